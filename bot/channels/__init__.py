@@ -1,0 +1,1 @@
+"""Each channel translates between one platform and neutral messages, and does nothing else."""

@@ -1,0 +1,1 @@
+"""What the clock starts: reminders and background jobs."""

@@ -1,0 +1,1 @@
+"""The vault, its history, and the state database."""

@@ -1,0 +1,162 @@
+"""What a message means, as typed values. Both minds produce these; handlers act on them."""
+
+import datetime as dt
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from mind.times.when import When
+from mind.value import Value
+
+Priority = Literal["high", "low"]
+IdeaStatus = Literal["seed", "developing", "ready", "converted"]
+FiledKind = Literal["task", "item", "idea", "decision", "lesson", "person", "metric", "note"]
+
+
+class Meaning(Value):
+    text: str
+    # The stretch of the message that this came from, word for word.
+    said: str = ""
+    when: When | None = None
+
+
+class Task(Meaning):
+    """`text` is the thing to do, without "remind me to", its time or its tags."""
+
+    kind: Literal["task"] = "task"
+    # Something to attend, which is announced ahead of its time. "Remind me at 3" never is one.
+    appointment: bool = False
+    # "Remind me to…" was said, so having no time is worth a question.
+    wants_reminder: bool = False
+    priority: Priority | None = None
+    project: str | None = None
+    waiting: bool = False
+    someday: bool = False
+
+
+class Item(Meaning):
+    """One entry for a list. Empty `text` only starts the list."""
+
+    kind: Literal["item"] = "item"
+    list: str = "shopping"
+
+
+class Idea(Meaning):
+    kind: Literal["idea"] = "idea"
+    title: str | None = None
+    project: str | None = None
+
+
+class Decision(Meaning):
+    kind: Literal["decision"] = "decision"
+    reason: str | None = None
+    trade_off: str | None = None
+    revisit_if: str | None = None
+    project: str | None = None
+
+
+class Lesson(Meaning):
+    kind: Literal["lesson"] = "lesson"
+    project: str | None = None
+
+
+class Person(Meaning):
+    """A fact about someone else."""
+
+    kind: Literal["person"] = "person"
+    name: str
+    birthday: dt.date | None = None  # the next one
+
+
+class Metric(Meaning):
+    kind: Literal["metric"] = "metric"
+    name: str
+    value: float
+    unit: str = ""
+
+
+class Trip(Value):
+    """A stay in another time zone. No `zone` means that the owner is home again."""
+
+    zone: str | None
+    since: dt.date | None = None
+    until: dt.date | None = None
+
+
+class Note(Meaning):
+    kind: Literal["note"] = "note"
+    # A lasting fact about the owner: an allergy, a job, a preference.
+    about_owner: bool = False
+    project: str | None = None
+    trip: Trip | None = None
+
+
+class Ask(Meaning):
+    """`tasks` with a `when` asks about that day; `memory` is any other question."""
+
+    kind: Literal["ask"] = "ask"
+    about: Literal["tasks", "overdue", "waiting", "someday", "list", "memory"] = "memory"
+    list: str | None = None
+    project: str | None = None
+
+
+class Referring(Meaning):
+    """`text` names something stored: "dentist". Empty, it is "that": the thing last spoken of."""
+
+    list: str | None = None
+
+
+class Done(Referring):
+    kind: Literal["done"] = "done"
+
+
+class Remove(Referring):
+    kind: Literal["remove"] = "remove"
+    # "Clear the shopping list", "delete all of tomorrow's reminders": always confirmed first.
+    everything: bool = False
+
+
+class Altering(Referring):
+    """Each field that is set, and `when`, is what the thing should become."""
+
+    new_text: str | None = None
+    swap: tuple[str, str] | None = None  # the wrong words, the right words
+    to_kind: FiledKind | None = None
+    to_list: str | None = None
+    priority: Priority | None = None
+    someday: bool = False
+    status: IdeaStatus | None = None
+
+
+class Change(Altering):
+    kind: Literal["change"] = "change"
+
+
+class Correct(Altering):
+    """The bot got something wrong or, with `instruction`, is told how to behave."""
+
+    kind: Literal["correct"] = "correct"
+    instruction: str | None = None
+
+
+class Draft(Meaning):
+    kind: Literal["draft"] = "draft"
+
+
+class Discuss(Meaning):
+    """`answer` is a model's prose; the embedded mind has none."""
+
+    kind: Literal["discuss"] = "discuss"
+    answer: str | None = None
+
+
+class Chat(Meaning):
+    kind: Literal["chat"] = "chat"
+    answer: str | None = None
+
+
+Filing = Task | Item | Idea | Decision | Lesson | Person | Metric | Note
+Intent = Annotated[
+    Filing | Ask | Done | Remove | Change | Correct | Draft | Discuss | Chat,
+    Field(discriminator="kind"),
+]

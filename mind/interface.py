@@ -1,0 +1,76 @@
+"""What every mind is given and gives back."""
+
+import datetime as dt
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, Protocol
+
+from mind.intents import Intent
+
+# A longer message is a document, not a brain dump: it is kept whole and no mind reads it.
+MAX_CHARACTERS = 8_000
+
+
+@dataclass(frozen=True)
+class Utterance:
+    speaker: Literal["me", "bot"]
+    text: str
+
+
+async def _nothing(query: str) -> Sequence[str]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Context:
+    """Everything is looked up beforehand and comes unbounded: a mind takes what it has room for."""
+
+    now: dt.datetime  # when the message was sent, in the owner's zone
+    day_first: bool = True  # whether 4/3 is the 4th of March
+    language: str = "en"
+    people: Sequence[str] = ()
+    projects: Sequence[str] = ()
+    lists: Sequence[str] = ()
+    # Open tasks and list items that share words with the message, best first.
+    related: Sequence[str] = ()
+    recent: Sequence[Utterance] = ()  # oldest first
+    replied_to: str | None = None  # material: never the owner's words of this turn
+    soul: str = ""  # SOUL.md
+    owner: str = ""  # USER.md
+    look_up: Callable[[str], Awaitable[Sequence[str]]] = _nothing
+
+
+class Trouble(StrEnum):
+    """Why a message was read with less than the mind that was set up."""
+
+    NO_ENCODER = "no-encoder"
+    CAP = "cap"
+    TIMEOUT = "timeout"
+    RATE_LIMIT = "rate-limit"
+    NO_CREDIT = "no-credit"
+    SERVER = "server"
+    UNREACHABLE = "unreachable"
+    BAD_KEY = "bad-key"
+    REFUSED = "refused"  # an unknown model, or a request that the endpoint does not take
+    NONSENSE = "nonsense"
+
+
+@dataclass(frozen=True)
+class Understanding:
+    intents: Sequence[Intent]
+    model_calls: int = 0
+    trouble: Trouble | None = None
+
+
+class Mind(Protocol):
+    async def understand(self, text: str, context: Context) -> Understanding:
+        """Give at least one intent for any text that is not blank, in the order said."""
+
+
+class Spend(Protocol):
+    """The day's token account."""
+
+    async def tokens_left(self) -> int: ...
+
+    async def record(self, prompt_tokens: int, completion_tokens: int) -> None: ...

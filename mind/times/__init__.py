@@ -1,0 +1,1 @@
+"""Times as people type them, resolved on the owner's wall clock."""
