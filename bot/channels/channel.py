@@ -1,0 +1,52 @@
+"""What the bot needs from a platform."""
+
+import datetime as dt
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """One version of one message. `title` and `text` are plain text, whatever they hold."""
+
+    offer: int  # a Tap names this, with the button's number
+    message: int  # the same for every version
+    kind: str
+    at: dt.datetime  # on the owner's wall clock
+    text: str
+    title: str = ""
+    buttons: Sequence[Sequence[str]] = ()  # rows of labels
+    answers: str | None = None  # the platform id of the owner's message that led to it
+    replaces: Sequence[str] = ()  # the platform ids of the version to edit, part by part
+    parts_sent: int = 0  # by an earlier try
+
+    @property
+    def plain(self) -> str:
+        return "\n".join(part for part in (self.title, self.text) if part)
+
+
+class TryLaterError(Exception):
+    """The message cannot go now. It stays in the outbox, ahead of all later ones."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        super().__init__()
+        self.seconds = seconds  # when the platform names a wait
+
+
+class UndeliverableError(Exception):
+    """The platform will never take this message."""
+
+
+class Channel(Protocol):
+    name: str
+
+    def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
+        """Send a message in as many parts as it takes, yielding the platform id of each."""
+
+    async def show_typing(self) -> None:
+        """Show for a few seconds that an answer is coming. Never fails."""
+
+
+class ChannelError(Exception):
+    """A platform cannot be used until the owner mends a setting. The text says which."""

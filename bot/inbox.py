@@ -1,0 +1,113 @@
+"""Every message is stored here before its platform is told that it arrived."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from handlers.conversation.incoming import Incoming, Message
+from heartbeat.clock import Clock
+from memory.errors import StorageError
+from memory.state.database import Database
+
+
+@dataclass(frozen=True)
+class Waiting:
+    id: int
+    channel: str
+    incoming: Incoming
+    attempts: int
+
+
+@cache
+def _incoming() -> TypeAdapter[Incoming]:
+    return TypeAdapter(Incoming)
+
+
+class Inbox:
+    def __init__(self, database: Database, clock: Clock, spool: Path) -> None:
+        self.arrived = asyncio.Event()
+        self._database = database
+        self._clock = clock
+        self._spool = spool
+
+    async def has_seen(self, key: str) -> bool:
+        return bool(await self._database.value("SELECT 1 FROM seen WHERE key = ?", key))
+
+    async def receive(
+        self, channel: str, incoming: Incoming, *, keys: Sequence[str] = (), raw: str | None = None
+    ) -> int:
+        """Store a message durably, with the delivery keys by which a redelivery is known."""
+        async with self._database.transaction():
+            for key in keys:
+                await self._database.run("INSERT OR IGNORE INTO seen VALUES (?)", key)
+            number = await self._database.run(
+                "INSERT INTO inbox (channel, platform_id, incoming, raw, received_at)"
+                " VALUES (?, ?, ?, ?, ?)",
+                channel,
+                incoming.platform_id if isinstance(incoming, Message) else None,
+                incoming.model_dump_json(),
+                raw,
+                self._clock.now().isoformat(),
+            )
+        self.arrived.set()
+        return number
+
+    def spool(self, content: bytes) -> Path:
+        """Hold a received file on disk until its message is filed."""
+        try:
+            self._spool.mkdir(exist_ok=True, mode=0o700)
+            with tempfile.NamedTemporaryFile(dir=self._spool, delete=False) as file:
+                try:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+                except OSError:
+                    Path(file.name).unlink()
+                    raise
+        except OSError as error:
+            raise StorageError.of(self._spool, error) from error
+        return Path(file.name)
+
+    async def next_waiting(self, channel: str) -> Waiting | None:
+        rows = await self._database.rows(
+            "SELECT id, incoming, attempts FROM inbox"
+            " WHERE state = 'waiting' AND channel = ? ORDER BY id LIMIT 1",
+            channel,
+        )
+        for number, incoming, attempts in rows:
+            return Waiting(number, channel, _incoming().validate_json(incoming), attempts)
+        return None
+
+    async def count_attempts(self, waiting: Waiting, attempts: int) -> None:
+        await self._database.run("UPDATE inbox SET attempts = ? WHERE id = ?", attempts, waiting.id)
+
+    async def close(self, waiting: Waiting, *, parked: bool = False) -> None:
+        state = "parked" if parked else "done"
+        await self._database.run("UPDATE inbox SET state = ? WHERE id = ?", state, waiting.id)
+
+    async def earlier_versions(self, waiting: Waiting) -> list[int]:
+        """The message that this one edits, and its earlier edits."""
+        rows = await self._database.rows(
+            "SELECT id FROM inbox WHERE channel = ?1 AND id < ?2"
+            " AND platform_id = (SELECT platform_id FROM inbox WHERE id = ?2) ORDER BY id",
+            waiting.channel,
+            waiting.id,
+        )
+        return [number for (number,) in rows]
+
+    async def unpark(self, number: int) -> bool:
+        rows = await self._database.rows(
+            "UPDATE inbox SET state = 'waiting', attempts = 0"
+            " WHERE id = ? AND state = 'parked' RETURNING id",
+            number,
+        )
+        return bool(rows)
+
+    async def count(self, state: str) -> int:
+        return int(await self._database.value("SELECT count(*) FROM inbox WHERE state = ?", state))

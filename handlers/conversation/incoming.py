@@ -1,0 +1,57 @@
+"""What reaches the bot from its owner, the same on every platform."""
+
+import datetime as dt
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from mind.value import Value
+
+MAX_MESSAGE_CHARACTERS = 1_000_000
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
+
+class Attachment(Value):
+    """Anything that is not text. Without `file`, `details` is all that could be kept."""
+
+    kind: Literal["photo", "voice", "audio", "video", "document", "contact", "location", "other"]
+    name: str = ""  # as the sender called it, so never to be trusted as a path
+    file: Path | None = None  # a copy in the inbox's spool
+    details: str = ""  # "Sam Lee, +44 20 7946 0000", "51.5007, -0.1246", "sticker 👍"
+    problem: Literal["too-large", "unavailable"] | None = None
+
+
+class Message(Value):
+    type: Literal["message"] = "message"
+    sent_at: dt.datetime  # for an edit, when the original was sent
+    text: str = ""
+    platform_id: str | None = None  # an edit has the id of the message it edits
+    edited: bool = False
+    reply_to: str | None = None  # a platform id
+    quoted: str | None = None  # the words replied to, or the part of them that was selected
+    forwarded_from: str | None = None
+    attachment: Attachment | None = None
+
+
+class Tap(Value):
+    type: Literal["tap"] = "tap"
+    offer: int
+    button: int  # counted from 0, across the rows
+
+
+class Paired(Value):
+    """The owner has just claimed the bot."""
+
+    type: Literal["paired"] = "paired"
+
+
+class Gap(Value):
+    """The bot was away for longer than the platform keeps messages."""
+
+    type: Literal["gap"] = "gap"
+    since: dt.datetime
+    until: dt.datetime  # what was sent between the two may be missing
+
+
+Incoming = Annotated[Message | Tap | Paired | Gap, Field(discriminator="type")]

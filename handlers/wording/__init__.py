@@ -1,0 +1,1 @@
+"""Wording that several handlers share, and its translation."""

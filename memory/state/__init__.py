@@ -1,0 +1,1 @@
+"""state.db: what is in flight or already delivered. Losing it loses no knowledge."""

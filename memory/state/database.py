@@ -1,0 +1,111 @@
+"""One connection to state.db, shared by every coroutine of a process."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+from memory.errors import StorageError
+from memory.state.migrations import MIGRATIONS
+
+_BUSY_SECONDS = 30
+
+
+class Database:
+    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+        self.path = path
+        self._connection = connection
+        self._lock = asyncio.Lock()
+        self._holder: asyncio.Task[Any] | None = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator[Self]:
+        try:
+            # It holds the owner's messages, so it is theirs alone to read.
+            if not path.exists():
+                path.touch(mode=0o600)
+            connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+        except OSError as error:
+            raise StorageError.of(path, error) from error
+        except sqlite3.Error as error:
+            raise _storage_error(path, error) from error
+        try:
+            database = cls(path, connection)
+            await database._migrate()
+            yield database
+        finally:
+            await connection.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        """All or nothing. Inside another transaction of the same task, it joins that one."""
+        if self._holder is asyncio.current_task():
+            yield
+            return
+        async with self._exclusive():
+            try:
+                await self._connection.execute("BEGIN IMMEDIATE")
+                yield
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
+
+    async def run(self, sql: str, *values: object) -> int:
+        """Execute one statement, and give the id of the row that it inserted."""
+        async with self._exclusive():
+            return (await self._connection.execute(sql, values)).lastrowid or 0
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        async with self._exclusive():
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    async def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    @asynccontextmanager
+    async def _exclusive(self) -> AsyncIterator[None]:
+        # Coroutines that share a connection would commit, and see, each other's half-done work.
+        if self._holder is asyncio.current_task():
+            yield
+            return
+        async with self._lock:
+            self._holder = asyncio.current_task()
+            try:
+                yield
+            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                raise
+            except sqlite3.DatabaseError as error:
+                raise _storage_error(self.path, error) from error
+            finally:
+                self._holder = None
+
+    async def _migrate(self) -> None:
+        if await self.value("PRAGMA user_version") == len(MIGRATIONS):
+            return
+        await self.value("PRAGMA journal_mode = WAL")
+        async with self.transaction():
+            version = await self.value("PRAGMA user_version")
+            if version > len(MIGRATIONS):
+                raise StorageError(self.path, "a newer jotkeep wrote it; upgrade to open it")
+            for migration in MIGRATIONS[version:]:
+                # executescript() would commit, leaving a half-made schema after a crash.
+                for statement in migration.split(";\n"):
+                    await self.run(statement)
+            await self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _storage_error(path: Path, error: sqlite3.Error) -> StorageError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
+        return StorageError(path, "the disk is full", full=True)
+    if name in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+        return StorageError(path, "it is damaged; move it away and start again (no note is in it)")
+    return StorageError(path, str(error))

@@ -1,0 +1,74 @@
+"""The schema of state.db. Append only: a released migration is never edited."""
+
+MIGRATIONS = (
+    """
+    CREATE TABLE inbox (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        channel TEXT NOT NULL,
+        platform_id TEXT,                       -- an edit has the id of the message it edits
+        incoming TEXT NOT NULL,
+        raw TEXT,                               -- as the platform sent it
+        received_at TEXT NOT NULL,
+        attempts INTEGER NOT NULL DEFAULT 0,
+        state TEXT NOT NULL DEFAULT 'waiting'   -- waiting, done, parked
+    );
+    CREATE INDEX inbox_by_state ON inbox (state, channel, id);
+    CREATE INDEX inbox_by_platform_id ON inbox (channel, platform_id);
+
+    CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID;
+
+    CREATE TABLE journal (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        inbox INTEGER,
+        change TEXT NOT NULL,
+        digests TEXT NOT NULL,                  -- path: [before, after]
+        state TEXT NOT NULL DEFAULT 'planned',  -- planned, written, committed
+        undoable INTEGER NOT NULL
+    );
+    CREATE INDEX journal_by_state ON journal (state, id);
+    CREATE INDEX journal_by_inbox ON journal (inbox);
+
+    CREATE TABLE offers (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        message INTEGER,                        -- the first version's id; edits share it
+        channel TEXT NOT NULL,
+        inbox INTEGER,                          -- what it answers
+        said TEXT,                              -- the owner's words that it answers
+        reply TEXT NOT NULL,
+        at TEXT NOT NULL
+    );
+    CREATE INDEX offers_by_message ON offers (message, id);
+    CREATE INDEX offers_by_channel ON offers (channel, id);
+    CREATE INDEX offers_by_inbox ON offers (inbox);
+
+    CREATE TABLE outbox (offer INTEGER PRIMARY KEY, channel TEXT NOT NULL);
+
+    CREATE TABLE sent_parts (
+        offer INTEGER NOT NULL,
+        part INTEGER NOT NULL,
+        platform_id TEXT NOT NULL,
+        PRIMARY KEY (offer, part)
+    ) WITHOUT ROWID;
+    CREATE INDEX sent_parts_by_platform_id ON sent_parts (platform_id);
+
+    CREATE TABLE reminders (
+        task TEXT NOT NULL,
+        schedule TEXT NOT NULL,
+        settled TEXT NOT NULL,                  -- wall clock: nothing up to here rings anew
+        rings INTEGER NOT NULL,
+        again_at TEXT,
+        PRIMARY KEY (task, schedule)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE jobs (key TEXT PRIMARY KEY, due TEXT NOT NULL) WITHOUT ROWID;
+
+    CREATE TABLE spend (
+        day TEXT PRIMARY KEY,
+        calls INTEGER NOT NULL,
+        prompt_tokens INTEGER NOT NULL,
+        completion_tokens INTEGER NOT NULL
+    ) WITHOUT ROWID;
+
+    CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    """,
+)
