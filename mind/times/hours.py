@@ -1,0 +1,46 @@
+"""Which time of day is meant. A time that cannot exist raises ValueError."""
+
+import datetime as dt
+from typing import Literal
+
+from mind.value import Value
+
+DayPart = Literal["morning", "noon", "afternoon", "evening", "night"]
+
+_USUAL_HOURS = {"morning": 9, "noon": 12, "afternoon": 15, "evening": 18, "night": 20}
+_FIRST_MORNING_HOUR = 7  # a bare 1 to 6 is in the afternoon
+_LAST_SMALL_HOUR = 4  # "tonight at 4" is after midnight, "tonight at 5" before it
+
+
+class HourParts(Value):
+    hour: int | None = None  # as said: 3 for "at 3", 15 for "15:00"; 24 is midnight
+    minute: int | None = None
+    meridiem: Literal["am", "pm"] | None = None  # only when said; "07:30" says am
+    day_part: DayPart | None = None  # "tonight" is days 0 and night
+
+
+def times_of(parts: HourParts) -> list[dt.timedelta]:
+    """The possible readings, likeliest first, counted from the midnight that starts the day."""
+    if parts.hour is None:
+        if parts.minute:
+            raise ValueError("minutes without an hour")
+        return [dt.timedelta(hours=_USUAL_HOURS[parts.day_part])] if parts.day_part else []
+    minute = parts.minute or 0
+    if not (0 <= parts.hour <= 24 and 0 <= minute < 60):
+        raise ValueError("no such time")
+    return [dt.timedelta(hours=hour, minutes=minute) for hour in _hours(parts.hour, parts)]
+
+
+def _hours(hour: int, parts: HourParts) -> list[int]:
+    if hour > 12:
+        return [hour]
+    am, pm = hour % 12, hour % 12 + 12
+    if parts.day_part == "night" and am <= _LAST_SMALL_HOUR and parts.meridiem != "pm":
+        return [am + 24]
+    if parts.meridiem or hour == 0:
+        return [pm if parts.meridiem == "pm" else am]
+    if parts.day_part == "morning" and hour != 12:
+        return [am]
+    if parts.day_part in ("afternoon", "evening", "night") or am < _FIRST_MORNING_HOUR:
+        return [pm]
+    return [am, pm]

@@ -1,0 +1,147 @@
+"""A time as it was said, in any language, and the one place where that becomes a date."""
+
+import datetime as dt
+from zoneinfo import ZoneInfo
+
+from mind.times.days import WEEKDAY_KEYS, DayParts, Stretch, stretch_of
+from mind.times.hours import HourParts, times_of
+from mind.times.repeat import Repeat
+from mind.times.when import Doubt, Due, When
+
+_FURTHEST = dt.timedelta(days=36_525)  # beyond a century, a number has been misread
+
+
+class TimeParts(DayParts, HourParts):
+    """Only what was said is filled in, so filling it takes no arithmetic.
+
+    From DayParts: weekday, which, period, edge, day, month, year, nth, holiday, days, weeks,
+    months. From HourParts: hour, minute, meridiem, day_part.
+    """
+
+    minutes: int | None = None  # from now: "in 2 hours" is 120
+    zone: str | None = None  # IANA name, when the hour is on another place's clock
+    repeat: str | None = None  # in English: "every 2 weeks on friday", "every month on the 1st"
+    until: DayParts | None = None  # the last day of a stretch
+    shift: int | None = None  # minutes to move a task by: "an hour earlier" is -60
+    unclear: bool = False  # a time that no clock can tell: "later", "when I get home"
+
+
+def resolve(parts: TimeParts, now: dt.datetime, words: str = "") -> When | None:
+    """None when the parts say nothing. `now` is aware and in the owner's zone."""
+    try:
+        when = _resolve(parts, now)
+    except (ValueError, OverflowError, KeyError, OSError):  # the last two: an unknown zone
+        when = When(doubt=Doubt.UNCLEAR)
+    return when and when.model_copy(update={"words": words})
+
+
+def _resolve(parts: TimeParts, now: dt.datetime) -> When | None:
+    if parts.unclear:
+        return When(doubt=Doubt.UNCLEAR)
+    if parts.repeat:
+        return _repeating(parts, parts.repeat, now)
+    if parts.minutes is not None and parts.hour is None:
+        return _from_now(parts, dt.timedelta(minutes=parts.minutes), now)
+    if parts.names_day or parts.until or times_of(parts):
+        return _once(parts, now)
+    if parts.shift:
+        return When(shift=_within_reach(dt.timedelta(minutes=parts.shift)), names_day=False)
+    return None
+
+
+def _from_now(parts: TimeParts, wait: dt.timedelta, now: dt.datetime) -> When:
+    wait += dt.timedelta(days=parts.days or 0, weeks=parts.weeks or 0)
+    if wait < dt.timedelta(0):
+        return When(doubt=Doubt.PAST)
+    instant = now.astimezone(dt.UTC) + _within_reach(wait)
+    return When(due=Due.at(instant.astimezone(now.tzinfo)), instant=instant)
+
+
+def _once(parts: TimeParts, now: dt.datetime) -> When:
+    today = now.date()
+    first, last = _stretch(parts, today)
+    if last < today:
+        return When(doubt=Doubt.PAST)
+    first = max(first, today)
+    until = last if last > first or parts.until else None
+    moments = _moments(parts, first, now)
+    # Of a stretch that has begun, and of a bare hour, the next day will do as well.
+    if parts.hour is not None and (last > first or not parts.names_day):
+        moments += _moments(parts, first + dt.timedelta(days=1), now)
+    ahead = next((moment for moment in moments if moment >= _wall_clock(now)), None)
+    if ahead:
+        return When(due=Due.at(ahead), until=until, names_day=parts.names_day or bool(until))
+    if parts.hour is not None:
+        return When(doubt=Doubt.PAST)
+    if moments and not parts.names_day and parts.day_part in ("morning", "noon"):
+        return When(due=Due.at(moments[0] + dt.timedelta(days=1)), names_day=False)
+    return When(due=Due(day=first), until=until)
+
+
+def _stretch(parts: TimeParts, today: dt.date) -> Stretch:
+    first, last = stretch_of(parts, today)
+    if parts.until:
+        # "Monday to Friday" ends on the Friday after that Monday; "until tomorrow" counts from now.
+        end = parts.until
+        floats = not (end.which or end.period or end.days or end.weeks or end.months)
+        last = stretch_of(end, max(first, today) if floats else today).last
+        if today <= last < first:
+            raise ValueError("ends before it starts")
+    _within_reach(max(last - today, dt.timedelta(0)))
+    return Stretch(first, last)
+
+
+def _repeating(parts: TimeParts, words: str, now: dt.datetime) -> When:
+    repeat = Repeat.from_words(words)
+    if repeat is None:
+        raise ValueError("no such repeat")
+    if parts.weekday and repeat.unit == "week" and not repeat.weekdays:
+        repeat = repeat.model_copy(update={"weekdays": (WEEKDAY_KEYS.index(parts.weekday),)})
+    today = now.date()
+    start = stretch_of(parts, today).first
+    until = stretch_of(parts.until, today).last if parts.until else None
+    if repeat.unit == "hour" and not times_of(parts):
+        wait = dt.timedelta(minutes=parts.minutes or 60 * repeat.interval)
+        if start <= today:
+            return _from_now(TimeParts(), wait, now).model_copy(
+                update={"repeat": repeat, "until": until}
+            )
+        parts = parts.model_copy(update={"day_part": "morning"})
+    due = _first_occurrence(parts, repeat, start, now)
+    _within_reach(due.day - today)
+    return When(due=due, repeat=repeat.anchored(start if parts.names_day else due.day), until=until)
+
+
+def _first_occurrence(parts: TimeParts, repeat: Repeat, start: dt.date, now: dt.datetime) -> Due:
+    moments = _moments(parts, start, now)
+    anchor = moments[0] if moments else dt.datetime.combine(start, dt.time.min)
+    after = _wall_clock(now)
+    if not moments and parts.names_day:
+        after = dt.datetime.combine(now.date(), dt.time.min) - dt.timedelta.resolution
+    if repeat.weekdays or repeat.nth:
+        # "Every other Friday" starts on the coming Friday, whichever week that is in.
+        repeat = repeat.model_copy(update={"interval": 1})
+    _within_reach(after - anchor)
+    first = repeat.next_after(anchor, after)
+    if first is None:
+        raise ValueError("never happens")
+    return Due.at(first) if moments else Due(day=first.date())
+
+
+def _moments(parts: TimeParts, day: dt.date, now: dt.datetime) -> list[dt.datetime]:
+    """The readings of the hour on that day, on the owner's wall clock."""
+    moments = [dt.datetime.combine(day, dt.time.min) + time for time in times_of(parts)]
+    if parts.zone and parts.hour is not None:
+        zone = ZoneInfo(parts.zone)
+        return [_wall_clock(each.replace(tzinfo=zone).astimezone(now.tzinfo)) for each in moments]
+    return moments
+
+
+def _wall_clock(moment: dt.datetime) -> dt.datetime:
+    return moment.replace(tzinfo=None, second=0, microsecond=0)
+
+
+def _within_reach(length: dt.timedelta) -> dt.timedelta:
+    if abs(length) > _FURTHEST:
+        raise ValueError("too far away")
+    return length
