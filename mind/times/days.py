@@ -66,7 +66,10 @@ def _named(parts: DayParts, today: dt.date) -> Stretch:
     if name := parts.holiday:
         return _yearly(parts, today, lambda year: Stretch.of(holiday_in(year, name)))
     if (month := parts.month) is not None:
-        return _yearly(parts, today, lambda year: _in_month(parts, dt.date(year, month, 1)))
+        found = _yearly(parts, today, lambda year: _in_month(parts, dt.date(year, month, 1)))
+        if parts.day and parts.weekday and not _falls_on(found.first, parts.weekday):
+            raise ValueError("the weekday and the date disagree")
+        return found
     if parts.day is not None or parts.nth is not None:
         return _monthly(parts, today)
     if parts.period in ("week", "weekend"):

@@ -80,7 +80,9 @@ def _once(parts: TimeParts, now: dt.datetime) -> When:
 
 def _stretch(parts: TimeParts, today: dt.date) -> Stretch:
     first, last = stretch_of(parts, today)
-    if parts.until:
+    if parts.until and not parts.names_day:
+        first, last = stretch_of(parts.until, today)  # "snooze until Friday" is due on Friday
+    elif parts.until:
         # "Monday to Friday" ends on the Friday after that Monday; "until tomorrow" counts from now.
         end = parts.until
         floats = not (end.which or end.period or end.days or end.weeks or end.months)
@@ -97,6 +99,8 @@ def _repeating(parts: TimeParts, words: str, now: dt.datetime) -> When:
         raise ValueError("no such repeat")
     if parts.weekday and repeat.unit == "week" and not repeat.weekdays:
         repeat = repeat.model_copy(update={"weekdays": (WEEKDAY_KEYS.index(parts.weekday),)})
+    if parts.day and repeat.unit == "month" and not repeat.nth:
+        repeat = Repeat(unit="month", interval=repeat.interval, nth=parts.day)
     today = now.date()
     start = stretch_of(parts, today).first
     until = stretch_of(parts.until, today).last if parts.until else None

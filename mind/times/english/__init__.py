@@ -1,0 +1,1 @@
+"""The English grammar: a clause becomes words, the words phrases, the phrases one TimeParts."""

@@ -1,0 +1,176 @@
+"""The one time that the phrases of a clause add up to."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from mind.times.days import DayParts, stretch_of
+from mind.times.english.rules import Clause, Phrase, Standing
+from mind.times.english.scanning import are_neighbours
+from mind.times.english.vocabulary import word_set
+from mind.times.parts import TimeParts
+from mind.times.repeat import Repeat
+
+Fields = dict[str, Any]
+
+_DAY_FIELDS = frozenset(DayParts.model_fields)
+_OFFSETS = frozenset(("days", "weeks", "months"))
+_UP_TO = word_set("- to until through")
+# A time after one of these may belong to what the task is about: "book a table for Friday".
+_DESCRIBES = word_set("for about of from since the my our a re")
+_OPENS_A_SUBJECT = word_set("to that about for because re as since if")
+_MORNING = word_set("wake waking woke alarm breakfast sunrise")
+_EVENING = word_set(
+    "dinner supper drinks pub party movie cinema concert gig bed bedtime sleep night evening"
+)
+
+
+def combine(phrases: Sequence[Phrase], clause: Clause) -> tuple[TimeParts, list[Phrase]]:
+    """The time, and those of the phrases that went into it."""
+    fields: Fields = {}
+    used: list[Phrase] = []
+    joined = _with_ranges(_with_offsets(phrases, clause), clause)
+    for phrase in sorted(joined, key=lambda each: _is_aside(each, clause)):
+        merged = _merged(fields, _fields(phrase.parts), clause.today)
+        if merged is not None:
+            fields = merged
+            used.append(phrase)
+        elif phrase.parts.names_day and not _is_subject(phrase, used[-1], clause):
+            return TimeParts(unclear=True), [*used, phrase]
+    return _with_half_of_day(TimeParts(**fields), clause), sorted(used, key=lambda each: each.start)
+
+
+def _fields(parts: DayParts) -> Fields:
+    return {name: value for name, value in parts if value is not None and value is not False}
+
+
+def _with_offsets(phrases: Sequence[Phrase], clause: Clause) -> list[Phrase]:
+    """Joins "3 days before" to "christmas"."""
+    joined: list[Phrase] = []
+    for phrase in phrases:
+        fields = _fields(phrase.parts)
+        if joined and joined[-1].standing is Standing.BEFORE_DAY:
+            offset = joined.pop()
+            for name, value in _fields(offset.parts).items():
+                fields[name] = fields.get(name, 0) + value if name in _OFFSETS else value
+            phrase = replace(phrase, start=offset.start, parts=TimeParts(**fields))
+        elif clause.word(phrase.start - 1) == "after" and phrase.parts.names_day:
+            fields["days"] = fields.get("days", 0) + 1
+            phrase = replace(phrase, parts=TimeParts(**fields))
+        joined.append(phrase)
+    return joined
+
+
+def _with_ranges(phrases: Sequence[Phrase], clause: Clause) -> list[Phrase]:
+    """Turns the day that closes a stretch into `until`."""
+    ranged: list[Phrase] = []
+    opening: Phrase | None = None
+    for phrase in phrases:
+        if phrase.parts.names_day and not phrase.parts.repeat:
+            if _closes_a_stretch(phrase, opening and ranged[-1], opening, clause):
+                fields = _fields(phrase.parts)
+                until = DayParts(**{name: fields.pop(name) for name in _DAY_FIELDS & set(fields)})
+                phrase = replace(phrase, parts=TimeParts(**fields | {"until": until}))
+            else:
+                opening = phrase
+        ranged.append(phrase)
+    return ranged
+
+
+def _closes_a_stretch(
+    phrase: Phrase, previous: Phrase | None, opening: Phrase | None, clause: Clause
+) -> bool:
+    link = clause.word(phrase.start - 1)
+    link = clause.word(phrase.start - 2) if link == "the" else link
+    if link in ("until", "through"):
+        return True
+    if not (previous and opening and are_neighbours(previous, phrase, clause)):
+        return False
+    if link == "-" and bool(opening.parts.weekday) != bool(phrase.parts.weekday):
+        return False  # "Friday - 14 March" is one day
+    return link in _UP_TO or (link == "and" and clause.word(opening.start - 1) == "between")
+
+
+def _is_aside(phrase: Phrase, clause: Clause) -> bool:
+    return clause.word(phrase.start - 1) in _DESCRIBES
+
+
+def _is_subject(phrase: Phrase, chosen: Phrase, clause: Clause) -> bool:
+    """In "tomorrow, tell Sam that the party is on Friday", Friday contradicts nothing."""
+    between = clause.between(chosen.end, phrase.start)
+    is_only_aside = _is_aside(phrase, clause) and not are_neighbours(chosen, phrase, clause)
+    is_only_aside = is_only_aside or (
+        _is_aside(phrase, clause) and (not between or "for" in between)
+    )
+    return is_only_aside or not _OPENS_A_SUBJECT.isdisjoint(between)
+
+
+def _merged(old: Fields, new: Fields, today: dt.date) -> Fields | None:
+    """None when the two say different things."""
+    old_day, new_day = ({name: f[name] for name in _DAY_FIELDS & set(f)} for f in (old, new))
+    day = _one_day(old_day, new_day, today) if old_day and new_day else old_day or new_day
+    rest = {name: value for name, value in old.items() if name not in _DAY_FIELDS}
+    if day is None or (
+        "minutes" in old | new and {"hour", "weekday", "day"} & set(old | new) and old
+    ):
+        return None
+    for name, value in new.items():
+        if name == "repeat" and name in rest:
+            rest[name] = _one_repeat(rest[name], value)
+        elif name not in _DAY_FIELDS and rest.setdefault(name, value) != value:
+            if name != "day_part":
+                return None
+    return rest | day
+
+
+def _one_repeat(first: str, second: str) -> str:
+    """ "Every 2 weeks" and "on Fridays" are one repeat."""
+    one, other = Repeat.from_words(first), Repeat.from_words(second)
+    if not (one and other):
+        return first
+    interval = max(one.interval, other.interval) if one.unit == other.unit else 1
+    fuller = other if other.weekdays or other.nth else one
+    weekdays = tuple(sorted({*one.weekdays, *other.weekdays}))
+    return fuller.model_copy(update={"interval": interval, "weekdays": weekdays}).words
+
+
+def _one_day(old: Fields, new: Fields, today: dt.date) -> Fields | None:
+    for frame, inner in ((old, new), (new, old)):
+        if narrowed := _narrowed(frame, inner):
+            return narrowed
+    try:
+        first, second = (stretch_of(DayParts(**day), today) for day in (old, new))
+    except (ValueError, OverflowError):
+        return None
+    if first.first <= second.first and second.last <= first.last:
+        return new
+    return old if second.first <= first.first and first.last <= second.last else None
+
+
+def _narrowed(frame: Fields, inner: Fields) -> Fields | None:
+    """A day within a week, month or year, or a date with its weekday."""
+    period = frame.get("period")
+    if set(inner) == {"weekday"}:
+        if set(frame) == {"weeks"}:
+            return frame | inner | {"period": "week"}
+        if period in ("week", "weekend") or "day" in frame:
+            return frame | inner
+    if set(inner) == {"weekday", "which"} and "month" in frame and "day" in frame:
+        return frame | {"weekday": inner["weekday"]}
+    if set(inner) in ({"day"}, {"nth", "weekday"}) and "day" not in frame:
+        return frame | inner if period == "month" or "month" in frame else None
+    if period == "year" and {"month", "holiday"} & set(inner):
+        return inner | frame
+    return None
+
+
+def _with_half_of_day(parts: TimeParts, clause: Clause) -> TimeParts:
+    """Dinner at 8 and breakfast at 8 are twelve hours apart."""
+    if parts.hour is None or parts.hour >= 12 or parts.meridiem or parts.day_part:
+        return parts
+    if clause.mentions(_MORNING) and parts.hour >= 4:
+        return parts.model_copy(update={"meridiem": "am"})
+    if clause.mentions(_EVENING):
+        return parts.model_copy(update={"meridiem": "pm"})
+    return parts

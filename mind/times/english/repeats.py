@@ -1,0 +1,127 @@
+"""Things that come round: "daily", "every other friday", "first monday of the month"."""
+
+from mind.times.english.rules import MONTH, WEEKDAY, Hit, Reading, Rules, sure_if, weekday_of
+from mind.times.english.vocabulary import WEEKDAYS, word_set
+from mind.times.parts import TimeParts
+
+rules = Rules()
+
+_EVERY = r"(?:every|alternate|(?:once )?every)(?: (?P<count>other|single|\d{1,3}(?:th)?))?"
+_PLURAL = f"(?:{'|'.join(WEEKDAYS)})s"
+_AND = r"(?: (?:,|and|, and|/|\+))?"
+_DAYS = rf"(?P<days>{WEEKDAY}s?(?:{_AND} {WEEKDAY}s?){{0,6}})"
+_EVERY_MONTH = r"(?:of |in )?(?:every|the) month"
+
+_ADVERBS = {
+    "hourly": "hour",
+    "daily": "day",
+    "everyday": "day",
+    "nightly": "day",
+    "weekly": "week",
+    "biweekly": "2 weeks",
+    "fortnightly": "2 weeks",
+    "monthly": "month",
+    "quarterly": "3 months",
+    "yearly": "year",
+    "annually": "year",
+}
+_DAY_PARTS = ("morning", "afternoon", "evening", "night")
+_ARTICLES = word_set("the a my our your his her their this that")
+
+
+def _interval(hit: Hit) -> int:
+    is_alternate = hit["count"] == "other" or hit.clause.word(hit.start) == "alternate"
+    return 2 if is_alternate else hit.number("count") or 1
+
+
+def _names(words: str) -> str:
+    return " ".join(filter(None, map(weekday_of, words.split())))
+
+
+@rules.reads(
+    rf"{_EVERY} (?P<unit>minute|hour|h|day|week|fortnight|month|quarter|year|{'|'.join(_DAY_PARTS)})",
+    r"once (?:a|per) (?P<unit>hour|day|week|fortnight|month|quarter|year)",
+    r"every (?P<count>couple|few)(?: of)? (?P<unit>hour|day|week|month|year)",
+)
+def every_so_long(hit: Hit) -> Reading:
+    count = {"couple": 2, "few": 3}.get(hit["count"]) or _interval(hit)
+    unit = hit["unit"]
+    if unit in _DAY_PARTS:
+        return Reading(TimeParts(repeat=f"every {count} days", day_part=unit))
+    if unit == "minute" and count % 60 == 0:
+        count, unit = count // 60, "hour"
+    times, unit = {"fortnight": (2, "week"), "quarter": (3, "month"), "h": (1, "hour")}.get(
+        unit, (1, unit)
+    )
+    return Reading(TimeParts(repeat=f"every {count * times} {unit}s"))
+
+
+@rules.reads(f"(?P<adverb>{'|'.join(_ADVERBS)})")
+def adverb(hit: Hit) -> Reading | None:
+    if hit.before in _ARTICLES:  # "the weekly report"
+        return None
+    day_part = "night" if hit["adverb"] == "nightly" else None
+    parts = TimeParts(repeat=f"every {_ADVERBS[hit['adverb']]}", day_part=day_part)
+    return Reading(parts, sure_if(hit.is_unclaimed or hit.after in ("reminder", "alarm")))
+
+
+@rules.reads(
+    rf"{_EVERY} {_DAYS}",
+    rf"(?=\w+days ){_DAYS}",
+    rf"(?P<days>{_PLURAL})",
+    rf"(?P<days>{WEEKDAY}(?: / {WEEKDAY}){{2,6}})",
+)
+def on_weekdays(hit: Hit) -> Reading | None:
+    if hit.clause.word(hit.start) in (f"{day}s" for day in WEEKDAYS):
+        # With no apostrophe, "mondays report" still only says which report.
+        if not (hit.is_unclaimed or hit.after[0].isdigit() or hit.before == "on"):
+            return None
+    return Reading(TimeParts(repeat=f"every {_interval(hit)} weeks on {_names(hit['days'])}"))
+
+
+@rules.reads(
+    rf"(?:every|every day|daily)(?: from)? (?P<first>{WEEKDAY}) (?:-|to|through) (?P<last>{WEEKDAY})"
+)
+def on_a_run_of_weekdays(hit: Hit) -> Reading:
+    keys = [day[:3] for day in WEEKDAYS] * 2
+    first = keys.index(hit["first"][:3])
+    run = keys[first : keys.index(hit["last"][:3], first) + 1]
+    return Reading(TimeParts(repeat=f"every week on {' '.join(run)}"))
+
+
+@rules.reads(
+    rf"{_EVERY} (?P<kind>weekday|workday|(?:work|working|business|week) day|weekend)",
+    r"(?P<kind>weekdays|workdays|weekends|weeknights|weekday(?= mornings))",
+)
+def on_working_days_or_weekends(hit: Hit) -> Reading:
+    # A chore for every weekend is done once; an alarm on weekends rings on both days.
+    days = {"weekend": "sat", "weekends": "sat sun"}.get(hit["kind"], "weekdays")
+    day_part = "night" if hit["kind"] == "weeknights" else None
+    return Reading(TimeParts(repeat=f"every {_interval(hit)} weeks on {days}", day_part=day_part))
+
+
+@rules.reads(rf"(?:(?P<weekday>{WEEKDAY}) )?(?P<part>{'|'.join(_DAY_PARTS)})s")
+def in_parts_of_days(hit: Hit) -> Reading | None:
+    if hit["weekday"]:
+        return Reading(TimeParts(repeat=f"every {hit['weekday']}", day_part=hit["part"]))
+    if hit.before == "weekday":
+        return Reading(TimeParts(day_part=hit["part"]))
+    return None
+
+
+@rules.reads(
+    rf"(?:every )?(?P<nth>[1-5]th|last) (?P<weekday>{WEEKDAY}) {_EVERY_MONTH}",
+    rf"every (?P<nth>1th|last) (?P<weekday>{WEEKDAY})",
+    r"(?P<nth>[0-3]?\dth|last|end)(?: day)? (?:of )?every month",
+    r"every (?P<nth>[0-3]?\dth|last|end)(?: day)? of (?:the )?month",
+    r"every (?P<nth>[0-3]?\dth)(?= at | [.,] | $)",
+    rf"(?:every month|monthly) on the (?P<nth>[1-5]th|last) (?:(?P<weekday>{WEEKDAY})|day)",
+)
+def within_each_month(hit: Hit) -> Reading:
+    nth = hit.number("nth") or "last"
+    return Reading(TimeParts(repeat=f"every month on the {nth} {hit['weekday']}"))
+
+
+@rules.reads(rf"every(?= (?:[0-3]?\d(?:th)? (?:of )?)?{MONTH} | christmas | halloween )")
+def every_year_on(hit: Hit) -> Reading:
+    return Reading(TimeParts(repeat="every year"))
