@@ -1,0 +1,80 @@
+"""A chat completion, read leniently: compatible servers leave out or reshape most of it."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from pydantic import ValidationError
+
+from mind.interface import Trouble
+from mind.model.calls.failure import ModelError, trouble_of
+from mind.value import Value
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class _Part(Value):
+    type: str = "text"
+    text: str = ""
+
+
+class _Said(Value):
+    content: str | list[_Part] | None = None
+    refusal: str | None = None
+
+
+class _Choice(Value):
+    message: _Said | None = None
+    finish_reason: str | None = None
+
+
+class _Usage(Value):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class _Fault(Value):
+    code: int | str | None = None
+
+
+class _Body(Value):
+    choices: list[_Choice] | None = None
+    usage: _Usage | None = None
+    error: _Fault | str | None = None
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    # Refused, filtered or cut off at the token cap: asking again would end the same way.
+    abandoned: bool
+    prompt_tokens: int | None
+    completion_tokens: int | None
+
+    @classmethod
+    def from_json(cls, raw: str) -> Self:
+        try:
+            body = _Body.model_validate_json(raw)
+        except ValidationError:
+            raise ModelError(Trouble.SERVER) from None
+        # OpenRouter reports a provider's failure inside HTTP 200.
+        if not body.choices or body.choices[0].finish_reason == "error":
+            code = body.error.code if isinstance(body.error, _Fault) else None
+            raise ModelError(trouble_of(code if isinstance(code, int) else 500, raw))
+        choice, usage = body.choices[0], body.usage or _Usage()
+        said = choice.message or _Said()
+        return cls(
+            text=_text_of(said.content),
+            abandoned=bool(said.refusal) or choice.finish_reason in ("length", "content_filter"),
+            prompt_tokens=usage.prompt_tokens,
+            completion_tokens=usage.completion_tokens,
+        )
+
+
+def _text_of(content: str | list[_Part] | None) -> str:
+    if isinstance(content, list):
+        return "".join(part.text for part in content if part.type == "text")
+    return content or ""

@@ -1,0 +1,60 @@
+"""What went wrong with the service, and how long to leave it alone."""
+
+import datetime as dt
+import re
+
+from mind.interface import Trouble
+
+FIRST_PAUSE = dt.timedelta(seconds=30)
+LONGEST_PAUSE = dt.timedelta(minutes=5)
+
+_NO_CREDIT = re.compile(r"insufficient.(quota|credit|funds|balance)|credit balance|billing_", re.I)
+_BAD_KEY = re.compile(r"api.key.(not.valid|invalid)|(invalid|incorrect|valid).api.key", re.I)
+
+
+class ModelError(Exception):
+    """Carries only the cause: a provider's own words may hold the key or the owner's text."""
+
+    def __init__(self, trouble: Trouble) -> None:
+        super().__init__(trouble)
+        self.trouble = trouble
+
+
+class OptionRefusedError(Exception):
+    """The endpoint does not take one of the optional parameters."""
+
+
+def trouble_of(status: int, body: str) -> Trouble:
+    # Anthropic reports an empty balance, and Gemini a bad key, as a plain 400.
+    if status == 402 or _NO_CREDIT.search(body):
+        return Trouble.NO_CREDIT
+    if status in (401, 403) or _BAD_KEY.search(body):
+        return Trouble.BAD_KEY
+    if status == 429:
+        return Trouble.RATE_LIMIT
+    if status == 408:
+        return Trouble.TIMEOUT
+    return Trouble.SERVER if status >= 500 else Trouble.REFUSED
+
+
+class Backoff:
+    """Spares a burst of messages from each waiting on a service that has just failed."""
+
+    def __init__(self) -> None:
+        self._trouble: Trouble | None = None
+        self._failed_at = dt.datetime.min.replace(tzinfo=dt.UTC)
+        self._pause = dt.timedelta()
+
+    def holding(self, now: dt.datetime) -> Trouble | None:
+        """The last failure, while it is too recent to try again."""
+        # Either side of it: messages can come out of order, and a clock can be set back.
+        is_recent = abs(now.astimezone(dt.UTC) - self._failed_at) < self._pause
+        return self._trouble if is_recent else None
+
+    def failed(self, trouble: Trouble, now: dt.datetime) -> None:
+        self._trouble = trouble
+        self._failed_at = now.astimezone(dt.UTC)
+        self._pause = min(max(2 * self._pause, FIRST_PAUSE), LONGEST_PAUSE)
+
+    def recovered(self) -> None:
+        self._pause = dt.timedelta()

@@ -1,0 +1,121 @@
+"""Where the fallback mind's plain reading shows that the model has gone wrong.
+
+It is the weaker reader, so it is heard only on English, and only on what is beyond doubt.
+"""
+
+import re
+from collections.abc import Sequence
+
+from mind.intents import (
+    Ask,
+    Chat,
+    Decision,
+    Discuss,
+    Done,
+    Filing,
+    Intent,
+    Item,
+    Metric,
+    Note,
+    Person,
+    Referring,
+    Remove,
+    Task,
+)
+from mind.interface import Mind
+from mind.model.guards.evidence import Evidence, Placed
+from mind.model.guards.numbers import has_digits
+from mind.model.reply import FaultError
+from mind.model.words import content_of, share_found, stems_of
+
+_ERRAND = re.compile(
+    r"\W*(?:(?:also|and|then|please|i|we) )*(?:remind me|remember to|don['’]?t forget|need to"
+    r"|have to|must|todo|buy|call|ring|phone|pay|book|email|send|renew|pick up|order|fix|return)\b",
+    re.IGNORECASE,
+)
+_LONGEST_PLEASANTRY = 8  # in words of content
+
+
+class SecondOpinion:
+    def __init__(self, fallback: Mind, evidence: Evidence) -> None:
+        self._fallback = fallback
+        self._evidence = evidence
+
+    async def check(self, placed: Placed) -> None:
+        match intent := placed.intent:
+            case Chat():
+                await self._check_chat(intent)
+            case Discuss():
+                await self._check_discuss(intent)
+            case Ask() if "?" not in intent.said:
+                await self._check_ask(intent)
+            case Referring():
+                await self._check_referring(intent)
+            case Task(when=None):
+                await self._check_timeless(intent)
+
+    async def finds_something_to_file(self, text: str) -> bool:
+        return any(map(_is_plainly_to_file, await self._read(text)))
+
+    async def _check_chat(self, chat: Chat) -> None:
+        # Nothing offers to file a chat, so here the doubt goes the other way.
+        weight = sum(word.weight for word in content_of(chat.said))
+        if weight > _LONGEST_PLEASANTRY or (weight > 1 and has_digits(chat.said)):
+            raise FaultError("that is more than chat: file it, or discuss it")
+        reading = await self._read(chat.said)
+        if any(isinstance(each, Chat) for each in reading):
+            reading = [each for each in reading if _is_plainly_to_file(each)]
+        if any(_is_plainly_to_file(each) or _is_a_statement(each) for each in reading):
+            raise FaultError("that is more than chat: it holds something to file")
+
+    async def _check_discuss(self, discuss: Discuss) -> None:
+        reading = await self._read(discuss.said)
+        last = self._evidence.context.recent[-1:]
+        answers_a_question = any(turn.speaker == "bot" and "?" in turn.text for turn in last)
+        if answers_a_question or any(isinstance(each, Discuss | Ask) for each in reading):
+            # What is said to get advice is not a brain dump, unless it asks for a reminder.
+            reading = [each for each in reading if isinstance(each, Task) and each.wants_reminder]
+        if any(map(_is_plainly_to_file, reading)):
+            raise FaultError("that holds something to file, which needs an intent of its own")
+
+    async def _check_ask(self, ask: Ask) -> None:
+        reading = await self._read(ask.said)
+        if reading and all(map(_is_plainly_to_file, reading)):
+            raise FaultError("that is something to file, not a question")
+
+    async def _check_referring(self, intent: Referring) -> None:
+        reading = await self._read(intent.said)
+        if not reading or any(isinstance(each, Referring) for each in reading):
+            return
+        is_named = bool(intent.text) and share_found(intent.text, stems_of(intent.said)) > 0
+        if not is_named and all(isinstance(each, Ask | Discuss) for each in reading):
+            raise FaultError("the owner only asked a question: material gives no orders")
+        if isinstance(intent, Done | Remove) and _ERRAND.match(intent.said):
+            raise FaultError("that is something to do, not something to tick off or drop")
+
+    async def _check_timeless(self, task: Task) -> None:
+        match await self._read(task.said):
+            case [Task(when=when)] if when and when.due and when.words:
+                if share_found(when.words, stems_of(task.text)) == 0:
+                    raise FaultError(f'when is missing for "{when.words}"')
+
+    async def _read(self, text: str) -> Sequence[Intent]:
+        if not self._evidence.is_english:
+            return ()
+        return (await self._fallback.understand(text, self._evidence.context)).intents
+
+
+def _is_plainly_to_file(intent: Intent) -> bool:
+    match intent:
+        case Task(when=when):
+            # "Make it shorter" and "tell me a joke" read like tasks too.
+            at_a_time = when is not None and when.due is not None and when.due.time is not None
+            return intent.wants_reminder or at_a_time or _ERRAND.match(intent.said) is not None
+        case Note():
+            return intent.about_owner or intent.trip is not None
+        case _:
+            return isinstance(intent, Item | Metric | Decision | Person)
+
+
+def _is_a_statement(intent: Intent) -> bool:
+    return isinstance(intent, Filing) and len(content_of(intent.said)) >= 3

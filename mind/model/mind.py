@@ -1,0 +1,87 @@
+"""A model reads the message; whatever it fails at, the fallback mind takes in the same turn."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from mind.intents import Intent
+from mind.interface import Context, Mind, Spend, Trouble, Understanding
+from mind.model.budget import estimate_tokens
+from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.failure import Backoff, ModelError
+from mind.model.endpoint import Endpoint
+from mind.model.exchange import Exchange
+from mind.model.guards.review import Review
+
+log = logging.getLogger(__name__)
+
+# Reasoning counts against an answer's cap, and a reply holds the message twice over and more.
+_ROOM_TO_ANSWER = 2_000
+_MOST_TO_ANSWER = 8_000
+_TOKENS_FOR_EACH_SAID = 4
+
+# These say nothing about the next message's chances.
+_NOT_THE_SERVICE = (Trouble.CAP, Trouble.NONSENSE)
+
+
+class ModelMind:
+    def __init__(self, endpoint: Endpoint, fallback: Mind, spend: Spend) -> None:
+        self._endpoint = endpoint
+        self._fallback = fallback
+        self._connection = Connection(endpoint, spend)
+        self._backoff = Backoff()
+
+    async def warm_up(self) -> None:
+        """Do the slow import now, so that the first message does not wait for it."""
+        # The first message meets the same failure, and the owner is told then.
+        with suppress(ModelError):
+            await self._connection.open()
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    async def understand(self, text: str, context: Context) -> Understanding:
+        trouble = self._backoff.holding(context.now)
+        if trouble or not text.strip():
+            return Understanding(await self._completed(Review(), text, context), trouble=trouble)
+
+        allowance = self._allowance(text)
+        exchange = Exchange(text, context, self._connection, allowance, self._fallback)
+        trouble = await _trouble_in(exchange)
+        if trouble is None or trouble in _NOT_THE_SERVICE:
+            self._backoff.recovered()
+        else:
+            self._backoff.failed(trouble, context.now)
+        if trouble:
+            log.warning("The model did not read a message in full: %s", trouble)
+        intents = await self._completed(exchange.best, text, context)
+        return Understanding(intents, allowance.calls, trouble)
+
+    def _allowance(self, text: str) -> Allowance:
+        wanted = _ROOM_TO_ANSWER + _TOKENS_FOR_EACH_SAID * estimate_tokens(text)
+        deadline = asyncio.get_running_loop().time() + self._endpoint.timeout
+        return Allowance(deadline, token_cap=min(wanted, _MOST_TO_ANSWER))
+
+    async def _completed(self, review: Review, text: str, context: Context) -> list[Intent]:
+        """The model's intents that stood and the fallback's for the rest, in the order said."""
+        if not review.kept:
+            return list((await self._fallback.understand(text, context)).intents)
+        found = [(each.span.start, each.intent) for each in review.kept]
+        for span in review.left_over:
+            rest = await self._fallback.understand(span.of(text), context)
+            found += [(span.start, intent) for intent in rest.intents]
+        return [intent for _, intent in sorted(found, key=lambda pair: pair[0])]
+
+
+async def _trouble_in(exchange: Exchange) -> Trouble | None:
+    try:
+        await exchange.hold()
+    except ModelError as error:
+        return error.trouble
+    except TimeoutError:
+        return Trouble.TIMEOUT
+    except Exception as error:
+        # Only its type: the text of an error may hold the key or a provider's own words.
+        log.error("Unexpected %s while asking the model", type(error).__name__)
+        return Trouble.NONSENSE
+    return None

@@ -1,0 +1,109 @@
+"""The request: instructions first, then as much of the context as there is room for."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+from mind.interface import Context
+from mind.model.budget import clipped, estimate_tokens, fitting
+from mind.model.calls.completion import Message
+from mind.model.words import content_of
+
+# In estimated tokens. With the instructions they stay under 3,000, so that look-ups and an
+# answer still fit in the 4,096 beyond which Ollama silently cuts a prompt.
+_SOUL = 250
+_OWNER = 220
+_EACH_KIND_OF_NAME = 60
+_RELATED = 180
+_CONVERSATION = 700
+_REPLIED_TO = 350  # out of the conversation's
+_LAST_TURN = 400
+_EACH_LOOK_UP = 250
+_FAULTY_REPLY = 400
+_LINE = 80
+
+_MOST_FAULTS = 5
+_FRONTMATTER_OR_COMMENT = re.compile(r"\A\ufeff?---\r?\n.*?\n---|<!--.{0,2000}?-->", re.S)
+
+
+def opening(text: str, context: Context) -> list[Message]:
+    """The first message changes only with SOUL.md, so that providers can cache it."""
+    instructions = _template("understand")
+    if character := _character(context.soul):
+        instructions += "\n\n" + _json({"material": {"your_character": character}})
+    turn = {
+        "material": _material(text, context),
+        "now": f"{context.now:%a %Y-%m-%d %H:%M}",
+        "dates": "day/month" if context.day_first else "month/day",
+        "usual_language": context.language,
+        "message": text,
+    }
+    return [Message("system", instructions), Message("user", _json(turn))]
+
+
+def looked_up(found: Mapping[str, Sequence[str]], left: int) -> list[Message]:
+    passages = {
+        clipped(query, _LINE): fitting(hits, _EACH_LOOK_UP, each=_EACH_LOOK_UP // 2)
+        for query, hits in found.items()
+    }
+    material = _json({"material": {"found": passages}})
+    return [
+        Message("assistant", _json({"look_up": list(passages)})),
+        Message("user", _template("found").format(material=material, left=left)),
+    ]
+
+
+def repair(reply: str, faults: Sequence[str]) -> list[Message]:
+    listed = "\n".join(f"- {clipped(fault, _LINE)}" for fault in faults[:_MOST_FAULTS])
+    return [
+        # Some providers refuse an empty message.
+        Message("assistant", clipped(reply.strip(), _FAULTY_REPLY) or "{}"),
+        Message("user", _template("repair").format(faults=listed)),
+    ]
+
+
+def _material(text: str, context: Context) -> dict[str, object]:
+    stems = {word.stem for word in content_of(text)}
+
+    def relevant(lines: Iterable[str], tokens: int) -> list[str]:
+        ranked = sorted(lines, key=lambda line: -len(stems & {w.stem for w in content_of(line)}))
+        return fitting(ranked, tokens, each=_LINE)
+
+    replied_to = clipped(context.replied_to or "", _REPLIED_TO)
+    newest_first = (f"{turn.speaker}: {turn.text}" for turn in reversed(context.recent))
+    recent = fitting(newest_first, _CONVERSATION - estimate_tokens(replied_to), each=_LAST_TURN)
+    material = {
+        "about_owner": relevant(_lines(context.owner), _OWNER),
+        "people": relevant(context.people, _EACH_KIND_OF_NAME),
+        "projects": relevant(context.projects, _EACH_KIND_OF_NAME),
+        "lists": relevant(context.lists, _EACH_KIND_OF_NAME),
+        "stored": fitting(context.related, _RELATED, each=_LINE),
+        "recent": recent[::-1],
+        "replied_to": replied_to,
+    }
+    return {name: part for name, part in material.items() if part}
+
+
+def _character(soul: str) -> list[str]:
+    """Its opening, which sets the tone, and its end, where the newest rules are."""
+    lines = _lines(soul)
+    first = fitting(lines, _SOUL // 2, each=_LINE)
+    room = _SOUL - estimate_tokens(_json(first))
+    return first + fitting(reversed(lines[len(first) :]), room, each=_LINE)[::-1]
+
+
+def _lines(markdown: str) -> list[str]:
+    lines = map(str.strip, _FRONTMATTER_OR_COMMENT.sub("", markdown).splitlines())
+    return [line.removeprefix("- ") for line in lines if line and not re.match(r"#+ ", line)]
+
+
+def _json(value: object) -> str:
+    # As JSON strings, no text can pass itself off as the end of the material.
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+@cache
+def _template(name: str) -> str:
+    return (files("mind.model") / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()

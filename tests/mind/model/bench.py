@@ -1,0 +1,77 @@
+"""A model mind wired to the stand-in, with a fallback whose work is easy to tell apart."""
+
+import datetime as dt
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from mind.intents import Note
+from mind.interface import Context, Mind, Understanding
+from mind.model.endpoint import Endpoint
+from mind.model.mind import ModelMind
+from tests.standins.openai import OpenAIStandIn
+
+MONDAY = dt.datetime(2027, 1, 4, 9, 0, tzinfo=ZoneInfo("Europe/London"))
+
+
+class KeepsNotes:
+    async def understand(self, text: str, context: Context) -> Understanding:
+        return Understanding([kept(sentence) for sentence in re.split(r"\. ", text)])
+
+
+def kept(text: str) -> Note:
+    """What `KeepsNotes` makes of the text."""
+    return Note(text=text, said=text)
+
+
+@dataclass
+class Account:
+    cap: int = 1_000_000
+    calls: list[tuple[int, int]] = field(default_factory=list)
+
+    async def tokens_left(self) -> int:
+        return max(0, self.cap - sum(map(sum, self.calls)))
+
+    async def record(self, prompt_tokens: int, completion_tokens: int) -> None:
+        self.calls.append((prompt_tokens, completion_tokens))
+
+
+@dataclass
+class Bench:
+    model: OpenAIStandIn
+    mind: ModelMind
+    account: Account
+
+    async def say(self, text: str, **context: Any) -> Understanding:
+        return await self.mind.understand(text, replace(Context(MONDAY), **context))
+
+    async def read(self, text: str, *intents: dict[str, Any], **context: Any) -> Understanding:
+        """The model gives these intents, and gives them again when asked to repair them."""
+        self.model.otherwise = reply(*intents)
+        return await self.say(text, **context)
+
+
+@asynccontextmanager
+async def wired(
+    server: OpenAIStandIn | None = None, fallback: Mind | None = None, **settings: Any
+) -> AsyncIterator[Bench]:
+    async with server or OpenAIStandIn() as standin:
+        endpoint = replace(Endpoint(standin.model, standin.url, standin.key, 120), **settings)
+        account = Account()
+        mind = ModelMind(endpoint, fallback or KeepsNotes(), account)
+        await mind.warm_up()
+        try:
+            yield Bench(standin, mind, account)
+        finally:
+            await mind.close()
+
+
+def reply(*intents: dict[str, Any]) -> dict[str, Any]:
+    return {"intents": list(intents)}
+
+
+def claim(kind: str, said: str, text: str | None = None, **fields: Any) -> dict[str, Any]:
+    return {"kind": kind, "said": said, "text": said if text is None else text, **fields}

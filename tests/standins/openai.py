@@ -1,0 +1,214 @@
+"""An OpenAI-compatible endpoint on loopback that holds requests to one provider's rules.
+
+    async with OpenAIStandIn() as model:
+        model.will({"intents": [...]}, RATE_LIMIT, HANG)
+        ...  # OPENAI_BASE_URL=model.url, OPENAI_API_KEY=model.key
+        assert model.requests[0].message == "buy milk"
+
+Each request that passes the rules takes the next scripted step, then `model.otherwise`. A step is
+
+- a dict, sent as the answer's JSON, or a str, sent as it is;
+- an `Answer`, to set the finish reason, a refusal or the usage;
+- a `Failure`: SERVER_ERROR, RATE_LIMIT, NO_CREDIT or your own;
+- HANG, which never answers, or DISCONNECT;
+- a function from the `Request` to any of these.
+"""
+
+import asyncio
+import json
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Literal, Self
+
+from aiohttp import web
+
+# "strict" is a server that nobody has heard of, and that takes no optional parameter.
+Provider = Literal["openai", "ollama", "llama.cpp", "openrouter", "anthropic", "gemini", "strict"]
+
+_LOCAL = ("ollama", "llama.cpp", "strict")
+_LOCAL_CONTEXT = 4096
+_CHARACTERS_A_TOKEN = 3
+_COMMON = {"model", "messages", "max_tokens", "max_completion_tokens", "temperature"}
+
+
+@dataclass(frozen=True)
+class Request:
+    body: dict[str, Any]
+    key: str
+
+    @property
+    def texts(self) -> list[str]:
+        """The content of each message, the system's first."""
+        contents = (message["content"] for message in self.body["messages"])
+        return [c if isinstance(c, str) else "".join(p["text"] for p in c) for c in contents]
+
+    @property
+    def message(self) -> str:
+        """What the owner wrote."""
+        return str(json.loads(self.texts[1])["message"])
+
+    @property
+    def tokens(self) -> int:
+        """A rough count, which is also the usage that the stand-in reports."""
+        return sum(map(len, self.texts)) // _CHARACTERS_A_TOKEN
+
+
+@dataclass(frozen=True)
+class Answer:
+    content: str | None
+    finish_reason: str = "stop"
+    refusal: str | None = None
+    with_usage: bool = True
+
+
+@dataclass(frozen=True)
+class Failure:
+    status: int
+    message: str = "The server had an error while processing your request."
+    code: str | None = None
+    inside_200: bool = False  # as OpenRouter reports a provider's failure
+
+
+class Silence(Enum):
+    HANG = "hang"
+    DISCONNECT = "disconnect"
+
+
+HANG, DISCONNECT = Silence.HANG, Silence.DISCONNECT
+SERVER_ERROR = Failure(500)
+RATE_LIMIT = Failure(429, "Rate limit reached for requests.", "rate_limit_exceeded")
+NO_CREDIT = Failure(429, "You exceeded your current quota.", "insufficient_quota")
+
+Outcome = dict[str, Any] | str | Answer | Failure | Silence
+Step = Outcome | Callable[[Request], Outcome]
+
+
+class OpenAIStandIn:
+    url: str  # the base URL, once entered. Its path names the provider, as a gateway's does.
+
+    def __init__(self, provider: Provider = "openai", model: str = "gpt-6-luna") -> None:
+        self.provider = provider
+        self.model = model  # any other is unknown
+        self.key = None if provider in _LOCAL else "sk-stand-in-0123456789"
+        self.otherwise: Step = SERVER_ERROR
+        self.requests: list[Request] = []  # refused ones too
+        self.broken_rules: list[str] = []
+        self._script: deque[Step] = deque()
+        self._closing = asyncio.Event()
+
+    def will(self, *steps: Step) -> None:
+        self._script.extend(steps)
+
+    async def __aenter__(self) -> Self:
+        app = web.Application()
+        app.router.add_post(f"/{self.provider}/v1/chat/completions", self._serve)
+        self._runner = web.AppRunner(app, access_log=None)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/{self.provider}/v1"
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._closing.set()
+        await self._runner.cleanup()
+
+    async def _serve(self, http: web.Request) -> web.Response:
+        key = http.headers.get("Authorization", "").removeprefix("Bearer ")
+        request = Request(await http.json(), key)
+        self.requests.append(request)
+        step = self._refusal(request) or (
+            self._script.popleft() if self._script else self.otherwise
+        )
+        match outcome := step(request) if callable(step) else step:
+            case Failure(status, message, code, inside_200):
+                error = {"message": message, "code": status if inside_200 else code}
+                return web.json_response({"error": error}, status=200 if inside_200 else status)
+            case Silence():
+                if outcome is HANG:
+                    await self._closing.wait()
+                if http.transport:
+                    http.transport.close()
+                return web.Response()
+            case Answer():
+                return _completion(outcome, request)
+            case _:
+                text = outcome if isinstance(outcome, str) else json.dumps(outcome)
+                return _completion(Answer(text), request)
+
+    def _refusal(self, request: Request) -> Failure | None:
+        if self.key and request.key != self.key:
+            if self.provider == "gemini":
+                return Failure(400, "API key not valid. Please pass a valid API key.")
+            return Failure(401, f"Incorrect API key provided: {request.key}.", "invalid_api_key")
+        if request.body["model"] != self.model:
+            return Failure(404, "The model does not exist.", "model_not_found")
+        broken = next((rule for rule, holds in self._rules(request) if not holds), None)
+        if broken is None:
+            return None
+        self.broken_rules.append(broken)
+        return Failure(400, broken)
+
+    def _rules(self, request: Request) -> list[tuple[str, bool]]:
+        """What a provider would get wrong in silence is refused too, so that a test sees it."""
+        body = request.body
+        is_plain = all(isinstance(message["content"], str) for message in body["messages"])
+        plain = ("Unknown field prompt_cache_breakpoint", is_plain)
+        fits = ("The request exceeds the available context size", request.tokens < _LOCAL_CONTEXT)
+
+        def without(name: str) -> tuple[str, bool]:
+            return f"Unsupported parameter: '{name}'", name not in body
+
+        match self.provider:
+            case "openai":
+                return [*map(without, ("max_tokens", "n", "stop")), *_openai_rules(request)]
+            case "ollama":
+                steady = ("temperature is 1.0 when omitted", "temperature" in body)
+                return [without("max_completion_tokens"), steady, plain, fits]
+            case "llama.cpp":
+                return [plain, fits]
+            case "openrouter":
+                return [without("max_completion_tokens")]
+            case "anthropic":
+                return [without("temperature"), plain, ("Empty message", all(request.texts))]
+            case "gemini":
+                one_cap = not {"max_tokens", "max_completion_tokens"} <= body.keys()
+                unknown = body.keys() - _COMMON - {"response_format", "reasoning_effort"}
+                return [("Send max_tokens or its twin", one_cap), plain, *map(without, unknown)]
+            case "strict":
+                return [*map(without, body.keys() - {"model", "messages"}), plain]
+
+
+def _openai_rules(request: Request) -> list[tuple[str, bool]]:
+    body, model = request.body, request.body["model"]
+    effort, reasons = body.get("reasoning_effort"), not model.startswith("gpt-4")
+    says_json = any("json" in text.lower() for text in request.texts)
+    return [
+        ("Unsupported parameter: 'reasoning_effort'", reasons or effort is None),
+        ("reasoning_effort does not support 'none'", effort != "none" or "-sol" not in model),
+        (
+            "temperature and tools need reasoning_effort 'none'",
+            not reasons or effort == "none" or not {"temperature", "tools"} & body.keys(),
+        ),
+        ("response_format needs the word 'json'", says_json or "response_format" not in body),
+    ]
+
+
+def _completion(answer: Answer, request: Request) -> web.Response:
+    message = {"role": "assistant", "content": answer.content, "refusal": answer.refusal}
+    body: dict[str, Any] = {
+        "id": "chatcmpl-stand-in",
+        "object": "chat.completion",
+        "created": 0,
+        "model": request.body["model"],
+        "choices": [{"index": 0, "message": message, "finish_reason": answer.finish_reason}],
+    }
+    if answer.with_usage:
+        written = len(answer.content or "") // _CHARACTERS_A_TOKEN
+        body["usage"] = {
+            "prompt_tokens": request.tokens,
+            "completion_tokens": written,
+            "total_tokens": request.tokens + written,
+        }
+    return web.json_response(body)
