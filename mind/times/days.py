@@ -18,6 +18,7 @@ WEEKDAY_KEYS: tuple[Weekday, ...] = get_args(Weekday)
 _STEPS = {"last": -1, "this": 0, None: 0, "next": 1}
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _FRIDAY, _SATURDAY = 4, 5
+_A_DAY = dt.timedelta(days=1)
 _LEAP_YEAR_GAP = 8  # the longest wait for a 29 February
 
 
@@ -58,6 +59,8 @@ def stretch_of(parts: DayParts, today: dt.date) -> Stretch:
     named = _named(parts, today)
     if not offset:
         return named
+    if named.first < named.last and not parts.days:  # "the week after next" is a whole week
+        return Stretch(named.first + offset, named.last + _A_DAY + offset - _A_DAY)
     # "Two days before next week" counts from its start, "a day after the weekend" from its end.
     return Stretch.of((named.first if today + offset < today else named.last) + offset)
 
@@ -182,8 +185,8 @@ def _edge(parts: DayParts, whole: Stretch) -> Stretch:
     if parts.edge is None:
         return whole
     middle = whole.first + (whole.last - whole.first) // 2
-    if whole.first.day == 1 and whole.last.day >= 28:
-        middle = middle.replace(day=15) if whole.first.month == whole.last.month else middle
+    if whole.first + relativedelta(months=1) == whole.last + _A_DAY:
+        middle = middle.replace(day=15)
     return Stretch.of({"start": whole.first, "middle": middle, "end": whole.last}[parts.edge])
 
 

@@ -36,7 +36,7 @@ def find_time(text: str, now: dt.datetime, *, day_first: bool) -> Found | None:
     if used[0].standing is Standing.CONDITION:
         words, spans = clause.typed_up_to_a_pause(used[0].start), ()
     when = resolve(parts, now, words)
-    return when and Found(when, spans, without(spans, text))
+    return Found(when, spans, without(spans, text)) if when else None
 
 
 def next_anniversary(text: str, now: dt.datetime, *, day_first: bool) -> dt.date | None:

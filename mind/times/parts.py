@@ -32,7 +32,7 @@ def resolve(parts: TimeParts, now: dt.datetime, words: str = "") -> When | None:
         when = _resolve(parts, now)
     except (ValueError, OverflowError, KeyError, OSError):  # the last two: an unknown zone
         when = When(doubt=Doubt.UNCLEAR)
-    return when and when.model_copy(update={"words": words})
+    return when.model_copy(update={"words": words}) if when else None
 
 
 def _resolve(parts: TimeParts, now: dt.datetime) -> When | None:

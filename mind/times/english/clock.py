@@ -1,21 +1,16 @@
-"""Times of day: "5pm", "at 3", "half 4", "0730", "3-5pm", "this evening", "3pm EST"."""
-
-import re
+"""Times of day by number: "5pm", "at 3", "half 4", "0730", "3-5pm"."""
 
 from mind.times.english.rules import Hit, Reading, Rules, Standing, sure_if
-from mind.times.english.vocabulary import MONTHS, word_set
+from mind.times.english.vocabulary import MONTHS, POINTS_AT_AN_HOUR, word_set
 from mind.times.parts import TimeParts
-from mind.times.zones import zone_of
 
 rules = Rules()
 
 _HOUR = r"(?P<hour>[012]?\d)"
 _MERIDIEM = r"(?P<meridiem>am|pm|a\.|p\.)"
 _MINUTE = r"(?:(?P<mark>[:.]| h | oh | o | )(?P<minute>[0-5]\d|(?<= oh )\d|(?<= o )\d)(?::\d\d)?)?"
-_ENDING = rf"(?P<ish>ish)?(?P<oclock> oclock)?(?: {_MERIDIEM})?(?: ish| sharp)?"
-_PART = r"(?P<part>morning|afternoon|evening|night)"
+_ENDING = rf"(?P<ish>ish)?(?P<oclock> oclock)?(?:(?: \.(?= [ap]m))? {_MERIDIEM})?(?: ish| sharp)?"
 
-_POINTS_AT_AN_HOUR = word_set("at by around before after until from")
 _MOVES = word_set(
     "move moved push pushed change changed reschedule shift postpone snooze bump make"
 )
@@ -25,33 +20,17 @@ _HAPPENS_AT_AN_HOUR = word_set(
     "pick pickup leave leaves class lesson gym interview haircut remind standup"
 )
 _NOT_ABOUT_TIME = word_set(
-    "look looking looked priced valued capped rated sell sold selling up down increase increased "
-    "reduce reduced multiply divide divided won lost aged"
-) - {"up", "down"}
+    "look looking looked priced valued capped rated sell sold selling increase increased reduce "
+    "reduced multiply divide divided won lost aged"
+)
+_NAMES_A_PRICE = word_set("cost costs paid spent pay was for owe owes")
 _COUNTED = word_set(
     "percent % point people each per k kg km lb mph quid x of minute hour day week month year "
     "seconds hundred thousand million / _"
 )
+_DAYLIGHT = word_set("morning afternoon evening")
 _STREETS = word_set("street st road rd avenue ave lane drive way close place square")
 _BOOKS = word_set("john luke mark matthew genesis exodus psalm psalms romans proverbs")
-_ZONES = {
-    "America/New_York": "est edt et eastern",
-    "America/Chicago": "cst cdt ct central",
-    "America/Denver": "mst mdt mt mountain",
-    "America/Los_Angeles": "pst pdt pt pacific",
-    "Europe/London": "bst",
-    "Europe/Paris": "cet cest",
-    "Europe/Athens": "eet eest",
-    "Asia/Kolkata": "ist",
-    "Asia/Singapore": "sgt",
-    "Asia/Hong_Kong": "hkt",
-    "Asia/Tokyo": "jst",
-    "Asia/Seoul": "kst",
-    "Australia/Sydney": "aest aedt",
-    "Pacific/Auckland": "nzst nzdt",
-    "UTC": "utc gmt z",
-}
-_ZONE_CALLED = {name: zone for zone, names in _ZONES.items() for name in names.split()}
 
 
 def _clock(hit: Hit, hour: int, minute: int) -> TimeParts:
@@ -68,7 +47,9 @@ def time_of_day(hit: Hit) -> Reading | None:
         return None
     if hit["meridiem"] in ("am", "pm") or hit["oclock"]:
         return Reading(_clock(hit, hour, minute))
-    if hour > 24 or hit.is_labelled or hit.before in ("/", "in") or hit.after in _COUNTED:
+    # "At six forty minutes" is clumsy, but counts nothing.
+    is_an_amount = hit.after in _COUNTED and not (hit["minute"] and hit.after == "minute")
+    if hour > 24 or hit.is_labelled or hit.before == "/" or is_an_amount:
         return None
     standing = _standing_with_minutes(hit) if hit["minute"] else _standing_of_bare_hour(hit)
     return standing and Reading(_clock(hit, hour, minute), standing)
@@ -77,10 +58,11 @@ def time_of_day(hit: Hit) -> Reading | None:
 def _standing_with_minutes(hit: Hit) -> Standing | None:
     if hit["mark"] == ":":
         is_verse = hit.before in _BOOKS and int(hit["minute"]) % 5
-        return None if is_verse or hit.before in ("pace", "took", "pb") else Standing.SURE
+        is_a_duration = hit.before in ("in", "pace", "took", "pb") or hit.after == "minute"
+        return sure_if(not (is_verse or is_a_duration))
     if _is_pointed_at(hit) or hit["ish"] or hit["meridiem"]:
         return Standing.SURE
-    if not hit.is_unclaimed or hit.before in word_set("cost costs paid spent pay was for owe owes"):
+    if not hit.is_unclaimed or hit.before in _NAMES_A_PRICE:
         return None
     is_round = int(hit["minute"]) % 5 == 0
     fits = hit.is_whole_clause or hit.clause.mentions(_HAPPENS_AT_AN_HOUR)
@@ -94,13 +76,15 @@ def _standing_of_bare_hour(hit: Hit) -> Standing | None:
         return None  # "slept 7h"
     if _is_pointed_at(hit) or (hit["ish"] and hit.is_unclaimed):
         return Standing.SURE
-    if not hit.is_unclaimed or hit.before == "for" or not 1 <= int(hit["hour"]) <= 12:
+    if (
+        not hit.is_unclaimed
+        or hit.before in ("for", "in", "the")
+        or not 1 <= int(hit["hour"]) <= 12
+    ):
         return None
-    is_in_a_day_part = hit.after in ("in", "this") and hit.before != "the"
-    next_two = hit.clause.between(hit.end + 1, hit.end + 3)
-    if is_in_a_day_part and {"morning", "afternoon", "evening"} & set(next_two):
-        return Standing.SURE
-    return Standing.AFTER
+    following = [word for word in hit.clause.between(hit.end, hit.end + 3) if word != ","]
+    is_in_a_day_part = following[:1] in (["in"], ["this"]) and _DAYLIGHT.intersection(following)
+    return sure_if(is_in_a_day_part or hit["meridiem"], Standing.AFTER)
 
 
 def _is_pointed_at(hit: Hit) -> bool:
@@ -119,7 +103,7 @@ def _is_pointed_at(hit: Hit) -> bool:
         return hit.clause.mentions(_SETS) or (hit.start == 1 and not hit.after)
     if hit.before in ("to", "it"):
         return hit.clause.mentions(_MOVES) or hit.start == 1
-    return hit.before in _POINTS_AT_AN_HOUR and (hit.before, hit.after) != ("from", "to")
+    return hit.before in POINTS_AT_AN_HOUR and (hit.before, hit.after) != ("from", "to")
 
 
 @rules.reads(rf"{_HOUR}(?P<minute>[0-5]\d)(?P<ish>ish)?(?: {_MERIDIEM}| (?P<h>hour|h))?")
@@ -141,8 +125,8 @@ def without_colon(hit: Hit) -> Reading | None:
 
 
 @rules.reads(
-    r"(?:a )?(?P<amount>half|quarter|[1-5]?\d)(?P<unit> minute)? (?P<way>past|after|to|until|before)"
-    rf" (?:{_HOUR}|(?P<name>noon|midnight)){_ENDING}",
+    r"(?:a )?(?P<amount>half|quarter|[1-5]?\d)(?P<unit> minute)? "
+    rf"(?P<way>past|after|to|until|before) (?:{_HOUR}|(?P<name>noon|midnight)){_ENDING}",
     rf"(?P<amount>half) {_HOUR}{_ENDING}",
 )
 def past_or_to(hit: Hit) -> Reading | None:
@@ -158,10 +142,9 @@ def past_or_to(hit: Hit) -> Reading | None:
     if hit["way"] in ("", "past", "after"):
         return Reading(_clock(hit, hour, minutes))
     parts = _clock(hit, hour - 1 or 12, 60 - minutes)
-    if hour == 12 and (parts.meridiem or hit["name"]):
-        parts = TimeParts(
-            hour=23 if parts.meridiem == "am" else 11, minute=60 - minutes, meridiem="am"
-        )
+    if hour == 12 and (parts.meridiem or hit["name"]):  # the hour before is in the other half
+        half = "pm" if parts.meridiem == "am" else "am"
+        parts = parts.model_copy(update={"meridiem": half})
     return Reading(parts)
 
 
@@ -189,65 +172,3 @@ def hours_from_to(hit: Hit) -> Reading | None:
         return None
     is_sure = (hit["from"] or hit.before == "at") and max(hour, last) <= 12
     return Reading(parts, sure_if(is_sure))
-
-
-@rules.reads(r"(?:12(?::00)? (?:oclock )?)?(?P<name>noon|midnight)")
-def noon_or_midnight(hit: Hit) -> Reading:
-    parts = TimeParts(hour=12, meridiem="pm") if hit["name"] == "noon" else TimeParts(hour=24)
-    return Reading(parts, sure_if(hit.is_unclaimed or hit.before in _POINTS_AT_AN_HOUR))
-
-
-@rules.reads(
-    rf"(?:(?:early|late|later) )?(?P<lead>this |last |in the |during the |at )?(?:early |late |mid )?{_PART}",
-    r"(?P<lead>this |in the )?(?P<part>am|pm|eve)",
-)
-def part_of_day(hit: Hit) -> Reading | None:
-    lead = hit["lead"].strip()
-    part = {"am": "morning", "pm": "afternoon", "eve": "evening"}.get(hit["part"], hit["part"])
-    if hit["part"] == "am" and hit.after == "i":
-        return None
-    parts = TimeParts(day_part=part, days={"this": 0, "last": -1}.get(lead))
-    if lead in ("this", "last") or hit.is_whole_clause:
-        return Reading(parts)
-    if hit.after == "of":  # "the morning of the 14th"
-        return Reading(parts, Standing.BESIDE)
-    is_pointed_at = lead or hit.before in ("by", "until", "before")
-    return Reading(parts, sure_if(is_pointed_at and hit.is_unclaimed, Standing.AFTER))
-
-
-@rules.reads(
-    r"(?P<name>1th thing|lunchtime|dinnertime|teatime|bedtime|(?<=at )(?:lunch|breakfast|dinner)"
-    r"|after lunch|eod|cob|eop|close of (?:business|play)|end of (?:the )?(?:work |working )?day)"
-)
-def hour_by_habit(hit: Hit) -> Reading | None:
-    if hit["name"] == "1th thing":
-        is_sure = hit.after in ("", ".", ",")
-        return Reading(TimeParts(day_part="morning"), sure_if(is_sure))
-    part = {"lunch": "noon", "after": "afternoon", "break": "morning", "bedti": "night"}.get(
-        hit["name"][:5], "evening"
-    )
-    if re.match("eo|cob|close|end", hit["name"]):
-        if hit.two_before == "at" and hit.after in (",", "it", "it's", "i", "we"):
-            return None  # the figure of speech
-        return (
-            Reading(TimeParts(day_part="evening"))
-            if hit.before != "the" or hit["name"] != "cob"
-            else None
-        )
-    is_pointed_at = hit.before in _POINTS_AT_AN_HOUR or hit["name"] == "after lunch"
-    return Reading(TimeParts(day_part=part), sure_if(is_pointed_at, Standing.AFTER))
-
-
-@rules.reads(
-    rf"(?P<name>{'|'.join(_ZONE_CALLED)})(?: (?P<offset>[-+] \d\d?))?(?:(?: standard)? time)?",
-    r"(?:(?<=\d )|(?<=[ap]m )|(?<=noon ))(?P<place>[a-z]+(?: [a-z]+)?) time",
-)
-def zone(hit: Hit) -> Reading | None:
-    if not re.search(r"(\d|^[ap]m|noon|midnight|oclock|\()$", hit.before):
-        return None
-    name = _ZONE_CALLED.get(hit["name"]) or zone_of(hit["place"])
-    if len(hit["name"]) == 2 and not hit.typed.isupper():  # "3pm pt" may be physiotherapy
-        return None
-    if name == "UTC" and hit["offset"]:
-        name = f"Etc/GMT{-int(hit['offset'].replace(' ', '')):+}"  # these count westward
-    return Reading(TimeParts(zone=name), Standing.AFTER) if name else None

@@ -68,10 +68,9 @@ def _with_ranges(phrases: Sequence[Phrase], clause: Clause) -> list[Phrase]:
     opening: Phrase | None = None
     for phrase in phrases:
         if phrase.parts.names_day and not phrase.parts.repeat:
-            if _closes_a_stretch(phrase, opening and ranged[-1], opening, clause):
-                fields = _fields(phrase.parts)
-                until = DayParts(**{name: fields.pop(name) for name in _DAY_FIELDS & set(fields)})
-                phrase = replace(phrase, parts=TimeParts(**fields | {"until": until}))
+            if _closes_a_stretch(phrase, ranged[-1] if ranged else None, opening, clause):
+                day, others = _split(_fields(phrase.parts))
+                phrase = replace(phrase, parts=TimeParts(**others | {"until": DayParts(**day)}))
             else:
                 opening = phrase
         ranged.append(phrase)
@@ -99,33 +98,38 @@ def _is_aside(phrase: Phrase, clause: Clause) -> bool:
 def _is_subject(phrase: Phrase, chosen: Phrase, clause: Clause) -> bool:
     """In "tomorrow, tell Sam that the party is on Friday", Friday contradicts nothing."""
     between = clause.between(chosen.end, phrase.start)
-    is_only_aside = _is_aside(phrase, clause) and not are_neighbours(chosen, phrase, clause)
-    is_only_aside = is_only_aside or (
-        _is_aside(phrase, clause) and (not between or "for" in between)
-    )
-    return is_only_aside or not _OPENS_A_SUBJECT.isdisjoint(between)
+    return _is_aside(phrase, clause) or not _OPENS_A_SUBJECT.isdisjoint(between)
 
 
 def _merged(old: Fields, new: Fields, today: dt.date) -> Fields | None:
     """None when the two say different things."""
-    old_day, new_day = ({name: f[name] for name in _DAY_FIELDS & set(f)} for f in (old, new))
-    day = _one_day(old_day, new_day, today) if old_day and new_day else old_day or new_day
-    rest = {name: value for name, value in old.items() if name not in _DAY_FIELDS}
-    if day is None or (
-        "minutes" in old | new and {"hour", "weekday", "day"} & set(old | new) and old
-    ):
+    if any("minutes" in one and _fixes_a_time(other) for one, other in ((old, new), (new, old))):
         return None
-    for name, value in new.items():
-        if name == "repeat" and name in rest:
-            rest[name] = _one_repeat(rest[name], value)
-        elif name not in _DAY_FIELDS and rest.setdefault(name, value) != value:
-            if name != "day_part":
-                return None
-    return rest | day
+    (old_day, merged), (new_day, new_rest) = _split(old), _split(new)
+    day = _one_day(old_day, new_day, today) if old_day and new_day else old_day or new_day
+    if day is None:
+        return None
+    for name, value in new_rest.items():
+        if name == "repeat" and name in merged:
+            merged[name] = _one_repeat(merged[name], value)
+        elif merged.setdefault(name, value) != value and name != "day_part":
+            return None
+    return merged | day
+
+
+def _fixes_a_time(fields: Fields) -> bool:
+    """Whether there is more here than "in 20 minutes" can go with: today, or a repeat."""
+    return bool(fields.get("days") or set(fields) - {"days", "day_part", "repeat"})
+
+
+def _split(fields: Fields) -> tuple[Fields, Fields]:
+    """Those that name the day, and the others."""
+    day = {name: value for name, value in fields.items() if name in _DAY_FIELDS}
+    return day, {name: value for name, value in fields.items() if name not in day}
 
 
 def _one_repeat(first: str, second: str) -> str:
-    """ "Every 2 weeks" and "on Fridays" are one repeat."""
+    """Two phrases such as "every 2 weeks" and "on Fridays" are one repeat."""
     one, other = Repeat.from_words(first), Repeat.from_words(second)
     if not (one and other):
         return first

@@ -14,6 +14,7 @@ _PREPOSITIONS = word_set(
     "on at by for from to until through before after between during over starting beginning"
 )
 _TAKES_NO_ON = word_set("today tonight tomorrow yesterday this next last every in at daily")
+_TAILS = (["at", "the", "latest"], ["latest"], ["itself"], ["onwards"], ["sometime"])
 _GOES_WITH_BY = word_set("stop drop swing come pop")
 
 
@@ -25,6 +26,9 @@ def spans_of(phrases: Sequence[Phrase], clause: Clause) -> tuple[Span, ...]:
         if previous and (are_neighbours(previous, phrase, clause) or start <= spans[-1][1] + 1):
             start = spans.pop()[0]
         end = clause.words[phrase.end - 1].end
+        for tail in _TAILS:
+            if clause.between(phrase.end, phrase.end + len(tail)) == tail:
+                end = clause.words[phrase.end + len(tail) - 1].end
         if clause.word(phrase.end) == ")" and "(" in clause.text[start:end]:
             end = clause.words[phrase.end].end
         spans.append((start, end))
@@ -35,8 +39,10 @@ def _with_preposition(phrase: Phrase, clause: Clause) -> int:
     start = phrase.start
     if phrase.standing is Standing.CONDITION:
         return start
-    while clause.word(start - 1) in _HEDGES and phrase.start - start < 2:
-        start -= 1
+    if clause.between(max(start - 2, 0), start) == ["end", "of"]:
+        start -= 2
+    for _ in range(2):  # "around the 14th"
+        start -= clause.word(start - 1) in _HEDGES
     if clause.between(max(start - 3, 0), start) == ["no", "later", "than"]:
         return start - 3
     if not _is_its_preposition(clause.word(start - 1), phrase, clause):

@@ -4,7 +4,13 @@ import re
 
 from mind.times.days import DayParts
 from mind.times.english.rules import MONTH, Hit, Reading, Rules, Standing, month_of, sure_if
-from mind.times.english.vocabulary import SHORT_WEEKDAYS, WEEKDAYS, word_set
+from mind.times.english.vocabulary import (
+    CARRIES_ON,
+    POINTS_AT_A_DAY,
+    SHORT_WEEKDAYS,
+    WEEKDAYS,
+    word_set,
+)
 from mind.times.parts import TimeParts
 
 rules = Rules()
@@ -17,10 +23,9 @@ _YEAR = (
 )
 _LAST_DAY = rf"(?:-|to|until|through|and) (?:the )?(?P<last>[0-3]?\d(?:th)?){_NOT_AN_HOUR}"
 
-_POINTS_AT_A_DATE = word_set("on by until before after due from for through starting between to")
 _RANKED = word_set(
     "floor draft time attempt try edition birthday anniversary century place round grade street "
-    "st avenue ave row hole page item 1 option version session lesson day week month year"
+    "st avenue ave row hole page item option version session lesson day week month year"
 )
 _MEASURED = word_set(
     "cup cups tsp tbsp teaspoon tablespoon inch inches lb pound oz mile miles kg hour day of stars "
@@ -40,6 +45,7 @@ def _year(hit: Hit) -> int | None:
     rf"{_DAY}(?: {_LAST_DAY})?(?: day)?(?: of| [-/.])? {_MONTH}{_YEAR}",
     rf"{_MONTH}(?: the| [-/.])? {_DAY}{_NOT_AN_HOUR}(?: {_LAST_DAY})?{_YEAR}",
     rf"{_DAY} [-/.] {_MONTH} [-/.] (?P<year>(?:20)?\d\d)",
+    rf"(?P<year>20\d\d)(?: [-/.,])? {_DAY}(?: of| [-/.])? {_MONTH}",
     rf"{_MONTH} [-/.] {_DAY} [-/.] (?P<year>20\d\d)",
     rf"(?P<year>20\d\d)(?: [-/.,])? {_MONTH}(?: [-/.])? {_DAY}",
 )
@@ -47,7 +53,10 @@ def day_and_month(hit: Hit) -> Reading | None:
     last_word = hit.clause.word(hit.end - 1)
     if last_word == "may" and hit.after in word_set("be have not need want work take come"):
         return None
-    counts_something = last_word.isdigit() and not hit["year"] and _is_plural(hit.after)
+    could_be_a_person = (
+        hit["month"] in ("april", "may", "june") and hit.before not in POINTS_AT_A_DAY
+    )
+    counts_something = could_be_a_person and last_word.isdigit() and _is_plural(hit.after)
     if counts_something or hit.is_labelled:  # "give May 2 tickets"
         return None
     day, last, month = hit.number("day"), hit.number("last"), month_of(hit["month"])
@@ -58,7 +67,7 @@ def day_and_month(hit: Hit) -> Reading | None:
 
 
 def _is_plural(word: str) -> bool:
-    return word.endswith("s") and word not in word_set("is was as this works pls thanks it's let's")
+    return word.endswith("s") and not word.endswith("'s") and word not in CARRIES_ON
 
 
 @rules.reads(r"(?P<day>[0-3]?\d)(?:th)?(?: day)? of (?:the |(?P<which>this|next|last) )+month")
@@ -69,29 +78,31 @@ def day_of_a_month(hit: Hit) -> Reading:
 @rules.reads(r"(?P<the>the )?(?P<day>[0-3]?\d)th")
 def day_alone(hit: Hit) -> Reading | None:
     day = hit.number("day") or 0
-    if not 1 <= day <= 31 or hit.after in _RANKED - {"1"} or hit.typed.lower().endswith(" one"):
+    if not 1 <= day <= 31 or _ranks_something(hit, day):
         return None
-    is_pointed_at = hit.before in _POINTS_AT_A_DATE
     in_digits = any(letter.isdigit() for letter in hit.typed)
-    # Few things are counted past the fifth, so a later ordinal is a date even before a noun.
-    if not (hit.is_unclaimed or hit.after[0].isdigit() or (is_pointed_at and day > 5)):
-        return None
-    if (
-        hit.clause.word(hit.end) == "1"
-        and hit.clause.text[hit.clause.words[hit.end].start].isalpha()
-    ):
-        return None  # "the second one"
     if not (hit["the"] or in_digits or hit.before in (*WEEKDAYS, "on")):
         return None  # "call Sam first tomorrow"
-    if hit.before.endswith("'s") and not hit["the"] or hit.before in ("my", "his", "her", "their"):
-        return None  # "Sam's 40th"
-    is_sure = is_pointed_at or hit.is_whole_clause or (hit["the"] and (in_digits or day > 5))
-    return Reading(TimeParts(day=day), sure_if(is_sure))
+    is_pointed_at = hit.before in POINTS_AT_A_DAY or hit.is_whole_clause
+    return Reading(
+        TimeParts(day=day), sure_if(is_pointed_at or (hit["the"] and (in_digits or day > 5)))
+    )
+
+
+def _ranks_something(hit: Hit, number: int) -> bool:
+    """As in "the 3rd floor", "the second one" and "Sam's 40th"."""
+    is_owned = hit.before.endswith("'s") or hit.before in ("my", "his", "her", "their", "our")
+    if hit.after in _RANKED or hit.after == "1" or (is_owned and not hit["the"]):
+        return True
+    if hit.is_unclaimed or hit.after[0].isdigit():
+        return False
+    # Few things are counted past the fifth, so "on the 14th water plants" is still a date.
+    return not (hit.before in POINTS_AT_A_DAY and number > 5)
 
 
 @rules.reads(rf"(?P<the>the )?(?P<day>[0-3]?\d){_NOT_AN_HOUR}")
 def day_without_ending(hit: Hit) -> Reading | None:
-    """ "On the 15" and "Monday 21", where the number cannot be an hour."""
+    """As in "on the 15" and "Monday 21", where the number cannot be an hour."""
     day = hit.number("day") or 0
     if not (1 <= day <= 31 and hit.is_unclaimed) or hit.after == "-":
         return None
@@ -103,10 +114,10 @@ def day_without_ending(hit: Hit) -> Reading | None:
 
 @rules.reads(
     r"(?P<year>(?:19|20)\d\d)(?: [-/] |\.)(?P<month>[01]?\d)(?: [-/] |\.)(?P<day>[0-3]?\d)(?: t)?",
-    r"(?<=on )(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
+    r"(?:(?<=on )|(?<=by ))(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
 )
 def year_first(hit: Hit) -> Reading | None:
-    if hit.is_labelled or hit.before in ("-", "/"):
+    if hit.is_labelled or (hit.before in ("-", "/") and hit.two_before):
         return None
     return Reading(TimeParts(year=_year(hit), month=hit.number("month"), day=hit.number("day")))
 
@@ -129,7 +140,7 @@ def in_figures(hit: Hit) -> Reading | None:
 def _is_part_of_a_code(hit: Hit) -> bool:
     if hit.before == "/" or hit.after == "/":
         return True
-    return hit["mark"] == " - " and "-" in (hit.before, hit.after)
+    return hit["mark"] == " - " and "-" in (hit.before, hit.after) and len(hit["year"]) < 4
 
 
 def _standing_in_figures(hit: Hit, first: int, second: int) -> Standing | None:
@@ -145,5 +156,5 @@ def _standing_in_figures(hit: Hit, first: int, second: int) -> Standing | None:
     is_fraction = first <= second and second in (2, 3, 4, 5, 8, 10) and hit["a"][0] != "0"
     if is_fraction and not (is_pointed_at or hit.is_unclaimed or hit.after[0].isdigit()):
         return None
-    is_alone = hit.is_whole_clause or hit.before in _POINTS_AT_A_DATE
+    is_alone = hit.is_whole_clause or hit.before in POINTS_AT_A_DAY
     return sure_if(not is_fraction or is_alone)

@@ -1,6 +1,7 @@
 """Times given by a length: "in 20", "3 days before christmas", "an hour earlier"."""
 
 import datetime as dt
+import math
 import re
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ _COUNT = (
 )
 _UNIT = r"(?:seconds|minute|hour|(?:business |working |work )?day|week|fortnight|month|year|[mhdw])"
 _AMOUNT = rf"{_COUNT}(?: more)? {_UNIT}(?: and a half)?"
-_LENGTH = rf"(?P<length>{_AMOUNT}(?:(?: ,)?(?: and)? {_AMOUNT}){{0,3}}(?:(?<=h) [0-5]\d|(?<=hour) [0-5]\d)?)"
+_LOOSE_MINUTES = r"(?:(?<=h)|(?<=hour)) [0-5]\d"  # "1h30"
+_LENGTH = rf"(?P<length>{_AMOUNT}(?:(?: ,)?(?: and)? {_AMOUNT}){{0,3}}(?:{_LOOSE_MINUTES})?)"
 
 _MINUTES_IN = {"seconds": 1 / 60, "minute": 1, "m": 1, "hour": 60, "h": 60}
 _DAYS_IN = {"day": 1, "d": 1, "week": 7, "w": 7, "fortnight": 14}
@@ -64,7 +66,7 @@ def _length(hit: Hit) -> Length:
     if days < 1:
         minutes, days = minutes + days * _MINUTES_A_DAY, 0
     # Up to the next whole minute, which is as fine as a reminder gets.
-    return Length(int(-(-minutes // 1)), int(days + months % 1 * 30), int(months))
+    return Length(math.ceil(minutes), int(days + months % 1 * 30), int(months))
 
 
 def _count(words: str) -> float:
@@ -88,7 +90,7 @@ def _working_days(count: int, today: dt.date) -> int:
 def from_now(hit: Hit) -> Reading | None:
     if hit.clause.mentions(_TELLS_OF_THE_PAST) and not hit.clause.mentions(_ASKS_FOR_A_TIME):
         return None
-    if hit.after in ("of", "before", "after", "from", "on") and hit.after != "on":
+    if hit.after in ("of", "before", "after", "from"):
         return None
     if re.search(r"\d[dDmMwW]$|\d-\w+$", hit.typed) and not hit.is_unclaimed:
         return None  # "in 3D glasses", "in 5-minute steps"
@@ -116,7 +118,7 @@ def ago(hit: Hit) -> Reading:
 )
 def from_another_day(hit: Hit) -> Reading | None:
     length = _length(hit) if hit["length"] else Length(0, 7 if hit["unit"] == "week" else 1, 0)
-    if hit["way"] in ("on", "from") and (length.minutes or hit.before == "for"):
+    if hit["way"] in ("on", "from") and (length.minutes or hit.before in ("for", "every")):
         return None  # "for an hour on Friday"
     if hit["way"] == "on" and length.days % 7:
         return None
@@ -135,6 +137,8 @@ def from_another_day(hit: Hit) -> Reading | None:
 )
 def shift(hit: Hit) -> Reading | None:
     length = _length(hit)
+    if hit.after in ("from", "after", "before", "later", "hence", "ago"):
+        return None  # "back two weeks from now"
     if hit["way"] == "later" and length.days > 14 and "day" in hit["length"]:
         return None  # nobody moves a task by "28 days later": that is a story
     if hit["way"] == "later" and hit.clause.mentions({"will", "i'll", "we'll", "remind", "let's"}):

@@ -3,18 +3,18 @@
 import re
 
 from mind.times import holidays
+from mind.times.days import WEEKDAY_KEYS
 from mind.times.english.rules import (
     MONTH,
     WEEKDAY,
     Hit,
     Reading,
     Rules,
-    Standing,
     month_of,
     sure_if,
     weekday_of,
 )
-from mind.times.english.vocabulary import SHORT_WEEKDAYS, word_set
+from mind.times.english.vocabulary import POINTS_AT_A_DAY, SHORT_WEEKDAYS, word_set
 from mind.times.parts import TimeParts
 from mind.times.repeat import LAST
 
@@ -50,7 +50,7 @@ _EDGE_MEANS = (
     | dict.fromkeys(("end", "late", "later", "last day"), "end")
 )
 _DAYS_AWAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
-_POINTS_AT_A_DAY = word_set("on by until before after due from through for to")
+_BEFORE_SAT_OR_SUN_AS_WORDS = word_set("the a my some of i we he she they you just get got")
 _NOT_A_HOLIDAY_ALONE = word_set(
     "may earth mothers fathers canada independence labor memorial presidents veterans boxing "
     "pancake groundhog columbus remembrance anzac mlk"
@@ -78,15 +78,24 @@ def next_day(hit: Hit) -> Reading | None:
 )
 def weekday(hit: Hit) -> Reading | None:
     parts = TimeParts(weekday=weekday_of(hit["weekday"]), which=_WHICH_MEANS.get(hit["which"]))
+    if hit.before == "a" and hit.two_before == "on":  # any Friday at all
+        return None
     if hit["weekday"] not in SHORT_WEEKDAYS or hit["which"]:
         return Reading(parts)
-    if hit.before in word_set("the a my some of i we he she they you just get got") or (
-        hit.typed == "SAT" and not hit.clause.text.isupper()
-    ):
+    is_the_exam = hit.typed == "SAT" and not hit.clause.text.isupper()
+    if is_the_exam or hit.before in _BEFORE_SAT_OR_SUN_AS_WORDS:
         return None
     closes = hit.after in ("", ".", ",", "!", "?", ":", "-")
-    is_pointed_at = hit.before in _POINTS_AT_A_DAY and hit.is_unclaimed
+    is_pointed_at = hit.before in POINTS_AT_A_DAY and hit.is_unclaimed
     return Reading(parts, sure_if(closes or is_pointed_at or (hit["weekday"] == "wed")))
+
+
+@rules.reads(rf"(?P<count>[1-9]) (?P<weekday>{WEEKDAY})s from (?:now|today)")
+def weekdays_from_now(hit: Hit) -> Reading:
+    weekday, weeks = weekday_of(hit["weekday"]), int(hit["count"])
+    # The first of them is still to come, unless today is that weekday.
+    weeks -= weekday != WEEKDAY_KEYS[hit.clause.today.weekday()]
+    return Reading(TimeParts(weekday=weekday, weeks=weeks))
 
 
 @rules.reads(rf"(?P<weekday>{WEEKDAY}) (?:(?P<far>after next|fortnight)|week)")
@@ -113,7 +122,7 @@ def period(hit: Hit) -> Reading | None:
     if hit.after == "of" or not (hit["which"] or edge or unit == "weekend"):
         return None
     if not (hit["which"] or edge):  # "over the weekend", but not "a long weekend"
-        is_pointed_at = hit.before in _POINTS_AT_A_DAY | {"at", "over", "during"}
+        is_pointed_at = hit.before in POINTS_AT_A_DAY | {"at", "over", "during"}
         if not (hit.is_unclaimed and (is_pointed_at or hit.is_whole_clause)):
             return None
     return Reading(TimeParts(period=unit, which=which, edge=edge))
@@ -145,7 +154,7 @@ def month(hit: Hit) -> Reading | None:
     if hit["which"]:  # "this may take a while"
         return Reading(parts) if hit.is_unclaimed and hit.typed.lower() != "this may" else None
     could_be_a_person = hit.typed.lower() in ("jan", "april", "may", "june", "august")
-    pointers = {"until", "before"} if could_be_a_person else _POINTS_AT_A_DAY - {"on", "to"}
+    pointers = {"until", "before"} if could_be_a_person else POINTS_AT_A_DAY - {"on", "to"}
     return Reading(parts) if hit.before in pointers and hit.is_unclaimed else None
 
 
@@ -177,8 +186,8 @@ def holiday(hit: Hit) -> Reading | None:
         return None
     if not (hit.is_unclaimed or hit.after[0].isdigit()):
         # "Christmas presents" has no date, and "Black Friday deals" is not on the coming Friday.
-        return Reading(TimeParts(), Standing.BESIDE)
+        return Reading(TimeParts())
     names_one_day = hit["day"] or hit["which"] or hit["year"] or name.endswith(("eve", "day"))
-    is_pointed_at = hit.before in (_POINTS_AT_A_DAY | {"at", "over"}) - {"for", "to"}
+    is_pointed_at = hit.before in (POINTS_AT_A_DAY | {"at", "over"}) - {"for", "to"}
     parts = TimeParts(holiday=name, year=hit.number("year"), which=_WHICH_MEANS.get(hit["which"]))
     return Reading(parts, sure_if(names_one_day or is_pointed_at or hit.is_whole_clause))

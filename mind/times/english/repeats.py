@@ -6,8 +6,7 @@ from mind.times.parts import TimeParts
 
 rules = Rules()
 
-_EVERY = r"(?:every|alternate|(?:once )?every)(?: (?P<count>other|single|\d{1,3}(?:th)?))?"
-_PLURAL = f"(?:{'|'.join(WEEKDAYS)})s"
+_EVERY = r"(?:(?:once )?every|alternate)(?: (?P<count>other|single|\d{1,3}(?:th)?))?"
 _AND = r"(?: (?:,|and|, and|/|\+))?"
 _DAYS = rf"(?P<days>{WEEKDAY}s?(?:{_AND} {WEEKDAY}s?){{0,6}})"
 _EVERY_MONTH = r"(?:of |in )?(?:every|the) month"
@@ -26,6 +25,7 @@ _ADVERBS = {
     "annually": "year",
 }
 _DAY_PARTS = ("morning", "afternoon", "evening", "night")
+_DAY_PART = "|".join(_DAY_PARTS)
 _ARTICLES = word_set("the a my our your his her their this that")
 
 
@@ -39,7 +39,7 @@ def _names(words: str) -> str:
 
 
 @rules.reads(
-    rf"{_EVERY} (?P<unit>minute|hour|h|day|week|fortnight|month|quarter|year|{'|'.join(_DAY_PARTS)})",
+    rf"{_EVERY} (?P<unit>minute|hour|h|day|week|fortnight|month|quarter|year|{_DAY_PART})",
     r"once (?:a|per) (?P<unit>hour|day|week|fortnight|month|quarter|year)",
     r"every (?P<count>couple|few)(?: of)? (?P<unit>hour|day|week|month|year)",
 )
@@ -68,19 +68,19 @@ def adverb(hit: Hit) -> Reading | None:
 @rules.reads(
     rf"{_EVERY} {_DAYS}",
     rf"(?=\w+days ){_DAYS}",
-    rf"(?P<days>{_PLURAL})",
     rf"(?P<days>{WEEKDAY}(?: / {WEEKDAY}){{2,6}})",
 )
 def on_weekdays(hit: Hit) -> Reading | None:
-    if hit.clause.word(hit.start) in (f"{day}s" for day in WEEKDAYS):
-        # With no apostrophe, "mondays report" still only says which report.
-        if not (hit.is_unclaimed or hit.after[0].isdigit() or hit.before == "on"):
-            return None
+    # Even with no apostrophe, "mondays report" only says which report.
+    describes = not (hit.is_unclaimed or hit.after[0].isdigit() or hit.before == "on")
+    if describes and hit.clause.word(hit.start).endswith("days"):
+        return None
     return Reading(TimeParts(repeat=f"every {_interval(hit)} weeks on {_names(hit['days'])}"))
 
 
 @rules.reads(
-    rf"(?:every|every day|daily)(?: from)? (?P<first>{WEEKDAY}) (?:-|to|through) (?P<last>{WEEKDAY})"
+    rf"(?:every|every day|daily)(?: from)? "
+    rf"(?P<first>{WEEKDAY}) (?:-|to|through) (?P<last>{WEEKDAY})"
 )
 def on_a_run_of_weekdays(hit: Hit) -> Reading:
     keys = [day[:3] for day in WEEKDAYS] * 2
@@ -100,7 +100,7 @@ def on_working_days_or_weekends(hit: Hit) -> Reading:
     return Reading(TimeParts(repeat=f"every {_interval(hit)} weeks on {days}", day_part=day_part))
 
 
-@rules.reads(rf"(?:(?P<weekday>{WEEKDAY}) )?(?P<part>{'|'.join(_DAY_PARTS)})s")
+@rules.reads(rf"(?:(?P<weekday>{WEEKDAY}) )?(?P<part>{_DAY_PART})s")
 def in_parts_of_days(hit: Hit) -> Reading | None:
     if hit["weekday"]:
         return Reading(TimeParts(repeat=f"every {hit['weekday']}", day_part=hit["part"]))

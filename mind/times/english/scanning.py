@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from mind.times.english import clock, dates, lengths, named_days, repeats, vague
+from mind.times.english import clock, dates, lengths, named_days, named_hours, repeats, vague
 from mind.times.english.rules import Clause, Phrase, Standing
 from mind.times.english.vocabulary import word_set
 from mind.times.parts import TimeParts
@@ -15,9 +15,11 @@ _RULES = (
     *named_days.rules,
     *dates.rules,
     *clock.rules,
+    *named_hours.rules,
     *vague.rules,
 )
 _GLUE = word_set(", ( ) - at on of the in around from by to until through and or")
+_LEADS_TO_AN_HOUR = word_set(", at on from around")
 _UNCERTAIN = (Standing.VAGUE, Standing.CONDITION)
 
 
@@ -27,7 +29,8 @@ def phrases_in(clause: Clause) -> list[Phrase]:
     # "After the weekend" is a time before it is a condition.
     definite = _leftmost_longest(each for each in found if each.standing not in _UNCERTAIN)
     uncertain = _leftmost_longest(each for each in found if each.standing in _UNCERTAIN)
-    kept = _borne_out([each for each in definite if each.parts != TimeParts()], clause)
+    # A phrase with no parts is there only to keep shorter ones off its words.
+    kept = _borne_out([each for each in definite if each.parts.model_fields_set], clause)
     if not kept:
         return uncertain[:1]
     # "An hour before the 3pm call" is not at 3pm.
@@ -78,20 +81,15 @@ def _stands(phrase: Phrase, before: Phrase | None, after: Phrase | None, clause:
 
 
 def _completes(phrase: Phrase, other: Phrase, clause: Clause) -> bool:
-    """A doubtful hour needs a day, not another hour: "chapters 4, 5 and 6"."""
-    if phrase.parts.hour is None:
-        return (
-            other.standing is Standing.SURE
-            or (
-                phrase.parts.names_day
-                and (not other.parts.names_day or other.standing is Standing.BEFORE_DAY)
-            )
-            or bool(phrase.parts.weekday)
-            or (not phrase.parts.names_day and other.start < phrase.start)
-        )
-    link = clause.between(min(phrase.end, other.end), max(phrase.start, other.start))
-    is_linked = {",", "at", "on", "from", "around"}.issuperset(link)
-    return is_linked and other.parts.hour is None and other.parts.minutes is None
+    """Whether a doubtful phrase supplies what its neighbour lacks."""
+    mine, theirs = phrase.parts, other.parts
+    if mine.hour is not None:
+        # An hour needs a day, not another number: "chapters 4, 5 and 6".
+        link = clause.between(min(phrase.end, other.end), max(phrase.start, other.start))
+        return _LEADS_TO_AN_HOUR.issuperset(link) and theirs.hour is None and not theirs.minutes
+    # Two doubtful days bear each other out only if one is a weekday: "sat 14th", not "1/2, 3/4".
+    is_trusted = other.standing in (Standing.SURE, Standing.BEFORE_DAY)
+    return is_trusted or bool(mine.weekday or theirs.weekday) or not mine.names_day
 
 
 def _counts_from_an_event(phrase: Phrase, clause: Clause) -> bool:

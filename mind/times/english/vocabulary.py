@@ -66,6 +66,8 @@ _VARIANTS = {
     "and": "&",
     "a": "an",
     "-": "– —",
+    "/": "\\",
+    "'": "’",
     "st": "saint",
     "christmas": "xmas",
     "labor": "labour",
@@ -87,6 +89,9 @@ NUMBERS = (
     | {"thirty": "30", "forty": "40", "fourty": "40", "fifty": "50", "sixty": "60", "ninety": "90"}
     | {"thirtieth": "30th"}
 )
+
+POINTS_AT_AN_HOUR = word_set("at by around before after until from")
+POINTS_AT_A_DAY = word_set("on by until before after due from through for to starting between")
 
 # What may follow a number or a name that stands for a time. A noun would claim it instead:
 # "the 3rd floor", "in 20 boxes", "sun cream".

@@ -36,6 +36,24 @@ _NAMES = frozenset((*WEEKDAYS, *SHORT_WEEKDAYS, *MONTHS))
 _MAY_TOUCH = _NAMES | word_set(
     "am pm a p ish oclock noon at in t z h m d w seconds minute hour day week month year"
 )
+_TYPED_APART = {
+    "o clock": "oclock",
+    "mid day": "noon",
+    "mid night": "midnight",
+    "to morrow": "tomorrow",
+    "week end": "weekend",
+    "lunch time": "lunchtime",
+    "dinner time": "dinnertime",
+    "tea time": "teatime",
+    "bed time": "bedtime",
+    # As dictation writes them: "7 p m", "7 p . m ."
+    "a .": "a.",
+    "p .": "p.",
+    "a m": "am",
+    "p m": "pm",
+    "a. m": "am",
+    "p. m": "pm",
+}
 
 
 class Word(NamedTuple):
@@ -108,13 +126,4 @@ def _joined(first: Word, second: Word, text: str) -> str | None:
         return first.text if is_short and first.end == second.start else None
     if second.text == "ish" and first.text[0].isdigit():
         return f"{first.text}ish"
-    return {
-        ("o", "clock"): "oclock",
-        ("mid", "day"): "noon",
-        ("mid", "night"): "midnight",
-        ("to", "morrow"): "tomorrow",
-        ("week", "end"): "weekend",
-        ("lunch", "time"): "lunchtime",
-        ("dinner", "time"): "dinnertime",
-        ("bed", "time"): "bedtime",
-    }.get((first.text, second.text))
+    return _TYPED_APART.get(f"{first.text} {second.text}")
