@@ -8,7 +8,7 @@ from typing import Any
 from mind.times.days import DayParts, stretch_of
 from mind.times.english.rules import Clause, Phrase, Standing
 from mind.times.english.scanning import are_neighbours
-from mind.times.english.vocabulary import word_set
+from mind.times.english.vocabulary import MOVES, word_set
 from mind.times.parts import TimeParts
 from mind.times.repeat import Repeat
 
@@ -30,7 +30,7 @@ def combine(phrases: Sequence[Phrase], clause: Clause) -> tuple[TimeParts, list[
     """The time, and those of the phrases that went into it."""
     fields: Fields = {}
     used: list[Phrase] = []
-    joined = _with_ranges(_with_offsets(phrases, clause), clause)
+    joined = _with_ranges(_with_offsets(_destination(phrases, clause), clause), clause)
     for phrase in sorted(joined, key=lambda each: _is_aside(each, clause)):
         merged = _merged(fields, _fields(phrase.parts), clause.today)
         if merged is not None:
@@ -43,6 +43,15 @@ def combine(phrases: Sequence[Phrase], clause: Clause) -> tuple[TimeParts, list[
 
 def _fields(parts: DayParts) -> Fields:
     return {name: value for name, value in parts if value is not None and value is not False}
+
+
+def _destination(phrases: Sequence[Phrase], clause: Clause) -> Sequence[Phrase]:
+    """Of "move Tuesday at 3 to Friday", the time is Friday."""
+    if clause.mentions(MOVES):
+        for number, phrase in enumerate(phrases):
+            if clause.word(phrase.start - 1) == "to":
+                return phrases[number:]
+    return phrases
 
 
 def _with_offsets(phrases: Sequence[Phrase], clause: Clause) -> list[Phrase]:

@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from mind.times.english import clock, dates, lengths, named_days, named_hours, repeats, vague
+from mind.times.english.patterns import (
+    clock,
+    dates,
+    lengths,
+    named_days,
+    named_hours,
+    repeats,
+    vague,
+)
 from mind.times.english.rules import Clause, Phrase, Standing
 from mind.times.english.vocabulary import word_set
 from mind.times.parts import TimeParts

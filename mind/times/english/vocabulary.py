@@ -90,6 +90,7 @@ NUMBERS = (
     | {"thirtieth": "30th"}
 )
 
+MOVES = word_set("move moved push pushed change changed reschedule postpone snooze bump")
 POINTS_AT_AN_HOUR = word_set("at by around before after until from")
 POINTS_AT_A_DAY = word_set("on by until before after due from through for to starting between")
 

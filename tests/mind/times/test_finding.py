@@ -113,6 +113,10 @@ HOURS = """
     wake me at 6 | 2027-03-11T06:00
     alarm for 7 | 2027-03-11T07:00
     move it to 4 | 2027-03-10T16:00
+    move gym from 5 to 6 | 2027-03-10T18:00
+    move it from thursday to friday at 2 | 2027-03-12T14:00
+    remind me at 6 bins | 2027-03-10T18:00
+    4 tmrw | 2027-03-11T16:00
     at 12 | 2027-03-10T12:00
     half 4 | 2027-03-10T16:30
     quarter past four | 2027-03-10T16:15
@@ -238,6 +242,8 @@ def test_a_stretch_has_a_last_day(text: str, first: str, last: str) -> None:
     daily | every day | 2027-03-11
     every day at 8 | every day | 2027-03-11T08:00
     every evening | every day | 2027-03-10T18:00
+    weekdays except thursday | every week on Monday, Tuesday, Wednesday, Friday | 2027-03-12
+    daily review at 4 | every day | 2027-03-10T16:00
     every other day | every 2 days | 2027-03-12
     weekdays at 7 | every weekday | 2027-03-11T07:00
     every mon-fri at 10 | every weekday | 2027-03-10T10:00

@@ -1,7 +1,7 @@
 """Times of day by number: "5pm", "at 3", "half 4", "0730", "3-5pm"."""
 
 from mind.times.english.rules import Hit, Reading, Rules, Standing, sure_if
-from mind.times.english.vocabulary import MONTHS, POINTS_AT_AN_HOUR, word_set
+from mind.times.english.vocabulary import MONTHS, MOVES, POINTS_AT_AN_HOUR, word_set
 from mind.times.parts import TimeParts
 
 rules = Rules()
@@ -11,9 +11,6 @@ _MERIDIEM = r"(?P<meridiem>am|pm|a\.|p\.)"
 _MINUTE = r"(?:(?P<mark>[:.]| h | oh | o | )(?P<minute>[0-5]\d|(?<= oh )\d|(?<= o )\d)(?::\d\d)?)?"
 _ENDING = rf"(?P<ish>ish)?(?P<oclock> oclock)?(?:(?: \.(?= [ap]m))? {_MERIDIEM})?(?: ish| sharp)?"
 
-_MOVES = word_set(
-    "move moved push pushed change changed reschedule shift postpone snooze bump make"
-)
 _SETS = word_set("alarm reminder timer set schedule scheduled")
 _HAPPENS_AT_AN_HOUR = word_set(
     "train bus flight ferry taxi alarm wake meeting call appointment appt dentist doctor gp vet "
@@ -65,7 +62,8 @@ def _standing_with_minutes(hit: Hit) -> Standing | None:
     if not hit.is_unclaimed or hit.before in _NAMES_A_PRICE:
         return None
     is_round = int(hit["minute"]) % 5 == 0
-    fits = hit.is_whole_clause or hit.clause.mentions(_HAPPENS_AT_AN_HOUR)
+    is_told = hit.before in ("is", "it's") and hit.typed[0].isalpha()
+    fits = is_told or hit.is_whole_clause or hit.clause.mentions(_HAPPENS_AT_AN_HOUR)
     if hit["mark"] == " " and not hit.typed[0].isalpha():
         return Standing.AFTER
     return sure_if(is_round and fits)
@@ -84,13 +82,17 @@ def _standing_of_bare_hour(hit: Hit) -> Standing | None:
         return None
     following = [word for word in hit.clause.between(hit.end, hit.end + 3) if word != ","]
     is_in_a_day_part = following[:1] in (["in"], ["this"]) and _DAYLIGHT.intersection(following)
-    return sure_if(is_in_a_day_part or hit["meridiem"], Standing.AFTER)
+    # Elsewhere a number before a day is a count: "buy 3 tomorrow".
+    otherwise = Standing.BESIDE if hit.start == 0 else Standing.AFTER
+    return sure_if(is_in_a_day_part or hit["meridiem"], otherwise)
 
 
 def _is_pointed_at(hit: Hit) -> bool:
     """A preposition makes the number an hour, and nothing around it makes it an amount."""
     if hit.two_before in _NOT_ABOUT_TIME:
         return False
+    if hit.before == "at" and (hit.start == 1 or hit.two_before == "me"):
+        return True
     if hit.before == "at":
         is_address = hit.clause.word(hit.end + 1) in _STREETS and not hit.is_unclaimed
         is_count = hit.after.endswith("s") and not hit.is_unclaimed and not hit["minute"]
@@ -102,7 +104,7 @@ def _is_pointed_at(hit: Hit) -> bool:
     if hit.before == "for":
         return hit.clause.mentions(_SETS) or (hit.start == 1 and not hit.after)
     if hit.before in ("to", "it"):
-        return hit.clause.mentions(_MOVES) or hit.start == 1
+        return hit.clause.mentions(MOVES | {"shift", "make"}) or hit.start == 1
     return hit.before in POINTS_AT_AN_HOUR and (hit.before, hit.after) != ("from", "to")
 
 
@@ -160,6 +162,8 @@ def hours_from_to(hit: Hit) -> Reading | None:
         return None
     if hit["link"] == "and" and hit["from"] != "between ":
         return None
+    if hit["link"] == "to" and (hit["from"] or hit.before == "from") and hit.clause.mentions(MOVES):
+        return None  # "move it from 5 to 6" is no range
     parts = _clock(hit, hour, hit.number("minute") or 0)
     closing = hit["last_meridiem"] if hit["last"] else "pm"
     if not parts.meridiem and closing in ("am", "pm"):

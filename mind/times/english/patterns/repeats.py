@@ -62,7 +62,9 @@ def adverb(hit: Hit) -> Reading | None:
         return None
     day_part = "night" if hit["adverb"] == "nightly" else None
     parts = TimeParts(repeat=f"every {_ADVERBS[hit['adverb']]}", day_part=day_part)
-    return Reading(parts, sure_if(hit.is_unclaimed or hit.after in ("reminder", "alarm")))
+    has_an_hour = hit.start == 0 and hit.clause.mentions({"at"})  # "daily standup at 10"
+    is_sure = hit.is_unclaimed or has_an_hour or hit.after in ("reminder", "alarm")
+    return Reading(parts, sure_if(is_sure))
 
 
 @rules.reads(
@@ -87,6 +89,16 @@ def on_a_run_of_weekdays(hit: Hit) -> Reading:
     first = keys.index(hit["first"][:3])
     run = keys[first : keys.index(hit["last"][:3], first) + 1]
     return Reading(TimeParts(repeat=f"every week on {' '.join(run)}"))
+
+
+@rules.reads(
+    r"(?:every day|everyday|daily|(?P<working>every weekday|weekdays))(?: ,)? "
+    rf"(?:except|but not|but|apart from)(?: on)? (?:{_DAYS}|(?P<weekends>weekends))"
+)
+def on_all_days_but(hit: Hit) -> Reading:
+    spared = _names(hit["days"]) + (" sat sun" if hit["working"] or hit["weekends"] else "")
+    days = " ".join(day for day in WEEKDAYS if day[:3] not in spared)
+    return Reading(TimeParts(repeat=f"every week on {days}"))
 
 
 @rules.reads(

@@ -1,0 +1,1 @@
+"""The ways of saying a time, one family to a file."""
