@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 _PIECE = re.compile(r"[A-Z]?[a-z]{1,3}| ?[^ a-z]| (?= )")
+_UNPRONOUNCEABLE = re.compile(r"[b-df-hj-np-tv-xz]{3,}", re.IGNORECASE)  # a code, a key, a hash
 _PER_BYTE = 0.85  # beyond ASCII, where older tokenizers need most of a token for each byte
 _PER_LINE = 2  # the quotes and the comma around it
 _LONGEST_TOKEN = 5  # in characters, as counted here
@@ -12,7 +13,7 @@ _WORTH_KEEPING = 12  # tokens: any less of a line says nothing
 
 
 def estimate_tokens(text: str) -> int:
-    """Errs high: by about half for English, and less for other languages."""
+    """Errs high: nearly double for English, and only a little for Polish or Korean."""
     return math.ceil(sum(map(_cost, _PIECE.findall(text))))
 
 
@@ -40,5 +41,9 @@ def fitting(lines: Iterable[str], tokens: int, each: int) -> list[str]:
 def _cost(piece: str) -> float:
     if not piece.isascii():
         return _PER_BYTE * len(piece.strip().encode(errors="replace"))
+    if _UNPRONOUNCEABLE.fullmatch(piece):
+        return len(piece)
     # What JSON has to escape takes more room than it shows.
-    return 4 if not piece.isprintable() and piece.strip() else 2 if piece[-1] in '"\\' else 1
+    if piece.strip() and not piece.isprintable():
+        return 4
+    return 2 if piece[-1] in '"\\' else 1

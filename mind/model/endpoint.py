@@ -63,6 +63,10 @@ class Endpoint:
             case Provider.OPENROUTER:
                 # It drops what the model behind it lacks, which suits a reply that is checked here.
                 return {"max_tokens": token_cap, **_JSON_MODE}
+            case Provider.LLAMA_CPP:
+                # Its JSON mode is content with a bare string unless a schema asks for an object.
+                an_object = {"type": "json_object", "schema": {"type": "object"}}
+                return {"max_tokens": token_cap, "response_format": an_object, **_STEADY}
             case _:
                 return {"max_tokens": token_cap, **_JSON_MODE, **_STEADY}
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 # Thai, Lao, Burmese, Khmer, kana and Han put no spaces between words: each sign counts as one.
@@ -70,7 +71,7 @@ def content_of(text: str) -> list[Word]:
 
 
 def stems_of(*texts: str) -> frozenset[str]:
-    return frozenset(word.stem for text in texts for word in words_of(text))
+    return frozenset().union(*map(_stems, texts))
 
 
 def share_found(text: str, stems: frozenset[str]) -> float:
@@ -95,6 +96,11 @@ def places_of(quote: str, text: str, words: Sequence[Word]) -> Iterator[Span]:
 
 def quotes(quote: str, text: str) -> bool:
     return next(places_of(quote, text, words_of(text)), None) is not None
+
+
+@lru_cache(maxsize=64)  # every claim of a reply is held against the same few long texts
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(word.stem for word in words_of(text))
 
 
 def _widened(start: int, end: int, quote: str, text: str) -> Span:

@@ -10,17 +10,17 @@ from mind.model.guards.grounding import check_grounds, is_known
 from mind.model.guards.prose import claims_action, flattened
 from mind.model.guards.times import birthday_of, trip_of, when_of
 from mind.model.reply import Claim, FaultError, fault_of
+from mind.model.words import Span, content_of
 
 _ACTING = ("done", "remove", "change", "correct", "draft")
 _TALKING = ("discuss", "chat")
+_NEEDING_NO_TEXT = ("ask", "draft", "metric")
 
 
 def placed_intent(given: dict[str, object], evidence: Evidence, after: int) -> Placed:
     try:
         claim = Claim.model_validate(given)
-        span = evidence.place_of(_said(claim, evidence), after)
-        if span is None:
-            raise FaultError("said must be copied exactly from the message")
+        span = _place(claim, evidence, after)
         fields = _fields(claim, span.of(evidence.message), evidence)
         placed = Placed(_intents().validate_python(fields), span, claim.earlier)
     except ValidationError as error:
@@ -29,27 +29,29 @@ def placed_intent(given: dict[str, object], evidence: Evidence, after: int) -> P
     return placed
 
 
-def _said(claim: Claim, evidence: Evidence) -> str:
-    if claim.said or claim.kind in _ACTING or claim.trip:
-        return claim.said
-    return evidence.message
+def _place(claim: Claim, evidence: Evidence, after: int) -> Span:
+    acts = claim.kind in _ACTING or claim.trip is not None
+    span = evidence.place_of(claim.said or ("" if acts else evidence.message), after)
+    if span is None:
+        raise FaultError("said must be copied exactly from the message")
+    # Any message has a "the" or an "it" to quote.
+    if acts and not content_of(claim.said) and evidence.whole_clauses(span) != span:
+        raise FaultError("said must be the words with which the owner asked for this")
+    return span
 
 
 def _fields(claim: Claim, said: str, evidence: Evidence) -> dict[str, object]:
-    fields = dict(claim.model_extra or {})
-    when = when_of(claim, evidence)
-    fields |= {"kind": claim.kind, "said": said, "text": claim.text, "when": when}
-    if claim.kind in (*_TALKING, "ask", "draft", "correct", "metric") and not claim.text:
-        fields["text"] = "" if claim.kind == "correct" else said
+    fields = {**(claim.model_extra or {}), "kind": claim.kind, "said": said, "text": claim.text}
     if claim.kind in _TALKING:
-        fields |= {"text": said, "answer": _answer(claim.kind, fields.get("answer"))}
-    if claim.trip:
-        trip = trip_of(claim.trip, said, when, evidence.context.now.date())
-        fields |= {"trip": trip, "when": None}
+        return fields | {"text": said, "answer": _answer(claim.kind, fields.get("answer"))}
+    if claim.kind in _NEEDING_NO_TEXT and not claim.text:
+        fields["text"] = said
     # A thing is better filed under no project than under one that nobody has heard of.
     if not is_known(str(fields.get("project", "")), evidence):
         del fields["project"]
-    return fields | {"birthday": birthday_of(claim, evidence)}
+    if claim.trip and claim.kind == "note":
+        return fields | {"trip": trip_of(claim.trip, claim, evidence)}
+    return fields | {"when": when_of(claim, evidence), "birthday": birthday_of(claim, evidence)}
 
 
 def _answer(kind: str, given: object) -> str | None:

@@ -1,16 +1,12 @@
 """The parts of a message that no intent accounts for."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from mind.intents import Item
 from mind.model.guards.evidence import Evidence, Placed
-from mind.model.words import Span, Word, stems_of
+from mind.model.words import Span, Word, content_of, stems_of
 
-_CLAUSE = re.compile(
-    r"(?:(?![.,] |\b(?:and|also|then|plus|y|luego|también)\b)[^\n;!?。、，！？])+", re.IGNORECASE
-)
 _WRITTEN = (
     *("text", "name", "unit", "title", "project", "list", "to_list", "new_text", "swap"),
     *("reason", "trade_off", "revisit_if", "instruction"),
@@ -38,12 +34,11 @@ def unquoted(intents: Sequence[Placed], evidence: Evidence) -> list[Span]:
 def unused_clauses(intents: Sequence[Placed], evidence: Evidence) -> Iterator[tuple[Span, float]]:
     """The clauses inside a `said` of which no word was kept, each with its weight."""
     used = _stems_used(intents)
-    for clause in _CLAUSE.finditer(evidence.message):
-        span = Span(*clause.span())
-        words = [word for word in evidence.words if span.holds(word.span)]
-        content = [word for word in words if word.weight]
-        if content and all(w.stem not in used and _is_quoted(w, intents) for w in content):
-            yield Span(words[0].span.start, words[-1].span.end), sum(w.weight for w in content)
+    for clause in evidence.clauses:
+        content = content_of(clause.of(evidence.message))
+        is_quoted = any(each.span.holds(clause) for each in intents)
+        if is_quoted and content and not any(word.stem in used for word in content):
+            yield clause, sum(word.weight for word in content)
 
 
 def _is_quoted(word: Word, intents: Sequence[Placed]) -> bool:

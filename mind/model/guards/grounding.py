@@ -1,5 +1,7 @@
 """Whether what an intent would write or touch was really said. Each check raises FaultError."""
 
+from math import isfinite
+
 from mind.intents import (
     Altering,
     Ask,
@@ -20,11 +22,12 @@ from mind.model.words import content_of, share_found, stems_of, words_of
 
 # The rest is room for tidying: a mended typo, another form of a verb, a name for "her".
 _ENOUGH = 0.5
+_USUAL_LIST = "shopping"
 
 
 def check_grounds(placed: Placed, evidence: Evidence) -> None:
     intent = placed.intent
-    source = evidence.message + (f"\n{evidence.conversation}" if placed.earlier else "")
+    source = evidence.source(placed.earlier)
     if isinstance(intent, Filing):
         _check_filing(intent, source, evidence)
     elif isinstance(intent, Referring):
@@ -39,12 +42,15 @@ def is_known(name: str, evidence: Evidence) -> bool:
 
 
 def _check_filing(intent: Filing, source: str, evidence: Evidence) -> None:
-    if not intent.text and not isinstance(intent, Item):
+    starts_a_list = isinstance(intent, Item) and intent.list != _USUAL_LIST
+    if not intent.text and not starts_a_list:
         raise FaultError("text is missing")
     if isinstance(intent, Person):
         _check_person(intent.name, evidence)
     if isinstance(intent, Metric):
         _check_value(intent, source, evidence)
+    if isinstance(intent, Item) and intent.list != _USUAL_LIST:
+        _check_list(intent.list, evidence)
     _check_wording("text", intent.text, source, evidence)
     if isinstance(intent, Decision):
         for field in ("reason", "trade_off", "revisit_if"):
@@ -80,10 +86,14 @@ def _check_wording(field: str, text: str, source: str, evidence: Evidence) -> No
         if word.stem in said:
             continue
         written = word.span.of(text)
-        if written.isdecimal() and not is_among(float(written), numbers_in(source)):
+        if written.isdecimal() and word.stem not in _digits_allowed(source):
             raise FaultError(f"{field} has the number {written}, which the owner did not write")
         if word.span.start and written[0].isupper() and not is_known(written, evidence):
             raise FaultError(f"{field} has the name {written}, which the owner did not write")
+
+
+def _digits_allowed(source: str) -> frozenset[str]:
+    return stems_of(*(f"{number:g}" for number in numbers_in(source)))
 
 
 def _check_person(name: str, evidence: Evidence) -> None:
@@ -91,10 +101,16 @@ def _check_person(name: str, evidence: Evidence) -> None:
         raise FaultError("name is not of someone that the owner spoke of")
 
 
+def _check_list(name: str, evidence: Evidence) -> None:
+    if not is_known(name, evidence):
+        raise FaultError("list must be one of lists, or one that the owner named")
+
+
 def _check_value(metric: Metric, source: str, evidence: Evidence) -> None:
     # A number spelled out in another language cannot be checked.
     can_check = evidence.is_english or has_digits(metric.said)
-    if can_check and not is_among(metric.value, numbers_in(source)):
+    is_given = is_among(metric.value, numbers_in(source)) if can_check else isfinite(metric.value)
+    if not is_given:
         raise FaultError("value is not a number that the owner gave")
 
 

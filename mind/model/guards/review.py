@@ -1,16 +1,17 @@
 """A reply gone through: what stands, what was wrong, and what of the message is left over."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mind.intents import Filing
+from mind.intents import Filing, Item
 from mind.interface import Mind
 from mind.model.guards.claims import placed_intent
 from mind.model.guards.coverage import unquoted, unused_clauses
 from mind.model.guards.evidence import Evidence, Placed
 from mind.model.guards.second_opinion import SecondOpinion
 from mind.model.reply import FaultError
-from mind.model.words import Span
+from mind.model.words import Span, quotes
 
 # In words of content. A shorter clause may only frame its neighbour: "while I think of it".
 _TOO_LONG_TO_LEAVE_OUT = 4
@@ -53,12 +54,23 @@ async def _dropped(kept: list[Placed], evidence: Evidence, opinion: SecondOpinio
     """What was quoted and then left out, as when one `said` takes in a whole brain dump."""
     dropped = []
     for span, weight in unused_clauses(kept, evidence):
-        quoting = [each for each in kept if each.span.meets(span)]
-        is_filed = all(isinstance(each.intent, Filing) and not each.earlier for each in quoting)
-        is_substantial = is_filed and weight >= _TOO_LONG_TO_LEAVE_OUT
+        is_substantial = weight >= min(_least_weight(each, span) for each in kept)
         if is_substantial or await opinion.finds_something_to_file(span.of(evidence.message)):
             dropped.append(span)
     return dropped
+
+
+def _least_weight(placed: Placed, clause: Span) -> float:
+    """How much a clause must hold before it matters that this intent kept none of it."""
+    if placed.earlier or not placed.span.holds(clause) or not isinstance(placed.intent, Filing):
+        return math.inf
+    return 1 if _follows_an_item(placed, clause) else _TOO_LONG_TO_LEAVE_OUT
+
+
+def _follows_an_item(placed: Placed, clause: Span) -> bool:
+    """What comes after "milk" in "out of milk, eggs and rice" is an entry, however short."""
+    before = placed.intent.said[: clause.start - placed.span.start]
+    return isinstance(placed.intent, Item) and quotes(placed.intent.text, before)
 
 
 def _merged(spans: list[Span]) -> list[Span]:

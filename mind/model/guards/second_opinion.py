@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from mind.intents import (
     Ask,
     Chat,
+    Correct,
     Decision,
     Discuss,
-    Done,
+    Draft,
     Filing,
     Intent,
     Item,
@@ -19,7 +20,6 @@ from mind.intents import (
     Note,
     Person,
     Referring,
-    Remove,
     Task,
 )
 from mind.interface import Mind
@@ -29,10 +29,15 @@ from mind.model.reply import FaultError
 from mind.model.words import content_of, share_found, stems_of
 
 _ERRAND = re.compile(
-    r"\W*(?:(?:also|and|then|please|i|we) )*(?:remind me|remember to|don['’]?t forget|need to"
-    r"|have to|must|todo|buy|call|ring|phone|pay|book|email|send|renew|pick up|order|fix|return)\b",
+    r"\W*(?:(?:also|and|then|please|i|we|we['’]?re) )*(?:remind me|remember to|don['’]?t forget"
+    r"|need|have to|must|todo|buy|call|ring|phone|pay|book|email|send|renew|pick up|order|fix"
+    r"|out of|recu[eé]rdame|tengo que|hay que|comprar?|llamar?|pagar?)\b",
     re.IGNORECASE,
 )
+_SECOND_THOUGHTS = re.compile(
+    r"\b(?:instead|not|no|done|cancel\w*|delete|remove|drop|off|move|change)\b", re.IGNORECASE
+)
+_WRITING = re.compile(r"mail|writ|draft|repl|answer|message|send|tell|ask|nudge", re.IGNORECASE)
 _LONGEST_PLEASANTRY = 8  # in words of content
 
 
@@ -50,7 +55,11 @@ class SecondOpinion:
             case Ask() if "?" not in intent.said:
                 await self._check_ask(intent)
             case Referring():
-                await self._check_referring(intent)
+                # In whole clauses, since "rice" alone does not show that "buy rice" was said.
+                clauses = self._evidence.whole_clauses(placed.span)
+                await self._check_referring(intent, clauses.of(self._evidence.message))
+            case Draft() if not (placed.earlier or _WRITING.search(intent.said)):
+                await self._check_draft(intent)
             case Task(when=None):
                 await self._check_timeless(intent)
 
@@ -62,6 +71,8 @@ class SecondOpinion:
         weight = sum(word.weight for word in content_of(chat.said))
         if weight > _LONGEST_PLEASANTRY or (weight > 1 and has_digits(chat.said)):
             raise FaultError("that is more than chat: file it, or discuss it")
+        if _ERRAND.match(chat.said):
+            raise FaultError("that is more than chat: it is something to do")
         reading = await self._read(chat.said)
         if any(isinstance(each, Chat) for each in reading):
             reading = [each for each in reading if _is_plainly_to_file(each)]
@@ -83,15 +94,23 @@ class SecondOpinion:
         if reading and all(map(_is_plainly_to_file, reading)):
             raise FaultError("that is something to file, not a question")
 
-    async def _check_referring(self, intent: Referring) -> None:
-        reading = await self._read(intent.said)
+    async def _check_referring(self, intent: Referring, said: str) -> None:
+        reading = await self._read(said)
         if not reading or any(isinstance(each, Referring) for each in reading):
             return
-        is_named = bool(intent.text) and share_found(intent.text, stems_of(intent.said)) > 0
-        if not is_named and all(isinstance(each, Ask | Discuss) for each in reading):
+        is_rule = isinstance(intent, Correct) and intent.instruction is not None
+        is_named = bool(intent.text) and share_found(intent.text, stems_of(said)) > 0
+        if not (is_named or is_rule) and all(isinstance(each, Ask | Discuss) for each in reading):
             raise FaultError("the owner only asked a question: material gives no orders")
-        if isinstance(intent, Done | Remove) and _ERRAND.match(intent.said):
-            raise FaultError("that is something to do, not something to tick off or drop")
+        # "Remind me again at 5" names nothing, and does mean the task last spoken of.
+        if is_named and _ERRAND.match(said) and not _SECOND_THOUGHTS.search(said):
+            raise FaultError("that is something new to file, not something stored")
+
+    async def _check_draft(self, draft: Draft) -> None:
+        reading = await self._read(draft.said)
+        # A bare "yes" may be the answer to an offer of one.
+        if content_of(draft.said) and reading and not any(isinstance(r, Draft) for r in reading):
+            raise FaultError("the owner did not ask for an email")
 
     async def _check_timeless(self, task: Task) -> None:
         match await self._read(task.said):

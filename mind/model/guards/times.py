@@ -1,65 +1,116 @@
 """The times, birthdays and trips that a model gave as parts, checked and then resolved."""
 
 import datetime as dt
+import re
 
 from mind.intents import Trip
 from mind.model.guards.evidence import Evidence
 from mind.model.guards.numbers import has_digits, numbers_in
 from mind.model.reply import Claim, FaultError, SaidTime, SaidTrip
-from mind.model.words import quotes, share_found, stems_of
+from mind.model.words import content_of, quotes, share_found, stems_of
 from mind.times.days import stretch_of
+from mind.times.finding import find_time, next_anniversary
 from mind.times.parts import resolve
 from mind.times.when import When
 from mind.times.zones import zone_of
 
 _HOME = "home"
+_UNTIL = re.compile(r"(until|till?|hasta)\b", re.IGNORECASE)
+_HALF_A_DAY = dt.timedelta(hours=12)
 
 
 def when_of(claim: Claim, evidence: Evidence) -> When | None:
-    if claim.when is None:
+    time = claim.when
+    if time is None:
         return None
-    _check_said(claim.when, claim, evidence)
-    return resolve(claim.when, evidence.context.now, claim.when.words)
+    _check_said(time, claim, evidence)
+    when = resolve(time, evidence.context.now, time.words)
+    by_grammar = None if claim.earlier or time.shift else _read(time.words, evidence)
+    if by_grammar:
+        return when if when and _knows_better(when, by_grammar, evidence) else by_grammar
+    _check_numbers(time)
+    is_the_task_itself = share_found(time.words, stems_of(claim.text)) == 1
+    if claim.kind == "task" and is_the_task_itself and not time.unclear:
+        raise FaultError("when.words must be a time, and text must leave that time out")
+    return when
 
 
 def birthday_of(claim: Claim, evidence: Evidence) -> dt.date | None:
     """The next one, whatever year of birth was named."""
-    if claim.birthday is None:
+    time, context = claim.birthday, evidence.context
+    if time is None:
         return None
-    _check_said(claim.birthday, claim, evidence)
+    _check_said(time, claim, evidence)
+    if evidence.is_english:
+        return next_anniversary(time.words, context.now, day_first=context.day_first)
+    _check_numbers(time)
     try:
-        parts = claim.birthday.model_copy(update={"year": None})
-        first, last = stretch_of(parts, evidence.context.now.date())
+        first, last = stretch_of(time.model_copy(update={"year": None}), context.now.date())
     except (ValueError, OverflowError):
         return None
-    return first if first == last and parts.names_day else None
+    return first if first == last and time.names_day else None
 
 
-def trip_of(trip: SaidTrip, said: str, when: When | None, today: dt.date) -> Trip | None:
-    if not quotes(trip.place, said):
-        raise FaultError("trip.place must be copied from said")
-    zone = zone_of(trip.place) or zone_of(trip.zone)
-    if zone is None and trip.zone.lower() != _HOME:
-        raise FaultError(f'trip.zone must be an IANA name or "{_HOME}"')
-    if when is None:
+def trip_of(trip: SaidTrip, claim: Claim, evidence: Evidence) -> Trip | None:
+    zone, time, now = _zone(trip, claim.said), claim.when, evidence.context.now
+    if time is None:
         return Trip(zone=zone)
-    if when.due is None:
+    _check_said(time, claim, evidence)
+    _check_numbers(time)
+    if _UNTIL.match(time.words) and not time.until:
+        raise FaultError("the last day of a trip goes in when.until")
+    when = resolve(time if time.names_day else time.model_copy(update={"days": 0}), now)
+    if when is None or when.due is None:
         return None  # with no day to start on, it is only a note
-    since = when.due.day if when.due.day > today else None
-    # "Back on Friday" says nothing of today's clock.
+    since = when.due.day if when.due.day > now.date() else None
+    # "Home on Friday" says nothing of today's clock.
     return None if zone is None and since else Trip(zone=zone, since=since, until=when.until)
 
 
+def _zone(trip: SaidTrip, said: str) -> str | None:
+    if not quotes(trip.place, said):
+        raise FaultError("trip.place must be copied from said")
+    if trip.zone.lower() == _HOME:
+        return None
+    if zone := zone_of(trip.place) or zone_of(trip.zone):
+        return zone
+    raise FaultError(f'trip.zone must be an IANA name or "{_HOME}"')
+
+
+def _read(words: str, evidence: Evidence) -> When | None:
+    """The grammar's reading, where it understands every word."""
+    context = evidence.context
+    found = evidence.is_english and find_time(words, context.now, day_first=context.day_first)
+    if not found or (found.spans and content_of(found.rest)):
+        return None
+    return found.when.model_copy(update={"words": words})
+
+
+def _knows_better(model: When, grammar: When, evidence: Evidence) -> bool:
+    """A model sees the whole message: that "dinner at 7" is in the evening, and on which day."""
+    if model.due is None or grammar.due is None or model.repeat != grammar.repeat:
+        return False
+    if (model.due.start - grammar.due.start) % _HALF_A_DAY:
+        return False
+    if model.due.time != grammar.due.time and re.search(r"[\d ][ap]\.?m\b", grammar.words.lower()):
+        return False
+    if grammar.names_day or not model.names_day:
+        return model.due.day == grammar.due.day or not grammar.names_day
+    now, day_first = evidence.context.now, evidence.context.day_first
+    clauses = (span.of(evidence.message) for span in evidence.clauses)
+    others = (find_time(clause, now, day_first=day_first) for clause in clauses)
+    return any(each and each.when.due and each.when.due.day == model.due.day for each in others)
+
+
 def _check_said(time: SaidTime, claim: Claim, evidence: Evidence) -> None:
-    source = evidence.message + (f"\n{evidence.conversation}" if claim.earlier else "")
     # Word by word, since a time may be said in two places: "tomorrow, call Jo at 3".
-    if share_found(time.words, stems_of(source)) < 1:
+    if share_found(time.words, stems_of(evidence.source(claim.earlier))) < 1:
         raise FaultError("a time's words must be copied from the message")
-    if has_digits(time.words) and not time.unclear and not _shares_a_number(time):
-        raise FaultError("a time's parts must be the numbers that were said")
 
 
-def _shares_a_number(time: SaidTime) -> bool:
+def _check_numbers(time: SaidTime) -> None:
+    if time.unclear or not has_digits(time.words):
+        return
     said = numbers_in(time.words)
     given = numbers_in(time.model_dump_json(exclude={"words"}, exclude_none=True))
     if time.hour is not None:
@@ -67,4 +118,5 @@ def _shares_a_number(time: SaidTime) -> bool:
         hours = [time.hour, time.hour % 12 or 12, *([time.hour % 12 + 1] if time.minute else [])]
         given |= {*hours, *(100 * hour + (time.minute or 0) for hour in hours)}
     in_smaller_units = {number * factor for number in said for factor in (7, 12, 60, 1440, 10080)}
-    return bool(given & (said | in_smaller_units))
+    if not given & (said | in_smaller_units):
+        raise FaultError("a time's parts must be the numbers that were said")
