@@ -1,0 +1,129 @@
+"""The connection to the Bot API."""
+
+import asyncio
+import re
+import warnings
+from collections.abc import Coroutine
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+from telegram import Bot
+from telegram.error import InvalidToken, TelegramError
+from telegram.request import HTTPXRequest
+
+from bot.channels.channel import ChannelError
+from bot.channels.telegram.ids import Ids
+from bot.channels.telegram.secrecy import TokenMask
+from bot.channels.telegram.timings import Timings
+
+_TELEGRAM = "https://api.telegram.org"
+# Named on every poll, or Telegram keeps whatever the token's last user asked for.
+_WANTED_UPDATES = ("message", "edited_message", "callback_query")
+
+
+class Api:
+    def __init__(self, token: str, url: str | None, timings: Timings) -> None:
+        self._token = token.strip()
+        self._url = (url or _TELEGRAM).strip().rstrip("/")
+        self._timings = timings
+        self._request: HTTPXRequest | None = None
+        self._errands: set[asyncio.Task[object]] = set()
+        self.ids = Ids(self._token.partition(":")[0])
+        self.mask = TokenMask(self._token)
+
+    @cached_property
+    def bot(self) -> Bot:
+        """Built on first use, which is when a malformed setting raises ChannelError."""
+        _check_token(self._token)
+        _check_url(self._url)
+        wait = self._timings.answer
+        try:
+            self._request = HTTPXRequest(
+                connect_timeout=wait, read_timeout=wait, write_timeout=wait
+            )
+        except (OSError, RuntimeError, ValueError):
+            raise ChannelError(
+                "Telegram cannot be reached with this machine's proxy or certificate settings."
+                " Check HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."
+            ) from None
+        self.mask.cover_logs()
+        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")  # see updates()
+        return Bot(
+            self._token,
+            base_url=f"{self._url}/bot",
+            base_file_url=f"{self._url}/file/bot",
+            request=self._request,
+            get_updates_request=self._request,  # a second client would slow the start
+        )
+
+    async def username(self) -> str:
+        try:
+            return (await self.bot.get_me()).username or ""
+        except InvalidToken:
+            raise self._rejected() from None
+
+    async def updates(self, offset: int | None, wait: int) -> list[dict[str, Any]]:
+        """Confirm all before `offset`, and fetch what follows.
+
+        As plain JSON: `Bot.get_updates` fails a whole batch for one update that it cannot parse,
+        and would do so on every poll.
+        """
+        question = {"offset": offset, "timeout": wait, "allowed_updates": _WANTED_UPDATES}
+        limit = wait + self._timings.answer
+        try:
+            async with asyncio.timeout(limit):
+                batch = await self.bot.do_api_request("getUpdates", question, read_timeout=None)
+        except InvalidToken as error:
+            # The library raises this for a 404 too, which is more likely a proxy's bad moment.
+            if "unauthorized" in str(error.__cause__).lower():
+                raise self._rejected() from None
+            raise
+        if not isinstance(batch, list):
+            raise TelegramError("Not a list of updates")
+        return [raw for raw in batch if isinstance(raw, dict) and "update_id" in raw]
+
+    def in_passing(self, call: Coroutine[Any, Any, object]) -> None:
+        """Make a call that nothing waits for and whose failure is harmless."""
+        errand = asyncio.create_task(call)
+        self._errands.add(errand)
+        errand.add_done_callback(self._forget)
+
+    async def close(self) -> None:
+        for errand in self._errands:
+            errand.cancel()
+        await asyncio.gather(*self._errands, return_exceptions=True)
+        if self._request:
+            await self._request.shutdown()
+        self.mask.uncover_logs()
+
+    def _forget(self, errand: asyncio.Task[object]) -> None:
+        self._errands.discard(errand)
+        if not errand.cancelled():
+            errand.exception()  # looked at, so that asyncio does not log it
+
+    def _rejected(self) -> ChannelError:
+        advice = "Copy it again from @BotFather"
+        if self._url != _TELEGRAM:
+            advice += ", and check that TELEGRAM_API_URL is the server's root, without /bot"
+        return ChannelError(f"Telegram rejects the token in TELEGRAM_BOT_TOKEN. {advice}.")
+
+
+def _check_token(token: str) -> None:
+    if not re.fullmatch(r"\d+:[\w-]+", token, re.ASCII):
+        raise ChannelError(
+            "TELEGRAM_BOT_TOKEN is not a bot token. It should be digits, a colon and a long code,"
+            " exactly as @BotFather gave it."
+        )
+
+
+def _check_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or re.search(r"[\s?#{}]", url):
+        raise ChannelError(
+            "TELEGRAM_API_URL is not a server's address. It should look like http://localhost:8081."
+        )

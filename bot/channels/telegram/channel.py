@@ -1,0 +1,77 @@
+"""The Telegram channel: its parts, wired together."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Self
+
+from bot.channels.channel import Outgoing
+from bot.channels.telegram.api import Api
+from bot.channels.telegram.health import Health
+from bot.channels.telegram.pairing import Pairing
+from bot.channels.telegram.receiving.absence import Absence
+from bot.channels.telegram.receiving.intake import Intake
+from bot.channels.telegram.receiving.polling import Poller
+from bot.channels.telegram.sending.chat import OwnersChat
+from bot.channels.telegram.timings import Timings
+from bot.inbox import Inbox
+from heartbeat.clock import Clock
+from memory.errors import StorageError
+from memory.state.marks import Marks
+
+
+class TelegramChannel:
+    name = "telegram"
+
+    def __init__(
+        self,
+        token: str,
+        *,
+        api_url: str | None,
+        owner_id: int | None,
+        inbox: Inbox,
+        marks: Marks,
+        clock: Clock,
+        commands: Sequence[tuple[str, str]],
+        announce: Callable[[str], None],
+        cannot_store: Callable[[StorageError], str],
+        timings: Timings | None = None,
+    ) -> None:
+        timings = timings or Timings()
+        health = Health(marks, announce)
+        self._commands = [(name.removeprefix("/"), meaning) for name, meaning in commands]
+        self._announce = announce
+        self._api = Api(token, api_url, timings)
+        self._pairing = Pairing(marks, owner_id)
+        self._chat = OwnersChat(self._api, self._pairing, health, timings)
+        self._poller = Poller(
+            self._api,
+            Intake(self._api, inbox, self._pairing, self._chat, clock, timings),
+            Absence(self._api.ids, inbox, marks, self._pairing, clock),
+            health,
+            timings,
+            introduce=self._introduce,
+            warn_owner=lambda error: self._chat.tell(cannot_store(error)),
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._api.close()
+
+    async def listen(self) -> None:
+        """Fill the inbox until cancelled. Only a wrong setting ends it, with ChannelError."""
+        await self._poller.run()
+
+    def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
+        return self._chat.send(outgoing)
+
+    async def show_typing(self) -> None:
+        await self._chat.show_typing()
+
+    async def _introduce(self) -> None:
+        username = await self._api.username()
+        if link := await self._pairing.begin(username):
+            self._announce(f"To make @{username} yours, open this link and press Start: {link}")
+        else:
+            self._announce(f"Listening on Telegram as @{username}.")
+        self._api.in_passing(self._api.bot.set_my_commands(self._commands))

@@ -1,0 +1,1 @@
+"""From Telegram to the inbox: poll, translate, store, and only then confirm."""
