@@ -49,6 +49,7 @@ class Api:
             ) from None
         self.mask.cover_logs()
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")  # see updates()
+        warnings.filterwarnings("ignore", ".*`retry_after` will be")  # wait_asked() takes either
         return Bot(
             self._token,
             base_url=f"{self._url}/bot",

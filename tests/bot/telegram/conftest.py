@@ -96,6 +96,13 @@ class Home:
         return [platform_id async for platform_id in channel.send(outgoing)]
 
 
+@pytest.fixture(autouse=True)
+def no_certificates(monkeypatch, tmp_path):
+    """Loading the usual ones would be most of each test's time, and loopback needs none."""
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+
+
 @pytest.fixture
 async def telegram():
     async with TelegramStandIn() as telegram:

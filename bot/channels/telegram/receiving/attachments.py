@@ -48,6 +48,8 @@ def attachment_of(message: Json) -> Attachment | None:
         case {"poll": poll}:
             options = _listed(*(option["text"] for option in poll["options"]))
             return _other(f"poll: {poll['question']} ({options})")
+        case {"rich_message": rich} if "'file_id'" in repr(rich):
+            return _other("media inside a rich message")
     return None if words_of(message) and "caption" not in message else unknown(message)
 
 

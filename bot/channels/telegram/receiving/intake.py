@@ -66,14 +66,15 @@ class Intake:
         """Store one tap or message. Only StorageError keeps it from being stored."""
         keys = [self._key(part) for part in parts]
         try:
-            incoming = await self._read(parts, keys)
+            if await self._versions.is_unchanged(parts[0]):
+                return
+            keys += await self._versions.keys(parts)
+            incoming = await self._read(parts)
         except StorageError:
             raise
         except Exception as error:
             _log.info("Kept update %d untranslated (%s)", parts[0].id, type(error).__name__)
             incoming = salvage(parts, self._api.ids, self._clock.now())
-        if incoming is None:
-            return
         raw = json.dumps(parts[0].raw if len(parts) == 1 else [part.raw for part in parts])
         self._chat.expect_answer()
         try:
@@ -83,20 +84,12 @@ class Intake:
             raise
         self._answer_tap(parts[0])
 
-    async def _read(self, parts: Sequence[Update], keys: list[str]) -> Incoming | None:
-        """Adds to `keys` what must be remembered with it. None for an edit that changes nothing."""
+    async def _read(self, parts: Sequence[Update]) -> Incoming:
         first = parts[0]
         if first.tap:
             return tap_of(first.tap["data"])
         message = translate(parts, self._api.ids, self._api.bot.username)
-        for part in parts:
-            version = await self._versions.keys_if_changed(part)
-            if not version:
-                return None
-            keys += version
-            if len(parts) > 1:
-                keys.append(self._paste_key(part))
-        if first.is_edit and await self._inbox.has_seen(self._paste_key(first)):
+        if await self._versions.edits_a_paste(first):
             # Under the paste's id, this one part would be refiled in place of the whole.
             message = message.model_copy(update={"platform_id": f"{message.platform_id}:part"})
         return await self._with_file(message, first)
@@ -125,9 +118,6 @@ class Intake:
 
     def _key(self, update: Update) -> str:
         return self._api.ids.key("update", update.fingerprint)
-
-    def _paste_key(self, update: Update) -> str:
-        return self._api.ids.key("pasted", update.message_id)
 
 
 def _discard_download(incoming: Incoming) -> None:

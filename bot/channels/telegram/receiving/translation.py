@@ -38,6 +38,7 @@ def salvage(parts: Sequence[Update], ids: Ids, now: dt.datetime) -> Message:
     first = parts[0]
     caption = first.message.get("caption")
     texts = [caption] if isinstance(caption, str) else [part.text for part in parts]
+    attachment = Attachment(kind="other", details="button") if first.tap else unknown(first.message)
     return Message(
         sent_at=now,
         text="\n".join(texts),
@@ -45,9 +46,7 @@ def salvage(parts: Sequence[Update], ids: Ids, now: dt.datetime) -> Message:
         edited=first.is_edit,
         # Whatever else is lost, someone else's words must not pass for the owner's.
         forwarded_from=_NAMELESS if "forward_origin" in first.message else None,
-        attachment=Attachment(kind="other", details="button")
-        if first.tap
-        else unknown(first.message),
+        attachment=attachment,
     )
 
 

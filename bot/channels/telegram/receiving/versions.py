@@ -1,6 +1,7 @@
-"""Tells a real edit from the ones Telegram reports when nothing changed, as for a reaction."""
+"""What is known of a message's earlier versions, for making sense of an edit."""
 
 import hashlib
+from collections.abc import Sequence
 
 from bot.channels.telegram.ids import Ids
 from bot.channels.telegram.receiving.attachments import file_of
@@ -16,21 +17,38 @@ class Versions:
         self._ids = ids
         self._inbox = inbox
 
-    async def keys_if_changed(self, update: Update) -> list[str]:
-        """The keys that record this version; none if it says the same as the one before."""
-        message_id, digest = update.message_id, _digest(update)
-        if not update.is_edit:
-            return [self._key(message_id, 0, digest)]
-        # Numbered, so that an edit back to earlier words still counts.
-        latest = 0
-        while await self._inbox.has_seen(self._key(message_id, latest + 1)):
-            latest += 1
-        if await self._inbox.has_seen(self._key(message_id, latest, digest)):
-            return []
-        return [self._key(message_id, latest + 1), self._key(message_id, latest + 1, digest)]
+    async def keys(self, parts: Sequence[Update]) -> list[str]:
+        """The keys that record this version of a message."""
+        keys = []
+        for part in parts:
+            if part.is_edit:
+                # Numbered, so that an edit back to earlier words still counts.
+                number = await self._edits_so_far(part) + 1
+                keys += [self._key(part, number), self._key(part, number, _digest(part))]
+            elif part.message:
+                keys.append(self._key(part, 0, _digest(part)))
+            if len(parts) > 1:
+                keys.append(self._key(part, "pasted"))
+        return keys
 
-    def _key(self, *names: object) -> str:
-        return self._ids.key("version", *names)
+    async def is_unchanged(self, update: Update) -> bool:
+        """Telegram also reports an edit when nothing changed, as for a first reaction."""
+        if not update.is_edit:
+            return False
+        latest = await self._edits_so_far(update)
+        return await self._inbox.has_seen(self._key(update, latest, _digest(update)))
+
+    async def edits_a_paste(self, update: Update) -> bool:
+        return update.is_edit and await self._inbox.has_seen(self._key(update, "pasted"))
+
+    async def _edits_so_far(self, update: Update) -> int:
+        count = 0
+        while await self._inbox.has_seen(self._key(update, count + 1)):
+            count += 1
+        return count
+
+    def _key(self, update: Update, *names: object) -> str:
+        return self._ids.key("version", update.message_id, *names)
 
 
 def _digest(update: Update) -> str:
