@@ -105,9 +105,12 @@ def _stems(text: str) -> frozenset[str]:
 
 def _widened(start: int, end: int, quote: str, text: str) -> Span:
     """Take in the signs that the quote has at its ends: the £ of "£40", the ? of a question."""
-    found = text.find(quote.strip(), max(0, start - len(quote)), end + len(quote))
-    exact = Span(found, found + len(quote.strip()))
-    return exact if found >= 0 and exact.holds(Span(start, end)) else Span(start, end)
+    words = words_of(quote)
+    before, after = quote[: words[0].span.start], quote[words[-1].span.end :]
+    return Span(
+        start - len(before) if text.endswith(before, 0, start) else start,
+        end + len(after) if text.startswith(after, end) else end,
+    )
 
 
 def _plain(word: str) -> str:

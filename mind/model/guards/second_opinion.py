@@ -38,6 +38,7 @@ _SECOND_THOUGHTS = re.compile(
     r"\b(?:instead|not|no|done|cancel\w*|delete|remove|drop|off|move|change)\b", re.IGNORECASE
 )
 _WRITING = re.compile(r"mail|writ|draft|repl|answer|message|send|tell|ask|nudge", re.IGNORECASE)
+_OPEN_QUESTION = re.compile(r"(?:what(?! if)|who|when|where|why|how|which)\b.*\?", re.IGNORECASE)
 _LONGEST_PLEASANTRY = 8  # in words of content
 
 
@@ -60,6 +61,8 @@ class SecondOpinion:
                 await self._check_referring(intent, clauses.of(self._evidence.message))
             case Draft() if not (placed.earlier or _WRITING.search(intent.said)):
                 await self._check_draft(intent)
+            case Task() | Item() | Note() if not placed.earlier and _may_be_only_talk(intent.said):
+                await self._check_not_talk(intent.said)
             case Task(when=None):
                 await self._check_timeless(intent)
 
@@ -112,6 +115,11 @@ class SecondOpinion:
         if content_of(draft.said) and reading and not any(isinstance(r, Draft) for r in reading):
             raise FaultError("the owner did not ask for an email")
 
+    async def _check_not_talk(self, said: str) -> None:
+        reading = await self._read(said)
+        if reading and all(isinstance(each, Ask | Discuss | Chat) for each in reading):
+            raise FaultError("that is a question or a pleasantry, not something to file")
+
     async def _check_timeless(self, task: Task) -> None:
         match await self._read(task.said):
             case [Task(when=when)] if when and when.due and when.words:
@@ -134,6 +142,10 @@ def _is_plainly_to_file(intent: Intent) -> bool:
             return intent.about_owner or intent.trip is not None
         case _:
             return isinstance(intent, Item | Metric | Decision | Person)
+
+
+def _may_be_only_talk(said: str) -> bool:
+    return not content_of(said) or _OPEN_QUESTION.fullmatch(said) is not None
 
 
 def _is_a_statement(intent: Intent) -> bool:

@@ -72,6 +72,7 @@ async def test_what_was_not_said_is_refused(bench: Bench, text: str, given: dict
         ("call the dentist", {"kind": "discuss", "answer": "Dentists matter."}),
         ("slept 5h", {"kind": "discuss", "answer": "Rest well."}),
         ("buy milk", {"kind": "ask"}),
+        ("thanks", claim("task", "thanks")),
         ("buy milk", claim("draft", "buy milk")),
         ("buy milk", claim("done", "buy milk", "milk")),
         ("buy milk", claim("remove", "milk")),
