@@ -1,42 +1,65 @@
 """The fields of a text, read as a given kind."""
 
-import re
+from collections.abc import Callable, Sequence
 
-from mind.intents import Decision, FiledKind, Filing, Idea, Item, Lesson, Metric, Note, Person, Task
+from mind.embedded.reading import (
+    altering,
+    lists,
+    metrics,
+    people,
+    questions,
+    targets,
+    tasks,
+    thoughts,
+)
+from mind.embedded.reading.timing import future_in
+from mind.embedded.wording import bare, trimmed
+from mind.intents import Chat, Discuss, Draft, FiledKind, Filing, Intent, Item
 from mind.interface import Context
-from mind.times.finding import find_time
+
+# A reader gives nothing when the text lacks what its kind needs.
+_FILED: dict[str, Callable[[str, Context], Sequence[Filing]]] = {
+    "task": tasks.read_task,
+    "item": lists.read_items,
+    "idea": thoughts.read_idea,
+    "decision": thoughts.read_decision,
+    "lesson": thoughts.read_lesson,
+    "note": thoughts.read_note,
+    "person": people.read_person,
+    "metric": metrics.read_metric,
+}
+_READERS: dict[str, Callable[[str, Context], Sequence[Intent]]] = {
+    **_FILED,
+    "ask": questions.read_ask,
+    "done": targets.read_done,
+    "remove": targets.read_remove,
+    "change": altering.read_change,
+    "correct": altering.read_correct,
+    "draft": lambda text, _: [Draft(text=text)],
+    "discuss": lambda text, _: [Discuss(text=text)],
+    "chat": lambda text, _: [Chat(text=text)],
+}
 
 
 def read_as(kind: FiledKind, text: str, context: Context) -> Filing | None:
-    """None only for a person with no name or a metric with no number."""
-    said, text = text, text.strip(" .")
-    sentence = text[:1].upper() + text[1:]
-    match kind:
-        case "task":
-            found = find_time(text, context.now, day_first=context.day_first)
-            rest = re.sub(
-                r"(?i)^(remind me( to)?|(i )?need to) ", "", found.rest if found else text
-            )
-            return Task(
-                text=rest[:1].upper() + rest[1:],
-                said=said,
-                when=found.when if found else None,
-                wants_reminder="remind me" in text.lower(),
-            )
-        case "item":
-            return Item(text=re.sub(r"(?i)^(we're )?(out of|buy) ", "", text), said=said)
-        case "person":
-            name = re.search(r"\b[A-Z][a-z]+", text)
-            return Person(text=sentence, said=said, name=name[0]) if name else None
-        case "metric":
-            number = re.search(r"\d+(\.\d+)?", text)
-            name_word = text.split()[0].lower().replace("slept", "sleep")
-            return number and Metric(text=text, said=said, name=name_word, value=float(number[0]))
-        case "idea":
-            return Idea(text=sentence, said=said)
-        case "decision":
-            return Decision(text=sentence, said=said)
-        case "lesson":
-            return Lesson(text=sentence, said=said)
-        case "note":
-            return Note(text=sentence, said=said)
+    """`text` as one entry. None only for a person with no name or a metric with no number."""
+    entries = _FILED[kind](bare(text), context)
+    if kind == "item":
+        listed = [entry for entry in entries if isinstance(entry, Item)]
+        item = listed[0] if listed else Item(text="")
+        words = ", ".join(entry.text for entry in listed) or trimmed(text)
+        return item.model_copy(update={"text": words, "said": text})
+    return entries[0].model_copy(update={"said": text}) if entries else None
+
+
+def read_first_fitting(kinds: Sequence[str], said: str, context: Context) -> list[Intent]:
+    """Read `said` as the first of `kinds` that it has the makings of, else as a note."""
+    text = bare(said)
+    if thoughts.trip_in(text, context):
+        kinds = ()
+    readings = (_READERS[kind](text, context) for kind in (*kinds[:2], "note"))
+    intents = next(filter(None, readings))
+    if any(intent.when or intent.kind in ("task", "change", "correct") for intent in intents):
+        return list(intents)
+    when = future_in(text, context)
+    return [intent.model_copy(update={"when": when}) for intent in intents]

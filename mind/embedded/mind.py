@@ -2,43 +2,86 @@
 
 import re
 
-from mind.embedded.fields import read_as
+from mind.embedded.fields import read_first_fitting
+from mind.embedded.headings import read_under
+from mind.embedded.kinds.judge import Judge
+from mind.embedded.layout import lines_of
+from mind.embedded.legibility import is_english
+from mind.embedded.splitting import things_in
+from mind.embedded.words import words_of
 from mind.encoder import Encoder
-from mind.intents import Ask, Chat, Done, FiledKind, Intent, Item, Note, Remove
-from mind.interface import Context, Trouble, Understanding
+from mind.intents import Chat, Intent, Note
+from mind.interface import MAX_CHARACTERS, Context, Trouble, Understanding
 
-_KEYWORDS: dict[FiledKind, str] = {
-    "task": r"(remind|call|pay|send|book|fix|water|need to|dentist|meeting)\b",
-    "idea": r"idea|what if",
-    "decision": r"going with|decided",
-    "lesson": r"lesson|next time",
-    "metric": r"slept|walked|weight",
-}
+MOST_THINGS = 40
+
+_MOST_CLAUSES = 4 * MOST_THINGS
+_CLAUSE_END = re.compile(r"[,.!?;]\s|\n\s*|\s(?:and|but|then|also|[-–—&+/])(?=\s)", re.IGNORECASE)
+_PROSE_WORDS = 60
+_NODS = "👍👌🙏❤♥😊🙂😀😁😂🤣👋🙌👏💯🎉"
+_EMOJI_MODIFIERS = re.compile("[\\s\ufe0f\U0001f3fb-\U0001f3ff]")
 
 
 class EmbeddedMind:
+    """Uses the encoder once someone else has loaded it, and words alone until then."""
+
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
 
     async def understand(self, text: str, context: Context) -> Understanding:
-        things = [thing.strip() for thing in re.split(r"\. |\n", text) if thing.strip()]
+        judge = Judge(self._encoder if self._encoder.ready else None, context)
         return Understanding(
-            [intent for thing in things for intent in _read(thing, context)],
-            trouble=Trouble.NO_ENCODER if self._encoder.failed else None,
+            _read(text.strip(), judge), trouble=Trouble.NO_ENCODER if self._encoder.failed else None
         )
 
 
-def _read(said: str, context: Context) -> list[Intent]:
-    text = said.lower()
-    if re.match(r"(thanks|hi|hello)\b", text):
-        return [Chat(text=said, said=said)]
-    if found := re.match(r"(?:we're )?(?:out of|buy) (.+)", text):
-        return [Item(text=item, said=said) for item in re.split(r", | and ", found[1])]
-    if found := re.match(r"done with (?:the )?(.+)", text):
-        return [Done(text=found[1], said=said)]
-    if found := re.match(r"take (.+) off the list", text):
-        return [Remove(text=found[1], said=said)]
-    kind = next((kind for kind, words in _KEYWORDS.items() if re.match(words, text)), None)
-    if not kind and re.match(r"(what|who|when|where)\b", text):
-        return [Ask(text=said, said=said, about="tasks" if "my list" in text else "memory")]
-    return [read_as(kind or "note", said, context) or Note(text=said, said=said)]
+def _read(message: str, judge: Judge) -> list[Intent]:
+    if not message:
+        return []
+    whole: list[Intent] = [Note(text=message, said=message)]
+    if not words_of(message):
+        nods = not _EMOJI_MODIFIERS.sub("", message).strip(_NODS)
+        return [Chat(text=message, said=message)] if nods else whole
+    too_long = len(message) > MAX_CHARACTERS or len(_CLAUSE_END.findall(message)) > _MOST_CLAUSES
+    if too_long or not is_english(message):
+        return whole
+
+    things = [
+        (thing, line.heading) for line in lines_of(message) for thing in things_in(line.text, judge)
+    ]
+    if len(things) > MOST_THINGS or _is_prose([thing for thing, _ in things], judge):
+        return whole
+    intents = [
+        intent.model_copy(update={"said": _as_typed(thing, message)})
+        for thing, heading in things
+        for intent in (
+            read_under(heading, thing, judge)
+            if heading
+            else read_first_fitting(judge(thing).kinds, thing, judge.context)
+        )
+    ]
+    content: list[Intent] = [intent for intent in intents if not isinstance(intent, Chat)]
+    if intents and not content:
+        return [Chat(text=message, said=message)]
+    return content or whole
+
+
+def _is_prose(things: list[str], judge: Judge) -> bool:
+    """Long, and mostly neither things to do nor things to buy: an article or a diary entry."""
+    lengths = [len(words_of(thing)) for thing in things]
+    if sum(lengths) < _PROSE_WORDS:
+        return False
+    practical = sum(
+        length
+        for thing, length in zip(things, lengths, strict=True)
+        if judge(thing).explicit or (judge(thing).kind != "note" and judge(thing).chance > 0.7)
+    )
+    return practical < 0.4 * sum(lengths)
+
+
+def _as_typed(thing: str, message: str) -> str:
+    """Reading evens out the spacing, but a quotation must be found in the message."""
+    if thing in message:
+        return thing
+    found = re.search(r"\s+".join(map(re.escape, thing.split())), message)
+    return found[0] if found else thing

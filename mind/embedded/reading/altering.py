@@ -1,0 +1,152 @@
+"""A change to something stored, or a correction of what the bot made of a message."""
+
+from typing import TypedDict, get_args
+
+from mind.embedded.reading.lists import list_called, names_a_list
+from mind.embedded.reading.targets import target_in
+from mind.embedded.reading.timing import take_time
+from mind.embedded.wording import trimmed
+from mind.embedded.words import Phrase, is_in
+from mind.intents import Change, Correct, FiledKind, IdeaStatus, Priority
+from mind.interface import Context
+from mind.times.when import When
+
+
+class Outcome(TypedDict, total=False):
+    """What the thing should become."""
+
+    when: When
+    new_text: str
+    swap: tuple[str, str]
+    to_kind: FiledKind
+    to_list: str
+    priority: Priority
+    someday: bool
+    status: IdeaStatus
+
+
+_KINDS: dict[str, FiledKind] = {kind: kind for kind in get_args(FiledKind)} | {
+    "job": "task",
+    "todo": "task",
+    "to-do": "task",
+    "reminder": "task",
+    "chore": "task",
+    "thought": "idea",
+    "shopping": "item",
+    "measurement": "metric",
+}
+_STATUSES: dict[str, IdeaStatus] = {status: status for status in get_args(IdeaStatus)}
+
+_VERB = Phrase(r"^(?:remind me|{moving})(?: back| forward)?(?: the (?:time|date|day) (?:of|for))? ")
+_RENAME = Phrase(
+    r"(?:rename|reword|retitle) (.+?) (?:to|as) (.+)|(?:change|edit) (.+?) to say (.+)"
+)
+_REPLACE = Phrase(r"(?:change|swap|switch|replace|update|edit) (.+?) (?:to|for|with) (.+)")
+_JOINT = Phrase(r"(?:^| )(?:to|till?|until|for|as|on|onto|into|under|is now|is) ")
+_RANKED = Phrase(r"(.*?) ?(?:is |as |to )?(?:an? )?({unhurried}|{urgent})(?: now)?")
+_OLD_VALUE = Phrase(r",? (?:instead of|rather than|not) .*| instead\b| from .+?(?= to )")
+_REPORTED = Phrase(
+    r"(?:'s| is| are| has| have| got| was)?(?: been)?(?: {rescheduled})+(?: to| at| for| on)?$"
+    r"|(?:'s| is| are| back| forward| to| until| till)+$"
+)
+_HOUR = Phrase(
+    r"(.*?) ?(?:\bto |\btill? |\buntil |(?<=it )|(?<=that )|\bnow |^)(\d\d?(?:[:.]\d\d)?)"
+)
+
+_APOLOGY = Phrase(r"^(?:(?:no|nope|nah|sorry|oops|wrong|correction|typo)\b[,.:!]* ?)+")
+_MEANT = Phrase(
+    r"(?:i (?:meant|ment|mean|said)(?: to say)?|meant(?: to say)?|it's(?: spel(?:t|led))?"
+    r"|(?:it |that )?should (?:be|say)|make (?:it|that)) |\*"
+)
+_THIS_NOT_THAT = Phrase(r"(?P<right>[^,]+?),? not (?P<wrong>[^,]+)")
+_NOT_THAT_THIS = Phrase(r"not (?P<wrong>[^,]+)(?:,| but) (?P<right>[^,]+)")
+_DENIED = Phrase(r"\b(?:not|isn't|wasn't) (?:an? |for |the )?[\w-]+(?: list)?")
+_ON_A_LIST = Phrase(r"\b(?:on|in|to|under|for) (?:the |my )?((?:[\w'’-]+ ){0,2}?\w*list|\w+$)")
+_A_TITLE = Phrase(r"\ban? (book|film|movie)\b")
+_INSTRUCTION = Phrase(r"{instructing}|.*\b(?:means|i mean|from now on|in future)\b")
+
+
+def read_change(text: str, context: Context) -> list[Change]:
+    """Nothing when no new value is given: "move the sofa" is then a task."""
+    if renamed := _RENAME.fullmatch(text):
+        old, new = filter(None, renamed.groups())
+        return [Change(text=target_in(old), new_text=new.strip("'\"“”"))]
+    words = _VERB.strip(_OLD_VALUE.strip(text))
+    if ranked := _RANKED.fullmatch(words):
+        priority: Priority = "low" if is_in("unhurried", ranked[2]) else "high"
+        return [Change(text=target_in(ranked[1]), priority=priority)]
+    # From the right, so that "the friday call to monday" moves to Monday.
+    for joint in reversed(list(_JOINT.pattern.finditer(words))[:8]):
+        if outcome := _destination(words[joint.end() :], context):
+            return [Change(text=target_in(words[: joint.start()]), **outcome)]
+    when, rest = _new_time(words, context)
+    if when:
+        return [Change(text=target_in(_REPORTED.strip(trimmed(rest))), when=when)]
+    if replaced := _REPLACE.fullmatch(text):
+        return [Change(text=target_in(replaced[1]), new_text=replaced[2])]
+    if swapped := _THIS_NOT_THAT.fullmatch(_MEANT.strip(text)):
+        return [Change(text="", swap=(swapped["wrong"], swapped["right"]))]
+    vague = text.lower().startswith(("postpone", "reschedule", "snooze", "delay", "defer"))
+    return [Change(text=target_in(words))] if vague else []
+
+
+def read_correct(text: str, context: Context) -> list[Correct]:
+    words = _APOLOGY.strip(text)
+    meant = _MEANT.match(words)
+    if not meant and _INSTRUCTION.match(text) and not _APOLOGY.match(text.replace("no ", "", 1)):
+        outcome = _correction(words, context) if words != text else {}
+        return [Correct(text="", instruction=None if outcome else text, **outcome)]
+    return [Correct(text="", **_correction(words[meant.end() :] if meant else words, context))]
+
+
+def _correction(words: str, context: Context) -> Outcome:
+    affirmed = _DENIED.strip(words)
+    if (listed := _ON_A_LIST.search(affirmed)) and (outcome := _list_outcome(listed[1], context)):
+        return outcome
+    if kind := next(
+        (_KINDS[w] for w in map(trimmed, affirmed.lower().split()) if w in _KINDS), None
+    ):
+        return {"to_kind": kind}
+    if title := _A_TITLE.search(affirmed):
+        return {"to_kind": "item", "to_list": "reading" if title[1].lower() == "book" else "watch"}
+    swapped = _NOT_THAT_THIS.fullmatch(words) or _THIS_NOT_THAT.fullmatch(words)
+    when, _ = _new_time(swapped["right"] if swapped else words, context)
+    if when:
+        return {"when": when}
+    if swapped and not is_in("leaning", swapped["right"]):
+        return {"swap": (swapped["wrong"], swapped["right"])}
+    return {}
+
+
+def _destination(words: str, context: Context) -> Outcome:
+    """What all of `words` name: a status, a kind, a list or a time."""
+    name = target_in(words).lower() or words.lower().rpartition(" ")[2]
+    if name in _STATUSES:
+        return {"status": _STATUSES[name]}
+    if is_in("someday", name):
+        return {"someday": True}
+    if outcome := _list_outcome(words, context):
+        return outcome
+    if name in _KINDS or name.removesuffix("s") in _KINDS:
+        return {"to_kind": _KINDS.get(name) or _KINDS[name.removesuffix("s")]}
+    return {}
+
+
+def _list_outcome(words: str, context: Context) -> Outcome:
+    name = list_called(words)
+    if name and is_in("task_list", name):
+        return {"to_kind": "task"}
+    listed = name and (names_a_list(words, context) or names_a_list(name, context))
+    return {"to_list": name} if name and listed else {}
+
+
+def _new_time(words: str, context: Context) -> tuple[When | None, str]:
+    """The time to move to, and the words that name the thing."""
+    before, joint, after = words.rpartition(" to ")
+    if joint:
+        when, rest = take_time(after, context)
+        if when and not trimmed(rest):
+            return when, before
+    if hour := _HOUR.fullmatch(words):  # a bare number is an hour here, though nowhere else
+        return take_time(f"at {hour[2]}", context)[0], hour[1]
+    return take_time(words, context)

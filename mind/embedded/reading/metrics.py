@@ -1,0 +1,120 @@
+"""A measurement: what was measured, its value and its unit."""
+
+import re
+from typing import NamedTuple
+
+from mind.embedded.wording import is_grammar, trimmed
+from mind.embedded.words import Phrase, entries, words_of
+from mind.intents import Metric
+from mind.interface import Context
+
+
+class Measure(NamedTuple):
+    name: str
+    signs: Phrase
+    unit: str  # when none is said
+
+
+# The first whose words appear names the measurement, so "benched 80kg" comes before "80kg".
+_MEASURES = [
+    Measure(name, Phrase(rf"(?<![a-z])(?:{signs})\b"), unit)
+    for name, signs, unit in (
+        ("sleep", "slept|sleep|kip", "h"),
+        ("nap", "nap|napped", ""),
+        ("steps", "steps", ""),
+        ("blood pressure", "bp|blood pressure", "mmHg"),
+        ("heart rate", "heart rate|pulse|rhr|bpm", "bpm"),
+        ("blood sugar", "sugar|glucose", ""),
+        ("temperature", "temp|temperature|fever", ""),
+        ("run", "ran|run|running|jog|jogged|parkrun", ""),
+        ("walk", "walk|walked|hike|hiked", ""),
+        ("cycling", "cycled?|cycling|biked?|rode|ride", ""),
+        ("swim", "swam|swim|swimming|lengths", ""),
+        ("bench press", "bench|benched", ""),
+        ("deadlift", "deadlift(?:s|ed)?", ""),
+        ("squats", "squat(?:s|ted)?", ""),
+        ("meditation", "meditat(?:ed|ion)", ""),
+        ("protein", "protein", ""),
+        ("calories", "calories|k?cals?", "kcal"),
+        ("water", "water", ""),
+        ("coffee", "coffees?", ""),
+        ("alcohol", "pints?|units?|beers?|drinks|wine", ""),
+        ("reading", "read|pages", ""),
+        ("writing", "wrote|words", ""),
+        ("study", "studied|revised", ""),
+        ("work", "worked", ""),
+        ("spending", "spent", ""),
+        ("mood", "mood", ""),
+        ("weight", "weigh(?:t|ed|s|ing)?|scales?|kgs?|kilos?|lbs?|pounds|stone|st", ""),
+    )
+]
+_UNITS = {
+    spelling: spellings.split()[0]
+    for spellings in (
+        *("h hr hrs hour hours", "min mins minute minutes", "s sec secs seconds"),
+        *("km k kms kilometres kilometers", "mi mile miles", "m metres meters", "cm"),
+        *(
+            "kg kgs kilo kilos",
+            "lb lbs pounds",
+            "st stone",
+            "g grams",
+            "l litre litres liter liters",
+        ),
+        *("ml", "%", "inches", "lengths", "laps", "glasses", "cups", "pages", "words", "pints"),
+        *("units", "reps"),
+    )
+    for spelling in spellings.split()
+}
+# The smaller unit that may follow, as in "5h 20" and "12 stone 3".
+_PARTS_IN = {"h": 60, "st": 14}
+_AMOUNT = Phrase(
+    r"(?<![\w.])(?P<number>\d{1,3}(?:,\d{3}){1,3}|\d{1,12}(?:[.,]\d{1,6})?|{number_word}"
+    r"|half an?(?= hour)|an(?= hour))(?P<thousand> thousand|k(?= steps))?(?P<half> and a half|½)?"
+    r"(?:ish)? ?(?P<unit>%|[a-z]+)?(?: ?(?P<part>\d\d?)(?![\d/:]|[ap]m))?"
+)
+_CLOCK = Phrase(r"\bat \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?\b(?![.,]\d| ?(?:kg|lb|st|kilo))|\d\d?[ap]m\b")
+
+
+def read_metric(text: str, context: Context) -> list[Metric]:
+    amount = _AMOUNT.search(_CLOCK.strip(text)) or _AMOUNT.search(text)
+    if amount is None:
+        return []
+    value = _number(amount["number"].lower()) + (0.5 if amount["half"] else 0)
+    value *= 1000 if amount["thousand"] else 1
+    unit = _UNITS.get((amount["unit"] or "").lower(), "")
+    if amount["part"] and unit in _PARTS_IN:
+        value += int(amount["part"]) / _PARTS_IN[unit]
+    measure = next((measure for measure in _MEASURES if measure.signs.search(text)), None)
+    return [
+        Metric(
+            text=trimmed(text),
+            name=measure.name if measure else _own_name(text, unit),
+            value=round(value, 2),
+            unit=unit or (measure.unit if measure else ""),
+        )
+    ]
+
+
+def _number(words: str) -> float:
+    if words in entries("number_word"):
+        return entries("number_word").index(words)
+    if not words[0].isdigit():
+        return 0.5 if words.startswith("half") else 1
+    return float(re.sub(r",(?=\d{3})", "", words).replace(",", "."))
+
+
+def _own_name(text: str, unit: str) -> str:
+    """The first words that are neither the amount nor grammar: "screen time", "pushups"."""
+    name: list[str] = []
+    for word in map(str.lower, words_of(text)):
+        skipped = word in _UNITS or word in (
+            "got",
+            "out",
+            *entries("day_word"),
+            *entries("number_word"),
+        )
+        if not (skipped or word[0].isdigit() or is_grammar(word)):
+            name.append(word)
+        elif name:
+            break
+    return " ".join(name[:2]) or ("distance" if unit in ("km", "mi") else "measurement")

@@ -1,0 +1,91 @@
+"""A fact about someone else, and who that is."""
+
+import re
+from itertools import pairwise
+
+from mind.embedded.wording import is_grammar, is_past, sentence
+from mind.embedded.words import Phrase, is_in, words_of
+from mind.intents import Person
+from mind.interface import Context
+from mind.times.finding import next_anniversary
+
+_LABEL = Phrase(r"^(?:(?:remember|note) that|apparently|turns out|fyi[:,]?) ")
+_INTRODUCED = Phrase(r"\b(?:called|named|name is|name's|met) ([^\W\d]+)")
+_SUBJECT = Phrase(
+    r"(?:little |big |old |young )?([^\W\d]+)"
+    r"(?:'s |s' | (?:from|at|next door|{auxiliary}|\w+s|\w+ed)\b)"
+)
+_BIRTHDAY = Phrase(r"\b(?:birthday|b'?day|b-day|born|turns \d+)\b")
+_POSSESSIVE = re.compile(r"['’]s?$")
+_NOT_NAMES = ("day_word", "habit_word", "month", "goods", "event", "store", "not_a_name")
+
+
+def read_person(text: str, context: Context) -> list[Person]:
+    fact = _LABEL.strip(text)
+    name = _name_in(fact, context)
+    if name is None:
+        return []
+    birthday = None
+    if _BIRTHDAY.search(fact):
+        birthday = next_anniversary(fact, context.now, day_first=context.day_first)
+    fact = re.sub(rf"\b{re.escape(name)}\b", lambda _: name, fact, count=1, flags=re.IGNORECASE)
+    return [Person(text=sentence(fact), name=name, birthday=birthday)]
+
+
+def _name_in(text: str, context: Context) -> str | None:
+    """The fact is about whoever is named first: "Sam's wife is Elena" is about Sam."""
+    words = [_POSSESSIVE.sub("", word) for word in words_of(text)]
+    known = {word.lower() for person in context.people for word in person.split()[:1]}
+    likely = {found[1] for found in (_SUBJECT.match(text), _INTRODUCED.search(text)) if found}
+    for place, word in enumerate(words):
+        if word.lower() in known or is_in("first_name", word):
+            return _full_name(words[place:], context)
+        if is_in("honorific", word) and _follows_a_title(words[place + 1 : place + 2]):
+            return f"{word.capitalize()} {words[place + 1].capitalize()}"
+        if is_in("relation", word):
+            if not any(_could_be_name(w) and _is_marked(w) for w in words[place + 1 : place + 4]):
+                return word.capitalize()
+            if not place and words_of(text)[0] != word:  # "Mum's friend Pat…"
+                return word.capitalize()
+        elif _could_be_name(word) and (word in likely or _is_capitalised(words, place)):
+            return _full_name(words[place:], context)
+    return None
+
+
+def _full_name(words: list[str], context: Context) -> str:
+    first, *rest = words
+    name = first if first[0].isupper() and not first.isupper() else first.title()
+    if rest and rest[0].istitle() and _could_be_name(rest[0]):
+        return f"{name} {rest[0]}"
+    full = " ".join(words[:2]).lower()
+    return next((person for person in context.people if person.lower() == full), name)
+
+
+def _follows_a_title(words: list[str]) -> bool:
+    return any(_could_be_name(word) and (_is_marked(word) or word[-1] != "s") for word in words)
+
+
+def _is_marked(word: str) -> bool:
+    return word.istitle() or is_in("first_name", word)
+
+
+def _is_capitalised(words: list[str], place: int) -> bool:
+    """A phone capitalises any first word, and "from Leeds" names no person."""
+    if not place:
+        later = words[1:]
+        return words[0].istitle() and not (is_in("action", words[0]) or _names_another(later))
+    return words[place].istitle() and words[place - 1].lower() not in ("in", "at", "from", "the")
+
+
+def _names_another(words: list[str]) -> bool:
+    """Whether the sentence opens with a description and gives the name later."""
+    return any(
+        before in ("is", "called", "named") and word.istitle()
+        for before, word in pairwise(words[1:])
+    )
+
+
+def _could_be_name(word: str) -> bool:
+    if not word.replace("-", "").replace("'", "").isalpha() or is_grammar(word) or is_past(word):
+        return False
+    return not any(is_in(name, word) for name in _NOT_NAMES)

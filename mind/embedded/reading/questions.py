@@ -1,0 +1,55 @@
+"""A question, and which part of the memory can answer it."""
+
+from typing import Literal
+
+from mind.embedded.reading.lists import SHOPPING, take_list
+from mind.embedded.reading.projects import take_project
+from mind.embedded.reading.timing import future_in
+from mind.embedded.words import Phrase
+from mind.intents import Ask
+from mind.interface import Context
+
+About = Literal["tasks", "overdue", "waiting", "someday", "list", "memory"]
+
+_VIEWS: dict[About, Phrase] = {
+    "overdue": Phrase(
+        r"\b(?:overdue|past due|behind on|(?:what's|anything|what is) late|i missed)\b"
+    ),
+    "waiting": Phrase(r"\bwaiting(?: on| for| list|\W*$)"),
+    "someday": Phrase(r"\b(?:someday|some day|back burner)\b"),
+}
+_SHOPPING = Phrase(
+    r"\b(?:to buy|(?:from|at) the (?:shops?|store|supermarket)|are we out of|do we need(?! to))\b"
+)
+_LISTS = Phrase(r"\blists\b")
+_TASKS = Phrase(
+    r"{task_list}|\b(?:calend[ae]r|diary|schedule|agenda|pending|planned|coming up|my plate"
+    r"|(?:my|the) list|my (?:day|week)|events|meetings|appointments|get done|am i (?:free|busy))\b"
+    r"|\bwhat(?:'s| is| else is) (?:on|next|left|due|up|open)(?: for .*)?\W*$"
+)
+_PLANS = Phrase(
+    r"\b(?:on|have|got|due|doing|happening|look|looking|plans?|anything|free|busy|about)\b"
+)
+_RECALLING = Phrase(r"\b(?:did|was|were|said|wrote|last|notes?|know)\b")
+
+
+def read_ask(text: str, context: Context) -> list[Ask]:
+    when = future_in(text, context)
+    project, _ = take_project(text, context)
+    name, _ = take_list(text)
+    name = name or (SHOPPING if _SHOPPING.search(text) else _known_list(text, context))
+    about: About = "memory"
+    if view := next((view for view, signs in _VIEWS.items() if signs.search(text)), None):
+        about, name = view, None
+    elif name or _LISTS.search(text):
+        about = "list"
+    elif _TASKS.search(text) or (when and _PLANS.search(text) and not _RECALLING.search(text)):
+        about = "tasks"
+    return [Ask(text=text, about=about, list=name, project=project, when=when)]
+
+
+def _known_list(text: str, context: Context) -> str | None:
+    """ "Show packing" names a list; "what did she say about packing" does not."""
+    words = text.lower().rstrip("?! ")
+    ending = (name for name in context.lists if f" {words}".endswith(f" {name.lower()}"))
+    return None if _RECALLING.search(text) else next(ending, None)

@@ -1,0 +1,62 @@
+"""Trimming what is said around the point, and telling which words are which."""
+
+from mind.embedded.words import Phrase, is_in, words_of
+
+_LOOSE_ENDS = " ,;:.-–—"
+_LEAD_IN = Phrase(
+    r"(?:(?!so (?:much|many|far|very|tired|proud|glad|happy|good|sad)\b|google \w+ ){filler}"
+    r"(?:[,.!:]* |,)|(?<=[hH]ey )google |(?<=[hH]i )google |now (?=i |we )"
+    r"|{filler_before_comma}[,!] )+"
+)
+_REQUEST = Phrase(r"{asking_nicely},? (?:(?:please|pls|just|also) )?")
+_SIGN_OFF = Phrase(r"(?:(?<!say)(?<!saying)[, ] ?(?:please|pls|plz|thx)|, {sign_off})[.!?]*$")
+_GRAMMAR = (
+    *("determiner", "subject", "pointer", "leaning", "auxiliary", "preposition"),
+    *("subordinator", "conjunction", "question_word", "adverb"),
+)
+
+
+def bare(text: str) -> str:
+    """`text` without "ok so", "can you" and "please". Never empty unless `text` is."""
+    point = " ".join(text.split())
+    if lead_in := _LEAD_IN.match(point):
+        point = point[lead_in.end() :]
+    if request := _REQUEST.match(point):
+        point = point[request.end() :].rstrip("?")
+    point = _SIGN_OFF.strip(point).rstrip(" ,;.")
+    return point if words_of(point) else text.strip()
+
+
+def trimmed(text: str) -> str:
+    """Without the punctuation that is left dangling when words are cut out."""
+    text = " ".join(text.split()).replace(" ,", ",").replace(",,", ",")
+    text = text.rstrip(_LOOSE_ENDS)
+    # A leading sign or dot may belong to its word: "-5", ".env".
+    while text[:1] in tuple(",;:–—") or text[:2] in ("- ", ". "):
+        text = text[1:].lstrip()
+    return text
+
+
+def sentence(text: str) -> str:
+    """Capitalised, unless the first word has a spelling of its own: "iPad", an address."""
+    text = trimmed(text)
+    first = text.partition(" ")[0]
+    if first.islower() and not any(mark in first for mark in "@/.:_"):
+        return text[0].upper() + text[1:]
+    return text
+
+
+def is_grammar(word: str) -> bool:
+    return any(is_in(name, word) for name in _GRAMMAR)
+
+
+def is_past(word: str) -> bool:
+    """Whether `word` is the past of something that people do: "paid", "booked", "dropped"."""
+    word = word.lower()
+    stems = (word[:-1], word[:-2], word[:-3], f"{word[:-3]}y") if word.endswith("ed") else ()
+    regular = not is_in("action", word) and any(is_in("action", stem) for stem in stems)
+    return regular or is_in("irregular_past", word)
+
+
+def first_word(text: str) -> str:
+    return next(iter(words_of(text)), "")
