@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 class StorageError(Exception):
-    """A file or the state database cannot be read or written. `cause` is short and has no secret."""
+    """A file or the state database cannot be read or written. `cause` holds no secret."""
 
     def __init__(self, path: Path | str, cause: str, *, full: bool = False) -> None:
         super().__init__(f"{path}: {cause}")

@@ -127,6 +127,12 @@ class Altering(Referring):
     someday: bool = False
     status: IdeaStatus | None = None
 
+    @property
+    def has_a_wish(self) -> bool:
+        """False for "that's wrong", which says nothing of what would be right."""
+        place = self.to_kind or self.to_list or self.status
+        return any((place, self.when, self.new_text, self.swap, self.priority, self.someday))
+
 
 class Change(Altering):
     kind: Literal["change"] = "change"

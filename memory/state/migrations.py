@@ -23,14 +23,15 @@ MIGRATIONS = (
         change TEXT NOT NULL,
         digests TEXT NOT NULL,                  -- path: [before, after]
         state TEXT NOT NULL DEFAULT 'planned',  -- planned, written, committed
-        undoable INTEGER NOT NULL
+        undoable INTEGER NOT NULL,              -- by /undo, which passes over logs and undos
+        undone INTEGER NOT NULL DEFAULT 0
     );
     CREATE INDEX journal_by_state ON journal (state, id);
     CREATE INDEX journal_by_inbox ON journal (inbox);
 
     CREATE TABLE offers (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
-        message INTEGER,                        -- the first version's id; edits share it
+        message INTEGER,                        -- in an edit, the id of the first version
         channel TEXT NOT NULL,
         inbox INTEGER,                          -- what it answers
         said TEXT,                              -- the owner's words that it answers

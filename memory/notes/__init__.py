@@ -1,0 +1,1 @@
+"""Where each kind of thing is kept, and how its line reads."""

@@ -1,0 +1,121 @@
+"""The place and the line for each kind of thing that is not a task."""
+
+import datetime as dt
+from pathlib import PurePosixPath
+
+from memory.notes import subjects
+from memory.tasks.task import read_task
+from memory.vault import layout
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from memory.vault.text import escape, escape_line, link, slug
+from mind.intents import Decision, FiledKind, Metric
+
+_KIND_BY_FOLDER: dict[str, FiledKind] = {
+    layout.DECISIONS: "decision",
+    layout.IDEAS: "idea",
+    layout.METRICS: "metric",
+}
+_LESSONS = "Lessons"
+
+
+def file_decision(vault: Editor, decision: Decision, project: str | None, today: dt.date) -> Entry:
+    path = f"{layout.DECISIONS}/{today:%Y-%m}.md"
+    vault.start(path, f"# Decisions, {today:%Y-%m}")
+    details = {
+        "Why": decision.reason,
+        "Trade-off": decision.trade_off,
+        "Revisit if": decision.revisit_if,
+    }
+    parts = [escape_line(decision.text)]
+    parts += [f"{name}: {escape_line(value)}" for name, value in details.items() if value]
+    if project:
+        parts.append(link_to(vault, project))
+    entry = vault.add_once(path, f"{today} {' · '.join(parts)}")
+    if project:
+        vault.add_once(project, f"{today} {link(entry.target, decision.text)}", section="Decisions")
+    return entry
+
+
+def file_lesson(vault: Editor, text: str, project: str | None, today: dt.date) -> Entry:
+    if project:
+        return _add(vault, project, text, today, _LESSONS)
+    vault.start(layout.LESSONS, "# Lessons")
+    return _add(vault, layout.LESSONS, text, today)
+
+
+def file_fact(vault: Editor, text: str, person: str, today: dt.date) -> Entry:
+    """`person` is the path of their note, or of the owner's own."""
+    vault.start(person, "# About me")
+    return _add(vault, person, text, today, "Facts")
+
+
+def file_instruction(vault: Editor, text: str, today: dt.date) -> Entry:
+    vault.start(layout.SOUL, "# Character")
+    return _add(vault, layout.SOUL, text, today, "Instructions")
+
+
+def file_metric(vault: Editor, metric: Metric, at: dt.datetime) -> Entry:
+    name = slug(metric.name) or "other"
+    path = f"{layout.METRICS}/{name}.md"
+    vault.start(path, f"# {name.replace('-', ' ').capitalize()}")
+    amount = escape_line(f"{name}: {metric.value:.12g} {metric.unit}")
+    return vault.add(path, f"{at:%Y-%m-%d %H:%M} {amount} · {escape_line(metric.text)}")
+
+
+def file_note(vault: Editor, text: str, project: str | None, today: dt.date) -> Entry:
+    """In the note that exists on its subject, else among the month's notes."""
+    topics = [
+        path
+        for path in vault.paths(layout.CONCEPTS) + vault.paths(layout.NOTES)
+        if path != layout.LESSONS and not PurePosixPath(path).stem.startswith(("index", "2"))
+    ]
+    subject = project or subjects.note_about(text, topics + subjects.named(vault, subjects.PROJECT))
+    if subject:
+        return _add(vault, subject, text, today, "Notes")
+    return file_loose(vault, escape(text), today)
+
+
+def file_loose(vault: Editor, markdown: str, today: dt.date) -> Entry:
+    path = f"{layout.NOTES}/{today:%Y-%m}.md"
+    vault.start(path, f"# Notes, {today:%Y-%m}")
+    return vault.add_once(path, f"{today} {markdown}")
+
+
+def unfile(vault: Editor, entry: Entry) -> None:
+    """Take an entry out, with the project's link to it and a note that existed only for it."""
+    vault.remove(entry)
+    if entry.id and layout.within(entry.path, layout.DECISIONS):
+        for project in vault.documents(subjects.named(vault, subjects.PROJECT)):
+            for pointer in project.entries:
+                if f"[[{entry.target}|" in pointer.markdown:
+                    vault.remove(pointer)
+    if layout.within(entry.path, layout.PEOPLE, layout.IDEAS, layout.METRICS):
+        vault.discard_if_bare(entry.path)
+
+
+def is_pointer(entry: Entry) -> bool:
+    """Whether it is only a project's link to one of its decisions."""
+    return entry.body.removeprefix(entry.stamp).startswith(f"[[{layout.DECISIONS}/")
+
+
+def kind_of(vault: Editor, entry: Entry) -> FiledKind:
+    """An entry is what its place says, so moving a line by hand changes its kind."""
+    if task := read_task(entry):
+        return "item" if task.list_name else "task"
+    if layout.is_named(entry.path, subjects.PERSON):
+        return "person"
+    note = vault.read(entry.path)
+    if entry.path == layout.LESSONS or (note and note.section_of(entry.line) == _LESSONS):
+        return "lesson"
+    folders = _KIND_BY_FOLDER.items()
+    return next((kind for folder, kind in folders if layout.within(entry.path, folder)), "note")
+
+
+def link_to(vault: Editor, path: str) -> str:
+    note = vault.read(path)
+    return link(PurePosixPath(path).stem, note.title if note else "")
+
+
+def _add(vault: Editor, path: str, text: str, today: dt.date, section: str = "") -> Entry:
+    return vault.add_once(path, f"{today} {escape(text)}", section=section)

@@ -1,0 +1,58 @@
+"""Ideas: one-liners share a scratchpad, and a fuller one has a note with a status."""
+
+import datetime as dt
+
+from memory.notes import subjects
+from memory.vault import layout
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from memory.vault.text import escape, slug
+from mind.intents import IdeaStatus
+
+_ONE_LINER_WORDS = 24
+_TITLE_WORDS = 6
+
+
+def file_idea(vault: Editor, text: str, title: str | None, today: dt.date) -> Entry:
+    body = f"{today} {escape(text)}"
+    if path := subjects.note_about(f"{title or ''} {text}", subjects.named(vault, subjects.IDEA)):
+        if status_of(vault, path) == "seed":
+            set_status(vault, path, "developing")
+        return vault.add_once(path, body)
+    if len(text.split()) > _ONE_LINER_WORDS or "\n" in text:
+        return vault.add_once(_start(vault, title or text, today), body)
+    vault.start(layout.SCRATCHPAD, "# Ideas")
+    return vault.add_once(layout.SCRATCHPAD, body)
+
+
+def promote(vault: Editor, entry: Entry, today: dt.date) -> Entry:
+    """Give a scratchpad line a note of its own, which can then carry a status."""
+    if entry.path != layout.SCRATCHPAD:
+        return entry
+    vault.remove(entry)
+    with vault.moving(entry):
+        return vault.add(_start(vault, entry.text, today), entry.body)
+
+
+def status_of(vault: Editor, path: str) -> str | None:
+    note = vault.read(path)
+    status = note and note.header and note.header.get("status")
+    return str(status).lower() if status else None
+
+
+def set_status(vault: Editor, path: str, status: IdeaStatus) -> bool:
+    """Changes that one line of the header. False if the note has no such line."""
+    note = vault.read(path)
+    for line in note.lines[: note.body_start] if note else ():
+        key, colon, _ = line.partition(":")
+        if colon and key.rstrip().lower() == "status":
+            vault.replace_line(Entry(path, line), f"{key}: {status}")
+            return True
+    return False
+
+
+def _start(vault: Editor, about: str, today: dt.date) -> str:
+    title = " ".join(about.split()[:_TITLE_WORDS])[:80].rstrip(",;:.")
+    path = f"{layout.IDEAS}/{subjects.IDEA}.{slug(title) or today}.md"
+    vault.start(path, subjects.opening(title, today, type="idea", status="seed"))
+    return path

@@ -1,0 +1,145 @@
+"""Where the owner is and how they write dates: the settings, else USER.md, else the machine."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from memory.vault import layout
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from memory.vault.folder import Vault
+from mind.intents import Trip
+from mind.times.zones import zone_of
+
+_AWAY = re.compile(r"(.+?)(?: from (\d{4}-\d\d-\d\d))?(?: until (\d{4}-\d\d-\d\d))?")
+_LOCALE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|\d{3}))?(?:[.@].*)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Defaults:
+    machine_zone: ZoneInfo
+    machine_locale: str = "en"
+    zone: ZoneInfo | None = None  # a setting wins over USER.md
+    locale: str | None = None
+
+
+@dataclass(frozen=True)
+class Stay:
+    entry: Entry
+    zone: ZoneInfo
+    since: dt.date
+    until: dt.date
+
+    def covers(self, instant: dt.datetime) -> bool:
+        return self.since <= instant.astimezone(self.zone).date() <= self.until
+
+
+@dataclass(frozen=True)
+class Owner:
+    home: ZoneInfo
+    locale: str
+    stays: tuple[Stay, ...] = ()
+    unreadable: tuple[Entry, ...] = ()  # lines of USER.md that could not be followed
+
+    def local(self, instant: dt.datetime) -> dt.datetime:
+        away = (stay.zone for stay in reversed(self.stays) if stay.covers(instant))
+        return instant.astimezone(next(away, self.home))
+
+    def wall(self, instant: dt.datetime) -> dt.datetime:
+        return self.local(instant).replace(tzinfo=None)
+
+    def instant(self, wall: dt.datetime, near: dt.datetime) -> dt.datetime:
+        """When the owner's clock shows this. Flying west shows it twice: the nearer one counts."""
+        zones = [self.local(near).tzinfo, self.home, *(stay.zone for stay in self.stays)]
+        instants = [wall.replace(tzinfo=zone).astimezone(dt.UTC) for zone in zones]
+        shown = [instant for instant in instants if self.wall(instant) == wall]
+        return min(shown or instants[:1], key=lambda instant: abs(instant - near))
+
+    @property
+    def day_first(self) -> bool:
+        return _day_first(self.locale, self.home.key)
+
+
+def read_owner(vault: Vault, defaults: Defaults) -> Owner:
+    zone, locale, stays, unreadable = None, None, [], []
+    for profile in vault.documents([layout.OWNER]):
+        for entry, value in profile.fields("Time zone"):
+            if (zone := read_zone(value)) is None:
+                unreadable.append(entry)
+        for entry, value in profile.fields("Locale"):
+            if (locale := read_locale(value)) is None:
+                unreadable.append(entry)
+        for entry, value in profile.fields("Away"):
+            if stay := _read_stay(entry, value):
+                stays.append(stay)
+            else:
+                unreadable.append(entry)
+    home = defaults.zone or zone or defaults.machine_zone
+    # Most machines say en_US wherever they stand, so the zone is the better clue to the country.
+    guessed = defaults.machine_locale
+    if "/" in home.key and not home.key.startswith("Etc/"):
+        guessed = guessed.partition("_")[0]
+    return Owner(home, defaults.locale or locale or guessed, tuple(stays), tuple(unreadable))
+
+
+def record_trip(vault: Editor, owner: Owner, trip: Trip, now: dt.datetime) -> Entry | None:
+    """A trip that starts now ends the one under way; coming home ends it with nothing after."""
+    for stay in owner.stays:
+        over = stay.until < now.astimezone(stay.zone).date()
+        if over or (stay.covers(now) and not (trip.since and trip.since > now.date())):
+            vault.remove(stay.entry)
+    if trip.zone is None:
+        return None
+    since = f" from {trip.since}" if trip.since and trip.since > now.date() else ""
+    until = f" until {trip.until}" if trip.until else ""
+    vault.start(layout.OWNER, "# About me")
+    return vault.add(layout.OWNER, f"Away: {trip.zone}{since}{until}", section="Travel")
+
+
+def read_zone(name: str) -> ZoneInfo | None:
+    """An IANA name in any letter case, or a city."""
+    try:
+        return ZoneInfo(name.strip())
+    except (KeyError, ValueError, OSError):
+        known = zone_of(name)
+    return ZoneInfo(known) if known else None
+
+
+@cache
+def read_locale(name: str) -> str | None:
+    """`en-gb` and `en_GB.UTF-8` are both `en_GB`."""
+    from babel.localedata import exists
+
+    found = _LOCALE.fullmatch(name.strip())
+    if found is None or not exists(found[1].lower()):
+        return None
+    return f"{found[1].lower()}_{found[2].upper()}" if found[2] else found[1].lower()
+
+
+def _read_stay(entry: Entry, value: str) -> Stay | None:
+    found = _AWAY.fullmatch(value)
+    if found is None or (zone := read_zone(found[1])) is None:
+        return None
+    try:
+        since = dt.date.fromisoformat(found[2]) if found[2] else dt.date.min
+        until = dt.date.fromisoformat(found[3]) if found[3] else dt.date.max
+    except ValueError:
+        return None
+    return Stay(entry, zone, since, until)
+
+
+@cache
+def _day_first(locale: str, zone: str) -> bool:
+    from babel import Locale
+    from babel.core import get_global
+    from babel.localedata import exists
+
+    language, _, country = locale.partition("_")
+    zone = get_global("zone_aliases").get(zone, zone)
+    country = country or get_global("zone_territories").get(zone, "001")
+    local = get_global("likely_subtags").get(f"und_{country}", "en").partition("_")[0]
+    choices = (f"{language}_{country}", f"{local}_{country}") if country != "001" else ()
+    pattern = Locale.parse(next(filter(exists, choices), language)).date_formats["short"].pattern
+    return str(pattern).find("d") < str(pattern).find("M")

@@ -1,0 +1,1 @@
+"""Tasks and list items: checkbox lines under user/."""

@@ -1,0 +1,44 @@
+"""Which tasks and lists a vault holds."""
+
+from pathlib import PurePosixPath
+from weakref import WeakKeyDictionary
+
+from memory.tasks.task import Task, read_task
+from memory.vault import layout
+from memory.vault.document import Document
+from memory.vault.folder import Vault
+from memory.vault.text import slug
+from memory.words import stem
+
+_read: WeakKeyDictionary[Document, list[Task]] = WeakKeyDictionary()
+
+
+def tasks_in(document: Document) -> list[Task]:
+    if document not in _read:
+        _read[document] = [task for entry in document.entries if (task := read_task(entry))]
+    return _read[document]
+
+
+def open_tasks(vault: Vault) -> list[Task]:
+    """Every unticked task and list item on the owner's desk. A received file's are not theirs."""
+    paths = [path for path in vault.paths(layout.DESK) if not layout.within(path, layout.FILES)]
+    return [task for note in vault.documents(paths) for task in tasks_in(note) if task.is_open]
+
+
+def list_names(vault: Vault) -> dict[str, str]:
+    """The path of each list, by its name."""
+    paths = vault.paths(layout.LISTS)
+    return {PurePosixPath(path).stem.replace("-", " ").lower(): path for path in paths}
+
+
+def list_path(vault: Vault, name: str) -> str:
+    """Where a list is or would be. "Book" finds `Books.md`, and "groceries" the shopping list."""
+    known = {_list_key(known): path for known, path in list_names(vault).items()}
+    key = _list_key(name)
+    if key not in known and key in map(_list_key, ("", "groceries", "grocery", "shop")):
+        name, key = "shopping", _list_key("shopping")
+    return known.get(key) or f"{layout.LISTS}/{slug(name)}.md"
+
+
+def _list_key(name: str) -> str:
+    return "".join(stem(word) for word in slug(name).split("-") if word != "list")

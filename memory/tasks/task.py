@@ -1,0 +1,201 @@
+"""A task, and its line as Obsidian's Tasks plugin reads it."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, takewhile
+from pathlib import PurePosixPath
+
+from dateutil import parser
+
+from memory.vault import layout
+from memory.vault.entry import CHECKBOX, Entry
+from memory.vault.text import TASK_SIGNS, plain
+from mind.intents import Priority
+from mind.times.repeat import Repeat
+from mind.times.when import Due
+
+APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING = FLAGS = ("appointment", "birthday", "someday", "waiting")
+
+_FIELD = re.compile(f"([{TASK_SIGNS}])\ufe0f?([^{TASK_SIGNS}]*)")
+_TAG = re.compile(r"(?<!\S)#(?!\d+(?![\w/-]))([^\s#.,;:!?()\[\]\"'<>\\]+)")
+_ISO_DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
+_NAMED_DAY = re.compile(r"(?:\d\d?\w{0,2} [^\W\d]{3,9}|[^\W\d]{3,9} \d\d?\w{0,2}),? \d{4}")
+_TIME = re.compile(r"T?(\d\d?)(?:[:.](\d\d)(?::\d\d)?|(?= ?[ap]m))(?: ?([ap])m)?", re.IGNORECASE)
+_PRIORITIES: dict[str, Priority] = {"🔺": "high", "⏫": "high", "🔽": "low", "⏬": "low"}
+_SIGNS = {"high": "⏫", "low": "🔽"}
+
+
+@dataclass(frozen=True)
+class Task:
+    entry: Entry
+    description: str  # markdown, with its tags
+    status: str = " "
+    alarm: dt.datetime | None = None  # ⏰, on the wall clock
+    deadline: dt.date | None = None  # 📅
+    repeat: Repeat | None = None
+    priority_sign: str = ""
+    done_on: dt.date | None = None
+    # Fields that are the plugin's own, and any that could not be read, kept as they were typed.
+    others: tuple[str, ...] = ()
+
+    @cached_property
+    def text(self) -> str:
+        """Its words without the tags that end it; one inside a sentence is part of the sentence."""
+        words = self.description.split()
+        while words[1:] and _TAG.fullmatch(words[-1]):
+            words.pop()
+        return plain(" ".join(words))
+
+    @cached_property
+    def tags(self) -> list[str]:
+        return [tag.lower() for tag in _TAG.findall(self.description)]
+
+    @property
+    def project(self) -> str | None:
+        return next((tag for tag in self.tags if tag not in FLAGS), None)
+
+    @property
+    def priority(self) -> Priority | None:
+        return _PRIORITIES.get(self.priority_sign)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status not in ("x", "X", "-", "✓", "✔")
+
+    @property
+    def list_name(self) -> str | None:
+        """The name of the list that it is an item of."""
+        if not layout.within(self.entry.path, layout.LISTS):
+            return None
+        return PurePosixPath(self.entry.path).stem.replace("-", " ").lower()
+
+    @property
+    def unreadable(self) -> str | None:
+        """A date, time or repeat that was typed in a way that cannot be followed."""
+        return next((field for field in self.others if field[0] in "⏰📅🔁"), None)
+
+    @property
+    def due(self) -> Due | None:
+        if self.alarm and (self.deadline is None or self.deadline <= self.alarm.date()):
+            return Due.at(self.alarm)
+        # Ticking a repeat in Obsidian moves 📅 on and leaves ⏰ behind.
+        time = self.alarm.time() if self.alarm and self.repeat else None
+        return Due(day=self.deadline, time=time) if self.deadline else None
+
+    def occurrences(self) -> Iterator[Due]:
+        """When it is due, and then each repeat. The first may have been moved off the rule."""
+        if (due := self.due) is None:
+            return iter(())
+        repeats = self.repeat.occurrences(due.start) if self.repeat else ()
+        later = (moment for moment in repeats if moment > due.start)
+        return chain([due], (Due.at(at) if due.time else Due(day=at.date()) for at in later))
+
+    def due_as_of(self, today: dt.date) -> Due | None:
+        """The one occurrence that matters today: missed repeats never stack."""
+        begun = list(takewhile(lambda due: due.day <= today, self.occurrences()))
+        if begun and BIRTHDAY in self.tags and begun[-1].day < today:
+            return next((due for due in self.occurrences() if due.day > today), begun[-1])
+        return next((due for due in begun if due.day == today), begun[-1] if begun else self.due)
+
+    def first_within(self, first: dt.date, last: dt.date) -> Due | None:
+        until_then = takewhile(lambda due: due.day <= last, self.occurrences())
+        return next((due for due in until_then if due.day >= first), None)
+
+    def at(self, due: Due | None) -> "Task":
+        return replace(
+            self,
+            alarm=due.start if due and due.time is not None else None,
+            deadline=due.day if due else None,
+            others=tuple(field for field in self.others if field[0] not in "⏰📅"),
+        )
+
+    def with_priority(self, priority: Priority | None) -> "Task":
+        return replace(self, priority_sign=_SIGNS[priority] if priority else "")
+
+    def tagged(self, tag: str, present: bool = True) -> "Task":
+        if (tag in self.tags) == present:
+            return self
+        words = [word for word in self.description.split() if word.lower() != f"#{tag}"]
+        return replace(self, description=" ".join([*words, f"#{tag}"] if present else words))
+
+    @property
+    def body(self) -> str:
+        # The plugin reads fields from the end and stops at the first it does not know: ⏰.
+        parts = (
+            f"[{self.status}] {self.description}",
+            self.alarm and f"⏰ {self.alarm:%Y-%m-%d %H:%M}",
+            *self.others,
+            self.priority_sign,
+            self.repeat and f"🔁 {self.repeat.words}",
+            self.deadline and f"📅 {self.deadline}",
+            self.done_on and f"✅ {self.done_on}",
+        )
+        return " ".join(part for part in parts if part)
+
+
+def read_task(entry: Entry) -> Task | None:
+    """On a list a plain bullet is an item too; anywhere else a task has a checkbox."""
+    body = entry.body
+    box = CHECKBOX.match(body)
+    if box is None and (not layout.within(entry.path, layout.LISTS) or body in ("[ ]", "[]")):
+        return None
+    rest = body[box.end() :] if box else body
+    first = _FIELD.search(rest)
+    description = rest[: first.start()] if first else rest
+    task = Task(entry, " ".join(description.split()), (box and box[1].strip()) or " ")
+    fields = _FIELD.findall(rest)
+    # Read ahead, since ⏰ may give only a time of day.
+    deadline = next((_day(value.strip())[0] for sign, value in fields if sign == "📅"), None)
+    for sign, value in fields:
+        task = _with_field(task, sign, value.strip(), deadline)
+    return task if task.description else None
+
+
+def _with_field(task: Task, sign: str, value: str, deadline: dt.date | None) -> Task:
+    day, rest = _day(value)
+    time, after_time = read_time(rest)
+    if sign in _PRIORITIES:
+        task, rest = replace(task, priority_sign=sign), value
+    elif sign in "⏰📅" and time is not None and (on := day or deadline):
+        alarm = dt.datetime.combine(on, time)
+        task = replace(task, alarm=alarm, deadline=on if sign == "📅" else task.deadline)
+        rest = after_time
+    elif sign in "⏰📅" and day and not rest[:1].isdigit():
+        task = replace(task, deadline=day if sign == "📅" else deadline or day)
+    elif sign == "✅" and day:
+        task = replace(task, done_on=day)
+    elif sign == "🔁" and (repeat := Repeat.from_words(_TAG.sub("", value))):
+        task, rest = replace(task, repeat=repeat), " ".join(f"#{t}" for t in _TAG.findall(value))
+    elif day or sign in "🔼🆔⛔🏁" or re.match(r"(?i)\d|every|today|tomorrow", value):
+        return replace(task, others=(*task.others, f"{sign} {value}".strip()))
+    else:
+        rest = f"{sign} {value}"  # only an emoji among the words
+    return replace(task, description=f"{task.description} {rest}".strip())
+
+
+def _day(value: str) -> tuple[dt.date | None, str]:
+    """A date that reads the same in every country, and what follows it."""
+    try:
+        if found := _ISO_DAY.match(value):
+            day = dt.date(*map(int, found.groups()))
+        elif found := _NAMED_DAY.match(value):
+            day = parser.parse(found[0]).date()
+        else:
+            return None, value
+    except (ValueError, OverflowError):
+        return None, value
+    return (day, value[found.end() :].strip()) if 1900 < day.year < 3000 else (None, value)
+
+
+def read_time(value: str) -> tuple[dt.time | None, str]:
+    if (found := _TIME.match(value)) is None:
+        return None, value
+    hour, minute = int(found[1]), int(found[2] or 0)
+    if found[3] and hour <= 12:
+        hour = hour % 12 + (12 if found[3].lower() == "p" else 0)
+    if hour > 23 or minute > 59:
+        return None, value
+    return dt.time(hour, minute), value[found.end() :].strip()

@@ -1,0 +1,1 @@
+"""The markdown folder: reading it as people save it, and describing changes to it."""

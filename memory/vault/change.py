@@ -1,0 +1,102 @@
+"""A change: a list of edits that can be stored, applied again after a crash, and inverted."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+from memory.vault.document import HEADING, Document
+from memory.vault.entry import BULLET, Entry
+from mind.value import Value
+
+
+class Edit(Value):
+    """No `before` adds, and no `after` removes."""
+
+    path: str
+    before: str | None = None
+    after: str | None = None
+    # A heading or a note is only taken away again while nothing else has been put in it.
+    what: Literal["entry", "heading", "note"] = "entry"
+    section: str = ""
+    follows: str | None = None  # the line that a removed entry stood under
+    permanent: bool = False  # logs are never undone
+    reverting: bool = False  # it takes back an earlier change
+
+    def inverse(self) -> Self:
+        return self.model_copy(
+            update={"before": self.after, "after": self.before, "reverting": True}
+        )
+
+    def applied_to(self, document: Document | None) -> Document | None:
+        """The note afterwards: the same object if the edit has nothing to act on."""
+        if self.what == "note":
+            return self._applied_to_note(document)
+        if self.before is None:
+            return self._added_to(document or Document(self.path, b""))
+        entry = find(document, Entry(self.path, self.before)) if document else None
+        if document is None or entry is None:
+            return document
+        start, end = entry.line, entry.line + entry.markdown.count("\n") + 1
+        if self.after is not None:
+            return document.spliced(start, end, self.after.split("\n"))
+        following = next((line for line in document.lines[end:] if line.strip()), "# ")
+        if self.what == "heading" and not HEADING.match(following):
+            return document
+        if start and _blank(document, start - 1) and _blank(document, end):
+            start -= 1
+        return document.spliced(start, end, [])
+
+    def _applied_to_note(self, document: Document | None) -> Document | None:
+        if self.after is not None:
+            return document or Document(self.path, f"{self.after}\n".encode())
+        untouched = document and document.text.strip() == (self.before or "").strip()
+        return None if untouched else document
+
+    def _added_to(self, document: Document) -> Document:
+        lines = (self.after or "").split("\n")
+        start, end = document.section(self.section) or (0, len(document.lines))
+        if self.follows in document.lines[start:end]:
+            end = document.lines.index(self.follows or "", start) + 1
+        while end and _blank(document, end - 1):
+            end -= 1
+        above = document.lines[end - 1] if end else ""
+        in_list = self.what == "entry" and (BULLET.match(above) or above[:1].isspace())
+        return document.spliced(end, end, lines if in_list or not end else ["", *lines])
+
+
+class Copy(Value):
+    """A received file that goes into the vault as it is."""
+
+    path: str
+    source: Path
+
+
+class Change(Value):
+    edits: list[Edit]
+    copies: tuple[Copy, ...] = ()
+    summary: str = ""
+
+    @property
+    def paths(self) -> list[str]:
+        edited = dict.fromkeys(edit.path for edit in self.edits)
+        return [*edited, *(copy.path for copy in self.copies)]
+
+    @property
+    def undoable(self) -> list[Edit]:
+        return [edit for edit in self.edits if not edit.permanent]
+
+
+def find(document: Document, entry: Entry) -> Entry | None:
+    """An entry as it now stands in a note: the same words, else the same block id."""
+    if not entry.bullet:
+        lines = enumerate(document.lines)
+        same = (number for number, line in lines if line.rstrip() == entry.markdown.rstrip())
+        return next((Entry(document.path, document.lines[at], at) for at in same), None)
+    mark = f"^{entry.id}" if entry.id else entry.body
+    likely = [other for other in document.entries if mark in other.markdown]
+    alike = (other for other in likely if other.same_as(entry))
+    same_id = (other for other in likely if entry.id and other.id == entry.id)
+    return next(alike, None) or next(same_id, None)
+
+
+def _blank(document: Document, line: int) -> bool:
+    return line >= len(document.lines) or not document.lines[line].strip()

@@ -1,0 +1,153 @@
+"""One markdown file. Changing some lines leaves every other byte as it was."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+from memory.vault.encoding import detect, readable
+from memory.vault.entry import BULLET, CHECKBOX, Entry
+from memory.vault.text import plain
+
+HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_FENCE = re.compile(r"[ \t]*(`{3,}(?!.*`)|~{3,})")
+_HEADER_KEY = re.compile(r"[\w\"'][^:]*:")
+_FIELD = re.compile(r"[*_]*([^:*_]{1,40})[*_]*:[*_]*(?:\s+(.*))?", re.DOTALL)
+
+
+class Document:
+    def __init__(self, path: str, content: bytes) -> None:
+        self.path = path
+        self.content = content
+        self._encoding = detect(content)
+
+    @cached_property
+    def _raw(self) -> list[str]:
+        return _LINE.findall(self._encoding.decode(self.content))
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [readable(line.rstrip("\r\n")) for line in self._raw]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def spliced(self, start: int, end: int, lines: Sequence[str]) -> "Document":
+        """A copy in which `lines` stand in place of lines[start:end]."""
+        raw = list(self._raw)
+        ending = (raw[0][len(self.lines[0]) :] if raw else "") or "\n"
+        unterminated = bool(raw) and raw[-1] == raw[-1].rstrip("\r\n")
+        if unterminated:
+            raw[-1] += ending
+        raw[start:end] = [line + ending for line in lines]
+        if unterminated and raw:
+            raw[-1] = raw[-1].rstrip("\r\n")
+        return Document(self.path, self._encoding.encode("".join(raw)))
+
+    @cached_property
+    def body_start(self) -> int:
+        """The first line after the frontmatter. Prose between two rules is not frontmatter."""
+        lines = [line.rstrip() for line in self.lines]
+        if lines[:1] != ["---"] or "---" not in lines[1:]:
+            return 0
+        end = lines.index("---", 1)
+        first = next((line for line in lines[1:end] if line and not line.startswith("#")), "")
+        return end + 1 if _HEADER_KEY.match(first) else 0
+
+    @cached_property
+    def header(self) -> dict[str, Any] | None:
+        """The frontmatter's values, or None if it is broken. For reading only."""
+        if not self.body_start:
+            return {}
+        import frontmatter
+        import yaml
+
+        try:
+            values, _ = frontmatter.parse("\n".join(self.lines[: self.body_start]) + "\n")
+        except (yaml.YAMLError, ValueError, RecursionError):
+            return None
+        return {str(key).lower(): value for key, value in values.items()}
+
+    @cached_property
+    def title(self) -> str:
+        first = next((text for _, level, text in self.headings if level == 1), "")
+        return first or name_in(self.path)
+
+    @cached_property
+    def headings(self) -> list[tuple[int, int, str]]:
+        """The line, level and text of each."""
+        found = ((number, HEADING.fullmatch(line)) for number, line in self._prose())
+        return [(number, len(one[1]), plain(one[2].strip())) for number, one in found if one]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(self.path, "\n".join(self.lines[number : self._end_of(number, bullet)]), number)
+            for number, line in self._prose()
+            if (bullet := BULLET.match(line))
+        ]
+
+    def fields(self, *names: str) -> list[tuple[Entry, str]]:
+        """The `Name: value` lines with one of these names, bulleted or not, and their values."""
+        wanted = {_field_name(name) for name in names}
+        found = []
+        for number, line in self._prose():
+            entry = Entry(self.path, line, number)
+            field = _FIELD.fullmatch(entry.body) if ":" in line else None
+            if field and _field_name(field[1]) in wanted and (value := (field[2] or "").strip()):
+                found.append((entry, plain(value)))
+        return found
+
+    def section(self, heading: str) -> tuple[int, int] | None:
+        """The line of a heading, and the line at which the next one starts."""
+        starts = [number for number, _, _ in self.headings] + [len(self.lines)]
+        for position, (number, _, text) in enumerate(self.headings):
+            if text.casefold() == heading.casefold():
+                return number, starts[position + 1]
+        return None
+
+    def section_of(self, line: int) -> str:
+        above = [(level, text) for number, level, text in self.headings if number < line]
+        return above[-1][1] if above and above[-1][0] > 1 else ""
+
+    def _end_of(self, start: int, bullet: re.Match[str]) -> int:
+        if CHECKBOX.match(self.lines[start], bullet.end()):
+            return start + 1  # a task is one line; what is written under it is the owner's
+        end = start + 1
+        for number in range(start + 1, len(self.lines)):
+            line = self.lines[number]
+            if Entry(self.path, self.lines[end - 1]).id or BULLET.match(line):
+                break
+            if line.strip():
+                if not line[0].isspace() or _FENCE.match(line):
+                    break
+                end = number + 1
+        return end
+
+    def _prose(self) -> Iterator[tuple[int, str]]:
+        """Numbered lines outside frontmatter and code. A fence that never closes hides nothing."""
+        fence = ""
+        held: list[tuple[int, str]] = []
+        for number, line in enumerate(self.lines[self.body_start :], self.body_start):
+            opened = _FENCE.match(line)
+            if fence and opened and line.strip().startswith(fence):
+                fence, held = "", []
+            elif fence:
+                held.append((number, line))
+            elif opened:
+                fence = opened[1]
+            else:
+                yield number, line
+        yield from held
+
+
+def name_in(path: str) -> str:
+    """The name in a dotted file name: `people/user.priya-sharma.md` is Priya Sharma."""
+    return PurePosixPath(path).stem.rpartition(".")[2].replace("-", " ").title()
+
+
+def _field_name(name: str) -> str:
+    return re.sub(r"\W", "", name.casefold())

@@ -1,0 +1,162 @@
+"""The vault as it will be once a turn's change is written, and the record of that change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from memory.vault import layout
+from memory.vault.change import Change, Copy, Edit, find
+from memory.vault.document import HEADING, Document
+from memory.vault.entry import Entry, new_id
+from memory.vault.folder import Vault
+from memory.vault.text import escape_line
+
+_BOOKKEEPING = {"type", "created", "status"}
+
+
+@dataclass(frozen=True)
+class Clash:
+    """An entry that has been changed, or deleted, since the change that is to be undone."""
+
+    written: Entry
+    current: Entry | None
+
+
+class Editor(Vault):
+    """Nothing reaches the disk until the Writer is given `change`."""
+
+    def __init__(self, vault: Vault) -> None:
+        super().__init__(vault.root)
+        self.edits: list[Edit] = []
+        self.copies: list[Copy] = []
+        self.added: list[Entry] = []
+        self.summary = ""
+        self.originals: dict[str, Document | None] = {}
+        self._vault = vault
+        self._edited: dict[str, Document | None] = {}
+        self._handed_on: str | None = None
+
+    @property
+    def change(self) -> Change:
+        return Change(edits=self.edits, copies=tuple(self.copies), summary=self.summary)
+
+    def read(self, path: str) -> Document | None:
+        return self._edited[path] if path in self._edited else self._vault.read(path)
+
+    def paths(self, folder: str = "") -> list[str]:
+        made = [path for path in self._edited if not folder or path.startswith(f"{folder}/")]
+        every = dict.fromkeys(self._vault.paths(folder) + made)
+        return [path for path in every if self._edited.get(path, True) is not None]
+
+    def start(self, path: str, opening: str, *, permanent: bool = False) -> None:
+        """Make a note, unless it is there."""
+        self._apply(Edit(path=path, after=opening.strip(), what="note", permanent=permanent))
+
+    def add(self, path: str, body: str, *, section: str = "") -> Entry:
+        document = self.read(path)
+        if section and not (document and document.section(section)):
+            self._apply(Edit(path=path, after=f"## {escape_line(section)}", what="heading"))
+        entry = Entry(path, f"- {body} ^{self._handed_on or new_id()}")
+        self._handed_on = None
+        self.added.append(entry)
+        self._apply(Edit(path=path, after=entry.markdown, section=section))
+        return entry
+
+    def add_once(self, path: str, body: str, *, section: str = "") -> Entry:
+        """Add an entry, unless the note has one that reads the same."""
+        entries = (entry for note in self.documents([path]) for entry in note.entries)
+        known = next((entry for entry in entries if entry.body == body), None)
+        return known or self.add(path, body, section=section)
+
+    @contextmanager
+    def moving(self, entry: Entry) -> Iterator[None]:
+        """The first entry added inside takes over this one's id, so that links and buttons hold."""
+        self._handed_on = entry.id
+        try:
+            yield
+        finally:
+            self._handed_on = None
+
+    def append_forever(self, path: str, markdown: str) -> None:
+        self._apply(Edit(path=path, after=markdown, permanent=True))
+
+    def replace(self, entry: Entry, body: str) -> Entry:
+        """Give an entry new words. One typed by hand gains a block id, to be followed by."""
+        return self.replace_line(entry, f"{entry.bullet}{body} ^{entry.id or new_id()}")
+
+    def replace_line(self, entry: Entry, markdown: str) -> Entry:
+        if markdown != entry.markdown:
+            self._apply(Edit(path=entry.path, before=entry.markdown, after=markdown))
+        return Entry(entry.path, markdown, entry.line)
+
+    def remove(self, entry: Entry) -> None:
+        document = self.read(entry.path)
+        if document is None or (current := find(document, entry)) is None:
+            return
+        above = (line for line in reversed(document.lines[: current.line]) if line.strip())
+        self._apply(
+            Edit(
+                path=entry.path,
+                before=current.markdown,
+                section=document.section_of(current.line),
+                follows=next(above, None),
+            )
+        )
+
+    def discard_if_bare(self, path: str) -> None:
+        """Take away a note that holds nothing but the headings and header it was started with."""
+        document = self.read(path)
+        if document is None or document.header is None or document.header.keys() - _BOOKKEEPING:
+            return
+        if all(HEADING.match(line) for line in document.lines[document.body_start :] if line):
+            self._apply(Edit(path=path, before=document.text, what="note"))
+
+    def keep_file(self, path: str, source: Path) -> None:
+        self.copies.append(Copy(path=path, source=source))
+
+    def locate(self, entry: Entry) -> Entry | None:
+        """An entry as it now stands, followed by its block id if it has moved to another note."""
+        for document in self.documents([entry.path]):
+            if found := find(document, entry):
+                return found
+        if entry.id is None:
+            return None
+        elsewhere = [path for path in self.paths() if not layout.within(path, layout.LOGS)]
+        followed = (find(document, entry) for document in self.documents(elsewhere))
+        return next((found for found in followed if found and found.id == entry.id), None)
+
+    def revert(self, edits: list[Edit], *, force: bool = False) -> list[Clash]:
+        """Apply the inverse of each edit. An entry changed since is left, unless forced."""
+        clashes = (self._revert(edit.inverse(), force) for edit in reversed(edits))
+        return [clash for clash in clashes if clash]
+
+    def _revert(self, inverse: Edit, force: bool) -> Clash | None:
+        if inverse.what != "entry":
+            self._apply(inverse)
+            return None
+        written = Entry(inverse.path, inverse.before or inverse.after or "")
+        current = self.locate(written)
+        if inverse.before is None:
+            if current is None or current.id is None:
+                self._apply(inverse)
+        elif current is None:
+            if inverse.after is not None and not force:
+                return Clash(written, None)
+            if inverse.after is not None:
+                self._apply(inverse.model_copy(update={"before": None}))
+        elif current.same_as(written) or force:
+            after = inverse.after and current.bullet + inverse.after.removeprefix(written.bullet)
+            moved = {"path": current.path, "before": current.markdown, "after": after}
+            self._apply(inverse.model_copy(update=moved))
+        else:
+            return Clash(written, current)
+        return None
+
+    def _apply(self, edit: Edit) -> None:
+        before = self.read(edit.path)
+        after = edit.applied_to(before)
+        if after is not before:
+            self.originals.setdefault(edit.path, before)
+            self._edited[edit.path] = after
+            self.edits.append(edit)

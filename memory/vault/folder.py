@@ -1,0 +1,97 @@
+"""Reading the vault. The files are the truth, so every read checks them."""
+
+import os
+import time
+from collections import OrderedDict
+from pathlib import Path
+from typing import NamedTuple
+
+from memory.errors import StorageError
+from memory.vault.document import Document
+from memory.vault.encoding import readable
+
+MAX_NOTE_BYTES = 50 * 1024 * 1024
+_CACHED_DOCUMENTS = 4096
+# Two writes within one tick of the file system's clock leave the same time stamp.
+_SETTLED_NANOSECONDS = 50_000_000
+
+Stamp = tuple[int, int, int]
+
+
+class _Listing(NamedTuple):
+    stamp: Stamp | None
+    notes: list[str]
+    folders: list[str]
+
+
+class Vault:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._documents: OrderedDict[str, tuple[Stamp | None, Document]] = OrderedDict()
+        self._listings: dict[str, _Listing] = {}
+
+    def read(self, path: str) -> Document | None:
+        """A note by its path in the vault, or None if there is none."""
+        file = self.root / path
+        known_stamp, document = self._documents.pop(path, (None, None))
+        try:
+            status = file.stat()
+            stamp = _stamp(status)
+            if document is None or stamp is None or stamp != known_stamp:
+                if status.st_size > MAX_NOTE_BYTES:
+                    raise StorageError(path, f"it is larger than {MAX_NOTE_BYTES >> 20} MB")
+                content = file.read_bytes()
+                if document is None or content != document.content:
+                    document = Document(path, content)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise StorageError.of(path, error) from error
+        self._documents[path] = stamp, document
+        if len(self._documents) > _CACHED_DOCUMENTS:
+            self._documents.popitem(last=False)
+        return document
+
+    def paths(self, folder: str = "") -> list[str]:
+        """Every note in and below a folder. Hidden files and folders are not notes."""
+        listing = self._list(folder)
+        return listing.notes + [path for below in listing.folders for path in self.paths(below)]
+
+    def documents(self, paths: list[str]) -> list[Document]:
+        """Those that can be read: one bad file must not hide all the others."""
+        found = []
+        for path in paths:
+            try:
+                document = self.read(path)
+            except StorageError:
+                continue
+            if document is not None:
+                found.append(document)
+        return found
+
+    def _list(self, folder: str) -> _Listing:
+        try:
+            stamp = _stamp((self.root / folder).stat())
+            known = self._listings.get(folder)
+            if known and stamp and known.stamp == stamp:
+                return known
+            with os.scandir(self.root / folder) as scan:
+                children = sorted(scan, key=lambda child: child.name)
+        except OSError:
+            return _Listing(None, [], [])
+        listing = self._listings[folder] = _Listing(stamp, [], [])
+        for child in children:
+            if child.name.startswith(".") or readable(child.name) != child.name:
+                continue
+            path = f"{folder}/{child.name}" if folder else child.name
+            if child.is_dir(follow_symlinks=False):
+                listing.folders.append(path)
+            elif child.name.lower().endswith(".md"):
+                listing.notes.append(path)
+        return listing
+
+
+def _stamp(status: os.stat_result) -> Stamp | None:
+    if time.time_ns() - status.st_ctime_ns < _SETTLED_NANOSECONDS:
+        return None
+    return status.st_ctime_ns, status.st_size, status.st_ino

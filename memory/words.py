@@ -1,0 +1,112 @@
+"""Telling which stored thing some words mean."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+_ARTICLES = frozenset(["a", "an", "the", "my", "our", "some"])
+_FILLERS = _ARTICLES | frozenset(
+    """
+    about again all already also am and any anything are as at be been but by can did do does done
+    for from had has have he her him his how i if im in is it its ive just me now of off on or out
+    s say said she so that their them there these they this those to up was we were what whats when
+    where wheres which who whos why will with you your
+    al con de del el en la las los mi para por que un una y
+    """.split()  # noqa: SIM905
+)
+# Ways of saying "that entry": "the dentist one", "the lunch reminder".
+_POINTERS = frozenset(["one", "thing", "task", "todo", "item", "reminder", "job", "entry", "note"])
+_SAME_VERB = {
+    past: verb
+    for verb, forms in {
+        "buy": "bought get got",
+        "call": "ring rang rung phone phoned",
+        "pay": "paid",
+        "send": "sent",
+        "write": "wrote written",
+        "take": "took taken",
+        "make": "made",
+        "give": "gave given",
+        "find": "found",
+        "feed": "fed",
+        "tell": "told",
+        "sell": "sold",
+        "meet": "met",
+        "see": "saw seen",
+        "go": "went gone",
+        "run": "ran",
+        "bring": "brought",
+        "speak": "spoke spoken",
+    }.items()
+    for past in forms.split()
+}
+_SUFFIX = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+
+
+def words(text: str) -> list[str]:
+    """Without case or accents. Where a script has no spaces, each character is a word."""
+    folded = unicodedata.normalize("NFKD", re.sub("['’]", "", text.casefold()))
+    bare = re.sub("[\u0300-\u036f]", "", folded)
+    spaced = (c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
+    return _UNSPACED.sub(r" \g<0> ", "".join(spaced)).split()
+
+
+def stem(word: str) -> str:
+    return re.sub(r"([^\W\d])\1$", r"\1", _SUFFIX.sub("", _SUFFIX.sub("", word)))
+
+
+@lru_cache(maxsize=16_384)
+def terms(text: str) -> frozenset[str]:
+    """The words that tell one thing from another."""
+    return frozenset(stem(_SAME_VERB.get(w, w)) for w in words(text) if w not in _FILLERS)
+
+
+@lru_cache(maxsize=16_384)
+def gist(text: str) -> str:
+    """Equal for two ways of typing the same thing."""
+    return " ".join(stem(word) for word in words(text) if word not in _ARTICLES) or text
+
+
+@dataclass(frozen=True)
+class Matches(Generic[T]):
+    sure: list[T]  # every word asked for is there
+    near: list[T]  # only some are: worth offering, never worth acting on
+
+
+def matching(query: str, things: Iterable[T], text_of: Callable[[T], str]) -> Matches[T]:
+    wanted = terms(query) - terms(" ".join(_POINTERS)) or terms(query)
+    exact, whole, partial = [], [], []
+    for thing in things:
+        text = text_of(thing)
+        held = terms(text)
+        found = sum(_among(term, held) for term in wanted)
+        if gist(text) == gist(query) or (wanted and held == wanted):
+            exact.append(thing)
+        elif wanted and found == len(wanted):
+            whole.append(thing)
+        elif found and (found * 2 >= len(wanted) or found * 2 >= len(held)):
+            partial.append((found, thing))
+    partial.sort(key=lambda scored: -scored[0])
+    return Matches(exact or whole, [thing for _, thing in partial])
+
+
+def sharing_words(text: str, things: Iterable[T], text_of: Callable[[T], str]) -> list[T]:
+    """The things that have a word in common with a text, those with most first."""
+    wanted = terms(text)
+    scored = [(len(wanted & terms(text_of(thing))), thing) for thing in things]
+    return [thing for shared, thing in sorted(scored, key=lambda pair: -pair[0]) if shared]
+
+
+def _among(term: str, held: frozenset[str]) -> bool:
+    """A slip of the thumb still counts in a long word, never in a number."""
+    if term in held or len(term) < 5 or not term.isalpha():
+        return term in held
+    alike = (other for other in held if other[0] == term[0] and abs(len(other) - len(term)) < 2)
+    return any(SequenceMatcher(None, term, other).ratio() > 0.85 for other in alike)

@@ -1,0 +1,1 @@
+"""Getting a change onto disk and into git, exactly once."""

@@ -1,0 +1,145 @@
+"""The vault's git history. Every call blocks, and is made under the writer's lock."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+
+MAX_COMMITTED_BYTES = 2 * 1024 * 1024  # a larger file that is not a note stays out of git
+STALE_LOCK_SECONDS = 60
+_TIME_LIMIT_SECONDS = 60
+_ORPHAN_SECONDS = 1.0
+
+# The owner's global settings must not ignore `logs/`, rewrite line ends, or wait for a passphrase.
+_OPTIONS = (
+    *("-c", f"core.excludesFile={os.devnull}"),
+    *("-c", f"core.hooksPath={os.devnull}"),
+    *("-c", "core.autocrlf=false"),
+    *("-c", "commit.gpgSign=false"),
+    *("-c", "user.useConfigOnly=true"),
+    "--literal-pathspecs",
+    "--no-optional-locks",
+)
+_STAND_IN_IDENTITY = ("-c", "user.name=jotkeep", "-c", "user.email=jotkeep@localhost")
+# Set inside git's hooks and aliases, these would point every command at another repository.
+_FOREIGN = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+
+
+class Obstacle(StrEnum):
+    NO_GIT = "no-git"
+    LOCKED = "locked"
+    MERGING = "merging"
+    FAILED = "failed"
+
+
+class HistoryError(Exception):
+    def __init__(self, obstacle: Obstacle, detail: str = "") -> None:
+        super().__init__(detail or obstacle)
+        self.obstacle = obstacle
+        self.detail = detail
+
+
+class History:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._git_folder: Path | None = None
+        self._identity: tuple[str, ...] = ()
+
+    def commit(self, paths: Sequence[str], message: str) -> None:
+        """Commit whichever of these files have changed, and nothing else that is staged."""
+        with self._working():
+            self._commit(self._changed(paths), message)
+
+    def commit_outside_edits(self, paths: Sequence[str] = ()) -> None:
+        """Commit what the owner changed in these notes, or in any."""
+        with self._working():
+            notes = [path for path in self._changed(paths) if path.lower().endswith(".md")]
+            self._commit(notes, "Keep edits made outside jotkeep")
+
+    def _changed(self, paths: Sequence[str]) -> list[str]:
+        status = self._git("status", "--porcelain", "-z", "-uall", "--no-renames", "--", *paths)
+        return [line[3:] for line in status.split("\0") if line and self._belongs(line[3:])]
+
+    def _belongs(self, path: str) -> bool:
+        file = self._root / path
+        is_small = not file.exists() or file.stat().st_size <= MAX_COMMITTED_BYTES
+        return is_small or path.lower().endswith(".md")
+
+    def _commit(self, paths: Sequence[str], message: str) -> None:
+        # In batches, since a command line is bounded and a first commit may hold every note.
+        for start in range(0, len(paths), 2000):
+            batch = paths[start : start + 2000]
+            self._git("update-index", "--add", "--remove", "--", *batch)
+            if staged := self._git(
+                "diff", "--cached", "--name-only", "--no-renames", "-z", "--", *batch
+            ):
+                self._git(
+                    "commit", "--quiet", f"--message={message}", "--", *staged.split("\0")[:-1]
+                )
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        try:
+            folder = self._git_folder or self._open()
+            if any(
+                (folder / name).exists() for name in ("MERGE_HEAD", "rebase-merge", "rebase-apply")
+            ):
+                raise HistoryError(Obstacle.MERGING)
+            # Left behind only by a kill, this shows that any lock of git's is our own.
+            busy = folder / "jotkeep-busy"
+            _clear_locks(folder, ours=busy.exists())
+            busy.touch()
+            try:
+                yield
+            finally:
+                busy.unlink(missing_ok=True)
+        except OSError as error:
+            self._git_folder = None
+            raise HistoryError(Obstacle.FAILED, error.strerror or "") from error
+
+    def _open(self) -> Path:
+        if shutil.which("git") is None:
+            raise HistoryError(Obstacle.NO_GIT)
+        for name in _FOREIGN:
+            os.environ.pop(name, None)
+        dot_git = self._root / ".git"
+        if not dot_git.is_file() and not (dot_git / "objects").exists():
+            self._git("-c", "init.defaultBranch=main", "init", "--quiet")
+        folder = Path(self._git("rev-parse", "--absolute-git-dir"))
+        try:
+            self._git("var", "GIT_AUTHOR_IDENT")
+            self._git("var", "GIT_COMMITTER_IDENT")
+        except HistoryError:
+            self._identity = _STAND_IN_IDENTITY
+        self._git_folder = folder
+        return folder
+
+    def _git(self, *arguments: str) -> str:
+        from git import Git  # slow to import, and it refuses to be imported without git
+
+        status, output, errors = Git(self._root).execute(
+            ["git", *_OPTIONS, *self._identity, *arguments],
+            with_extended_output=True,
+            with_exceptions=False,
+            kill_after_timeout=_TIME_LIMIT_SECONDS,
+        )
+        if status:
+            said = str(errors).strip().partition("\n")[0].removeprefix("fatal: ")
+            raise HistoryError(Obstacle.LOCKED if ".lock" in said else Obstacle.FAILED, said)
+        return str(output)
+
+
+def _clear_locks(folder: Path, *, ours: bool) -> None:
+    """Remove the locks of a git that died. A young one may be another program's, still at work."""
+    locks = [folder / "index.lock", folder / "HEAD.lock", *folder.glob("refs/heads/*.lock")]
+    # A git that outlived the kill needs a moment to finish by itself.
+    deadline = time.monotonic() + (_ORPHAN_SECONDS if ours else 0)
+    while any(lock.exists() for lock in locks) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    for lock in filter(Path.exists, locks):
+        if not ours and time.time() - lock.stat().st_mtime < STALE_LOCK_SECONDS:
+            raise HistoryError(Obstacle.LOCKED)
+        lock.unlink(missing_ok=True)

@@ -1,0 +1,64 @@
+"""Each change is recorded here before it is written, so that a crash cannot halve or repeat it."""
+
+import json
+from dataclasses import dataclass
+
+from memory.state.database import Database
+from memory.vault.change import Change
+
+Digests = dict[str, tuple[str | None, str | None]]
+
+
+@dataclass(frozen=True)
+class Record:
+    id: int
+    turn: int | None  # the number of the inbox message that caused it
+    change: Change
+    digests: Digests  # of each file, before and after
+    undone: bool
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def plan(self, turn: int | None, change: Change, digests: Digests) -> Record:
+        undoable = any(not edit.reverting for edit in change.undoable)
+        number = await self._database.run(
+            "INSERT INTO journal (inbox, change, digests, undoable) VALUES (?, ?, ?, ?)",
+            turn,
+            change.model_dump_json(exclude_defaults=True),
+            json.dumps(digests),
+            undoable,
+        )
+        return Record(number, turn, change, digests, undone=False)
+
+    async def advance(self, record: Record, state: str) -> None:
+        await self._database.run("UPDATE journal SET state = ? WHERE id = ?", state, record.id)
+
+    async def oldest(self, state: str) -> Record | None:
+        return await self._first("state = ? ORDER BY id", state)
+
+    async def count(self, state: str) -> int:
+        return int(
+            await self._database.value("SELECT count(*) FROM journal WHERE state = ?", state)
+        )
+
+    async def of_turn(self, turn: int) -> Record | None:
+        return await self._first("inbox = ? ORDER BY id DESC", turn)
+
+    async def last_undoable(self) -> Record | None:
+        return await self._first("undoable AND NOT undone ORDER BY id DESC")
+
+    async def mark_undone(self, turn: int, undone: bool = True) -> None:
+        await self._database.run("UPDATE journal SET undone = ? WHERE inbox = ?", undone, turn)
+
+    async def _first(self, condition: str, *values: object) -> Record | None:
+        rows = await self._database.rows(
+            f"SELECT id, inbox, change, digests, undone FROM journal WHERE {condition} LIMIT 1",
+            *values,
+        )
+        for number, turn, stored, digests, undone in rows:
+            change = Change.model_validate_json(stored)
+            return Record(number, turn, change, json.loads(digests), bool(undone))
+        return None

@@ -1,0 +1,148 @@
+"""The only way to write the vault: stage the files, journal the change, publish, commit."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+from memory.errors import StorageError
+from memory.state.database import Database
+from memory.vault.change import Change, find
+from memory.vault.document import Document
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from memory.vault.folder import Vault
+from memory.writing.files import VaultFile, digest
+from memory.writing.history import History, HistoryError
+from memory.writing.journal import Digests, Journal, Record
+from memory.writing.lock import SharedLock
+
+
+class Writer:
+    def __init__(self, vault: Vault, database: Database, lock: SharedLock) -> None:
+        self.journal = Journal(database)
+        # Why git is behind the files, if it is. That never holds up a change.
+        self.history_error: HistoryError | None = None
+        self._vault = vault
+        self._database = database
+        self._lock = lock
+        self._history = History(vault.root)
+        self._committed: dict[str, str | None] = {}
+
+    @asynccontextmanager
+    async def changing(self, turn: int | None = None) -> AsyncIterator[Editor]:
+        """Edit the vault. The edits and all database work inside take effect together, or none."""
+        async with self._lock:
+            await self._recover()
+            editor = Editor(self._vault)
+            record = None
+            async with self._database.transaction():
+                yield editor
+                if editor.edits or editor.copies:
+                    digests = await asyncio.to_thread(self._stage, editor)
+                    record = await self.journal.plan(turn, editor.change, digests)
+            if record:
+                await self._write(record)
+
+    async def catch_up(self) -> None:
+        """Finish what a crash interrupted, and commit what is written."""
+        async with self._lock:
+            await self._recover()
+
+    async def keep_outside_edits(self) -> None:
+        async with self._lock:
+            await self._recover()
+            if not await self.journal.count("written"):
+                await self._in_history(self._history.commit_outside_edits)
+
+    async def _recover(self) -> None:
+        while record := await self.journal.oldest("planned"):
+            await self._write(record)
+        while record := await self.journal.oldest("written"):
+            summary = record.change.summary or "Update the vault"
+            if not await self._in_history(
+                partial(self._history.commit, record.change.paths, summary)
+            ):
+                return
+            self._committed |= {path: after for path, (_, after) in record.digests.items()}
+            await self.journal.advance(record, "committed")
+
+    def _stage(self, editor: Editor) -> Digests:
+        """A full disk or a read-only file shows here, while the turn can still be dropped."""
+        contents = {path: _content(editor.read(path)) for path in editor.originals}
+        for copy in editor.copies:
+            contents[copy.path] = VaultFile(copy.source.parent, copy.source.name).content()
+        files = {path: VaultFile(self._vault.root, path) for path in contents}
+        try:
+            for path, content in contents.items():
+                if content is not None:
+                    files[path].stage(content)
+        except StorageError:
+            for file in files.values():
+                file.unstage()
+            raise
+        return {
+            path: (digest(_content(editor.originals.get(path))), digest(content))
+            for path, content in contents.items()
+        }
+
+    async def _write(self, record: Record) -> None:
+        await self._set_outside_edits_apart(record)
+        await asyncio.to_thread(self._publish, record)
+        await self.journal.advance(record, "written")
+        for copy in record.change.copies:
+            copy.source.unlink(missing_ok=True)
+
+    async def _set_outside_edits_apart(self, record: Record) -> None:
+        """Commit the owner's edits to these files first. One as we last left it has none."""
+        unknown = [
+            path
+            for path, (before, after) in record.digests.items()
+            if before not in (None, self._committed.get(path))
+            and digest(VaultFile(self._vault.root, path).content()) != after
+        ]
+        if unknown and not await self.journal.count("written"):
+            await self._in_history(partial(self._history.commit_outside_edits, unknown))
+
+    def _publish(self, record: Record) -> None:
+        for path, (before, after) in record.digests.items():
+            file = VaultFile(self._vault.root, path)
+            current = file.content()
+            if digest(current) == after:
+                file.unstage()
+                continue
+            if digest(current) != before or digest(file.staged_content()) != after or not after:
+                content = _replayed(record.change, path, current, edited=digest(current) != before)
+                if content is None:
+                    file.delete()
+                    continue
+                file.stage(content)
+            file.publish()
+
+    async def _in_history(self, work: Callable[[], None]) -> bool:
+        try:
+            await asyncio.to_thread(work)
+        except HistoryError as error:
+            self.history_error = error
+        else:
+            self.history_error = None
+        return self.history_error is None
+
+
+def _content(document: Document | None) -> bytes | None:
+    return document.content if document else None
+
+
+def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool) -> bytes | None:
+    """Apply a change to a file as it now is. If it was edited, we may have written it before."""
+    for copy in change.copies:
+        if copy.path == path:
+            return content or VaultFile(copy.source.parent, copy.source.name).content()
+    document = None if content is None else Document(path, content)
+    for edit in change.edits:
+        if edit.path != path:
+            continue
+        adds = edit.before is None and edit.what != "note"
+        if not (edited and adds and document and find(document, Entry(path, edit.after or ""))):
+            document = edit.applied_to(document)
+    return _content(document)
