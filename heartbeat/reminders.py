@@ -1,0 +1,175 @@
+"""Which tasks ring when. The task's line is the schedule; the database knows only what has rung."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from heartbeat.hours import Hours, read_hours
+from memory.owner import Owner
+from memory.state.database import Database
+from memory.state.marks import Marks
+from memory.tasks.finding import open_tasks
+from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, Task
+from memory.vault.folder import Vault
+from mind.times.when import Due
+
+_WATCHING_SINCE = "reminders:since"
+LATE_AFTER = dt.timedelta(minutes=5)
+# An unanswered reminder comes back after each of these waits, and then no more.
+_COMEBACKS = (dt.timedelta(minutes=30), dt.timedelta(hours=3))
+_ALL_DAY_COMEBACKS = (dt.timedelta(hours=9),)
+
+
+@dataclass(frozen=True)
+class Reminder:
+    task: Task
+    due: Due
+    again: bool = False
+
+
+class _Ring(NamedTuple):
+    at: dt.datetime  # on the wall clock
+    due: Due
+
+
+class _State(NamedTuple):
+    settled: dt.datetime = dt.datetime.min
+    rings: int = 0
+    again_at: dt.datetime | None = None  # an instant: a snooze is not moved by travel
+
+
+class Reminders:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._marks = Marks(database)
+
+    async def take_due(self, vault: Vault, owner: Owner, now: dt.datetime) -> list[Reminder]:
+        """What rings now. Call it in the transaction that puts the reminders in the outbox."""
+        if await self._marks.get(_WATCHING_SINCE) is None:
+            await self._marks.set(_WATCHING_SINCE, now.isoformat())
+        hours, wall = read_hours(vault), owner.wall(now)
+        reminders = []
+        for task, state in await self._watched(vault, owner):
+            latest, _ = _around(task, hours, wall)
+            if latest and latest.at > state.settled:
+                reminders.append(Reminder(task, latest.due))
+                state = _State(latest.at)
+            elif state.again_at and state.again_at <= now:
+                reminders.append(Reminder(task, latest.due if latest else Due.at(wall), again=True))
+            else:
+                continue
+            back = _comeback(reminders[-1], state.rings, hours, owner, now)
+            await self._store(task, _State(state.settled, state.rings + 1, back))
+        return sorted(reminders, key=lambda reminder: reminder.due.start)
+
+    async def next_due(self, vault: Vault, owner: Owner, now: dt.datetime) -> dt.datetime | None:
+        hours, instants = read_hours(vault), []
+        for task, state in await self._watched(vault, owner):
+            _, coming = _around(task, hours, owner.wall(now))
+            instants += [state.again_at, coming and owner.instant(coming.at, now)]
+        return min((instant for instant in instants if instant and instant > now), default=None)
+
+    async def expect(
+        self, task: Task, vault: Vault, owner: Owner, now: dt.datetime, exactly: dt.datetime | None
+    ) -> None:
+        """A time has just been set: what lies before `now` was not missed, and must not ring."""
+        if (due := task.due) is None:
+            return
+        wall = owner.wall(now).replace(second=0, microsecond=0)
+        latest, _ = _around(task, read_hours(vault), wall)
+        if exactly and owner.local(exactly).fold:
+            # The wall clock shows this time twice tonight, and the second is meant.
+            await self._store(task, _State(due.start, again_at=exactly))
+        elif latest and due.time is not None and due.start >= wall:
+            # Too close for notice ahead of time, so it rings at the time itself.
+            await self._store(task, _State(wall, again_at=exactly or owner.instant(due.start, now)))
+        else:
+            await self._store(task, _State(wall))
+
+    async def snooze(self, task: Task, until: dt.datetime, wall: dt.datetime) -> None:
+        await self._store(task, _State(wall, again_at=until))
+
+    async def _watched(self, vault: Vault, owner: Owner) -> list[tuple[Task, _State]]:
+        tasks = {_key(task): task for task in open_tasks(vault) if task.alarm or task.deadline}
+        if not tasks:
+            return []
+        rows = {(row[0], row[1]): row[2:] for row in await self._database.rows(_SELECT)}
+        since = await self._marks.get(_WATCHING_SINCE)
+        # Checkboxes that were overdue before the bot came are not its to chase.
+        inherited = _State(owner.wall(dt.datetime.fromisoformat(since))) if since else _State()
+        return [
+            (task, _state(*rows[key]) if key in rows else _State() if task.entry.id else inherited)
+            for key, task in tasks.items()
+            if SOMEDAY not in task.tags
+        ]
+
+    async def _store(self, task: Task, state: _State) -> None:
+        await self._database.run(
+            "INSERT OR REPLACE INTO reminders VALUES (?, ?, ?, ?, ?)",
+            *_key(task),
+            state.settled.isoformat(),
+            state.rings,
+            state.again_at and state.again_at.isoformat(),
+        )
+
+
+_SELECT = "SELECT task, schedule, settled, rings, again_at FROM reminders"
+
+
+def _key(task: Task) -> tuple[str, str]:
+    """A new time is a new reminder, and going back to the old time does not ring it twice."""
+    return (
+        task.entry.id or task.text,
+        f"{task.alarm} {task.deadline} {task.repeat and task.repeat.rrule}",
+    )
+
+
+def _state(settled: str, rings: int, again_at: str | None) -> _State:
+    again = dt.datetime.fromisoformat(again_at) if again_at else None
+    return _State(dt.datetime.fromisoformat(settled), rings, again)
+
+
+def _rings(task: Task, hours: Hours) -> Iterator[_Ring]:
+    notice = hours.notice if APPOINTMENT in task.tags else dt.timedelta()
+    if task.alarm and task.due and task.due.time is None:
+        yield _Ring(task.alarm - notice, Due.at(task.alarm))  # an alarm ahead of the deadline
+    for due in task.occurrences():
+        at = dt.datetime.combine(due.day, hours.morning) if due.time is None else due.start - notice
+        yield _Ring(at, due)
+
+
+def _around(task: Task, hours: Hours, wall: dt.datetime) -> tuple[_Ring | None, _Ring | None]:
+    """The latest ring by now, and the next. Those missed in between are never rung."""
+    rings = _rings_of_day(task, hours, wall.date())
+    past = [ring for ring in rings if ring.at <= wall]
+    return past[-1] if past else None, next((ring for ring in rings if ring.at > wall), None)
+
+
+@lru_cache(maxsize=8192)
+def _rings_of_day(task: Task, hours: Hours, day: dt.date) -> list[_Ring]:
+    """With the one before and the one after. Kept, since an old repeat is a long walk."""
+    rings: list[_Ring] = []
+    for ring in _rings(task, hours):
+        rings = [ring] if ring.at.date() < day else [*rings, ring]
+        if ring.at.date() > day:
+            break
+    return rings
+
+
+def _comeback(
+    reminder: Reminder, rings: int, hours: Hours, owner: Owner, now: dt.datetime
+) -> dt.datetime | None:
+    task, due = reminder.task, reminder.due
+    if APPOINTMENT in task.tags and due.time is not None:
+        starts = owner.instant(due.start, now)
+        return starts if starts > now else None
+    waits = _ALL_DAY_COMEBACKS if due.time is None else _COMEBACKS
+    if rings >= len(waits):
+        return None
+    wall = owner.wall(now + waits[rings])
+    awake = hours.after_quiet(wall)
+    if awake == wall:
+        return now + waits[rings]
+    return None if BIRTHDAY in task.tags else owner.instant(awake, now)
