@@ -1,0 +1,79 @@
+"""What a button or command does. Each is stored with its offer, and is safe to do twice."""
+
+import datetime as dt
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from memory.vault.entry import Entry
+from mind.intents import Change, Correct, Done, Filing, Remove
+from mind.value import Value
+
+Tending = Done | Remove | Change | Correct
+
+
+class Apply(Value):
+    """An intent, once it is known what it is about. The entries are as they were shown."""
+
+    do: Literal["apply"] = "apply"
+    intent: Annotated[Tending, Field(discriminator="kind")]
+    entries: tuple[Entry, ...]
+    occurrence: dt.datetime | None = None  # of a repeat
+    name: str | None = None  # whose fact it is to become
+
+
+class Keep(Value):
+    do: Literal["keep"] = "keep"
+    intent: Annotated[Filing, Field(discriminator="kind")]
+
+
+class Move(Value):
+    """Ask where one of these belongs."""
+
+    do: Literal["move"] = "move"
+    entries: tuple[Entry, ...]
+    chosen: int = 0
+
+
+class Undo(Value):
+    do: Literal["undo"] = "undo"
+    turn: int | None = None  # the latest, if none is named
+    force: bool = False
+    redoing: int | None = None  # `turn` is the undoing of this one
+
+
+class Snooze(Value):
+    do: Literal["snooze"] = "snooze"
+    entry: Entry
+    until: dt.datetime | None = None  # on the wall clock
+    minutes: int = 60  # from the tap, when there is no `until`
+
+
+class Show(Value):
+    do: Literal["show"] = "show"
+    view: Literal["tasks", "day", "overdue", "waiting", "someday", "list"]
+    name: str | None = None  # of the list, or of the tasks' project
+    first: dt.date | None = None
+    last: dt.date | None = None
+    page: int = 0
+
+
+class Retry(Value):
+    do: Literal["retry"] = "retry"
+    turn: int
+
+
+class Help(Value):
+    do: Literal["help"] = "help"
+    unknown: str | None = None  # a command that does not exist
+
+
+class Leave(Value):
+    """The answer "no"."""
+
+    do: Literal["leave"] = "leave"
+
+
+Action = Annotated[
+    Apply | Keep | Move | Undo | Snooze | Show | Retry | Help | Leave, Field(discriminator="do")
+]

@@ -1,0 +1,114 @@
+"""Reading typed words against what the bot has just sent, before any mind sees them."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+
+from handlers.conversation.actions import Action, Apply, Leave, Snooze, Undo
+from handlers.conversation.offers import Offer
+from handlers.conversation.reply import Button, Reply
+from memory.words import words
+from mind.intents import Altering, Change, Done, Remove
+from mind.interface import Context
+from mind.times.finding import find_time
+from mind.times.when import When
+
+# After this long, a bare "yes" or "5pm" is no longer taken as an answer, unless sent as a reply.
+OPEN_FOR = dt.timedelta(hours=12)
+
+_YES = {"yes", "y", "yep", "yeah", "yup", "sure", "yes please", "do it", "si", "vale"}
+_NO = {"no", "n", "nope", "nah", "no thanks", "neither", "none", "cancel", "never mind"}
+_UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
+_NUMBERS = r"(\d{1,3}(?:(?: and| y)? \d{1,3})*)"
+_TICK = re.compile(
+    rf"(?:done|tick|did|got|hecho) {_NUMBERS}|{_NUMBERS}(?: is| are)? (?:done|hecho)"
+)
+_DROP = re.compile(rf"(?:drop|delete|remove|borra) {_NUMBERS}")
+_AROUND_A_TIME = {"ok", "okay", "yes", "please", "say", "then", "about", "until", "till", "for"}
+_SNOOZE = re.compile(r"(?i)(?:snooze|remind me(?: again)?|again)\b(?: it)?(?: for)?\s*")
+_LONGEST_ANSWER = 60
+
+
+def read_answer(
+    text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
+) -> list[Action]:
+    """What the words do as an answer: nothing, if they are a new message."""
+    if len(text) > _LONGEST_ANSWER:
+        return []
+    typed = " ".join(words(text))
+    if typed in _UNDO and replied is None:
+        return [Undo()]
+    shown = [replied] if replied else recent
+    if numbered := _by_numbers(typed, [offer.reply for offer in shown]):
+        return [numbered]
+    for offer in [replied] if replied else _still_open(recent, context.now):
+        pressed = by_label(offer.reply, text) or _by_word(offer.reply, typed)
+        if action := pressed or _completed(offer.reply, text, context):
+            return [action.action if isinstance(action, Button) else action]
+    return []
+
+
+def by_label(reply: Reply, label: str, *, loosely: bool = False) -> Button | None:
+    """Whatever the case, accents or emoji. Loosely, some words of one label will do."""
+    typed, buttons = words(label), reply.flat_buttons
+    fitting = [b for b in buttons if typed in (words(b.label), words(b.english))]
+    if loosely and not fitting:
+        fitting = [b for b in buttons if set(typed) <= set(words(b.label))]
+    return fitting[0] if typed and len(fitting) == 1 else None
+
+
+def _still_open(recent: Sequence[Offer], now: dt.datetime) -> list[Offer]:
+    """The latest offer, and those that the same message of the owner's drew with it."""
+    sent = [offer for offer in recent if now - offer.at < OPEN_FOR]
+    return sent[:1] + [offer for offer in sent[1:] if offer.turn and offer.turn == sent[0].turn]
+
+
+def _by_numbers(typed: str, replies: list[Reply]) -> Apply | None:
+    tick, drop = _TICK.fullmatch(typed), _DROP.fullmatch(typed)
+    listed = next((reply.numbered for reply in replies if reply.numbered), ())
+    numbers = [int(number) for number in re.findall(r"\d+", typed)]
+    if not (tick or drop) or not all(1 <= number <= len(listed) for number in numbers):
+        return None
+    entries = tuple(listed[number - 1] for number in dict.fromkeys(numbers))
+    return Apply(intent=Done(text="") if tick else Remove(text=""), entries=entries)
+
+
+def _by_word(reply: Reply, typed: str) -> Button | Leave | None:
+    buttons = reply.flat_buttons
+    if typed.isdecimal() and 1 <= int(typed) <= len(reply.numbered):
+        return buttons[int(typed) - 1]
+    agreeing = next((button for button in buttons if button.yes), None)
+    if typed in _YES:
+        return agreeing
+    if typed in _NO and (agreeing or reply.asks or (reply.numbered and not reply.is_list)):
+        # After a plain receipt, "no" is a complaint and not a refusal.
+        return None if reply.kind == "receipt" and len(reply.buttons) < 2 else Leave()
+    return None
+
+
+def _completed(reply: Reply, text: str, context: Context) -> Apply | Snooze | None:
+    match reply.asks:
+        case Apply(intent=Altering(to_kind="person")) as question:
+            name = text.strip(" .")
+            is_name = name.replace(" ", "").isalpha() and (" " not in name or name.istitle())
+            return question.model_copy(update={"name": name.title()}) if is_name else None
+        case Apply() as question if when := _bare_time(text, context):
+            return question.model_copy(update={"intent": Change(text="", when=when)})
+        case Snooze() as snooze if when := _bare_time(_SNOOZE.sub("", text, count=1), context):
+            return _snoozed(snooze, when)
+    return None
+
+
+def _snoozed(snooze: Snooze, when: When) -> Apply | Snooze:
+    if when.due and when.due.time is not None and not when.repeat:
+        return snooze.model_copy(update={"until": when.due.start})
+    return Apply(intent=Change(text="", when=when), entries=(snooze.entry,))
+
+
+def _bare_time(text: str, context: Context) -> When | None:
+    """A time and nothing else. Here, and only here, "6" is an hour and "2h" is a wait."""
+    for phrase in (text, f"at {text}", f"in {text}"):
+        found = find_time(phrase, context.now, day_first=context.day_first)
+        if found and found.when.due and _AROUND_A_TIME.issuperset(words(found.rest)):
+            return found.when
+    return None

@@ -1,0 +1,65 @@
+"""Everything the bot has sent, kept so that it can be answered at any later time."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from handlers.conversation.reply import Reply
+from memory.state.database import Database
+
+_RECENT = 12
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One version of one message."""
+
+    id: int
+    message: int
+    reply: Reply
+    at: dt.datetime
+    turn: int | None  # the inbox message that it answers
+    said: str | None  # that message's words
+
+
+class Offers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def store(
+        self, channel: str, reply: Reply, at: dt.datetime, turn: int | None, said: str | None
+    ) -> int:
+        return await self._database.run(
+            "INSERT INTO offers (message, channel, inbox, said, reply, at)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            reply.replaces,
+            channel,
+            turn,
+            said,
+            reply.model_dump_json(exclude_none=True),
+            at.isoformat(),
+        )
+
+    async def get(self, offer: int) -> Offer | None:
+        return next(iter(await self._select("id = ?", offer)), None)
+
+    async def latest_version(self, message: int) -> Offer | None:
+        versions = await self._select("id = ?1 OR message = ?1 ORDER BY id DESC LIMIT 1", message)
+        return next(iter(versions), None)
+
+    async def recent(self, channel: str) -> list[Offer]:
+        """Newest first."""
+        return await self._select("channel = ? ORDER BY id DESC LIMIT ?", channel, _RECENT)
+
+    async def _select(self, condition: str, *values: object) -> list[Offer]:
+        rows = await self._database.rows(
+            "SELECT id, coalesce(message, id), reply, at, inbox, said FROM offers"
+            f" WHERE {condition}",
+            *values,
+        )
+        return [
+            Offer(offer, message, Reply.model_validate_json(reply), _instant(at), turn, said)
+            for offer, message, reply, at, turn, said in rows
+        ]
+
+
+_instant = dt.datetime.fromisoformat

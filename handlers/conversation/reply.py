@@ -1,0 +1,54 @@
+"""What the bot says, with everything that an answer to it could mean."""
+
+from typing import Literal
+
+from handlers.conversation.actions import Action, Apply, Snooze
+from handlers.wording.language import _
+from memory.vault.entry import Entry
+from mind.value import Value
+
+Kind = Literal["receipt", "answer", "reminder", "notice"]
+
+
+class Button(Value):
+    label: str
+    action: Action
+    english: str = ""  # a fixed label answers to this in every language
+    yes: bool = False  # "yes" presses it
+
+
+Rows = tuple[tuple[Button, ...], ...]
+
+
+class Reply(Value):
+    kind: Kind
+    text: str
+    title: str = ""
+    buttons: Rows = ()
+    about: tuple[Entry, ...] = ()  # what "that" means
+    numbered: tuple[Entry, ...] = ()  # what "2" means; the first buttons are theirs, in order
+    is_list: bool = False  # a tap on it updates it in place
+    # What a bare time, or for a person's fact a bare name, completes.
+    asks: Apply | Snooze | None = None
+    replaces: int | None = None  # the message that it is a new version of
+
+    @property
+    def flat_buttons(self) -> list[Button]:
+        return [button for row in self.buttons for button in row]
+
+
+def button(english: str, action: Action, *, yes: bool = False) -> Button:
+    return Button(label=_(english), english=english, action=action, yes=yes)
+
+
+def answer(text: str, *buttons: Button, about: tuple[Entry, ...] = ()) -> Reply:
+    return Reply(kind="answer", text=text, buttons=(buttons,) if buttons else (), about=about)
+
+
+def notice(text: str, *buttons: Button) -> Reply:
+    return Reply(kind="notice", text=text, buttons=(buttons,) if buttons else ())
+
+
+def receipt(text: str, *about: Entry, buttons: Rows = (), asks: Apply | None = None) -> Reply:
+    """One part of a turn's receipt."""
+    return Reply(kind="receipt", text=text, about=about, buttons=buttons, asks=asks)

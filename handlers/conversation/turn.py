@@ -1,0 +1,63 @@
+"""What a handler works with."""
+
+import datetime as dt
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from textwrap import shorten
+
+from handlers.conversation.offers import Offer
+from heartbeat.reminders import Reminders
+from memory.log import log_deed
+from memory.owner import Defaults, Owner, read_owner
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from memory.writing.journal import Journal
+from mind.intents import Intent
+from mind.interface import Context
+
+
+@dataclass
+class Turn:
+    number: int
+    sent_at: dt.datetime
+    vault: Editor
+    context: Context
+    shown: Sequence[Offer]  # the message replied to, else the recent ones, newest first
+    defaults: Defaults
+    journal: Journal
+    reminders: Reminders
+    unpark: Callable[[int], Awaitable[bool]]
+    filed: list[Entry] = field(default_factory=list)
+    # Each intent that was followed, and the note that it ended up in.
+    followed: list[tuple[Intent, str | None]] = field(default_factory=list)
+    _deeds: dict[str, dict[str, None]] = field(default_factory=dict)
+
+    @property
+    def owner(self) -> Owner:
+        # Read each time, since this very message may have moved them to another zone.
+        return read_owner(self.vault, self.defaults)
+
+    @property
+    def now(self) -> dt.datetime:
+        """The owner's wall clock when they sent the message."""
+        return self.owner.wall(self.sent_at)
+
+    @property
+    def today(self) -> dt.date:
+        return self.now.date()
+
+    def record_filed(self, entry: Entry) -> None:
+        self.filed.append(entry)
+        log_deed(self.vault, self.now, "filed", entry.target)
+        self._summarise("File", entry.path)
+
+    def record(self, verb: str, entry: Entry, text: str) -> None:
+        """Note in the log and in the commit's subject what was done to an entry."""
+        log_deed(self.vault, self.now, verb, entry.target, text)
+        self._summarise(verb.capitalize(), entry.path)
+
+    def _summarise(self, verb: str, path: str) -> None:
+        # Paths and not words: a commit's subject cannot be edited or forgotten later.
+        self._deeds.setdefault(verb, {})[path] = None
+        deeds = (f"{verb}: {', '.join(paths)}" for verb, paths in self._deeds.items())
+        self.vault.summary = shorten("; ".join(deeds), 160, placeholder=" …")

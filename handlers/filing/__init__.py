@@ -1,0 +1,1 @@
+"""Putting something new in its place."""

@@ -1,0 +1,119 @@
+"""Move: filing something again as another kind."""
+
+import datetime as dt
+from dataclasses import replace
+
+from handlers.conversation.actions import Apply, Move
+from handlers.conversation.reply import Button, Reply, answer, button
+from handlers.conversation.turn import Turn
+from handlers.filing.notes import file
+from handlers.wording.entries import KINDS, describe, place_of, short, text_of
+from handlers.wording.language import _
+from memory.notes.filing import kind_of, unfile
+from memory.tasks.finding import list_names, list_path
+from memory.tasks.task import read_task
+from memory.vault.entry import Entry
+from mind.embedded.fields import read_as
+from mind.intents import Altering, Change, FiledKind, Filing, Item, Note, Person, Task
+from mind.times.when import When
+
+_OTHERS_OFFERED = 12
+
+
+def ask_where(turn: Turn, move: Move) -> Reply:
+    """One button for each kind. A receipt's other entries are one tap further."""
+    entry = turn.vault.locate(move.entries[move.chosen])
+    if entry is None and len(move.entries) > 1:
+        return ask_where(turn, Move(entries=_without(move.entries, move.chosen)))
+    if entry is None:
+        return gone(move.entries[0])
+    kinds = [
+        button(label, Apply(intent=Change(text="", to_kind=kind), entries=(entry,)))
+        for kind, (_sign, label) in KINDS.items()
+    ]
+    others = [
+        (
+            Button(
+                label=f"↪ {short(text_of(other), 30)}", action=move.model_copy(update={"chosen": n})
+            ),
+        )
+        for n, other in enumerate(move.entries[:_OTHERS_OFFERED])
+        if n != move.chosen
+    ]
+    question = (
+        _("What should this be? Or pick another line.") if others else _("What should this be?")
+    )
+    return Reply(
+        kind="answer",
+        text=f"{describe(turn.vault, entry, turn.today)}\n{question}",
+        buttons=(tuple(kinds[:4]), tuple(kinds[4:]), *others),
+        about=(entry,),
+    )
+
+
+async def refile(turn: Turn, entry: Entry, wanted: Altering, name: str | None = None) -> Reply:
+    kind = wanted.to_kind or ("item" if wanted.to_list else "task")
+    same_list = not wanted.to_list or list_path(turn.vault, wanted.to_list) == entry.path
+    if kind == kind_of(turn.vault, entry) and same_list and not name:
+        line = describe(turn.vault, entry, turn.today)
+        choices = _other_lists(turn, entry) if kind == "item" else ()
+        return answer(_("Already there: {entry}").format(entry=line), *choices, about=(entry,))
+    intent = _read_again(turn, entry, kind, wanted, name)
+    if intent is None and kind == "person":
+        question = Apply(intent=Change(text="", to_kind=kind), entries=(entry,))
+        return Reply(kind="answer", text=_("Who is it about?"), about=(entry,), asks=question)
+    if intent is None:
+        return answer(_("A metric needs a number, so I left it where it is."), about=(entry,))
+    unfile(turn.vault, entry)
+    with turn.vault.moving(entry):
+        moved = await file(turn, intent)
+    if kind == "item" and not wanted.to_list and (choices := _other_lists(turn, moved.about[0])):
+        return moved.model_copy(update={"buttons": (choices,)})
+    return moved
+
+
+def gone(entry: Entry) -> Reply:
+    return answer(_("“{text}” is no longer there.").format(text=short(text_of(entry), 60)))
+
+
+def _read_again(
+    turn: Turn, entry: Entry, kind: FiledKind, wanted: Altering, name: str | None
+) -> Filing | None:
+    text, task = wanted.new_text or text_of(entry), read_task(entry)
+    if kind_of(turn.vault, entry) == "metric":
+        text = text.partition(" · ")[2] or text
+    # Its "tomorrow" is the day after it was filed.
+    context = turn.context
+    if entry.date and entry.date < turn.today:
+        context = replace(
+            context, now=dt.datetime.combine(entry.date, dt.time(), context.now.tzinfo)
+        )
+    intent = read_as(kind, text, context)
+    if kind == "person" and name:
+        birthday = intent.birthday if isinstance(intent, Person) else None
+        intent = Person(text=text, name=name, birthday=birthday)
+    elif isinstance(intent, Item) and wanted.to_list:
+        intent = Item(text=intent.text, list=wanted.to_list)
+    elif isinstance(intent, Note):
+        intent = Note(text=text)
+    if intent is None:
+        return None
+    own = When(due=task.due) if task and task.due else None
+    return intent.model_copy(
+        update={"when": wanted.when or own or (intent.when if isinstance(intent, Task) else None)}
+    )
+
+
+def _other_lists(turn: Turn, entry: Entry) -> tuple[Button, ...]:
+    others = [(name, path) for name, path in list_names(turn.vault).items() if path != entry.path]
+    return tuple(
+        Button(
+            label=f"→ {short(place_of(turn.vault, path), 20)}",
+            action=Apply(intent=Change(text="", to_list=name), entries=(entry,)),
+        )
+        for name, path in others[:4]
+    )
+
+
+def _without(entries: tuple[Entry, ...], position: int) -> tuple[Entry, ...]:
+    return entries[:position] + entries[position + 1 :]

@@ -1,0 +1,51 @@
+"""The first half of a turn: what a message asks for. It may be slow, and changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from handlers.conversation.actions import Action, Help, Show, Undo
+from handlers.conversation.answers import by_label, read_answer
+from handlers.conversation.incoming import Message
+from handlers.conversation.offers import Offer
+from handlers.filing.material import is_material
+from handlers.talking import read_command
+from mind.intents import Intent, Note
+from mind.interface import MAX_CHARACTERS, Context, Mind, Understanding
+
+
+@dataclass(frozen=True)
+class Reading:
+    actions: Sequence[Action] = ()
+    understanding: Understanding | None = None  # only if a mind was asked
+
+    @property
+    def only_looks(self) -> bool:
+        """A command such as /tasks says nothing that is worth a line in the log."""
+        looking = (isinstance(action, Show) or action == Help() for action in self.actions)
+        return bool(self.actions) and all(looking)
+
+    @property
+    def intents(self) -> Sequence[Intent]:
+        return self.understanding.intents if self.understanding else ()
+
+
+async def read(
+    message: Message, context: Context, replied: Offer | None, recent: Sequence[Offer], mind: Mind
+) -> Reading:
+    if is_material(message) or not message.text.strip():
+        return Reading()
+    if command := read_command(message.text):
+        # As a reply to a receipt, /undo means that receipt.
+        own = by_label(replied.reply, "Undo") if replied and command == Undo() else None
+        return Reading([own.action if own else command])
+    # An edit or a caption was not written in answer to whatever the bot said last.
+    could_answer = not message.edited and message.attachment is None
+    if could_answer and (actions := read_answer(message.text, replied, recent, context)):
+        return Reading(actions)
+    return Reading(understanding=await understand(message.text, context, mind))
+
+
+async def understand(text: str, context: Context, mind: Mind) -> Understanding:
+    if len(text) > MAX_CHARACTERS:
+        return Understanding([Note(text=text, said=text)])
+    return await mind.understand(text, context) if text.strip() else Understanding([])

@@ -1,0 +1,154 @@
+"""The second half of a turn: do what was asked, and put the replies together."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from handlers import talking, troubles
+from handlers.asking import ask
+from handlers.conversation import actions
+from handlers.conversation.actions import Action
+from handlers.conversation.incoming import Message
+from handlers.conversation.offers import Offer
+from handlers.conversation.reply import Reply, answer, notice, receipt
+from handlers.conversation.turn import Turn
+from handlers.filing import material
+from handlers.filing.moving import ask_where
+from handlers.filing.notes import file
+from handlers.filing.tasks import add_items
+from handlers.reading import Reading
+from handlers.receipts import with_one_receipt
+from handlers.tending.acting import apply, tend
+from handlers.tending.reminding import snooze
+from handlers.tending.viewing import refreshed, show
+from handlers.undoing import take_back, undo
+from handlers.wording.entries import describe, text_of
+from handlers.wording.language import _
+from memory.log import log_words
+from memory.words import gist
+from mind import intents
+from mind.intents import Intent
+from mind.interface import Trouble
+
+
+def log_message(turn: Turn, message: Message) -> None:
+    author = message.forwarded_from
+    speaker = "me" if author is None else material.forwarder(author)
+    sent = message.attachment
+    words = f"({' '.join(filter(None, (sent.kind, sent.name, sent.details)))}) " if sent else ""
+    if text := f"{'(edited) ' * message.edited}{words}{message.text}".strip():
+        log_words(turn.vault, turn.now, text, speaker)
+
+
+async def respond(
+    turn: Turn, message: Message, reading: Reading, earlier_versions: Sequence[int] = ()
+) -> list[Reply]:
+    wanted = list(reading.intents)
+    replies: list[Reply] = []
+    if message.edited:
+        wanted, replies = await _unfile_earlier(turn, earlier_versions, wanted)
+    if message.attachment:
+        replies.append(material.keep_attachment(turn, message, message.attachment))
+        # The caption is kept with the file, so only what else it asks for is left to do.
+        wanted = [one for one in wanted if not isinstance(one, intents.Note | intents.Chat)]
+    elif material.is_material(message):
+        replies += _noted(
+            turn, intents.Note(text=message.text), [material.keep_text(turn, message)]
+        )
+    for action in reading.actions:
+        replies += await _do(turn, action)
+    replies += await _follow_all(turn, wanted)
+    if not replies:
+        return [notice(_("That message was empty, so there is nothing to file."))]
+    trouble = reading.understanding.trouble if reading.understanding else None
+    fell_back = trouble not in (None, Trouble.NO_ENCODER)
+    return with_one_receipt(turn, replies, fell_back=fell_back) + _broken_headers(turn)
+
+
+async def respond_to_tap(turn: Turn, offer: Offer | None, position: int) -> list[Reply]:
+    buttons = offer.reply.flat_buttons if offer else []
+    if offer is None or not 0 <= position < len(buttons):
+        return [notice(_("I no longer know that button. Please say it in words."))]
+    action = buttons[position].action
+    first, *rest = with_one_receipt(turn, await _do(turn, action))
+    if offer.reply.is_list and first.kind == "receipt":
+        first = refreshed(turn, offer, first)
+    elif isinstance(action, actions.Show | actions.Move) and offer.reply.kind == "answer":
+        first = first.model_copy(update={"replaces": offer.message})
+    return [first, *rest]
+
+
+async def _unfile_earlier(
+    turn: Turn, earlier_versions: Sequence[int], wanted: list[Intent]
+) -> tuple[list[Intent], list[Reply]]:
+    edits_before = len(turn.vault.edits)
+    clashes = await take_back(turn, earlier_versions)
+    replies = [receipt(_("✎ Filed again:"))] if len(turn.vault.edits) > edits_before else []
+    for clash in clashes:
+        if clash.current:
+            line = describe(turn.vault, clash.current, turn.today)
+            replies.append(receipt(_("Changed since, so left alone: {entry}").format(entry=line)))
+    left = {gist(text_of(clash.written)) for clash in clashes}
+    return [intent for intent in wanted if gist(intent.text) not in left], replies
+
+
+async def _follow_all(turn: Turn, wanted: list[Intent]) -> list[Reply]:
+    replies = []
+    for list_name, run in groupby(wanted, lambda i: isinstance(i, intents.Item) and i.list):
+        if list_name:
+            items = [item for item in run if isinstance(item, intents.Item)]
+            replies.append(add_items(turn, items))
+            for item in items:
+                _noted(turn, item, replies[-1:])
+            continue
+        for intent in run:
+            replies += _noted(turn, intent, await _follow(turn, intent))
+    return replies
+
+
+async def _follow(turn: Turn, intent: Intent) -> list[Reply]:
+    match intent:
+        case intents.Done() | intents.Remove() | intents.Change() | intents.Correct():
+            return await tend(turn, intent)
+        case intents.Ask():
+            return [ask(turn, intent)]
+        case intents.Draft():
+            return [await talking.draft(turn, intent)]
+        case intents.Discuss():
+            return [talking.discuss(intent)]
+        case intents.Chat():
+            return [talking.chat(intent)]
+    return [await file(turn, intent)]
+
+
+async def _do(turn: Turn, action: Action) -> list[Reply]:
+    match action:
+        case actions.Apply():
+            return _noted(turn, action.intent, await apply(turn, action))
+        case actions.Keep():
+            return _noted(turn, action.intent, [await file(turn, action.intent)])
+        case actions.Move():
+            return [ask_where(turn, action)]
+        case actions.Undo():
+            return [await undo(turn, action)]
+        case actions.Snooze():
+            return [await snooze(turn, action)]
+        case actions.Show():
+            return [show(turn, action)]
+        case actions.Help():
+            return [talking.help_text(action)]
+        case actions.Retry():
+            is_parked = await turn.unpark(action.turn)
+            return [answer(_("Trying again.") if is_parked else _("That has been dealt with."))]
+        case actions.Leave():
+            return [answer(_("Left as it is."))]
+
+
+def _noted(turn: Turn, intent: Intent, replies: list[Reply]) -> list[Reply]:
+    stored = (reply.about for reply in replies if reply.kind == "receipt" and reply.about)
+    turn.followed.append((intent, next((about[0].path for about in stored), None)))
+    return replies
+
+
+def _broken_headers(turn: Turn) -> list[Reply]:
+    notes = turn.vault.documents(list(dict.fromkeys(entry.path for entry in turn.filed)))
+    return [troubles.broken_header(note.path) for note in notes if note.header is None]

@@ -1,0 +1,86 @@
+"""Commands, help, and talk that files nothing."""
+
+import re
+
+from handlers.conversation.actions import Action, Help, Keep, Show, Undo
+from handlers.conversation.reply import Reply, answer, button
+from handlers.conversation.turn import Turn
+from handlers.filing.tasks import add_task
+from handlers.wording.language import _, later
+from mind.intents import Chat, Discuss, Draft, Note, Task
+
+COMMANDS = {
+    "today": later("What is due today"),
+    "tasks": later("All open tasks"),
+    "list": later("Your lists, or one by name"),
+    "undo": later("Take back the last change"),
+    "help": later("What you can say"),
+}
+_COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
+_GREETING = re.compile(r"(?i)\W*(hi|hello|hey|hiya|hola|yo|(good )?(morning|afternoon|evening))\b")
+
+
+def read_command(text: str) -> Action | None:
+    if (found := _COMMAND.fullmatch(text.strip())) is None:
+        return None
+    argument = (found[2] or "").strip() or None
+    match found[1].lower():
+        case "tasks" if argument in ("someday", "waiting", "overdue"):
+            return Show.model_validate({"view": argument})
+        case "tasks":
+            return Show(view="tasks", name=argument)
+        case "today":
+            return Show(view="day")
+        case "list" | "lists":
+            return Show(view="list", name=argument)
+        case "undo":
+            return Undo()
+        case "help" | "start":
+            return Help()
+    return Help(unknown=found[0])
+
+
+def help_text(action: Help) -> Reply:
+    commands = "\n".join(f"/{name} · {_(purpose)}" for name, purpose in COMMANDS.items())
+    if action.unknown:
+        keep = button("Keep as note", Keep(intent=Note(text=action.unknown)))
+        return answer(f"{_('I do not know that command. These work:')}\n{commands}", keep)
+    examples = _(
+        "Text me anything, several things at once if you like, and I will file it:\n"
+        "• call the dentist tue at 3\n"
+        "• out of oat milk and rice\n"
+        "• idea: a shared tool shed\n"
+        "• Priya's birthday is 14 March\n"
+        "• done with the dentist\n"
+        "• push the tax form to friday"
+    )
+    return answer(f"{examples}\n\n{commands}")
+
+
+def chat(intent: Chat) -> Reply:
+    greeted = _GREETING.match(intent.text)
+    return answer(intent.answer or (_("Hello. What should I keep?") if greeted else "👍"))
+
+
+def discuss(intent: Discuss) -> Reply:
+    said = intent.said or intent.text
+    if intent.answer is None:
+        text = _(
+            "I can't think things through with you: that takes a language model. "
+            "I can keep it, though."
+        )
+        return answer(
+            text,
+            button("Keep as note", Keep(intent=Note(text=said))),
+            button("Add as task", Keep(intent=Task(text=said))),
+        )
+    return answer(
+        intent.answer, button("Keep as note", Keep(intent=Note(text=f"{said}\n{intent.answer}")))
+    )
+
+
+async def draft(turn: Turn, intent: Draft) -> Reply:
+    said = intent.said or intent.text
+    kept = await add_task(turn, Task(text=said[:1].upper() + said[1:]))
+    remark = _("I can't write emails yet, so it is a task.")
+    return kept.model_copy(update={"text": f"{kept.text}\n{remark}"})

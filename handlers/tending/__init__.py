@@ -1,0 +1,1 @@
+"""Looking after what is stored: seeing, ticking, dropping, changing, being reminded."""

@@ -1,0 +1,87 @@
+"""Carrying out "done", "drop", "change" and "that's wrong" on the thing that is meant."""
+
+from handlers.conversation.actions import Apply, Keep, Move, Tending, Undo
+from handlers.conversation.reply import Reply, answer, button
+from handlers.conversation.turn import Turn
+from handlers.filing.moving import gone
+from handlers.filing.notes import filed
+from handlers.tending.changing import change
+from handlers.tending.choosing import ask_which, meant
+from handlers.tending.finishing import confirm_clearing, drop, tick
+from handlers.wording.entries import short
+from handlers.wording.language import _
+from memory.notes.filing import file_instruction, file_note
+from memory.vault.entry import Entry
+from mind.intents import Correct, Done, Note, Remove, Task
+
+
+async def tend(turn: Turn, intent: Tending) -> list[Reply]:
+    """Act on the one thing that fits, or ask which."""
+    match intent:
+        case Remove(everything=True):
+            return [confirm_clearing(turn, intent)]
+        case Correct(instruction=str(instruction)):
+            return [_take_instruction(turn, instruction)]
+        case Correct() if not intent.has_a_wish:
+            return [_ask_what_was_wrong(turn)]
+    found = meant(turn, intent)
+    match found.sure:
+        case [entry]:
+            return await apply(turn, Apply(intent=intent, entries=(entry,)))
+        case []:
+            return _not_found(turn, intent, found.near)
+        case several:
+            return [ask_which(turn, several, then=intent)]
+
+
+async def apply(turn: Turn, action: Apply) -> list[Reply]:
+    return [await _apply_to(turn, action, shown) for shown in action.entries]
+
+
+async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> Reply:
+    if (entry := turn.vault.locate(shown)) is None:
+        return gone(shown)
+    match action.intent:
+        case Done():
+            return tick(turn, entry, shown, action.occurrence)
+        case Remove():
+            return drop(turn, entry)
+        case wanted:
+            return await change(turn, entry, shown, wanted, action.name)
+
+
+def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
+    said = intent.said or intent.text
+    guesses = [ask_which(turn, near, then=intent)] if near else []
+    if isinstance(intent, Done) and intent.text.strip():
+        # Something got done, whether or not it was on a list.
+        entry = file_note(turn.vault, said, None, turn.today)
+        return [filed(turn, entry, "" if near else _("No open task matched.")), *guesses]
+    if guesses:
+        return guesses
+    if not intent.text.strip():
+        return [answer(_("Which one do you mean? Name it, or reply to its message."))]
+    text = _("I found nothing like “{text}”, so nothing has changed.")
+    task = Task(text=intent.text if intent.when else said, when=intent.when)
+    return [
+        answer(
+            text.format(text=short(intent.text, 60)),
+            button("Add as task", Keep(intent=task)),
+            button("Keep as note", Keep(intent=Note(text=said))),
+        )
+    ]
+
+
+def _take_instruction(turn: Turn, instruction: str) -> Reply:
+    remark = _("A language model follows this, if you use one. My built-in rules can't.")
+    return filed(turn, file_instruction(turn.vault, instruction, turn.today), remark)
+
+
+def _ask_what_was_wrong(turn: Turn) -> Reply:
+    last = next((offer for offer in turn.shown if offer.reply.about), None)
+    question = _("Sorry. What should it have been? Say “that's an idea” or “I meant 8pm”.")
+    if last is None:
+        return answer(question)
+    undoing = [b for b in last.reply.flat_buttons if isinstance(b.action, Undo)]
+    move = button("Move", Move(entries=last.reply.about))
+    return answer(question, *undoing, move, about=last.reply.about)

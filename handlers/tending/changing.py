@@ -1,0 +1,131 @@
+"""Changing the time, words, priority or place of something stored."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+
+from handlers.conversation.reply import Reply, answer, receipt
+from handlers.conversation.turn import Turn
+from handlers.filing.moving import refile
+from handlers.filing.tasks import due_of, rescheduling, time_buttons
+from handlers.wording.entries import describe, describe_task, place_of, short, text_of
+from handlers.wording.language import _
+from memory.notes import ideas
+from memory.notes.filing import kind_of
+from memory.tasks import keeping
+from memory.tasks.task import SOMEDAY, Task, read_task
+from memory.vault.entry import Entry
+from memory.vault.text import escape
+from mind.intents import Altering, IdeaStatus
+from mind.times.when import Doubt, Due, When
+
+
+async def change(
+    turn: Turn, entry: Entry, shown: Entry, wanted: Altering, name: str | None
+) -> Reply:
+    kind, task = kind_of(turn.vault, entry), read_task(entry)
+    if swap := wanted.swap:
+        wanted = wanted.model_copy(update={"new_text": _swapped(text_of(entry), swap)})
+        person = place_of(turn.vault, entry.path)
+        if kind == "person" and (renamed := _swapped(person, swap)) != person:
+            return await refile(turn, entry, wanted.model_copy(update={"to_kind": kind}), renamed)
+    if wanted.status and kind == "idea":
+        return _advance_idea(turn, entry, wanted.status)
+    for_a_task = wanted.when or wanted.priority or wanted.someday
+    if task and for_a_task and wanted.to_kind in (None, kind) and not wanted.to_list:
+        return await _change_task(turn, task, read_task(shown) or task, wanted)
+    if wanted.to_kind or wanted.to_list or for_a_task:
+        return await refile(turn, entry, wanted, name)
+    if wanted.new_text:
+        return _reword(turn, entry, wanted.new_text)
+    line = describe(turn.vault, entry, turn.today)
+    asks = rescheduling(task, When()) if task else None
+    question = _("What should change? Give me a time, new words or another list.")
+    return Reply(kind="answer", text=f"{line}\n{question}", about=(entry,), asks=asks)
+
+
+async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Altering) -> Reply:
+    changed, when = task, wanted.when
+    if when:
+        due = _new_due(turn, shown, when)
+        if due is None or _is_past(due, turn.now):
+            return _ask_when(turn, task, past=due is not None or when.doubt is Doubt.PAST)
+        changed = replace(task.at(due), repeat=when.repeat or task.repeat, status=" ", done_on=None)
+        changed = changed.tagged(SOMEDAY, present=False)
+    elif wanted.someday:
+        changed = replace(task.at(None), repeat=None).tagged(SOMEDAY)
+    if wanted.priority:
+        changed = changed.with_priority(wanted.priority)
+    if wanted.new_text:
+        changed = keeping.reworded(changed, wanted.new_text)
+    if changed != task:
+        changed = keeping.save(turn.vault, changed)
+        turn.record("changed", changed.entry, changed.text)
+        if when or task.entry.id is None:
+            exactly = when.instant if when else None
+            await turn.reminders.expect(changed, turn.vault, turn.owner, turn.sent_at, exactly)
+    return receipt(
+        describe_task(changed, turn.today), changed.entry, asks=rescheduling(changed, When())
+    )
+
+
+def _new_due(turn: Turn, task: Task, when: When) -> Due | None:
+    """What was not said stays: "to Friday" keeps the hour, and "to 8pm" keeps the day."""
+    old, new = task.due_as_of(turn.today), due_of(turn, when)
+    if when.shift and old:
+        moved = old.start + when.shift
+        return Due(day=moved.date()) if old.time is None else Due.at(moved)
+    if when.shift:
+        return Due(day=(turn.now + when.shift).date())
+    if old is None or new is None or when.instant:
+        return new
+    kept = Due(
+        day=new.day if when.names_day else old.day,
+        time=old.time if new.time is None else new.time,
+    )
+    return new if _is_past(kept, turn.now) else kept
+
+
+def _is_past(due: Due, now: dt.datetime) -> bool:
+    return due.day < now.date() if due.time is None else due.start < Due.at(now).start
+
+
+def _ask_when(turn: Turn, task: Task, *, past: bool) -> Reply:
+    why = _("That time has passed.") if past else _("I can't tell when that is.")
+    question = _("When should “{text}” be?").format(text=short(task.text, 60))
+    return Reply(
+        kind="answer",
+        text=f"{why} {question}",
+        buttons=time_buttons(turn, task),
+        about=(task.entry,),
+        asks=rescheduling(task, When()),
+    )
+
+
+def _reword(turn: Turn, entry: Entry, text: str) -> Reply:
+    if task := read_task(entry):
+        entry = keeping.save(turn.vault, keeping.reworded(task, text)).entry
+    else:
+        entry = turn.vault.replace(entry, entry.stamp + escape(text))
+    turn.record("changed", entry, short(text))
+    return receipt(describe(turn.vault, entry, turn.today), entry)
+
+
+def _advance_idea(turn: Turn, entry: Entry, status: IdeaStatus) -> Reply:
+    entry = ideas.promote(turn.vault, entry, turn.today)
+    name = place_of(turn.vault, entry.path)
+    if not ideas.set_status(turn.vault, entry.path, status):
+        return answer(_("{name} has no status line in its header.").format(name=name))
+    turn.record(status, entry, name)
+    words = {
+        "seed": _("seed"),
+        "developing": _("developing"),
+        "ready": _("ready"),
+        "converted": _("converted"),
+    }
+    return receipt(f"💡 {name} · {words[status]}", entry)
+
+
+def _swapped(text: str, swap: tuple[str, str]) -> str:
+    wrong, right = swap
+    return re.sub(rf"(?i)(?<!\w){re.escape(wrong)}(?!\w)", lambda _found: right, text)

@@ -1,0 +1,93 @@
+"""What the owner is told when something is wrong: the cause, what was kept, and what to do."""
+
+from handlers.conversation.actions import Retry
+from handlers.conversation.incoming import MAX_MESSAGE_CHARACTERS, Gap
+from handlers.conversation.reply import Reply, button, notice
+from handlers.wording.dates import due_words
+from handlers.wording.entries import short
+from handlers.wording.language import _, later
+from memory.errors import StorageError
+from memory.owner import Owner
+from memory.vault.entry import Entry
+from memory.writing.history import HistoryError, Obstacle
+from mind.interface import Trouble
+from mind.times.when import Due
+
+_MODEL_TROUBLES = {
+    Trouble.CAP: later("Today's token allowance is used up (JOTKEEP_DAILY_TOKENS)."),
+    Trouble.TIMEOUT: later("The model took too long to answer (JOTKEEP_MODEL_TIMEOUT)."),
+    Trouble.RATE_LIMIT: later("The model's provider is asking me to slow down."),
+    Trouble.NO_CREDIT: later("The model's provider says that the account is out of credit."),
+    Trouble.SERVER: later("The model's provider is having trouble."),
+    Trouble.UNREACHABLE: later("I can't reach the model (OPENAI_BASE_URL)."),
+    Trouble.BAD_KEY: later("The model's provider does not accept the key (OPENAI_API_KEY)."),
+    Trouble.REFUSED: later("The provider refused the request. Is JOTKEEP_MODEL a model it has?"),
+    Trouble.NONSENSE: later("The model's answer made no sense."),
+}
+
+
+def mind_trouble(trouble: Trouble) -> Reply:
+    if trouble is Trouble.NO_ENCODER:
+        return notice(
+            _(
+                "I could not download my small language encoder, so I am going by keywords alone "
+                "and may misfile more. I will try again at the next start."
+            )
+        )
+    until = _("Until that passes I read your messages with my built-in rules. Nothing is lost.")
+    return notice(f"{_(_MODEL_TROUBLES[trouble])} {until}")
+
+
+def history_trouble(error: HistoryError) -> Reply:
+    causes = {
+        Obstacle.NO_GIT: _("git is not installed."),
+        Obstacle.LOCKED: _(
+            "A lock file such as .git/index.lock is in the way. If no other git is at work, "
+            "I will clear it within a minute."
+        ),
+        Obstacle.MERGING: _("The vault is in the middle of a merge or rebase. Finish or abort it."),
+        Obstacle.FAILED: _("git says: {detail}").format(detail=short(error.detail, 200)),
+    }
+    saved = _("Your notes are saved, but their git history has to wait.")
+    return notice(f"{saved} {causes[error.obstacle]}")
+
+
+def cannot_store(error: StorageError) -> str:
+    text = _("I can't save right now: {cause}. Your message is waiting, and I will keep trying.")
+    return text.format(cause=_cause(error))
+
+
+def parked(turn: int, text: str, error: StorageError | None) -> Reply:
+    cause = _cause(error) if error else _("something went wrong inside me")
+    what = _("I could not file “{text}”: {cause}. Your words are in today's log.")
+    if not text:
+        what = _("I could not do that: {cause}. Nothing has changed.")
+    return notice(what.format(text=short(text, 60), cause=cause), button("Retry", Retry(turn=turn)))
+
+
+def gap(missed: Gap, owner: Owner) -> Reply:
+    text = _(
+        "I was away, and Telegram keeps messages for only 24 hours. What you sent between "
+        "{since} and {until} may be missing. Please forward it to me again."
+    )
+    since, until = Due.at(owner.wall(missed.since)), Due.at(owner.wall(missed.until))
+    return notice(text.format(since=due_words(since, until.day), until=due_words(until, until.day)))
+
+
+def unreadable_setting(entry: Entry) -> Reply:
+    text = _("I can't follow “{line}” in {path}, so I am passing over it.")
+    return notice(text.format(line=short(entry.text, 80), path=entry.path))
+
+
+def broken_header(path: str) -> Reply:
+    text = _("The header of {path} is not valid YAML. I filed below it and left it as it is.")
+    return notice(text.format(path=path))
+
+
+def too_long() -> str:
+    text = _("That is over {limit} characters, which is more than I take. Nothing was kept.")
+    return text.format(limit=MAX_MESSAGE_CHARACTERS)
+
+
+def _cause(error: StorageError) -> str:
+    return _("the disk is full") if error.full else f"{error.path}: {error.cause}"

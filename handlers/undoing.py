@@ -1,0 +1,87 @@
+"""Undo, and taking back what an edited message had filed."""
+
+from collections.abc import Sequence
+
+from handlers.conversation.actions import Leave, Undo
+from handlers.conversation.reply import Reply, answer, button, receipt
+from handlers.conversation.turn import Turn
+from handlers.wording.entries import describe, short, text_of
+from handlers.wording.language import _, ngettext
+from memory.log import log_deed
+from memory.notes.filing import is_pointer
+from memory.vault import layout
+from memory.vault.change import Edit
+from memory.vault.editor import Clash, Editor
+from memory.vault.entry import Entry
+
+_LINES_SHOWN = 8
+
+
+async def undo(turn: Turn, action: Undo) -> Reply:
+    journal = turn.journal
+    record = await (journal.of_turn(action.turn) if action.turn else journal.last_undoable())
+    if record is None or record.turn is None:
+        return answer(_("There is nothing to undo."))
+    if record.undone:
+        return answer(_("That has already been undone."))
+    edits = record.change.undoable
+    if not action.force and (clashes := Editor(turn.vault).revert(edits)):
+        return _ask_first(turn, clashes, action.model_copy(update={"turn": record.turn}))
+    turn.vault.revert(edits, force=True)
+    await journal.mark_undone(record.turn)
+    if not (reverted := [edit for edit in turn.vault.edits if edit.reverting]):
+        return answer(_("That is gone already, so there is nothing to undo."))
+    lines, entries = _account(turn, reverted)
+    turn.vault.summary = f"Undo “{record.change.summary}”"
+    for entry in entries:
+        log_deed(turn.vault, turn.now, "undid", entry.target, short(text_of(entry), 60))
+    if action.redoing:
+        await journal.mark_undone(action.redoing, undone=False)
+        title, back = _("↪ Redone"), button("Undo", Undo(turn=action.redoing))
+    else:
+        title, back = _("↩ Undone"), button("Redo", Undo(turn=turn.number, redoing=record.turn))
+    if record.change.copies and not action.redoing:
+        lines.append(_("The file itself stays in {folder}.").format(folder=layout.FILES))
+    return receipt("\n".join([title, *lines]), *entries, buttons=((back,),))
+
+
+async def take_back(turn: Turn, earlier_turns: Sequence[int]) -> list[Clash]:
+    """Unfile the version of a message that is in force. What has changed since stays."""
+    for number in reversed(earlier_turns):
+        record = await turn.journal.of_turn(number)
+        if record and not record.undone:
+            own = [edit for edit in record.change.undoable if not edit.reverting]
+            return turn.vault.revert(own)
+    return []
+
+
+def _ask_first(turn: Turn, clashes: list[Clash], action: Undo) -> Reply:
+    lines = [
+        describe(turn.vault, clash.current, turn.today)
+        if clash.current
+        else _("“{text}” is no longer there.").format(text=short(text_of(clash.written), 60))
+        for clash in clashes[:_LINES_SHOWN]
+    ]
+    return answer(
+        "\n".join([_("This has changed since:"), *lines, _("Undo it anyway?")]),
+        button("Undo anyway", action.model_copy(update={"force": True}), yes=True),
+        button("Keep", Leave()),
+    )
+
+
+def _account(turn: Turn, edits: list[Edit]) -> tuple[list[str], list[Entry]]:
+    """A line for each entry as it now stands. One that moved back is told of once."""
+    touched = [Entry(e.path, e.after or e.before or "") for e in edits if e.what == "entry"]
+    # A header's field and a project's link to a decision follow from the entries themselves.
+    own = [entry for entry in touched if entry.bullet and not is_pointer(entry)]
+    entries = list({entry.id or entry.markdown: entry for entry in own}.values())
+    restored = {edit.after for edit in edits}
+    lines = [
+        describe(turn.vault, entry, turn.today)
+        if entry.markdown in restored
+        else _("Removed: {text}").format(text=short(text_of(entry), 80))
+        for entry in entries[:_LINES_SHOWN]
+    ]
+    if (more := len(entries) - len(lines)) > 0:
+        lines.append(ngettext("…and 1 more.", "…and {count} more.", more))
+    return lines, entries

@@ -1,0 +1,52 @@
+"""Days, times and repeats as a receipt shows them."""
+
+import datetime as dt
+
+from handlers.wording.language import _, language, ngettext
+from mind.times.repeat import LAST, WORKING_DAYS, Repeat
+from mind.times.when import Due
+
+_A_MONDAY = dt.date(2024, 1, 1)
+
+
+def day_words(day: dt.date, today: dt.date) -> str:
+    """Always with the month's name, so that a misread 4/3 shows at once."""
+    return _format(day, "EEE d MMM" if day.year == today.year else "EEE d MMM y")
+
+
+def due_words(due: Due, today: dt.date) -> str:
+    day = day_words(due.day, today)
+    return day if due.time is None else f"{day}, {due.time:%H:%M}"
+
+
+def brief_due_words(due: Due, today: dt.date) -> str:
+    """Today's time needs no day."""
+    is_today = due.time is not None and due.day == today
+    return f"{due.time:%H:%M}" if is_today else due_words(due, today)
+
+
+def repeat_words(repeat: Repeat) -> str:
+    if (repeat.unit, repeat.interval, repeat.weekdays) == ("week", 1, WORKING_DAYS):
+        return _("every weekday")
+    count = repeat.interval
+    every = {
+        "hour": ngettext("every hour", "every {count} hours", count),
+        "day": ngettext("every day", "every {count} days", count),
+        "week": ngettext("every week", "every {count} weeks", count),
+        "month": ngettext("every month", "every {count} months", count),
+        "year": ngettext("every year", "every {count} years", count),
+    }[repeat.unit]
+    days = ", ".join(_format(_A_MONDAY + dt.timedelta(day), "EEE") for day in repeat.weekdays)
+    if repeat.nth == LAST:
+        days = _("last {weekday}").format(weekday=days) if days else _("last day")
+    elif repeat.nth and days:
+        days = _("{weekday} no. {nth}").format(weekday=days, nth=repeat.nth)
+    elif repeat.nth:
+        days = _("day {nth}").format(nth=repeat.nth)
+    return f"{every} ({days})" if days else every
+
+
+def _format(day: dt.date, pattern: str) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, pattern, locale=language())

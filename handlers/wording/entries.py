@@ -1,0 +1,89 @@
+"""An entry in one line. It is worded from the line in the vault, never from a mind's words."""
+
+import datetime as dt
+from pathlib import PurePosixPath
+
+from handlers.wording.dates import due_words, repeat_words
+from handlers.wording.language import _, later, ngettext
+from memory.notes.filing import kind_of
+from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task, read_task
+from memory.vault import layout
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from mind.intents import FiledKind
+
+KINDS: dict[FiledKind, tuple[str, str]] = {
+    "task": ("☐", later("Task")),
+    "item": ("🛒", later("Item")),
+    "idea": ("💡", later("Idea")),
+    "note": ("📝", later("Note")),
+    "decision": ("⚖", later("Decision")),
+    "lesson": ("🎓", later("Lesson")),
+    "person": ("👤", later("Person")),
+    "metric": ("📈", later("Metric")),
+}
+_PLACES = {
+    layout.SCRATCHPAD: later("Ideas"),
+    layout.LESSONS: later("Lessons"),
+    layout.OWNER: later("About you"),
+    layout.SOUL: later("My instructions"),
+    f"{layout.LISTS}/shopping.md": later("Shopping"),
+}
+_MONTHLY = {layout.NOTES: later("Notes"), layout.DECISIONS: later("Decisions")}
+
+
+def short(text: str, most: int = 160) -> str:
+    line = " ".join(text[: most * 4].split())
+    return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
+
+
+def text_of(entry: Entry) -> str:
+    task = read_task(entry)
+    return task.text if task else entry.text
+
+
+def describe(vault: Editor, entry: Entry, today: dt.date) -> str:
+    task = read_task(entry)
+    if task and not (task.list_name and task.is_open):
+        return describe_task(task, today)
+    if task:
+        return describe_items(vault, [task])
+    kind, text = kind_of(vault, entry), entry.text
+    if kind == "metric":
+        return f"{KINDS[kind][0]} {short(text.partition(' · ')[0])}"
+    return f"{KINDS[kind][0]} {short(text)} → {place_of(vault, entry.path)}"
+
+
+def describe_items(vault: Editor, items: list[Task]) -> str:
+    sign = KINDS["item"][0] if items[0].list_name == "shopping" else "📋"
+    names = ", ".join(short(item.text) for item in items)
+    return f"{sign} {names} → {place_of(vault, items[0].entry.path)}"
+
+
+def describe_task(task: Task, today: dt.date) -> str:
+    if not task.is_open:
+        return f"☑ {short(task.text)}"
+    sign = "🎂" if BIRTHDAY in task.tags else "☐"
+    parts = [f"{sign} {short(task.text)}"]
+    if due := task.due_as_of(today):
+        parts.append(due_words(due, today))
+        if (late := (today - due.day).days) > 0 and APPOINTMENT not in task.tags:
+            parts[-1] += " " + ngettext("(1 day late)", "({count} days late)", late)
+    marks = (
+        task.repeat and repeat_words(task.repeat),
+        task.priority == "high" and _("important"),
+        task.priority == "low" and _("low priority"),
+        WAITING in task.tags and _("waiting"),
+        SOMEDAY in task.tags and _("someday"),
+        task.project and f"#{task.project}" not in task.text.lower() and f"#{task.project}",
+        task.unreadable and _("⚠ I can't read “{field}”").format(field=short(task.unreadable, 40)),
+    )
+    return " · ".join(parts + [mark for mark in marks if mark])
+
+
+def place_of(vault: Editor, path: str) -> str:
+    file = PurePosixPath(path)
+    fixed = _PLACES.get(path) or (file.stem[:4].isdecimal() and _MONTHLY.get(str(file.parent)))
+    if fixed:
+        return _(fixed)
+    return next((short(note.title, 60) for note in vault.documents([path])), file.stem)
