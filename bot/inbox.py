@@ -101,6 +101,18 @@ class Inbox:
         )
         return [number for (number,) in rows]
 
+    async def first_version(self, channel: str, platform_id: str | None) -> Message | None:
+        stored = await self._database.value(
+            "SELECT incoming FROM inbox WHERE channel = ? AND platform_id = ? ORDER BY id",
+            channel,
+            platform_id,
+        )
+        return Message.model_validate_json(stored) if stored else None
+
+    async def is_waiting(self, waiting: Waiting) -> bool:
+        state = await self._database.value("SELECT state FROM inbox WHERE id = ?", waiting.id)
+        return bool(state == "waiting")
+
     async def unpark(self, number: int) -> bool:
         rows = await self._database.rows(
             "UPDATE inbox SET state = 'waiting', attempts = 0"

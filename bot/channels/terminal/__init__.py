@@ -1,0 +1,1 @@
+"""The terminal: one session, shown as a chat or as JSON Lines."""

@@ -1,0 +1,109 @@
+"""Standard input and output as lines, and the JSON shapes that scripts rely on."""
+
+import asyncio
+import datetime as dt
+import json
+import sys
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ValidationError
+
+from bot.channels.terminal.session import BadInputError, WaitingError
+from memory.errors import StorageError
+from memory.owner import Owner
+from memory.vault.encoding import readable
+from mind.intents import Intent
+
+Json = dict[str, Any]
+Line = TypeVar("Line", bound=BaseModel)
+
+_FIELDS = (
+    "list",
+    "name",
+    "value",
+    "unit",
+    "project",
+    "priority",
+    "reason",
+    "trade_off",
+    "revisit_if",
+)
+
+
+def read_moment(typed: object) -> dt.datetime:
+    try:
+        moment = dt.datetime.fromisoformat(str(typed))
+    except ValueError:
+        raise ValueError(f"“{typed}” is not a time such as 2027-01-04T09:00") from None
+    if not 1970 < moment.year < 2200:
+        raise ValueError(f"“{typed}” is not between the years 1971 and 2199")
+    return moment
+
+
+Moment = Annotated[dt.datetime, BeforeValidator(read_moment)]
+Text = Annotated[str, BeforeValidator(lambda v: readable(v) if isinstance(v, str) else v)]
+
+
+def instant_of(moment: dt.datetime, owner: Owner, near: dt.datetime) -> dt.datetime:
+    """A time without an offset is on the owner's wall clock."""
+    return moment.astimezone(dt.UTC) if moment.tzinfo else owner.instant(moment, near)
+
+
+def intent_json(intent: Intent, path: str | None = None) -> Json:
+    when = intent.when
+    fields = {
+        "due": when and when.due and str(when.due),
+        "repeat": when and when.repeat and when.repeat.rrule,
+        **{name: getattr(intent, name, None) for name in _FIELDS},
+        "path": path,
+    }
+    if isinstance(value := fields["value"], float) and value.is_integer():
+        fields["value"] = int(value)
+    given = {name: value for name, value in fields.items() if value not in (None, "")}
+    return {"kind": intent.kind, "text": intent.text, **given}
+
+
+def write_json(answer: Json) -> None:
+    print(json.dumps(answer), flush=True)
+
+
+async def answer_json_lines(shape: type[Line], answer: Callable[[Line], Awaitable[Json]]) -> None:
+    """One answer for each line. A bad line gets an error, and the stream goes on."""
+    async for line in standard_input():
+        try:
+            write_json(await answer(shape.model_validate(json.loads(line))))
+        except ValidationError as error:
+            write_json({"error": _first_problem(error)})
+        except (json.JSONDecodeError, RecursionError) as error:
+            write_json({"error": f"The line is not JSON: {error}"})
+        except (BadInputError, WaitingError, StorageError) as error:
+            write_json({"error": str(error)})
+
+
+async def standard_input() -> AsyncIterator[str]:
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[bytes] = asyncio.Queue()
+    wanted = threading.Semaphore(0)
+    # Not sys.stdin, whose lock a thread that is still reading would hold while Python exits.
+    stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+
+    def read() -> None:
+        while wanted.acquire() and not loop.is_closed():
+            loop.call_soon_threadsafe(lines.put_nowait, stream.readline())
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        wanted.release()
+        if not (line := await lines.get()):
+            return
+        yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
+
+
+def _first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    if problem["type"] == "model_type":
+        return "The line should be a JSON object."
+    field = ".".join(map(str, problem["loc"]))
+    return f"{field}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")

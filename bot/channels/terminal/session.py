@@ -1,0 +1,174 @@
+"""A conversation held in this process: say something, and get back all that it led to."""
+
+import datetime as dt
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from mimetypes import guess_type
+from pathlib import Path
+
+from bot.channels.channel import Outgoing
+from bot.tick import ring_reminders, run_jobs
+from bot.turns import Outcome, Turns
+from bot.wiring import Bot
+from handlers import troubles
+from handlers.conversation.answers import by_label
+from handlers.conversation.incoming import (
+    MAX_FILE_BYTES,
+    MAX_MESSAGE_CHARACTERS,
+    Attachment,
+    Incoming,
+    Message,
+    Tap,
+)
+from handlers.conversation.offers import Offer
+from handlers.wording.language import speaking
+from heartbeat.clock import StandingClock
+from memory.errors import StorageError
+from memory.vault.encoding import readable
+
+RUNNING = "run"  # the lock that `jotkeep run` holds
+
+
+class BadInputError(Exception):
+    """Nothing was taken in. The text says why."""
+
+
+class WaitingError(Exception):
+    """The message is safe in the inbox, but cannot be filed yet. The text says why."""
+
+
+@dataclass
+class Terminal:
+    """The channel, which only gathers what is sent until the session shows it."""
+
+    unread: list[Outgoing]
+    name: str = "terminal"
+
+    async def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
+        self.unread.append(outgoing)
+        yield message_id(outgoing.message)
+
+    async def show_typing(self) -> None:
+        return
+
+
+def message_id(message: int) -> str:
+    return f"m{message}"
+
+
+class Session:
+    def __init__(self, bot: Bot, *, always_ticks: bool = False) -> None:
+        self.bot = bot
+        self._always_ticks = always_ticks
+        self._terminal = Terminal([])
+        self._turns = Turns(bot, self._terminal)
+        self._lock = bot.lock(self._terminal.name)
+
+    def take_unread(self) -> list[Outgoing]:
+        unread, self._terminal.unread = self._terminal.unread, []
+        return unread
+
+    async def say(
+        self,
+        text: str,
+        *,
+        reply_to: str | None = None,
+        file: Path | None = None,
+        name: str | None = None,
+        edited: bool = False,
+    ) -> Outcome:
+        """`name` is the caller's own id for the message, by which it can later be edited."""
+        if len(text) > MAX_MESSAGE_CHARACTERS:
+            with speaking(self.bot.owner.locale):
+                raise BadInputError(troubles.too_long())
+        if reply_to:
+            await self._sent(reply_to)
+        first = await self.bot.inbox.first_version(self._terminal.name, name) if edited else None
+        if edited and first is None:
+            raise BadInputError(f"No message was sent with the id “{name}”.")
+        message = Message(
+            sent_at=first.sent_at if first else self.bot.clock.now(),
+            text=readable(text),
+            platform_id=name,
+            edited=edited,
+            reply_to=reply_to,
+            attachment=self._attachment(file) if file else None,
+        )
+        return await self.receive(message)
+
+    async def press(self, label: str, message: str | None = None) -> Outcome:
+        """A button by its label: on a given message, else on the latest that has it."""
+        recent = await self.bot.offers.recent(self._terminal.name)
+        offers = [await self._sent(message)] if message else recent
+        for offer in offers:
+            if pressed := by_label(offer.reply, label, loosely=True):
+                position = offer.reply.flat_buttons.index(pressed)
+                return await self.receive(Tap(offer=offer.id, button=position))
+        labels = ", ".join(
+            button.label for offer in offers[:1] for button in offer.reply.flat_buttons
+        )
+        raise BadInputError(f"There is no button “{label}”. There are: {labels or 'none'}.")
+
+    async def receive(self, incoming: Incoming) -> Outcome:
+        async with self._lock:
+            number = await self.bot.inbox.receive(self._terminal.name, incoming)
+            try:
+                outcomes = await self._work_through()
+            except StorageError as error:
+                with speaking(self.bot.owner.locale):
+                    raise WaitingError(troubles.cannot_store(error)) from error
+            await self.bot.outbox.deliver(self._terminal)
+        return next(outcome for outcome in outcomes if outcome.turn == number)
+
+    async def tick(self) -> None:
+        """Ring what is due here, unless a `jotkeep run` is going, which rings it there."""
+        if not self._always_ticks and await self.bot.lock(RUNNING).is_held():
+            return
+        async with self._lock:
+            await self._work_through()
+            await self.bot.outbox.deliver(self._terminal)
+            await ring_reminders(self.bot, self._terminal.name)
+            await self.bot.outbox.deliver(self._terminal)
+        await run_jobs(self.bot)
+
+    async def advance(self, clock: StandingClock, to: dt.datetime) -> None:
+        """Move a rehearsal's clock, stopping wherever something falls due on the way."""
+        bot = self.bot
+        while clock.now() < to:
+            due = await bot.reminders.next_due(bot.vault, bot.owner, clock.now())
+            clock.instant = min(due or to, to)
+            await self.tick()
+
+    async def file_leftovers(self) -> None:
+        """File what a `say` that died had taken in. Its replies wait for the next one."""
+        is_left = await self.bot.inbox.next_waiting(self._terminal.name)
+        if is_left and await self._lock.acquire(wait=False):
+            try:
+                await self._work_through()
+            finally:
+                self._lock.release()
+
+    async def _work_through(self) -> list[Outcome]:
+        outcomes = []
+        while outcome := await self._turns.take_next():
+            outcomes.append(outcome)
+            await self._turns.commit()
+        return outcomes
+
+    async def _sent(self, message: str) -> Offer:
+        if (offer := await self.bot.outbox.sent_as(message)) is None:
+            raise BadInputError(f"There is no message “{message}”.")
+        return offer
+
+    def _attachment(self, file: Path) -> Attachment:
+        kinds = {"image": "photo", "audio": "voice", "video": "video"}
+        kind = kinds.get((guess_type(file.name)[0] or "").partition("/")[0], "document")
+        try:
+            if not file.is_file():
+                raise BadInputError(f"There is no file {file}.")
+            if file.stat().st_size > MAX_FILE_BYTES:
+                raise BadInputError(f"{file} is over the limit of {MAX_FILE_BYTES >> 20} MB.")
+            content = file.read_bytes()
+        except OSError as error:
+            raise BadInputError(f"{file}: {error.strerror}") from error
+        return Attachment(kind=kind, name=readable(file.name), file=self.bot.inbox.spool(content))

@@ -1,0 +1,61 @@
+"""`jotkeep chat` and `jotkeep say`."""
+
+import datetime as dt
+import sys
+from functools import partial
+
+from bot.channels.terminal.chat import Chat, show
+from bot.channels.terminal.lines import answer_json_lines, instant_of, read_moment
+from bot.channels.terminal.script import ChatLine, answer_line
+from bot.channels.terminal.session import BadInputError, Session, WaitingError
+from bot.commands.failure import CommandError
+from bot.settings import Settings
+from bot.wiring import open_bot
+from heartbeat.clock import Clock, StandingClock, SystemClock
+from memory.owner import read_owner
+from memory.vault.encoding import read_text
+from memory.vault.folder import Vault
+
+
+async def chat(settings: Settings, *, as_json: bool, start: str | None) -> None:
+    clock: Clock = SystemClock() if start is None else StandingClock(_instant(settings, start))
+    async with open_bot(settings, clock) as bot:
+        if start is not None and await bot.marks.get("telegram:owner"):
+            raise CommandError(
+                "This home is paired with Telegram, and a rehearsal would ring its real reminders. "
+                "Set JOTKEEP_HOME to another folder.",
+                status=2,
+            )
+        bot.encoder.load()
+        session = Session(bot, always_ticks=start is not None)
+        if as_json:
+            await answer_json_lines(ChatLine, partial(answer_line, session))
+        else:
+            await Chat(session).hold()
+
+
+async def say(settings: Settings, text: str) -> None:
+    if text == "-":
+        text = read_text(sys.stdin.buffer.read())
+    async with open_bot(settings, SystemClock()) as bot:
+        bot.encoder.load()
+        session = Session(bot)
+        try:
+            outcome = await session.say(text)
+        except BadInputError as error:
+            raise CommandError(str(error), status=2) from error
+        except WaitingError as error:
+            raise CommandError(str(error)) from error
+        for outgoing in session.take_unread():
+            show(outgoing, numbered=False)
+        if outcome.parked:
+            raise CommandError("The message was not filed.")
+
+
+def _instant(settings: Settings, typed: str) -> dt.datetime:
+    try:
+        moment = read_moment(typed)
+    except ValueError as error:
+        raise CommandError(f"--clock: {error}", status=2) from None
+    owner = read_owner(Vault(settings.vault), settings.defaults)
+    return instant_of(moment, owner, near=moment.replace(tzinfo=dt.UTC))

@@ -1,0 +1,57 @@
+"""`jotkeep parse`: how a message is understood. It changes nothing."""
+
+from functools import partial
+
+from pydantic import BaseModel
+
+from bot.channels.terminal.lines import (
+    Json,
+    Moment,
+    Text,
+    answer_json_lines,
+    instant_of,
+    intent_json,
+    standard_input,
+    write_json,
+)
+from bot.settings import Settings
+from bot.wiring import Bot, open_bot
+from handlers.conversation.context import context_for
+from handlers.reading import understand
+from heartbeat.clock import SystemClock
+
+
+class ParseLine(BaseModel):
+    text: Text
+    at: Moment | None = None
+
+
+async def parse(settings: Settings, text: str | None, *, as_json: bool) -> None:
+    async with open_bot(settings, SystemClock()) as bot:
+        bot.encoder.load()
+        if text is not None:
+            (write_json if as_json else _show)(await _parsed(bot, ParseLine(text=text)))
+        elif as_json:
+            await answer_json_lines(ParseLine, partial(_parsed, bot))
+        else:
+            async for line in standard_input():
+                _show(await _parsed(bot, ParseLine(text=line)))
+
+
+async def _parsed(bot: Bot, line: ParseLine) -> Json:
+    owner, now = bot.owner, bot.clock.now()
+    text = bot.settings.without_secrets(line.text)
+    sent_at = instant_of(line.at, owner, now) if line.at else now
+    understanding = await understand(text, context_for(text, sent_at, bot.vault, owner), bot.mind)
+    trouble = {"trouble": understanding.trouble.value} if understanding.trouble else {}
+    return {"intents": [intent_json(intent) for intent in understanding.intents], **trouble}
+
+
+def _show(parsed: Json) -> None:
+    for intent in parsed["intents"]:
+        kind, text = intent.pop("kind"), " ".join(intent.pop("text").split())
+        print(
+            f"{kind:<9}{text}", *(f"{name}: {value}" for name, value in intent.items()), sep=" · "
+        )
+    if "trouble" in parsed:
+        print(f"(read by the built-in rules: {parsed['trouble']})")

@@ -1,0 +1,115 @@
+"""Replies wait here, in order, until their platform has taken them."""
+
+import asyncio
+import datetime as dt
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.channels.channel import Channel, Outgoing, UndeliverableError
+from handlers.conversation.offers import Offer, Offers
+from handlers.conversation.reply import Reply
+from memory.errors import StorageError
+from memory.state.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class Outbox:
+    def __init__(self, database: Database, offers: Offers) -> None:
+        self.posted = asyncio.Event()
+        self._database = database
+        self._offers = offers
+        # Sent, but a full disk kept that from being written down. It must not go again and again.
+        self._unrecorded: set[int] = set()
+
+    async def post(
+        self,
+        channel: str,
+        replies: Sequence[Reply],
+        at: dt.datetime,
+        turn: int | None = None,
+        said: str | None = None,
+    ) -> None:
+        async with self._database.transaction():
+            for reply in replies:
+                offer = await self._offers.store(channel, reply, at, turn, said)
+                await self._database.run("INSERT INTO outbox VALUES (?, ?)", offer, channel)
+
+    async def deliver(self, channel: Channel) -> None:
+        """Send all that is ready. TryLaterError leaves the rest where it is."""
+        while offer := await self._next_ready(channel.name):
+            if offer.id not in self._unrecorded:
+                await self._send(channel, await self._outgoing(offer))
+            await self._database.run("DELETE FROM outbox WHERE offer = ?", offer.id)
+            self._unrecorded.discard(offer.id)
+
+    async def _send(self, channel: Channel, outgoing: Outgoing) -> None:
+        part = outgoing.parts_sent
+        try:
+            async for platform_id in channel.send(outgoing):
+                with suppress(StorageError):
+                    await self._database.run(
+                        "INSERT OR REPLACE INTO sent_parts VALUES (?, ?, ?)",
+                        outgoing.offer,
+                        part,
+                        platform_id,
+                    )
+                part += 1
+        except UndeliverableError as error:
+            log.warning("%s would not take a reply: %s", channel.name, error)
+        self._unrecorded.add(outgoing.offer)
+
+    async def sent_as(self, platform_id: str) -> Offer | None:
+        """The version that a message on the platform now shows."""
+        offer = await self._database.value(
+            "SELECT max(offer) FROM sent_parts WHERE platform_id = ?", platform_id
+        )
+        return await self._offers.get(offer) if offer else None
+
+    async def count(self) -> int:
+        return int(await self._database.value("SELECT count(*) FROM outbox"))
+
+    async def is_behind(self, channel: str) -> bool:
+        return await self._next_ready(channel) is not None
+
+    async def _next_ready(self, channel: str) -> Offer | None:
+        # A receipt is held until the files that it speaks of are on disk.
+        offer = await self._database.value(
+            """
+            SELECT offer FROM outbox JOIN offers ON offers.id = offer
+            WHERE outbox.channel = ? AND NOT EXISTS (
+                SELECT 1 FROM journal WHERE journal.inbox = offers.inbox AND state = 'planned'
+            ) ORDER BY offer LIMIT 1
+            """,
+            channel,
+        )
+        return await self._offers.get(offer) if offer else None
+
+    async def _outgoing(self, offer: Offer) -> Outgoing:
+        reply = offer.reply
+        earlier = reply.replaces and await self._database.value(
+            "SELECT max(id) FROM offers WHERE ?1 IN (id, message) AND id BETWEEN ?1 AND ?2 - 1",
+            reply.replaces,
+            offer.id,
+        )
+        return Outgoing(
+            offer=offer.id,
+            message=offer.message,
+            kind=reply.kind,
+            at=offer.at,
+            title=reply.title,
+            text=reply.text,
+            buttons=[[button.label for button in row] for row in reply.buttons],
+            answers=await self._database.value(
+                "SELECT platform_id FROM inbox WHERE id = ?", offer.turn
+            ),
+            replaces=await self._parts_of(earlier) if earlier else (),
+            parts_sent=len(await self._parts_of(offer.id)),
+        )
+
+    async def _parts_of(self, offer: int) -> list[str]:
+        rows = await self._database.rows(
+            "SELECT platform_id FROM sent_parts WHERE offer = ? ORDER BY part", offer
+        )
+        return [platform_id for (platform_id,) in rows]

@@ -1,0 +1,112 @@
+"""`jotkeep run` on a platform: listening, answering, sending and ticking side by side."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+
+from bot.channels.channel import Channel, Outgoing, TryLaterError, UndeliverableError
+from bot.channels.terminal.session import Session
+from bot.problems import tell_of_problems
+from bot.tick import ring_reminders, run_jobs
+from bot.turns import Turns
+from bot.wiring import Bot
+from handlers import troubles
+from handlers.wording.language import speaking
+from heartbeat.ticking import tick_forever
+from memory.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 2.0
+_FIRST_BACKOFF_SECONDS = 0.5
+_LONGEST_BACKOFF_SECONDS = 30.0
+_FAREWELL_SECONDS = 3.0
+
+
+class Serving:
+    def __init__(self, bot: Bot, channel: Channel) -> None:
+        self._bot = bot
+        self._channel = channel
+        self._turns = Turns(bot, channel)
+        self._lock = bot.lock(channel.name)
+        self._stuck = False
+
+    async def until(self, stop: asyncio.Event, listen: Coroutine[None, None, None]) -> None:
+        loops = (listen, self._answer(), self._send(), tick_forever(self._tick), stop.wait())
+        tasks = [asyncio.create_task(loop) for loop in loops]
+        try:
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in ended:
+                task.result()
+            async with self._lock:  # the turn under way is finished, and no other begun
+                await self._let_replies_out()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _answer(self) -> None:
+        arrived = self._bot.inbox.arrived
+        while True:
+            arrived.clear()
+            try:
+                async with self._lock:
+                    outcome = await self._turns.take_next()
+                    await self._turns.commit()
+            except StorageError as error:
+                await self._say_stuck(error)
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
+            self._stuck = False
+            if outcome is None:
+                self._bot.outbox.posted.set()  # recovery may have freed a receipt
+                await arrived.wait()
+
+    async def _send(self) -> None:
+        posted, backoff = self._bot.outbox.posted, _FIRST_BACKOFF_SECONDS
+        while True:
+            posted.clear()
+            try:
+                await self._bot.outbox.deliver(self._channel)
+            except TryLaterError as later:
+                await asyncio.sleep(later.seconds or backoff)
+                backoff = min(backoff * 2, _LONGEST_BACKOFF_SECONDS)
+            except StorageError:
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                backoff = _FIRST_BACKOFF_SECONDS
+                await posted.wait()
+
+    async def _tick(self) -> None:
+        bot, name = self._bot, self._channel.name
+        try:
+            async with self._lock:
+                # A backlog comes first: it may say that the task is done.
+                if self._stuck or await bot.inbox.next_waiting(name) is None:
+                    await ring_reminders(bot, name)
+            await run_jobs(bot)
+            await tell_of_problems(bot, name)
+            await Session(bot).file_leftovers()
+        except StorageError as error:
+            log.debug("The tick has to wait: %s", error)
+        except Exception:
+            log.exception("A tick failed.")
+
+    async def _say_stuck(self, error: StorageError) -> None:
+        """Past the outbox, which cannot be written either."""
+        if self._stuck:
+            return
+        self._stuck = True
+        log.warning("Cannot save: %s. Messages wait until that is mended.", error)
+        with speaking(self._bot.owner.locale):
+            notice = Outgoing(0, 0, "notice", self._bot.now, troubles.cannot_store(error))
+        with suppress(TryLaterError, UndeliverableError):
+            async for _ in self._channel.send(notice):
+                pass
+
+    async def _let_replies_out(self) -> None:
+        with suppress(TimeoutError, StorageError):
+            async with asyncio.timeout(_FAREWELL_SECONDS):
+                while await self._bot.outbox.is_behind(self._channel.name):
+                    await asyncio.sleep(0.05)

@@ -1,0 +1,198 @@
+"""Taking each waiting message through its turn, exactly once."""
+
+import asyncio
+import datetime as dt
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from bot.channels.channel import Channel
+from bot.inbox import Waiting
+from bot.problems import tell_of_problems
+from bot.wiring import Bot
+from handlers import responding, talking, troubles
+from handlers.conversation.actions import Help
+from handlers.conversation.context import context_for
+from handlers.conversation.incoming import Gap, Message, Paired, Tap
+from handlers.conversation.offers import Offer
+from handlers.conversation.reply import Reply
+from handlers.conversation.turn import Turn
+from handlers.reading import Reading, read
+from handlers.wording.language import speaking
+from memory.errors import StorageError
+from mind.intents import Intent
+from mind.interface import Context, Trouble
+
+log = logging.getLogger(__name__)
+
+# A turn that the process dies in is tried again, but a message that kills it must not for ever.
+MOST_ATTEMPTS = 6
+_CLOCK_SLACK = dt.timedelta(seconds=5)
+_TYPING_AFTER_SECONDS = 0.2
+_TYPING_EVERY_SECONDS = 4.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    turn: int
+    followed: Sequence[tuple[Intent, str | None]] = ()
+    model_calls: int = 0
+    parked: bool = False
+
+
+@dataclass
+class Turns:
+    """The caller holds the channel's lock, so that two processes never take the same message."""
+
+    bot: Bot
+    channel: Channel
+    # Kept while a full disk makes a turn wait, so that its model call is paid for once.
+    _readings: dict[int, Reading] = field(default_factory=dict)
+
+    async def take_next(self) -> Outcome | None:
+        """None when nothing is waiting. StorageError when the message has to go on waiting."""
+        bot = self.bot
+        if (waiting := await bot.inbox.next_waiting(self.channel.name)) is None:
+            return None
+        with speaking(bot.owner.locale):
+            try:
+                outcome = await self._attempt(waiting)
+            except StorageError:
+                await bot.inbox.count_attempts(waiting, waiting.attempts)
+                raise
+        self._readings.clear()
+        bot.outbox.posted.set()
+        return outcome
+
+    async def commit(self) -> None:
+        """The part of a turn that the receipt does not wait for."""
+        await self.bot.writer.catch_up()
+        await tell_of_problems(self.bot, self.channel.name)
+
+    async def _attempt(self, waiting: Waiting) -> Outcome:
+        if waiting.attempts >= MOST_ATTEMPTS:
+            return await self._park(waiting, None)
+        await self.bot.inbox.count_attempts(waiting, waiting.attempts + 1)
+        try:
+            return await self._answer(waiting)
+        except StorageError as error:
+            if error.full or not await self.bot.inbox.is_waiting(waiting):
+                raise
+            return await self._park(waiting, error)
+        except Exception:
+            log.exception("Message %d could not be handled.", waiting.id)
+            if not await self.bot.inbox.is_waiting(waiting):
+                return Outcome(waiting.id)
+            return await self._park(waiting, None)
+
+    async def _answer(self, waiting: Waiting) -> Outcome:
+        match waiting.incoming:
+            case Message() as message:
+                return await self._answer_message(waiting, self._without_secrets(message))
+            case Tap() as tap:
+                offer = await self.bot.offers.get(tap.offer)
+                async with self._turn(waiting) as (turn, replies):
+                    replies += await responding.respond_to_tap(turn, offer, tap.button)
+            case Paired():
+                async with self._turn(waiting) as (turn, replies):
+                    replies.append(talking.help_text(Help()))
+            case Gap() as gap:
+                async with self._turn(waiting) as (turn, replies):
+                    replies.append(troubles.gap(gap, turn.owner))
+        return Outcome(waiting.id, turn.followed)
+
+    async def _answer_message(self, waiting: Waiting, message: Message) -> Outcome:
+        bot = self.bot
+        replied = await bot.outbox.sent_as(message.reply_to) if message.reply_to else None
+        # A reminder that went out after this message was written cannot be what it answers.
+        written = message.sent_at + _CLOCK_SLACK
+        recent = [o for o in await bot.offers.recent(waiting.channel) if o.turn or o.at <= written]
+        quoted = message.quoted or (replied.reply.text if replied else None)
+        context = context_for(message.text, message.sent_at, bot.vault, bot.owner, recent, quoted)
+        if waiting.id not in self._readings:
+            async with self._typing():
+                self._readings[waiting.id] = await read(message, context, replied, recent, bot.mind)
+        reading = self._readings[waiting.id]
+        earlier = await bot.inbox.earlier_versions(waiting) if message.edited else ()
+        shown = [replied] if replied else recent
+        async with self._turn(waiting, context, shown, message.text) as (turn, replies):
+            if not reading.only_looks:
+                await self._log_once(turn, message)
+            replies += await responding.respond(turn, message, reading, earlier)
+            understanding = reading.understanding
+            if understanding and understanding.trouble:
+                replies += await self._explain_once(understanding.trouble, turn.today)
+        return Outcome(waiting.id, turn.followed, understanding.model_calls if understanding else 0)
+
+    async def _park(self, waiting: Waiting, error: StorageError | None) -> Outcome:
+        """Set a message aside, with its words in the log, so that it blocks no other."""
+        incoming = waiting.incoming
+        message = self._without_secrets(incoming) if isinstance(incoming, Message) else None
+        bare = Context(now=self.bot.now)
+        async with self._turn(waiting, bare, parked=True) as (turn, replies):
+            if message:
+                await self._log_once(turn, message)
+            replies.append(troubles.parked(waiting.id, message.text if message else "", error))
+        return Outcome(waiting.id, parked=True)
+
+    @asynccontextmanager
+    async def _turn(
+        self,
+        waiting: Waiting,
+        context: Context | None = None,
+        shown: Sequence[Offer] = (),
+        said: str | None = None,
+        *,
+        parked: bool = False,
+    ) -> AsyncIterator[tuple[Turn, list[Reply]]]:
+        """The change, the replies and the message's leaving the inbox are one transaction."""
+        bot, incoming = self.bot, waiting.incoming
+        sent_at = incoming.sent_at if isinstance(incoming, Message) else bot.clock.now()
+        context = context or context_for("", sent_at, bot.vault, bot.owner)
+        replies: list[Reply] = []
+        async with bot.writer.changing(waiting.id) as vault:
+            turn = Turn(
+                number=waiting.id,
+                sent_at=sent_at,
+                vault=vault,
+                context=context,
+                shown=shown,
+                defaults=bot.defaults,
+                journal=bot.writer.journal,
+                reminders=bot.reminders,
+                unpark=bot.inbox.unpark,
+            )
+            yield turn, replies
+            vault.summary = vault.summary or "Log a message"
+            now = turn.owner.local(bot.clock.now())
+            await bot.outbox.post(waiting.channel, replies, now, waiting.id, said)
+            await bot.inbox.close(waiting, parked=parked)
+
+    async def _log_once(self, turn: Turn, message: Message) -> None:
+        """A parked message that is tried again is in the log already."""
+        if await turn.journal.of_turn(turn.number) is None:
+            responding.log_message(turn, message)
+
+    async def _explain_once(self, trouble: Trouble, today: dt.date) -> list[Reply]:
+        period = "ever" if trouble is Trouble.NO_ENCODER else str(today)
+        is_news = await self.bot.marks.update(f"told:{trouble}", period)
+        return [troubles.mind_trouble(trouble)] if is_news else []
+
+    def _without_secrets(self, message: Message) -> Message:
+        clean = self.bot.settings.without_secrets
+        return Message.model_validate_json(clean(message.model_dump_json()))
+
+    @asynccontextmanager
+    async def _typing(self) -> AsyncIterator[None]:
+        async def keep_showing() -> None:
+            await asyncio.sleep(_TYPING_AFTER_SECONDS)
+            while True:
+                await self.channel.show_typing()
+                await asyncio.sleep(_TYPING_EVERY_SECONDS)
+
+        showing = asyncio.create_task(keep_showing())
+        try:
+            yield
+        finally:
+            showing.cancel()

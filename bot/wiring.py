@@ -1,0 +1,111 @@
+"""The one place where the real things are put together."""
+
+import datetime as dt
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from bot.inbox import Inbox
+from bot.outbox import Outbox
+from bot.settings import Settings
+from handlers.conversation.offers import Offers
+from heartbeat.clock import Clock
+from heartbeat.jobs import Job, Jobs
+from heartbeat.reminders import Reminders
+from memory.errors import StorageError
+from memory.owner import Owner, read_owner
+from memory.state.database import Database
+from memory.state.marks import Marks
+from memory.state.spend import DailySpend
+from memory.vault import founding
+from memory.vault.folder import Vault
+from memory.writing.lock import SharedLock
+from memory.writing.writer import Writer
+from mind.embedded.mind import EmbeddedMind
+from mind.encoder import Encoder
+from mind.interface import Mind
+from mind.model.endpoint import Endpoint
+from mind.model.mind import ModelMind
+
+
+class Bot:
+    def __init__(
+        self, settings: Settings, clock: Clock, database: Database, encoder: Encoder
+    ) -> None:
+        self.settings = settings
+        self.defaults = settings.defaults
+        self.clock = clock
+        self.database = database
+        self.encoder = encoder
+        self._locks: dict[str, SharedLock] = {}
+
+        self.marks = Marks(database)
+        self.vault = Vault(settings.vault)
+        self.writer = Writer(self.vault, database, self.lock("writer"))
+        self.inbox = Inbox(database, clock, settings.home / "spool")
+        self.offers = Offers(database)
+        self.outbox = Outbox(database, self.offers)
+        self.reminders = Reminders(database)
+        self.jobs = Jobs(
+            database,
+            [
+                Job(
+                    "outside-edits",
+                    dt.timedelta(minutes=10),
+                    lambda _: self.writer.keep_outside_edits(),
+                )
+            ],
+        )
+        self.spend = DailySpend(database, settings.daily_tokens, lambda: self.now.date())
+
+        embedded = EmbeddedMind(encoder)
+        endpoint = _endpoint(settings)
+        self.model = ModelMind(endpoint, embedded, self.spend) if endpoint else None
+        self.mind: Mind = self.model or embedded
+
+    @property
+    def owner(self) -> Owner:
+        return read_owner(self.vault, self.defaults)
+
+    @property
+    def now(self) -> dt.datetime:
+        """The present, in the owner's zone."""
+        return self.owner.local(self.clock.now())
+
+    def lock(self, name: str) -> SharedLock:
+        if name not in self._locks:
+            self._locks[name] = SharedLock(self.settings.home / "locks" / name)
+        return self._locks[name]
+
+
+@asynccontextmanager
+async def open_bot(
+    settings: Settings, clock: Clock, encoder: Encoder | None = None
+) -> AsyncIterator[Bot]:
+    """Open a home, making it and its vault if this is the first time."""
+    for folder in (settings.home, settings.home / "locks", settings.vault):
+        _make_private_folder(folder)
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(Database.open(settings.home / "state.db"))
+        bot = Bot(settings, clock, database, encoder or Encoder())
+        if bot.model:
+            stack.push_async_callback(bot.model.close)
+        if not founding.is_founded(bot.vault):
+            async with bot.writer.changing() as vault:
+                founding.found(vault)
+            await bot.writer.catch_up()
+        yield bot
+
+
+def _endpoint(settings: Settings) -> Endpoint | None:
+    if settings.model is None:
+        return None
+    key = settings.model_key.get_secret_value() if settings.model_key else None
+    return Endpoint(settings.model, settings.model_url, key, settings.model_timeout)
+
+
+def _make_private_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError.of(folder, error) from error
