@@ -1,0 +1,50 @@
+"""The bot's fixed wording in other languages."""
+
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+from handlers.wording.language import CATALOGS
+
+ROOT = Path(__file__).parents[2]
+KEYWORDS = {"_": None, "later": None, "button": None, "ngettext": (1, 2)}
+
+
+def messages_in_the_source():
+    found = (extract_from_dir(ROOT / package, keywords=KEYWORDS) for package in ("handlers", "bot"))
+    return list(dict.fromkeys(message for package in found for _, _, message, _, _ in package))
+
+
+def placeholders(message):
+    return set(re.findall(r"\{\w+\}", "".join(message)))
+
+
+@pytest.mark.parametrize("path", list(CATALOGS.glob("*.po")), ids=lambda path: path.stem)
+def test_a_catalog_translates_every_message_and_no_other(path):
+    with path.open("rb") as file:
+        translations = {message.id: message.string for message in read_po(file) if message.id}
+    assert set(translations) == set(messages_in_the_source())
+    for english, translated in translations.items():
+        assert translated
+        assert placeholders(translated) == placeholders(english)
+
+
+async def test_it_speaks_spanish_and_the_fixed_labels_still_answer_in_english(chat, monkeypatch):
+    monkeypatch.setenv("JOTKEEP_LOCALE", "es_ES")
+    await chat.restart()
+    assert await chat.say("remind me to stretch every day at 9am") == (
+        "☐ Stretch · lun 4 ene, 09:00 · cada día"
+    )
+    assert chat.buttons == ["Deshacer", "Mover"]
+    assert await chat.restart(at="11:00") == "⏰ Stretch (era para: 09:00)"
+    assert (await chat.say("hecho")).startswith("☑ Stretch")
+    assert (await chat.press("Undo")).startswith("↩ Deshecho")
+
+
+async def test_a_language_without_a_catalog_is_english_with_its_own_date_order(chat, monkeypatch):
+    monkeypatch.setenv("JOTKEEP_LOCALE", "ja_JP")
+    await chat.restart()
+    assert await chat.say("pay the rent on 4/3") == "☐ Pay the rent · Sat 3 Apr"
