@@ -40,25 +40,26 @@ class Outbox:
         """Send all that is ready. TryLaterError leaves the rest where it is."""
         while offer := await self._next_ready(channel.name):
             if offer.id not in self._unrecorded:
-                await self._send(channel, await self._outgoing(offer))
+                await self._send(channel, offer)
             await self._database.run("DELETE FROM outbox WHERE offer = ?", offer.id)
             self._unrecorded.discard(offer.id)
 
-    async def _send(self, channel: Channel, outgoing: Outgoing) -> None:
+    async def _send(self, channel: Channel, offer: Offer) -> None:
+        outgoing = await self._outgoing(offer)
         part = outgoing.parts_sent
         try:
             async for platform_id in channel.send(outgoing):
                 with suppress(StorageError):
                     await self._database.run(
                         "INSERT OR REPLACE INTO sent_parts VALUES (?, ?, ?)",
-                        outgoing.offer,
+                        offer.id,
                         part,
                         platform_id,
                     )
                 part += 1
         except UndeliverableError as error:
             log.warning("%s would not take a reply: %s", channel.name, error)
-        self._unrecorded.add(outgoing.offer)
+        self._unrecorded.add(offer.id)
 
     async def sent_as(self, platform_id: str) -> Offer | None:
         """The version that a message on the platform now shows."""
@@ -94,7 +95,7 @@ class Outbox:
             offer.id,
         )
         return Outgoing(
-            offer=offer.id,
+            offer=offer.token,
             message=offer.message,
             kind=reply.kind,
             at=offer.at,

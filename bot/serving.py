@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from bot.channels.channel import Channel, Outgoing, TryLaterError, UndeliverableError
 from bot.channels.terminal.session import Session
-from bot.problems import tell_of_problems
 from bot.tick import ring_reminders, run_jobs
 from bot.turns import Turns
 from bot.wiring import Bot
@@ -85,8 +84,8 @@ class Serving:
                 # A backlog comes first: it may say that the task is done.
                 if self._stuck or await bot.inbox.next_waiting(name) is None:
                     await ring_reminders(bot, name)
+            await self._turns.commit()
             await run_jobs(bot)
-            await tell_of_problems(bot, name)
             await Session(bot).file_leftovers()
         except StorageError as error:
             log.debug("The tick has to wait: %s", error)

@@ -18,5 +18,4 @@ async def ring_reminders(bot: Bot, channel: str) -> None:
 
 
 async def run_jobs(bot: Bot) -> None:
-    await bot.writer.catch_up()
     await bot.jobs.run_due(bot.now.replace(tzinfo=None))

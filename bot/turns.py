@@ -91,7 +91,7 @@ class Turns:
             case Message() as message:
                 return await self._answer_message(waiting, self._without_secrets(message))
             case Tap() as tap:
-                offer = await self.bot.offers.get(tap.offer)
+                offer = await self.bot.offers.tapped(tap.offer)
                 async with self._turn(waiting) as (turn, replies):
                     replies += await responding.respond_to_tap(turn, offer, tap.button)
             case Paired():

@@ -4,6 +4,7 @@ import datetime as dt
 import sys
 from functools import partial
 
+from bot.channels.telegram.marks import OWNER
 from bot.channels.terminal.chat import Chat, show
 from bot.channels.terminal.lines import answer_json_lines, instant_of, read_moment
 from bot.channels.terminal.script import ChatLine, answer_line
@@ -20,7 +21,7 @@ from memory.vault.folder import Vault
 async def chat(settings: Settings, *, as_json: bool, start: str | None) -> None:
     clock: Clock = SystemClock() if start is None else StandingClock(_instant(settings, start))
     async with open_bot(settings, clock) as bot:
-        if start is not None and await bot.marks.get("telegram:owner"):
+        if start is not None and await bot.marks.get(OWNER):
             raise CommandError(
                 "This home is paired with Telegram, and a rehearsal would ring its real reminders. "
                 "Set JOTKEEP_HOME to another folder.",

@@ -1,5 +1,6 @@
 """`jotkeep status`."""
 
+from bot.channels.telegram.marks import OWNER, PROBLEM
 from bot.channels.terminal.lines import Json, write_json
 from bot.channels.terminal.session import RUNNING
 from bot.settings import Settings
@@ -47,6 +48,6 @@ async def _facts(bot: Bot) -> Json:
 async def _telegram(bot: Bot) -> str:
     if bot.settings.telegram_token is None:
         return "off"
-    paired = bot.settings.telegram_owner or await bot.marks.get("telegram:owner")
-    problem = await bot.marks.get("telegram:problem")
+    paired = bot.settings.telegram_owner or await bot.marks.get(OWNER)
+    problem = await bot.marks.get(PROBLEM)
     return problem or ("paired" if paired else "not paired yet: `jotkeep run` prints the link")

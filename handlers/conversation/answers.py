@@ -107,7 +107,8 @@ def _snoozed(snooze: Snooze, when: When) -> Apply | Snooze:
 
 def _bare_time(text: str, context: Context) -> When | None:
     """A time and nothing else. Here, and only here, "6" is an hour and "2h" is a wait."""
-    for phrase in (text, f"at {text}", f"in {text}"):
+    is_a_wait = re.match(r"(?i)\d+ ?(h|hrs?|m|d)\b", text)
+    for phrase in (f"in {text}",) if is_a_wait else (text, f"at {text}", f"in {text}"):
         found = find_time(phrase, context.now, day_first=context.day_first)
         if found and found.when.due and _AROUND_A_TIME.issuperset(words(found.rest)):
             return found.when

@@ -1,6 +1,7 @@
 """Everything the bot has sent, kept so that it can be answered at any later time."""
 
 import datetime as dt
+import secrets
 from dataclasses import dataclass
 
 from handlers.conversation.reply import Reply
@@ -15,6 +16,8 @@ class Offer:
 
     id: int
     message: int
+    # What its buttons carry. It is random, so that one from a lost database fits no new offer.
+    token: int
     reply: Reply
     at: dt.datetime
     turn: int | None  # the inbox message that it answers
@@ -29,9 +32,10 @@ class Offers:
         self, channel: str, reply: Reply, at: dt.datetime, turn: int | None, said: str | None
     ) -> int:
         return await self._database.run(
-            "INSERT INTO offers (message, channel, inbox, said, reply, at)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO offers (message, token, channel, inbox, said, reply, at)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
             reply.replaces,
+            secrets.randbits(56),
             channel,
             turn,
             said,
@@ -42,9 +46,8 @@ class Offers:
     async def get(self, offer: int) -> Offer | None:
         return next(iter(await self._select("id = ?", offer)), None)
 
-    async def latest_version(self, message: int) -> Offer | None:
-        versions = await self._select("id = ?1 OR message = ?1 ORDER BY id DESC LIMIT 1", message)
-        return next(iter(versions), None)
+    async def tapped(self, token: int) -> Offer | None:
+        return next(iter(await self._select("token = ?", token)), None)
 
     async def recent(self, channel: str) -> list[Offer]:
         """Newest first."""
@@ -52,13 +55,13 @@ class Offers:
 
     async def _select(self, condition: str, *values: object) -> list[Offer]:
         rows = await self._database.rows(
-            "SELECT id, coalesce(message, id), reply, at, inbox, said FROM offers"
+            "SELECT id, coalesce(message, id), token, reply, at, inbox, said FROM offers"
             f" WHERE {condition}",
             *values,
         )
         return [
-            Offer(offer, message, Reply.model_validate_json(reply), _instant(at), turn, said)
-            for offer, message, reply, at, turn, said in rows
+            Offer(offer, message, token, Reply.model_validate_json(reply), _instant(at), turn, said)
+            for offer, message, token, reply, at, turn, said in rows
         ]
 
 

@@ -9,7 +9,7 @@ from handlers.conversation.turn import Turn
 from handlers.filing.notes import file
 from handlers.wording.entries import KINDS, describe, place_of, short, text_of
 from handlers.wording.language import _
-from memory.notes.filing import kind_of, unfile
+from memory.notes.filing import kind_of, unfile, without_date
 from memory.tasks.finding import list_names, list_path
 from memory.tasks.task import read_task
 from memory.vault.entry import Entry
@@ -79,7 +79,9 @@ def gone(entry: Entry) -> Reply:
 def _read_again(
     turn: Turn, entry: Entry, kind: FiledKind, wanted: Altering, name: str | None
 ) -> Filing | None:
-    text, task = wanted.new_text or text_of(entry), read_task(entry)
+    text, due = without_date(wanted.new_text or text_of(entry))
+    if task := read_task(entry):
+        due = task.due
     if kind_of(turn.vault, entry) == "metric":
         text = text.partition(" · ")[2] or text
     # Its "tomorrow" is the day after it was filed.
@@ -98,7 +100,7 @@ def _read_again(
         intent = Note(text=text)
     if intent is None:
         return None
-    own = When(due=task.due) if task and task.due else None
+    own = When(due=due) if due else None
     return intent.model_copy(
         update={"when": wanted.when or own or (intent.when if isinstance(intent, Task) else None)}
     )

@@ -59,11 +59,10 @@ def _write(turn: Turn, intent: Filing) -> Entry:
 
 
 def _with_date(intent: Filing) -> str:
-    """A weekday means nothing a year later, so the day is written out beside it."""
     when = intent.when
     if when is None or when.due is None or when.repeat or not when.names_day:
         return intent.text
-    return f"{intent.text} ({str(when.due).replace('T', ' ')})"
+    return filing.with_date(intent.text, when.due)
 
 
 async def _file_person(turn: Turn, intent: intents.Person) -> Reply:

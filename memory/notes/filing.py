@@ -1,6 +1,8 @@
 """The place and the line for each kind of thing that is not a task."""
 
 import datetime as dt
+import re
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from memory.notes import subjects
@@ -10,6 +12,7 @@ from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.text import escape, escape_line, link, slug
 from mind.intents import Decision, FiledKind, Metric
+from mind.times.when import Due
 
 _KIND_BY_FOLDER: dict[str, FiledKind] = {
     layout.DECISIONS: "decision",
@@ -17,6 +20,7 @@ _KIND_BY_FOLDER: dict[str, FiledKind] = {
     layout.METRICS: "metric",
 }
 _LESSONS = "Lessons"
+_DATE_BESIDE = re.compile(r" \((?P<day>\d{4}-\d\d-\d\d)(?: (?P<time>\d\d:\d\d))?\)$")
 
 
 def file_decision(vault: Editor, decision: Decision, project: str | None, today: dt.date) -> Entry:
@@ -92,6 +96,18 @@ def unfile(vault: Editor, entry: Entry) -> None:
                     vault.remove(pointer)
     if layout.within(entry.path, layout.PEOPLE, layout.IDEAS, layout.METRICS):
         vault.discard_if_bare(entry.path)
+
+
+def with_date(text: str, due: Due) -> str:
+    """A weekday means nothing a year later, so the day is written out beside the words."""
+    return f"{text} ({str(due).replace('T', ' ')})"
+
+
+def without_date(text: str) -> tuple[str, Due | None]:
+    if found := _DATE_BESIDE.search(text):
+        with suppress(ValueError):
+            return text[: found.start()], Due.model_validate(found.groupdict())
+    return text, None
 
 
 def is_pointer(entry: Entry) -> bool:

@@ -11,6 +11,7 @@ from mind.intents import IdeaStatus
 
 _ONE_LINER_WORDS = 24
 _TITLE_WORDS = 6
+_GOES_ON = ("where", "that", "which", "so", "because", "with", "but", "-")
 
 
 def file_idea(vault: Editor, text: str, title: str | None, today: dt.date) -> Entry:
@@ -52,7 +53,10 @@ def set_status(vault: Editor, path: str, status: IdeaStatus) -> bool:
 
 
 def _start(vault: Editor, about: str, today: dt.date) -> str:
-    title = " ".join(about.split()[:_TITLE_WORDS])[:80].rstrip(",;:.")
+    words = about.split()[:_TITLE_WORDS]
+    # "A tool library where every house…" is about a tool library.
+    ends = (n for n in range(2, len(words)) if words[n] in _GOES_ON or words[n - 1][-1] in ",;:.")
+    title = " ".join(words[: next(ends, None)])[:80].rstrip(",;:.")
     path = f"{layout.IDEAS}/{subjects.IDEA}.{slug(title) or today}.md"
     vault.start(path, subjects.opening(title, today, type="idea", status="seed"))
     return path

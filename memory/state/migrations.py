@@ -32,13 +32,13 @@ MIGRATIONS = (
     CREATE TABLE offers (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         message INTEGER,                        -- in an edit, the id of the first version
+        token INTEGER NOT NULL UNIQUE,
         channel TEXT NOT NULL,
         inbox INTEGER,                          -- what it answers
         said TEXT,                              -- the owner's words that it answers
         reply TEXT NOT NULL,
         at TEXT NOT NULL
     );
-    CREATE INDEX offers_by_message ON offers (message, id);
     CREATE INDEX offers_by_channel ON offers (channel, id);
     CREATE INDEX offers_by_inbox ON offers (inbox);
 

@@ -60,7 +60,12 @@ class Edit(Value):
             end -= 1
         above = document.lines[end - 1] if end else ""
         in_list = self.what == "entry" and (BULLET.match(above) or above[:1].isspace())
-        return document.spliced(end, end, lines if in_list or not end else ["", *lines])
+        if in_list or not end:
+            return document.spliced(end, end, lines)
+        below = document.lines[end + 1 : end + 2]
+        if self.follows and below and _blank(document, end) and BULLET.match(below[0]):
+            return document.spliced(end + 1, end + 1, lines)  # back at the head of its list
+        return document.spliced(end, end, ["", *lines])
 
 
 class Copy(Value):

@@ -121,7 +121,9 @@ class Editor(Vault):
             if found := find(document, entry):
                 return found
         if entry.id is None:
-            return None
+            # Typed by hand, it has since been ticked or given a time, and with that an id.
+            entries = [other for note in self.documents([entry.path]) for other in note.entries]
+            return next((e for e in entries[::-1] if e.id and e.headline == entry.headline), None)
         elsewhere = [path for path in self.paths() if not layout.within(path, layout.LOGS)]
         followed = (find(document, entry) for document in self.documents(elsewhere))
         return next((found for found in followed if found and found.id == entry.id), None)
@@ -138,7 +140,7 @@ class Editor(Vault):
         written = Entry(inverse.path, inverse.before or inverse.after or "")
         current = self.locate(written)
         if inverse.before is None:
-            if current is None or current.id is None:
+            if current is None or written.id is None:
                 self._apply(inverse)
         elif current is None:
             if inverse.after is not None and not force:

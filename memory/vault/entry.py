@@ -6,7 +6,7 @@ import secrets
 import string
 from dataclasses import dataclass, field
 
-from memory.vault.text import plain
+from memory.vault.text import TASK_SIGNS, plain
 
 BULLET = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t\xa0]+(?=\S)")
 CHECKBOX = re.compile(r"\[(.?)\][ \t\xa0]*(?=[^\s(])")
@@ -52,6 +52,12 @@ class Entry:
     @property
     def text(self) -> str:
         return plain(self.body.removeprefix(self.stamp))
+
+    @property
+    def headline(self) -> str:
+        """What stays the same when a task is ticked or given another time."""
+        box = CHECKBOX.match(self.body)
+        return re.split(f"[{TASK_SIGNS}]", self.body[box.end() if box else 0 :])[0].strip()
 
     @property
     def target(self) -> str:

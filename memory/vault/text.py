@@ -9,7 +9,7 @@ TASK_SIGNS = "⏰📅🔁✅❌➕⏳🛫🔺⏫🔼🔽⏬🆔⛔🏁"
 
 _PUNCTUATION = re.escape(string.punctuation)
 _INLINE = re.compile(
-    rf"""\\(?=[{_PUNCTUATION}]|$)   # would escape what follows
+    rf"""\\(?=[{_PUNCTUATION}{TASK_SIGNS}]|$)  # would escape what follows
     | <(?=[A-Za-z/!?%])             # HTML
     | &(?=\#?\w{{1,32}};)           # an entity
     | !(?=\[)                       # an image, which a viewer would fetch

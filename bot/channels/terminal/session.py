@@ -103,7 +103,7 @@ class Session:
         for offer in offers:
             if pressed := by_label(offer.reply, label, loosely=True):
                 position = offer.reply.flat_buttons.index(pressed)
-                return await self.receive(Tap(offer=offer.id, button=position))
+                return await self.receive(Tap(offer=offer.token, button=position))
         labels = ", ".join(
             button.label for offer in offers[:1] for button in offer.reply.flat_buttons
         )
@@ -125,6 +125,7 @@ class Session:
         if not self._always_ticks and await self.bot.lock(RUNNING).is_held():
             return
         async with self._lock:
+            await self.bot.writer.catch_up()
             await self._work_through()
             await self.bot.outbox.deliver(self._terminal)
             await ring_reminders(self.bot, self._terminal.name)

@@ -1,0 +1,177 @@
+"""The real process, with the real Telegram and OpenAI clients, against stand-ins on loopback."""
+
+import asyncio
+import datetime as dt
+import json
+import random
+import re
+import sqlite3
+import time
+
+import pytest
+
+from tests.dialogue import git
+from tests.process import eventually, jotkeep, running
+from tests.standins.openai import HANG, OpenAIStandIn
+from tests.standins.telegram import TelegramStandIn
+
+pytestmark = pytest.mark.usefixtures("loaded_encoder")
+PATIENCE = 60
+
+
+@pytest.fixture
+async def telegram(home):
+    async with TelegramStandIn() as telegram:
+        yield telegram
+
+
+async def answer_to(telegram):
+    (message,) = await telegram.next_messages(timeout=PATIENCE)
+    return message
+
+
+def inbox(home):
+    return (home / "vault/user/inbox.md").read_text(encoding="utf-8")
+
+
+async def test_from_pairing_to_undo_across_a_restart(telegram, home, tmp_path):
+    async with running(telegram, tmp_path, TELEGRAM_OWNER_ID="") as bot:
+        code = (await eventually(lambda: re.search(r"\?start=(\S+)", bot.output)))[1]
+        telegram.stranger().says("remind me to let me in")
+        telegram.owner.says(f"/start {code}")
+        assert "Text me anything" in (await answer_to(telegram)).text
+        telegram.stranger().says(f"/start {code}")
+        telegram.group().says("remind me to ignore groups")
+
+        sent = telegram.owner.says("remind me to fix the <b>tap</b> & sink")
+        assert (await answer_to(telegram)).text.startswith("☐ Fix the <b>tap</b> & sink")
+        telegram.owner.edits(sent, "todo: fix the tap")
+        receipt = await answer_to(telegram)
+        assert receipt.text == "✎ Filed again:\n☐ Fix the tap"
+
+        bot.process.terminate()
+        assert await bot.process.wait() == 0
+        await bot.start()
+        telegram.owner.replies(receipt, "done")
+        ticked = await answer_to(telegram)
+        assert ticked.text == "☑ Fix the tap"
+        telegram.owner.taps("Undo", on=ticked)
+        telegram.owner.taps("Undo", on=ticked)
+        _, again = await telegram.next_messages(2)
+
+    assert again.text == "That has already been undone."
+    assert re.findall(r"- \[.\] [^^]*", inbox(home)) == ["- [ ] Fix the tap "]
+    assert {message.chat for message in telegram.sent} == {telegram.owner.id}
+    assert "undo" in str(telegram.commands)
+    assert telegram.token not in bot.output
+    assert "paired" in jotkeep("chat", "--clock", "2027-01-04T09:00").stderr
+
+
+async def test_forty_messages_through_five_kills(telegram, home, tmp_path):
+    """Four a second. Each kill waits for the bot to be at work, where it can do most harm."""
+    chance = random.Random(4)
+
+    async def text():
+        for number in range(40):
+            telegram.owner.says(f"remind me to fix gate {number}")
+            await asyncio.sleep(0.25)
+
+    def answered():
+        return [
+            int(n) for sent in telegram.sent for n in re.findall(r"☐ Fix gate (\d+)", sent.text)
+        ]
+
+    async with running(telegram, tmp_path) as bot:
+        await telegram.until(lambda: telegram.calls_to("getUpdates"), timeout=PATIENCE)
+        texting = asyncio.create_task(text())
+        for _ in range(5):
+            before = len(answered())
+            await eventually(lambda before=before: len(answered()) > before)
+            await asyncio.sleep(chance.uniform(0, 0.12))
+            await bot.kill()
+            await bot.start()
+        await texting
+        await eventually(lambda: len(set(answered())) == 40)
+        bot.process.terminate()
+        await bot.process.wait()
+
+    assert re.findall(r"Fix gate (\d+)", inbox(home)) == [str(number) for number in range(40)]
+    logs = "".join(log.read_text() for log in sorted((home / "vault/logs").iterdir()))
+    assert logs.count(" me: ") == 40
+    assert len(answered()) <= 45, "a kill just after a send may repeat that one reply"
+    assert git(home / "vault", "status", "--porcelain") == ""
+    assert git(home / "vault", "rev-list", "--count", "HEAD") == "41"
+
+
+async def test_a_backlog_keeps_its_times_and_a_long_absence_is_named(telegram, home, tmp_path):
+    jotkeep("status")
+    away = dt.datetime.now(dt.UTC) - dt.timedelta(days=3)
+    with sqlite3.connect(home / "state.db") as database:
+        database.execute("INSERT INTO marks VALUES ('telegram:polled_at', ?)", [away.isoformat()])
+    database.close()
+    telegram.owner.says("remind me to move the car in 10 minutes", date=int(time.time()) - 3600)
+    async with running(telegram, tmp_path):
+        gap, receipt, reminder = await telegram.next_messages(3, timeout=PATIENCE)
+        assert "may be missing" in gap.text
+        assert receipt.text.startswith("☐ Move the car")
+        assert reminder.text.startswith("⏰ Move the car (was due ")
+        telegram.owner.taps("Done", on=reminder)
+        assert (await answer_to(telegram)).text == "☑ Move the car"
+
+
+async def test_receipts_wait_out_limits_and_outages_in_order(telegram, home, tmp_path):
+    async with running(telegram, tmp_path):
+        telegram.fail("sendMessage", 429, times=1, retry_after=1)
+        telegram.fail("sendMessage", 502, times=1)
+        telegram.owner.says("todo: oil the gate")
+        telegram.owner.sends_file("photo", b"jpeg")
+        first, second = await telegram.next_messages(2, timeout=PATIENCE)
+        with telegram.outage():
+            telegram.owner.says("todo: mend the fence")
+            await asyncio.sleep(0.5)
+        third = await answer_to(telegram)
+    assert (first.text, third.text) == ("☐ Oil the gate", "☐ Mend the fence")
+    assert "can't read this kind of message yet" in second.text
+    assert [file.read_bytes() for file in (home / "vault/user/files").iterdir()] == [b"jpeg"]
+
+
+async def test_say_and_status_work_beside_run_and_a_second_run_is_refused(telegram, home, tmp_path):
+    async with running(telegram, tmp_path):
+        await telegram.until(lambda: telegram.calls_to("getUpdates"), timeout=PATIENCE)
+        second, said, status = await asyncio.gather(
+            asyncio.to_thread(jotkeep, "run"),
+            asyncio.to_thread(jotkeep, "say", "todo: oil the gate"),
+            asyncio.to_thread(jotkeep, "status", "--json"),
+        )
+        telegram.owner.says("/tasks")
+        assert (await answer_to(telegram)).text == "Tasks\n1. ☐ Oil the gate"
+    assert (second.returncode, "already running" in second.stderr) == (1, True)
+    assert said.stdout == "☐ Oil the gate\n"
+    assert json.loads(status.stdout)["running"] is True
+
+
+async def test_a_rejected_token_ends_the_run_with_its_cause(telegram, tmp_path):
+    async with running(telegram, tmp_path, TELEGRAM_BOT_TOKEN="1:not-the-right-one") as bot:
+        assert await bot.process.wait() == 2
+    assert "TELEGRAM_BOT_TOKEN" in bot.output
+    assert "not-the-right-one" not in bot.output
+
+
+async def test_a_model_files_in_any_language_and_its_silence_loses_nothing(
+    telegram, home, tmp_path
+):
+    async with OpenAIStandIn() as model:
+        settings = {"JOTKEEP_MODEL": model.model, "OPENAI_BASE_URL": model.url}
+        settings |= {"OPENAI_API_KEY": model.key, "JOTKEEP_MODEL_TIMEOUT": "6"}
+        milk = {"kind": "item", "said": "falta leche", "text": "leche"}
+        model.will({"language": "es", "intents": [milk]}, HANG)
+        async with running(telegram, tmp_path, **settings) as bot:
+            telegram.owner.says("falta leche")
+            assert (await answer_to(telegram)).text == "🛒 leche → Shopping"
+            telegram.owner.says("todo: oil the gate")
+            receipt, notice = await telegram.next_messages(2, timeout=PATIENCE)
+    assert receipt.text == "☐ Oil the gate\n(read without the model)"
+    assert "took too long" in notice.text
+    assert telegram.calls_to("sendChatAction")
+    assert model.broken_rules == []
+    assert model.key not in bot.output

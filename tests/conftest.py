@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from mind.encoder import Encoder
+from tests.dialogue import Dialogue
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def plain_machine(monkeypatch):
+    """No setting of the developer's, and no git identity, reaches a test."""
+    for name in list(os.environ):
+        if name.startswith(("JOTKEEP_", "OPENAI_", "TELEGRAM_", "GIT_", "LC_", "LANG", "EMAIL")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+
+
+@pytest.fixture(scope="session")
+def loaded_encoder():
+    encoder = Encoder()
+    encoder.load()
+    assert encoder.ready, "The tests download the sentence encoder once, and could not."
+    return encoder
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("JOTKEEP_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("JOTKEEP_TIMEZONE", "Europe/London")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+async def chat(home, loaded_encoder):
+    """A conversation in London that starts on Monday 4 January 2027 at 08:30."""
+    dialogue = Dialogue(loaded_encoder)
+    await dialogue.restart(at="2027-01-04T08:30")
+    yield dialogue
+    await dialogue.close()
