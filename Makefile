@@ -15,6 +15,10 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.receipt
+	$(BIN)/python -m benchmarks.prompt
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("jotkeep needs Python 3.11 or newer: make PYTHON=python3.12 ...")'
 	$(PYTHON) -m venv .venv

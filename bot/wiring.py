@@ -46,16 +46,7 @@ class Bot:
         self.offers = Offers(database)
         self.outbox = Outbox(database, self.offers)
         self.reminders = Reminders(database)
-        self.jobs = Jobs(
-            database,
-            [
-                Job(
-                    "outside-edits",
-                    dt.timedelta(minutes=10),
-                    lambda _: self.writer.keep_outside_edits(),
-                )
-            ],
-        )
+        self.jobs = Jobs(database, _housekeeping(self.writer))
         self.spend = DailySpend(database, settings.daily_tokens, lambda: self.now.date())
 
         embedded = EmbeddedMind(encoder)
@@ -95,6 +86,13 @@ async def open_bot(
                 founding.found(vault)
             await bot.writer.catch_up()
         yield bot
+
+
+def _housekeeping(writer: Writer) -> list[Job]:
+    return [
+        Job("outside-edits", dt.timedelta(minutes=10), lambda _: writer.keep_outside_edits()),
+        Job("pack-history", dt.timedelta(days=1), lambda _: writer.pack_history()),
+    ]
 
 
 def _endpoint(settings: Settings) -> Endpoint | None:

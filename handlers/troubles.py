@@ -67,7 +67,7 @@ def parked(turn: int, text: str, error: StorageError | None) -> Reply:
 
 def gap(missed: Gap, owner: Owner) -> Reply:
     text = _(
-        "I was away, and Telegram keeps messages for only 24 hours. What you sent between "
+        "I was away, and messages wait for me for only 24 hours. What you sent between "
         "{since} and {until} may be missing. Please send it again."
     )
     since, until = Due.at(owner.wall(missed.since)), Due.at(owner.wall(missed.until))

@@ -4,7 +4,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 
@@ -20,6 +20,7 @@ _OPTIONS = (
     *("-c", "core.autocrlf=false"),
     *("-c", "commit.gpgSign=false"),
     *("-c", "user.useConfigOnly=true"),
+    *("-c", "maintenance.auto=false"),
     "--literal-pathspecs",
     "--no-optional-locks",
 )
@@ -47,17 +48,27 @@ class History:
         self._root = root
         self._git_folder: Path | None = None
         self._identity: tuple[str, ...] = ()
+        self._tracked: set[str] = set()
 
     def commit(self, paths: Sequence[str], message: str) -> None:
         """Commit whichever of these files have changed, and nothing else that is staged."""
         with self._working():
-            self._commit(self._changed(paths), message)
+            if self._tracked.issuperset(paths):
+                # The usual turn: one git process instead of four.
+                with suppress(HistoryError):
+                    return self._commit_tracked(paths, message)
+            return self._commit(self._changed(paths), message)
 
     def commit_outside_edits(self, paths: Sequence[str] = ()) -> None:
         """Commit what the owner changed in these notes, or in any."""
         with self._working():
             notes = [path for path in self._changed(paths) if path.lower().endswith(".md")]
             self._commit(notes, "Keep edits made outside jotkeep")
+
+    def pack(self) -> None:
+        """The tidying that git would otherwise consider after every commit."""
+        with self._working():
+            self._git("gc", "--auto", "--quiet")
 
     def _changed(self, paths: Sequence[str]) -> list[str]:
         status = self._git("status", "--porcelain", "-z", "-uall", "--no-renames", "--", *paths)
@@ -73,12 +84,15 @@ class History:
         for start in range(0, len(paths), 2000):
             batch = paths[start : start + 2000]
             self._git("update-index", "--add", "--remove", "--", *batch)
-            if staged := self._git(
+            staged = self._git(
                 "diff", "--cached", "--name-only", "--no-renames", "-z", "--", *batch
-            ):
-                self._git(
-                    "commit", "--quiet", f"--message={message}", "--", *staged.split("\0")[:-1]
-                )
+            )
+            if staged:
+                self._commit_tracked(staged.split("\0")[:-1], message)
+
+    def _commit_tracked(self, paths: Sequence[str], message: str) -> None:
+        self._git("commit", "--quiet", f"--message={message}", "--", *paths)
+        self._tracked.update(paths)
 
     @contextmanager
     def _working(self) -> Iterator[None]:

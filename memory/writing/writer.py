@@ -55,6 +55,10 @@ class Writer:
             if not await self.journal.count("written"):
                 await self._in_history(self._history.commit_outside_edits)
 
+    async def pack_history(self) -> None:
+        async with self._lock:
+            await self._in_history(self._history.pack)
+
     async def _recover(self) -> None:
         while record := await self.journal.oldest("planned"):
             await self._write(record)

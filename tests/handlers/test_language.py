@@ -28,7 +28,7 @@ def test_a_catalog_translates_every_message_and_no_other(path):
         translations = {message.id: message.string for message in read_po(file) if message.id}
     assert set(translations) == set(messages_in_the_source())
     for english, translated in translations.items():
-        assert translated
+        assert all(translated if isinstance(translated, tuple) else [translated])
         assert placeholders(translated) == placeholders(english)
 
 
@@ -42,6 +42,8 @@ async def test_it_speaks_spanish_and_the_fixed_labels_still_answer_in_english(ch
     assert await chat.restart(at="11:00") == "⏰ Stretch (era para: 09:00)"
     assert (await chat.say("hecho")).startswith("☑ Stretch")
     assert (await chat.press("Undo")).startswith("↩ Deshecho")
+    chat.write("user/inbox.md", "- [ ] Renta 📅 2027-01-01\n")
+    assert (await chat.say("/tasks")).endswith("(3 días de retraso)")
 
 
 async def test_a_language_without_a_catalog_is_english_with_its_own_date_order(chat, monkeypatch):
