@@ -126,7 +126,9 @@ def load_settings() -> Settings:
 def _read_config(path: Path) -> dict[str, Any]:
     """Keys are the variables' names in any letter case, and may leave out JOTKEEP_."""
     try:
-        table = tomllib.loads(read_text(path.read_bytes()))
+        # A line pasted from a web page often has no-break spaces in it.
+        lines = read_text(path.read_bytes()).replace("\xa0", " ").splitlines()
+        table = tomllib.loads("\n".join(lines))
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:

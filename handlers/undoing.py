@@ -74,7 +74,7 @@ def _account(turn: Turn, edits: list[Edit]) -> tuple[list[str], list[Entry]]:
     touched = [Entry(e.path, e.after or e.before or "") for e in edits if e.what == "entry"]
     # A header's field and a project's link to a decision follow from the entries themselves.
     own = [entry for entry in touched if entry.bullet and not is_pointer(entry)]
-    entries = list({entry.id or entry.markdown: entry for entry in own}.values())
+    entries = list({entry.id or entry.markdown: entry for entry in own}.values())[::-1]
     restored = {edit.after for edit in edits}
     lines = [
         describe(turn.vault, entry, turn.today)

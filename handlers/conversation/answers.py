@@ -41,7 +41,10 @@ def read_answer(
     shown = [replied] if replied else recent
     if numbered := _by_numbers(typed, [offer.reply for offer in shown]):
         return [numbered]
-    for offer in [replied] if replied else _still_open(recent, context.now):
+    fresh = [replied] if replied else [o for o in recent if context.now - o.at < OPEN_FOR]
+    if _SNOOZE.match(text):
+        fresh = [offer for offer in fresh if isinstance(offer.reply.asks, Snooze)] or fresh
+    for offer in _latest_batch(fresh):
         pressed = by_label(offer.reply, text) or _by_word(offer.reply, typed)
         if action := pressed or _completed(offer.reply, text, context):
             return [action.action if isinstance(action, Button) else action]
@@ -57,9 +60,8 @@ def by_label(reply: Reply, label: str, *, loosely: bool = False) -> Button | Non
     return fitting[0] if typed and len(fitting) == 1 else None
 
 
-def _still_open(recent: Sequence[Offer], now: dt.datetime) -> list[Offer]:
+def _latest_batch(sent: list[Offer]) -> list[Offer]:
     """The latest offer, and those that the same message of the owner's drew with it."""
-    sent = [offer for offer in recent if now - offer.at < OPEN_FOR]
     return sent[:1] + [offer for offer in sent[1:] if offer.turn and offer.turn == sent[0].turn]
 
 
@@ -94,6 +96,8 @@ def _completed(reply: Reply, text: str, context: Context) -> Apply | Snooze | No
             return question.model_copy(update={"name": name.title()}) if is_name else None
         case Apply() as question if when := _bare_time(text, context):
             return question.model_copy(update={"intent": Change(text="", when=when)})
+        case Snooze() as snooze if _SNOOZE.fullmatch(text):
+            return snooze
         case Snooze() as snooze if when := _bare_time(_SNOOZE.sub("", text, count=1), context):
             return _snoozed(snooze, when)
     return None

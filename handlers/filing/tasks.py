@@ -42,7 +42,8 @@ async def add_task(turn: Turn, intent: intents.Task) -> Reply:
 
     line = describe_task(task, turn.today)
     if twin:
-        line = _("Already there: {entry}").format(entry=line)
+        known = _("Already there: {entry}") if task == twin else _("Updated: {entry}")
+        line = known.format(entry=line)
     buttons: Rows = ()
     if task.due is None and (when.doubt or when.shift or intent.wants_reminder):
         line, buttons = f"{line}\n{no_reminder(when)}", time_buttons(turn, task)

@@ -19,6 +19,8 @@ from memory.vault.text import escape
 from mind.intents import Altering, IdeaStatus
 from mind.times.when import Doubt, Due, When
 
+_NEARBY_HOURS = 3
+
 
 async def change(
     turn: Turn, entry: Entry, shown: Entry, wanted: Altering, name: str | None
@@ -79,11 +81,19 @@ def _new_due(turn: Turn, task: Task, when: When) -> Due | None:
         return Due(day=(turn.now + when.shift).date())
     if old is None or new is None or when.instant:
         return new
-    kept = Due(
-        day=new.day if when.names_day else old.day,
-        time=old.time if new.time is None else new.time,
-    )
-    return new if _is_past(kept, turn.now) else kept
+    day = new.day if when.names_day else old.day
+    times = [old.time] if new.time is None else _likeliest_first(when.readings, old) or [new.time]
+    kept = (Due(day=day, time=time) for time in times)
+    return next((due for due in kept if not _is_past(due, turn.now)), new)
+
+
+def _likeliest_first(readings: tuple[dt.time, ...], old: Due) -> list[dt.time | None]:
+    """A 20:15 task moved "to 8:30" stays in the evening."""
+
+    def is_far(time: dt.time) -> bool:
+        return old.time is None or abs(time.hour - old.time.hour) > _NEARBY_HOURS
+
+    return [*sorted(readings, key=is_far)]
 
 
 def _is_past(due: Due, now: dt.datetime) -> bool:

@@ -34,6 +34,8 @@ def save(vault: Editor, task: Task) -> Task:
 
 
 def reworded(task: Task, text: str) -> Task:
+    if not task.list_name:
+        text = text[:1].upper() + text[1:]
     task, tags = replace(task, description=escape_task(text)), task.tags
     for tag in tags:
         task = task.tagged(tag)

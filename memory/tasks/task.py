@@ -163,7 +163,7 @@ def _with_field(task: Task, sign: str, value: str, deadline: dt.date | None) -> 
         alarm = dt.datetime.combine(on, time)
         task = replace(task, alarm=alarm, deadline=on if sign == "📅" else task.deadline)
         rest = after_time
-    elif sign in "⏰📅" and day and not rest[:1].isdigit():
+    elif sign in "⏰📅" and day and not re.match(r"\d+[:.]\d", rest):
         task = replace(task, deadline=day if sign == "📅" else deadline or day)
     elif sign == "✅" and day:
         task = replace(task, done_on=day)

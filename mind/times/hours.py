@@ -31,6 +31,14 @@ def times_of(parts: HourParts) -> list[dt.timedelta]:
     return [dt.timedelta(hours=hour, minutes=minute) for hour in _hours(parts.hour, parts)]
 
 
+def either_half(parts: HourParts) -> tuple[dt.time, ...]:
+    """Both readings of an hour that was said without its half of the day, likeliest first."""
+    if not parts.hour or parts.hour > 12 or parts.meridiem or parts.day_part:
+        return ()
+    likeliest = _hours(parts.hour, parts)[0]
+    return tuple(dt.time(hour % 24, parts.minute or 0) for hour in (likeliest, likeliest + 12))
+
+
 def _hours(hour: int, parts: HourParts) -> list[int]:
     if hour > 12:
         return [hour]

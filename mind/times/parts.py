@@ -4,7 +4,7 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 from mind.times.days import WEEKDAY_KEYS, DayParts, Stretch, stretch_of
-from mind.times.hours import HourParts, times_of
+from mind.times.hours import HourParts, either_half, times_of
 from mind.times.repeat import Repeat
 from mind.times.when import Doubt, Due, When
 
@@ -70,7 +70,9 @@ def _once(parts: TimeParts, now: dt.datetime) -> When:
         moments += _moments(parts, first + dt.timedelta(days=1), now)
     ahead = next((moment for moment in moments if moment >= _wall_clock(now)), None)
     if ahead:
-        return When(due=Due.at(ahead), until=until, names_day=parts.names_day or bool(until))
+        names_day = parts.names_day or bool(until)
+        readings = () if parts.zone else either_half(parts)
+        return When(due=Due.at(ahead), until=until, names_day=names_day, readings=readings)
     if parts.hour is not None:
         return When(doubt=Doubt.PAST)
     if moments and not parts.names_day and parts.day_part in ("morning", "noon"):

@@ -40,6 +40,8 @@ class When(Value):
     doubt: Doubt | None = None
     # False for a bare "at 8": moving a task to it keeps the task's own day.
     names_day: bool = True
+    # For that same "at 8", every time that it could mean, likeliest first.
+    readings: tuple[dt.time, ...] = ()
     # The last day of a stretch such as "this weekend" or "next week", whose first is `due`.
     until: dt.date | None = None
     # "In 40 minutes" is an instant, which a wall time cannot name in the hour that repeats.

@@ -15,6 +15,7 @@ def configure(home, content):
     [
         CONFIG,
         CONFIG.encode("utf-8-sig"),
+        CONFIG.replace(" ", "\xa0").replace("\n", "\r"),
         CONFIG.replace("\n", "\r\n").encode("utf-16"),
         f"# café\n{CONFIG}".encode("cp1252"),
         'JOTKEEP_LOCALE = "es-mx"\nVault = " notas "\nmodel = ""\n[telegram]\nowner-id = "7"\n',

@@ -70,6 +70,16 @@ async def test_a_new_time_keeps_what_was_not_said(chat, change, shown):
     assert len(chat.entries()) == 1
 
 
+@pytest.mark.parametrize(
+    ("was", "to", "now"),
+    [("8:15am", "8:30", "08:30"), ("8pm", "9", "21:00"), ("3pm", "10", "10:00")],
+)
+async def test_a_bare_hour_stays_in_the_tasks_half_of_the_day(chat, was, to, now):
+    await chat.wait_until("12:00")
+    await chat.say(f"walk the dog tomorrow at {was}")
+    assert await chat.say(f"move the dog to {to}") == f"☐ Walk the dog · Tue 5 Jan, {now}"
+
+
 async def test_that_is_the_message_replied_to(chat):
     await chat.say("call the plumber")
     plumber = chat.last

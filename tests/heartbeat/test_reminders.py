@@ -99,6 +99,8 @@ async def test_a_birthday_rings_that_morning_every_year(chat):
 async def test_snooze(chat, answer, again):
     await chat.say("remind me to move the car at 9")
     await chat.wait_until("09:00")
+    if answer.startswith("snooze"):
+        await chat.say("out of rice")
     assert await chat.say(answer) == f"💤 Move the car · again {again}"
     await chat.restart()
     await chat.wait_until(again)
