@@ -7,7 +7,7 @@ from mind.embedded.headings import read_under
 from mind.embedded.kinds.judge import Judge
 from mind.embedded.layout import lines_of
 from mind.embedded.legibility import is_english
-from mind.embedded.splitting import things_in
+from mind.embedded.splitting.sentences import things_in
 from mind.embedded.words import words_of
 from mind.encoder import Encoder
 from mind.intents import Chat, Intent, Note

@@ -1,26 +1,15 @@
 """Weighs the rules, the classifier and the time that a text names into a verdict on its kind."""
 
-import re
 from dataclasses import dataclass
 
+from mind.embedded.kinds.leanings import leanings
 from mind.embedded.kinds.rules import has_evidence, settled_kinds
-from mind.embedded.wording import bare, first_word
-from mind.embedded.words import Phrase, is_in, words_of
+from mind.embedded.wording import bare
 from mind.encoder import Encoder
 from mind.interface import Context
-from mind.times.finding import find_time
 
 _READ_CHARACTERS = 500  # what a text is for shows in its opening
 _LEAST_CHANCE = 0.3  # below it, the text is kept as a note
-_LONGEST_CHAT = 10  # words
-_PAST = Phrase(r"{past_word}|\b(?:had|went|did|got|said|felt)\b")
-_STANDING_FACT = Phrase(r"\b(?:opens?|closed|closes|shuts?|hours|only|usually)\b")
-_ABOUT_SOMEONE = Phrase(
-    r"(?:{first_name}|{honorific} \w+)(?! (?:said|says|reckons|thinks))"
-    r"|.*\b(?:called|named|name is|name's) (?-i:[A-Z])"
-)
-_NO_MEASUREMENT = Phrase(r"(?:(?!{number_word}|an hour)\D)*$")
-_BUYING = Phrase(r"{buying}")
 
 
 @dataclass(frozen=True)
@@ -58,35 +47,10 @@ class Judge:
             chances = {kind: chances[kind] + 1e-9 for kind in settled}
         else:
             chances = {kind: p + 1e-9 for kind, p in chances.items() if has_evidence(kind, text)}
-            for kind, factor in self._leanings(text).items():
+            for kind, factor in leanings(text, self.context).items():
                 chances[kind] = chances.get(kind, 0) * factor
         kinds = sorted((kind for kind in chances if chances[kind]), key=lambda k: -chances[k])
         chance = chances[kinds[0]] / sum(chances.values())
         if chance < _LEAST_CHANCE:
             kinds.insert(0, "note")
         return Verdict(tuple(kinds), chance, bool(settled), 0 if settled else remark)
-
-    def _leanings(self, text: str) -> dict[str, float]:
-        """What the classifier cannot know or should not risk, as factors on its chances."""
-        leanings = {"remove": 0.6, "chat": 0.5}  # a mistake here files nothing
-        if len(words_of(text)) > _LONGEST_CHAT or re.search(r"\d", text):
-            leanings["chat"] = 0
-        if _NO_MEASUREMENT.match(text):
-            leanings["metric"] = 0
-        if text.endswith("?"):
-            leanings["ask"] = 3
-        if is_in("auxiliary", first_word(text)) or is_in("question_word", first_word(text)):
-            leanings["done"] = 0.1
-        found = find_time(text, self.context.now, day_first=self.context.day_first)
-        due = found and found.when.due
-        if due and (due.time or due.day > self.context.now.date()) and not _PAST.search(text):
-            leanings |= dict.fromkeys(("done", "metric", "lesson"), 0.3)
-            leanings |= {"chat": 0, "item": 0.03 if _BUYING.match(text) else 0.5}
-            leanings["note"] = 1 if _STANDING_FACT.search(text) else 0.3
-        if _ABOUT_SOMEONE.match(text) or self._opens_with_someone_known(text):
-            leanings["person"] = 3
-        return leanings
-
-    def _opens_with_someone_known(self, text: str) -> bool:
-        opening = first_word(text).lower().removesuffix("'s").removesuffix("’s")
-        return any(person.lower().split()[:1] == [opening] for person in self.context.people)

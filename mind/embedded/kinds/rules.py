@@ -16,10 +16,12 @@ _A_TIME = (
 _ASKING = (
     r"(?:what|whats|wats?|where|wheres|who|whos|whose|which|how|hows|why|whens)\b"
     r"|when(?:'s| {auxiliary})|(?:did|do|have|am|was|will) ?i\b|(?:do|did|have) (?:we|you)\b"
-    r"|did (?:the \w+|\w+) (?:ever|get|say)\b|(?:is|are|does)\b|(?:was|were|has) (?:there|the|it|my)\b"
+    r"|did (?:the \w+|\w+) (?:ever|get|say)\b|(?:is|are|does)\b"
+    r"|(?:was|were|has) (?:there|the|it|my)\b"
 )
 _SHOWING = (
     r"show|display|view|recite|read|list|count|pull up|bring up|give me (?!an? )\w+|tell me"
+    r"|repeat(?! this| that)|provide|send me (?!an? )\w+"
     r"|check(?! off)|go (?:over|through)|i (?:want|need|would like) to (?:see|hear|know)"
 )
 
@@ -42,19 +44,22 @@ _FORMS = [
         (r"remind me (?:of|about) .*(?:{reference}|\bname|\blist|\breminders|\?)$", "ask"),
         (r"remind me\b.* instead$", "change"),
         (r"(?:i said )?remind\b|{remembering}(?! that)", "task"),
-        (r"what if\b|why not\b|why don't (?:we|i)\b|wouldn't it be\b", "idea"),
+        (r"what if\b(?! any\b)|why not\b|why don't (?:we|i)\b|wouldn't it be\b", "idea"),
         (r"(?:(?:can|could|may) (?:i|we)|how about|is it possible to) (?:please )?"
          r"(?:(?:set|add|make|create|have|get) (?:up )?)?an? (?:new )?(?:reminder|event)", "task"),
         (r"(?:how|what) about\b", "idea ask change"),
+        (r"is there (?:a|any) way to {dropping} .*{store}", "remove"),
+        (r"(?:where|when|what|who|how)(?:'d| did) (?:i|we)\b", "ask"),
         (r"(?:find|figure|work) out\b|look into\b", "task"),
         (r"what (?:an?|i(?:'ve)? learn\w+|worked)\b(?!.*\?)", "note lesson chat"),
         (rf"(?:{_ASKING}).*(?:{{store}}|{{engagement}})", "ask"),
         (_ASKING, "ask discuss chat"),
-        (rf"(?:{_SHOWING}) (?!.*\b(?:and|to|then) (?:{{deleting}}|add|set)\b)"
+        (rf"(?:{_SHOWING}) (?!.*\b(?:(?:and|to|then) (?:{{deleting}}|add|set)|new)\b)"
          r".*(?:{store}|{engagement})(?<!meeting)(?<!notes)", "ask"),
         (r"(?:show|tell) me (?!to\b|a joke|at\b)|let me (?:see|hear)\b", "ask"),
         (r"(?:\S+ ){0,8}\S*[✅✔☑✓]\W*$|[✅✔☑✓]", "done"),
-        (rf"{{postponing}} .{{0,80}}?\b(?:to|till?|until|back|forward|by) {_A_TIME}(?!'s \w)(?!\.\d\b)",
+        (rf"{{postponing}} .{{0,80}}?\b(?:to|till?|until|back|forward|by) {_A_TIME}(?!'s \w)"
+         rf"(?!\.\d\b)",
          "change"),
         (rf"(?:make|change) (?:it|that) (?:to |for |at )?{_A_TIME}", "change"),
         (r"(?:tick|cross|check) (?:off\b|(?:\S+ ){1,5}off(?:$|,| the| my))", "done"),
@@ -64,7 +69,14 @@ _FORMS = [
         (r"{dropping} {pointer}(?:$|,)", "remove"),
         (r"clear (?:out |up )?(?:my (?:day|week|morning|afternoon|evening)|everything|all)\b",
          "remove"),
-        (r"(?:take|knock) .{1,80} (?:off|out of|from) (?:\S+ ){0,3}?(?:{store}|shopping)", "remove"),
+        (r"(?:.*(?:,|\bso) )?(?:take|knock) .{1,80} (?:off|out of|from) (?:\S+ ){0,3}?"
+         r"(?:{store}|shopping)", "remove"),
+        (r"(?:shut off|switch off|stop|end) (?:\S+ ){0,4}(?:reminder|alert)s?\b"
+         r"|clean (?:\S+ ){0,3}(?:calend[ae]r|list|schedule)$", "remove"),
+        (r"(?:remove|delete) (?:(?!{preposition})\S+ ){0,3}{event}(?:$| {preposition}| {day_word})",
+         "remove"),
+        (r"{dropping} (?:the |my )?(?:\w+ )?(?:notes|items) (?:off|from|in|at|out)\b"
+         r"(?!.*{store})", "task"),
         (r"{dropping} (?:\S+ ){0,3}?(?:smoke|fire|car|burglar) alarm", "task"),
         (rf"{{dropping}} (?:{_STORED}{{store}}|.{{1,80}} {_IN_A_STORE})", "remove"),
         (rf"(?:{{deleting}}|clear) {_STORED}{{engagement}}", "remove"),
@@ -72,21 +84,34 @@ _FORMS = [
          "task"),
         (r"(?:cancel|clear) (?:the |my )?(?:{day_word}(?:'s .*)?|\d\d?[ap]m)$", "remove"),
         (r"cancel (?:the |my )?{event}(?: (?:with|at|on|for) .*| {day_word})?$", "remove task"),
-        (r"(?:remove|delete) (?:the )?{goods}$|.*\b(?:be|get) (?:removed|deleted|erased)\b.*{store}"
+        (r"(?:remove|delete|get rid of) (?:the )?{goods}$"
+         r"|.*\b(?:be|get) (?:removed|deleted|erased)\b.*{store}"
          r"|.*{store}.* be (?:removed|deleted|erased|cancell?ed)\b|.*, take (?:it|that) off$",
          "remove"),
+        (r"cancel (?!.*(?:{event}|{store}|{pointer}|{day_word}|\d|\b(?:all|everything)\b))",
+         "task"),
+        (r"(?:delete|erase) (?!.*\b(?:my|the|old)\b)", "remove"),
         (r"(?:delete|erase) ", "remove task"),
         (r"(?:reschedule|postpone|snooze) ", "change task"),
         (r"{moving} .* instead$", "change"),
         (rf".*(?:[,.]|\b(?:so|and|please|can)) (?:{{deleting}}|clear) {_STORED}{{store}}",
          "remove"),
-        (r"(?:\S+ ){1,6}(?:delete|clear|erase) (?:all )?(?:my|the) {store}", "remove"),
-        (r".*\b(?:remind me (?:to|at|on|in|about)|(?:set|create) (?:up )?an? reminder)\b", "task"),
+        (r"(?!.*\bto (?:delete|clear|erase))(?:\S+ ){1,6}(?:delete|clear|erase) .*{store}",
+         "remove"),
+        (r"(?:write|jot|note) down\b", "task note item"),
+        (r"(?!did ).*\b(?:remind me (?:to|at|on|in|about)|remind me\W*$"
+         r"|(?:set|create) (?:up )?an? reminder)\b", "task"),
         (r"(?:set|make|create|add|schedule|put|need|want|give me) (?:up )?(?:me )?"
          r"(?:an? |another |new )(?:\S+ ){0,2}?(?:reminder|alert|alarm)\b", "task"),
-        (r"(?:set|create|add|new) (?:up )?(?:reminder|alert|alarm)\b", "task"),
+        (r"(?:set|create|add|new) (?:up )?(?!the |my )(?:\S+ ){0,3}(?:reminder|alert|alarm)s?\b"
+         r"|(?:i|we)(?:'d| would)? (?:need|want|like) (?:an? |another )(?:\S+ )?reminder\b"
+         r"|(?:alert|notify|ping|wake) me\b", "task"),
+        (r"(?!(?:i )?{needing_to}|{remembering}|(?!{going}){action})"
+         r".*(?:{deleting}|no longer need) .*(?:{store}|\w+list\b)"
+         r"|{going} .*{store}.* and {deleting}", "remove"),
         (rf"{{adding}} .{{1,200}} (?:to|on|onto|in|into) {_TO_DOS}(?: list)?$", "task"),
         (rf"{{adding}} .{{1,400}} (?:to|on|onto|in|into) {_A_LIST}$", "item"),
+        (r".*\b(?:add|put) (?:it|this|that|them) (?:to|on) .*list|update .*list with\b", "item"),
         (r"(?:start|create|make|begin|set up|new) (?:me )?(?:an? )?(?:\S+ ){0,3}?\w*list\b",
          "item task"),
         (r"(?:{shopping_list}|{known_list}|(?:\w+ ){0,2}\w*list) ?:", "item"),
@@ -94,18 +119,29 @@ _FORMS = [
          r"(?:\w+ )?{goods}", "item"),
         (r"(?:draft|compose|write) (?:me )?(?:an? |the )?(?:\w+ ){0,2}?(?:e-?mail|reply)\b",
          "draft"),
-        (r"(?:send|shoot|forward) (?:\S+ ){0,4}?(?:e-?mail|mail)\b", "draft task"),
-        (r"e-?mail (?:\S+ ){1,4}?(?:and )?(?:say|saying|tell|telling|that|to say)\b", "draft"),
+        (r"send (?:an? )?(?:e-?)?mail to .*(?:[.,:] |{telling})", "draft"),
+        (r"(?:send|shoot|forward) (?:\S+ ){0,4}?(?:e-?mail|mail|reply)\b", "draft task"),
+        (r"e-?mail (?:\S+ ){1,4}?(?:and )?(?:say|saying|tell|telling|that|to say|ask|asking)\b",
+         "draft"),
         (r"(?:\S+ ){0,8}?{goods}(?:'s| is| are) (?:almost |nearly |all )?{run_out}$", "item"),
         (r"(?:i |we )?(?:just |still |really |also )*(?:need|have|got) to (?!know|see|hear)"
          r"(?!.*(?:{store}|{mail})){action}", "task item"),
-        (r"(?:\S+ ){1,5}(?:needs?|wants) (?:\w+(?<!th)ing|to be \w+ed)\b", "task item"),
-        (r"next time\b|never again\b|.*\b(?:lesson learn(?:ed|t)|learn(?:ed|t) (?:that|the hard))",
+        (r"(?:\S+ ){1,5}(?<!\bi )(?<!\bwe )(?:needs?|wants?) (?!{goods})\w+(?<!th)ing\b",
+         "task item"),
+        (r"(?:\S+ ){1,5}(?:(?:needs?|has|have|is|are) to|must) be (?:\w+ed|{irregular_past})",
+         "task"),
+        (r"(?:.*[.,] )?(?:next time|never again|in future,? (?!put|file|use))\b"
+         r"|.*\b(?:lesson learn(?:ed|t)|learn(?:ed|t) (?:that|the hard))",
          "lesson"),
         (r"(?!{question_word}).*\b(?:have|'ve|we|i) decided\b|.*, decided$", "decision"),
         (r"(?:\S+ ){1,6}due (?:on |by |in |back |next |this |end )*(?:the )?(?:{day_word}|\d)",
          "task person"),
+        (r"{buying} .* and {action} (?:it|them)\b", "task"),
+        (r"did (?:my|the|some) [^?]*$(?<! yet)", "done ask"),
+        (r"{measuring}:? (?:about |was )?\d(?!\d? ?[ap]m)(?!.*{day_word})", "metric"),
+        (r"(?!{deciding}|{suggesting}|{learning})[^,]+, (?:i |we )?(?:need to|gotta) ", "task"),
         (r"help me remember to\b", "task"),
+        (r".*[,.] help me (?:think|decide|choose|plan|work)", "discuss"),
         (r"help me (?!write|draft|remember)", "discuss"),
         (r"(?:still )?waiting (?:on|for|to hear)\b", "task"),
     )
@@ -114,11 +150,17 @@ _FORMS = [
 # These kinds act on what is stored or leave the text unfiled, so resemblance is not enough.
 _EVIDENCE = {
     "remove": Phrase(
-        r"{dropping}|{unwanted}|^(?:clean|no more)\b.*{store}|\b(?:take|cross|get) .{0,80}\b(?:off|out)\b|to trash"
+        r"(?:^|[,.] |\b(?:so|and|to|just|please|can) ){dropping}|{unwanted}"
+        r"|^(?:clean|no more)\b.*{store}|{deleting}.*{store}"
+        r"|\b(?:take|cross|get) .{0,80}\b(?:off|out)\b|to trash"
         r"|(?:skip|cut|stop|end|lose) .{0,80}(?:{store}|\bone\b)"
     ),
     "change": Phrase(r"{moving}|{rescheduled}|priorit|can wait|^#?\d\d? to "),
-    "correct": Phrase(r"{correcting}|^{instructing}|{about_replies}|\bmeans?\b|^\*|\bwith an? \w$"),
+    "correct": Phrase(
+        r"^(?:\S+ ){0,3}{correcting}|^(?!don't {plain_action} (?!me\b)){instructing}"
+        r"|{about_replies}|\b(?:means?|not)\b|^\*"
+        r"|\bwith an? \w$"
+    ),
     "draft": Phrase(r"{mail}|^(?:draft|write|compose|forward)\b|\ba line\b"),
     "ask": Phrase(
         r"\?|{question_word}|^{auxiliary}|^any|^{looking}"
@@ -127,15 +169,26 @@ _EVIDENCE = {
     ),
     "discuss": Phrase(r"\?|{question_word}|^{auxiliary}|{pondering}"),
 }
+# People give the bot a name of their own: "Jeeves, what's on today".
+_ADDRESS = Phrase(r"\w+(?:[,:] | (?=what|show|tell|remind|cancel|delete|remove))(?<!^to )(?<!^i )")
 _FINISHED = Phrase(r"{finishing}|[✅✔☑✓]|\b(?:off|out|\w{3,}ed)\b")
+_UNFINISHED = Phrase(r"\b(?:not|never|nearly|almost|haven't|hasn't|didn't|isn't|wasn't|to be)\b")
 
 
 def settled_kinds(text: str) -> frozenset[str]:
     """The kinds that the form of `text` allows; empty when its form says nothing."""
+    kinds = _kinds_of_form(text)
+    if not kinds and (address := _ADDRESS.match(text)):
+        return _kinds_of_form(text[address.end() :]) & {"ask", "remove", "draft", "task", "item"}
+    return kinds
+
+
+def _kinds_of_form(text: str) -> frozenset[str]:
     return next((kinds for form, kinds in _FORMS if form.match(text)), frozenset())
 
 
 def has_evidence(kind: str, text: str) -> bool:
     if kind == "done":
-        return bool(_FINISHED.search(text)) or any(map(is_past, words_of(text)))
+        past = _FINISHED.search(text) or any(map(is_past, words_of(text)))
+        return bool(past) and not _UNFINISHED.search(text)
     return kind not in _EVIDENCE or bool(_EVIDENCE[kind].search(text))

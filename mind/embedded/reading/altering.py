@@ -61,9 +61,15 @@ _MEANT = Phrase(
 _THIS_NOT_THAT = Phrase(r"(?P<right>[^,]+?),? not (?P<wrong>[^,]+)")
 _NOT_THAT_THIS = Phrase(r"not (?P<wrong>[^,]+)(?:,| but) (?P<right>[^,]+)")
 _DENIED = Phrase(r"\b(?:not|isn't|wasn't) (?:an? |for |the )?[\w-]+(?: list)?")
-_ON_A_LIST = Phrase(r"\b(?:on|in|to|under|for) (?:the |my )?((?:[\w'’-]+ ){0,2}?\w*list|\w+$)")
+_ON_A_LIST = Phrase(
+    r"(?:\b(?:on|in|to|under|for) |^(?=the |my ))(?:the |my )?((?:[\w'’-]+ ){0,2}?\w*list|\w+$)"
+)
 _A_TITLE = Phrase(r"\ban? (book|film|movie)\b")
-_INSTRUCTION = Phrase(r"{instructing}|.*\b(?:means|i mean|from now on|in future)\b")
+_INSTRUCTION = Phrase(
+    r"(?!no\b|you(?:'ve)? (?:got|put|filed|misheard|split)){instructing}"
+    r"|no (?:more|need|\w+[^s']s)\b"
+    r"(?<!thats)|.*\b(?:means|i mean|from now on|in future|{about_replies}(?<!you))\b"
+)
 
 
 def read_change(text: str, context: Context) -> list[Change]:
@@ -93,9 +99,8 @@ def read_change(text: str, context: Context) -> list[Change]:
 def read_correct(text: str, context: Context) -> list[Correct]:
     words = _APOLOGY.strip(text)
     meant = _MEANT.match(words)
-    if not meant and _INSTRUCTION.match(text) and not _APOLOGY.match(text.replace("no ", "", 1)):
-        outcome = _correction(words, context) if words != text else {}
-        return [Correct(text="", instruction=None if outcome else text, **outcome)]
+    if not meant and _INSTRUCTION.match(text):
+        return [Correct(text="", instruction=text)]
     return [Correct(text="", **_correction(words[meant.end() :] if meant else words, context))]
 
 

@@ -35,7 +35,9 @@ _COMMA = Phrase(r"[,;.](?: and| &| then| also)? |,(?=[a-z])")
 _AND = Phrase(r" (?:and|n|&|\+|plus) ")
 _PAIR = Phrase(r"{pair}")
 _GOODS = Phrase(r"{goods}")
-_REMARK = Phrase(r"{subject}|{leaning}|{preposition}|{subordinator}|not\b|the \S+ (?:ones?|kind)")
+_REMARK = Phrase(
+    r"{subject}|{leaning}|{preposition}|{subordinator}|not\b|the \S+ \S+ \S|the \S+ ones?"
+)
 
 
 def read_items(text: str, context: Context) -> list[Item]:

@@ -30,7 +30,8 @@ _TOOL_FOR_PROJECT = Phrase(
 
 _ABOUT_OWNER = Phrase(
     r"i(?:'m| am)? (?:really |also )?{lasting}|i(?:'m| am) an? (?!bit\b|little\b|lot\b)"
-    r"|i(?:'m| am) \d\d$|i have (?:asthma|diabetes|adhd|an? \w+ allergy)|my {owner_fact} (?:is|are)\b"
+    r"|i(?:'m| am) \d\d$|i have (?:asthma|diabetes|adhd|an? \w+ allergy)"
+    r"|my {owner_fact} (?:is|are)\b"
 )
 _AWAY = Phrase(
     r"(?:(?:i|we)(?:'m|'re| am| are|'ll be| will be|'ve| have)? )?(?:just |now |currently )?"

@@ -1,0 +1,110 @@
+"""Cuts a line at its sentences, and joins again those that carry on with the last."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from mind.embedded.kinds.judge import Judge, Verdict
+from mind.embedded.splitting.clauses import clauses_in
+from mind.embedded.splitting.signs import (
+    ASKS_FOR_REMINDER,
+    LEANS_BACK,
+    NO_OBJECT,
+    OPINIONS,
+    POINTS_BACK,
+    REFERENCE,
+    is_mid_phrase,
+    is_only_a_time,
+)
+from mind.embedded.wording import bare, first_word
+from mind.embedded.words import Phrase, is_in, words_of
+
+_FULL_STOP = Phrase(r"(?:[.!?;…]+[\"”')]?|(?<=\w )[\U0001f300-\U0001faff✅✔]+) (?=[^\s,.!?])")
+_ABBREVIATION = Phrase(r"(?:{abbreviation}|(?<![\w'’])[a-z])\.$| \.$|\bno\.$(?<!^no\.)")
+_DOTTED_DATE = Phrase(r"{month}\. \d+\b(?! ?[a-z])|\d\. {month}")
+_NEW_SUBJECT = Phrase(r"(?<= )(?:{new_subject}(?=,? \w)|plus(?= (?:{subject}|{opener}|need\b)))")
+_CODE = Phrase(r"{reference}")
+_OBJECTING = Phrase(r"{instructing}|no\b")
+_DICTATING = Phrase(r"{telling}|:")
+_MISHAP = Phrase(r"\b(?:again|too|forgot|wasted|ruined|missed|burnt|lost|late|wrong)\b")
+
+
+class Clause(NamedTuple):
+    text: str
+    announced: bool  # by "oh and" or the like
+
+
+def things_in(line: str, judge: Judge) -> list[str]:
+    """Stretches of `line` that together hold all of its words."""
+    things: list[str] = []
+    for sentence, announced in _sentences(line):
+        if things and not announced and _is_mail_body(things[-1], sentence, judge):
+            things[-1] += sentence
+            continue
+        first, *others = clauses_in(sentence, judge)
+        if things and _belongs(things[-1], Clause(first, announced), judge):
+            things[-1] += first
+        else:
+            things.append(first)
+        things += others
+    return [thing.strip() for thing in things]
+
+
+def _sentences(line: str) -> Iterator[Clause]:
+    stops = {
+        stop.end()
+        for stop in _FULL_STOP.pattern.finditer(line)
+        if not _ABBREVIATION.search(line[max(0, stop.start() - 8) : stop.end() - 1])
+        and not _DOTTED_DATE.search(line[max(0, stop.start() - 10) : stop.end() + 10])
+    }
+    turns = {
+        turn.start()
+        for turn in _NEW_SUBJECT.pattern.finditer(line)
+        if not is_mid_phrase(line[: turn.start()], strictly=turn[0].lower() == "also")
+    }
+    for start, end in pairwise(sorted({0, len(line)} | stops | turns)):
+        yield Clause(line[start:end], start in turns)
+
+
+def _belongs(thing: str, clause: Clause, judge: Judge) -> bool:
+    """Whether a new sentence only carries on with `thing`."""
+    text, before, after = bare(clause.text), judge(thing), judge(clause.text)
+    if not words_of(text) or is_only_a_time(text, judge):
+        return True
+    if ASKS_FOR_REMINDER.match(text) or NO_OBJECT.fullmatch(text):
+        return before.kind in ("task", "note", "item", "person")
+    if clause.announced or before.kind == "chat":
+        return False
+    if len(words_of(thing)) < 3 and after.explicit and before.kind in ("note", "ask"):
+        return after.kind in ("ask", "remove")  # a way in, as in "Quick one. What's on today?"
+    if after.kind in ("done", "remove", "change") and POINTS_BACK.match(text):
+        return True
+    if after.kind == "lesson" and before.kind in ("note", "done") and _MISHAP.search(thing):
+        return True
+    if after.kind == "discuss" and before.kind in ("note", *OPINIONS):
+        return True
+    return not after.explicit and _is_remark(thing, text, before, after)
+
+
+def _is_remark(thing: str, text: str, before: Verdict, after: Verdict) -> bool:
+    if LEANS_BACK.match(text) and after.kind in ("note", "person", "chat", "correct", before.kind):
+        return True
+    if after.kind == "correct" and before.kind != "correct":
+        return not _OBJECTING.match(text)
+    if after.kind == "note" and before.kind in ("note", *OPINIONS):
+        # Facts to look up later are separate; a mood or a story runs over several sentences.
+        facts = REFERENCE.search(text) or (before.kind == "note" and _CODE.search(thing))
+        return not (facts and after.remark < 0.2)
+    if before.kind == after.kind and after.kind in ("lesson", "correct", "discuss"):
+        return True
+    return after.remark > {"note": 0.4, "person": 0.8, "item": 0.8}.get(after.kind, 0.6)
+
+
+def _is_mail_body(thing: str, sentence: str, judge: Judge) -> bool:
+    if judge(thing).kind != "draft":
+        return False
+    after, opening = judge(sentence), first_word(sentence)
+    if after.kind in ("task", "item", "metric", "idea", "draft", "done") and after.chance > 0.8:
+        speaking = is_in("subject", opening) and not after.explicit
+        return speaking or is_in("follow_through", opening)
+    return not (after.explicit and after.kind == "ask" and not _DICTATING.search(thing))

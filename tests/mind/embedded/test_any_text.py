@@ -1,0 +1,58 @@
+"""What holds whatever is sent, and whatever became of the encoder."""
+
+import asyncio
+import time
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from mind.embedded.fields import read_as
+from mind.embedded.mind import EmbeddedMind
+from mind.encoder import Encoder
+from mind.interface import MAX_CHARACTERS, Trouble
+
+PIECES = [
+    *("remind me", "to", "and", "also", "the", "list", "add", "delete", "move", "done", "not"),
+    *("that", "no", "i meant", "going with", "because", "revisit if", "Sam's", "slept", "milk"),
+    *("at 3", "friday", "5", "1,5", "#", "#a", ":", ",", ".", "?", "!!", "-", "\n", "\t", "✅"),
+    *("todo:", "idea:", "please", "ok", "urgent", "I'm in", "Tokyo", "until", "İ", "²", "'"),
+]
+jumbles = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | st.text(max_size=40)
+quick = settings(derandomize=True, deadline=None, database=None)
+
+
+@settings(quick, max_examples=200)
+@given(text=jumbles)
+def test_anything_said_gives_intents_that_quote_it(read, text):
+    intents = asyncio.run(read(text))
+    assert bool(intents) == bool(text.strip())
+    assert all(intent.said and intent.said in text for intent in intents)
+
+
+@settings(quick, max_examples=100)
+@given(text=jumbles, kind=st.sampled_from(["task", "item", "idea", "decision", "lesson", "note"]))
+def test_anything_can_be_moved_to_a_kind_that_needs_no_field(context, text, kind):
+    assert read_as(kind, text, context).kind == kind
+
+
+@settings(quick, max_examples=20, phases=[Phase.generate])
+@given(opening=jumbles, repeated=jumbles.filter(bool))
+def test_the_longest_message_is_read_quickly(read, opening, repeated):
+    text = f"{opening} {f'{repeated} ' * MAX_CHARACTERS}"[:MAX_CHARACTERS]
+    started = time.process_time()
+    asyncio.run(read(text))
+    assert time.process_time() - started < 3
+
+
+async def test_an_encoder_still_loading_is_no_trouble(context):
+    encoder = Encoder()
+    understanding = await EmbeddedMind(encoder).understand("pay the rates", context)
+    assert (understanding.trouble, encoder.ready) == (None, False)
+
+
+async def test_a_failed_encoder_is_reported(context, monkeypatch: pytest.MonkeyPatch):
+    monkeypatch.setattr(Encoder, "failed", True)
+    understanding = await EmbeddedMind(Encoder()).understand("pay the rates", context)
+    assert understanding.trouble is Trouble.NO_ENCODER
+    assert [intent.kind for intent in understanding.intents] == ["task"]
