@@ -13,6 +13,7 @@ from bot.commands.failure import CommandError
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import Clock, StandingClock, SystemClock
+from memory.errors import StorageError
 from memory.owner import read_owner
 from memory.vault.encoding import read_text
 from memory.vault.folder import Vault
@@ -38,19 +39,21 @@ async def chat(settings: Settings, *, as_json: bool, start: str | None) -> None:
 async def say(settings: Settings, text: str) -> None:
     if text == "-":
         text = read_text(sys.stdin.buffer.read())
-    async with open_bot(settings, SystemClock()) as bot:
-        bot.encoder.load()
-        session = Session(bot)
-        try:
+    try:
+        async with open_bot(settings, SystemClock()) as bot:
+            bot.encoder.load()
+            session = Session(bot)
             outcome = await session.say(text)
-        except BadInputError as error:
-            raise CommandError(str(error), status=2) from error
-        except WaitingError as error:
-            raise CommandError(str(error)) from error
-        for outgoing in session.take_unread():
-            show(outgoing, numbered=False)
-        if outcome.parked:
-            raise CommandError("The message was not filed.")
+    except BadInputError as error:
+        raise CommandError(str(error), status=2) from error
+    except WaitingError as error:
+        raise CommandError(str(error)) from error
+    except StorageError as error:
+        raise CommandError(f"That was not saved: {error}.") from error
+    for outgoing in session.take_unread():
+        show(outgoing, numbered=False)
+    if outcome.parked:
+        raise CommandError("The message was not filed.")
 
 
 def _instant(settings: Settings, typed: str) -> dt.datetime:

@@ -114,10 +114,10 @@ class Session:
             number = await self.bot.inbox.receive(self._terminal.name, incoming)
             try:
                 outcomes = await self._work_through()
+                await self.bot.outbox.deliver(self._terminal)
             except StorageError as error:
                 with speaking(self.bot.owner.locale):
                     raise WaitingError(troubles.cannot_store(error)) from error
-            await self.bot.outbox.deliver(self._terminal)
         return next(outcome for outcome in outcomes if outcome.turn == number)
 
     async def tick(self) -> None:
