@@ -79,8 +79,8 @@ async def test_a_heading_gives_its_day_to_the_tasks_under_it(read):
 PROSE = (
     "The harbour was built in 1820 and silted up within a generation. Trade moved north along the "
     "coast, and the town turned to fishing. By the end of the century only a dozen boats were "
-    "left. Visitors today find a quiet place with a long stone pier. The old customs house is now a "
-    "museum, and its records show how quickly the fortunes of the port were made and lost."
+    "left. Visitors today find a quiet place with a long stone pier. The old customs house is "
+    "a museum, and its records show how fast the fortunes of the port were made and lost."
 )
 
 
