@@ -28,6 +28,8 @@ class Task(Meaning):
     appointment: bool = False
     # "Remind me to…" was said, so having no time is worth a question.
     wants_reminder: bool = False
+    # "Remind me an hour before", "…the day before".
+    minutes_ahead: int | None = Field(default=None, gt=0, le=60 * 24 * 90)
     priority: Priority | None = None
     project: str | None = None
     waiting: bool = False

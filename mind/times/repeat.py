@@ -34,6 +34,7 @@ class Repeat(Value):
     weekdays: tuple[Annotated[int, Field(ge=0, le=6)], ...] = ()  # 0 is Monday
     # In a monthly repeat: the day of the month or, with a weekday, which of them. LAST is -1.
     nth: int | None = Field(default=None, ge=LAST, le=31)
+    until: dt.date | None = None  # its last day
 
     @classmethod
     def from_words(cls, words: str) -> Self | None:

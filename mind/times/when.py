@@ -40,7 +40,11 @@ class When(Value):
     doubt: Doubt | None = None
     # False for a bare "at 8": moving a task to it keeps the task's own day.
     names_day: bool = True
-    # For that same "at 8", every time that it could mean, likeliest first.
+    # False for a bare "the 22nd": moving a task to it keeps the task's own month.
+    names_month: bool = True
+    # The further times of "at 8am and 8pm", or of "4/15, 6/15 and 9/15".
+    also: tuple[Due, ...] = ()
+    # For a bare "at 8", every time that it could mean, likeliest first.
     readings: tuple[dt.time, ...] = ()
     # The last day of a stretch such as "this weekend" or "next week", whose first is `due`.
     until: dt.date | None = None
