@@ -21,7 +21,8 @@ class TimeParts(DayParts, HourParts):
     minutes: int | None = None  # from now: "in 2 hours" is 120
     zone: str | None = None  # IANA name, when the hour is on another place's clock
     repeat: str | None = None  # in English: "every 2 weeks on friday", "every month on the 1st"
-    until: DayParts | None = None  # the last day of a stretch
+    until: DayParts | None = None  # the last day of a stretch or a repeat
+    lasting: DayParts | None = None  # "for 5 days": days, weeks or months from the first one
     shift: int | None = None  # minutes to move a task by: "an hour earlier" is -60
     unclear: bool = False  # a time that no clock can tell: "later", "when I get home"
 
@@ -40,6 +41,8 @@ def _resolve(parts: TimeParts, now: dt.datetime) -> When | None:
         return When(doubt=Doubt.UNCLEAR)
     if parts.repeat:
         return _repeating(parts, parts.repeat, now)
+    if parts.lasting and times_of(parts):  # "at 8am for 5 days"
+        return _repeating(parts, "every day", now)
     if parts.minutes is not None and parts.hour is None:
         return _from_now(parts, dt.timedelta(minutes=parts.minutes), now)
     if parts.names_day or parts.until or times_of(parts):
@@ -85,14 +88,24 @@ def _stretch(parts: TimeParts, today: dt.date) -> Stretch:
     if parts.until and not parts.names_day:
         first, last = stretch_of(parts.until, today)  # "snooze until Friday" is due on Friday
     elif parts.until:
-        # "Monday to Friday" ends on the Friday after that Monday; "until tomorrow" counts from now.
-        end = parts.until
-        floats = not (end.which or end.period or end.days or end.weeks or end.months)
-        last = stretch_of(end, max(first, today) if floats else today).last
+        last = _last_day(parts.until, first, today)
         if today <= last < first:
             raise ValueError("ends before it starts")
+    elif parts.lasting:
+        last = _lasts_until(parts.lasting, max(first, today))
     _within_reach(max(last - today, dt.timedelta(0)))
     return Stretch(first, last)
+
+
+def _last_day(end: DayParts, first: dt.date, today: dt.date) -> dt.date:
+    # "Monday to Friday" ends on the Friday after that Monday; "until tomorrow" counts from now.
+    floats = not (end.which or end.period or end.days is not None or end.weeks or end.months)
+    return stretch_of(end, max(first, today) if floats else today).last
+
+
+def _lasts_until(length: DayParts, first: dt.date) -> dt.date:
+    """The first day is one of them: five days of pills are five doses, whenever they start."""
+    return stretch_of(length, first).last - dt.timedelta(days=1)
 
 
 def _repeating(parts: TimeParts, words: str, now: dt.datetime) -> When:
@@ -105,17 +118,29 @@ def _repeating(parts: TimeParts, words: str, now: dt.datetime) -> When:
         repeat = Repeat(unit="month", interval=repeat.interval, nth=parts.day)
     today = now.date()
     start = stretch_of(parts, today).first
-    until = stretch_of(parts.until, today).last if parts.until else None
+    until = _last_day(parts.until, start, today) if parts.until else repeat.until
+    if until and until < today:
+        return When(doubt=Doubt.PAST)
     if repeat.unit == "hour" and not times_of(parts):
         wait = dt.timedelta(minutes=parts.minutes or 60 * repeat.interval)
         if start <= today:
-            return _from_now(TimeParts(), wait, now).model_copy(
-                update={"repeat": repeat, "until": until}
-            )
+            return _ending(_from_now(TimeParts(), wait, now), repeat, until, parts.lasting)
         parts = parts.model_copy(update={"day_part": "morning"})
     due = _first_occurrence(parts, repeat, start, now)
     _within_reach(due.day - today)
-    return When(due=due, repeat=repeat.anchored(start if parts.names_day else due.day), until=until)
+    repeat = repeat.anchored(start if parts.names_day else due.day)
+    return _ending(When(due=due), repeat, until, parts.lasting)
+
+
+def _ending(when: When, repeat: Repeat, until: dt.date | None, lasting: DayParts | None) -> When:
+    if when.due is None:
+        return when
+    if lasting and not until:
+        until = _lasts_until(lasting, when.due.day)
+    if until and _within_reach(until - when.due.day).days < 0:
+        raise ValueError("ends before it starts")
+    repeat = repeat.model_copy(update={"until": until})
+    return when.model_copy(update={"repeat": repeat, "until": until})
 
 
 def _first_occurrence(parts: TimeParts, repeat: Repeat, start: dt.date, now: dt.datetime) -> Due:

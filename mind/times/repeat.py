@@ -15,6 +15,10 @@ from mind.value import Value
 Unit = Literal["hour", "day", "week", "month", "year"]
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
 WORKING_DAYS = (0, 1, 2, 3, 4)
 LAST = -1
 
@@ -39,8 +43,10 @@ class Repeat(Value):
     @classmethod
     def from_words(cls, words: str) -> Self | None:
         """Read `every 2 weeks on Friday` and its like; None for anything else."""
-        phrase = _PHRASE.fullmatch(" ".join(words.lower().split()).removesuffix(" when done"))
-        if phrase is None:
+        words = " ".join(words.lower().split()).removesuffix(" when done")
+        rule, ends, end = words.partition(" until ")
+        phrase, until = _PHRASE.fullmatch(rule), _date(end)
+        if phrase is None or (ends and until is None):
             return None
         count, unit, rest = phrase.groups()
         weekdays: list[int] = []
@@ -62,12 +68,19 @@ class Repeat(Value):
                 interval=2 if count == "other" else int(count or 1),
                 weekdays=tuple(sorted(set(weekdays))),
                 nth=nth,
+                until=until,
             )
         except ValidationError:
             return None
 
     @property
     def words(self) -> str:
+        if (end := self.until) is None:
+            return self._rule_words
+        return f"{self._rule_words} until {MONTHS[end.month - 1]} {end.day}, {end.year}"
+
+    @property
+    def _rule_words(self) -> str:
         if (self.unit, self.interval, self.weekdays) == ("week", 1, WORKING_DAYS):
             return "every weekday"
         every = f"every {self.interval} {self.unit}s" if self.interval > 1 else f"every {self.unit}"
@@ -89,6 +102,9 @@ class Repeat(Value):
             parts.append(f"BYMONTHDAY={','.join(map(str, range(28, self.nth + 1)))};BYSETPOS=-1")
         elif self.nth:
             parts.append(f"BYMONTHDAY={self.nth}")
+        if self.until:
+            # To its last second, or that day's own occurrence would fall outside.
+            parts.append(f"UNTIL={self.until.isoformat().replace('-', '')}T235959")
         return ";".join(parts)
 
     def anchored(self, day: dt.date) -> Self:
@@ -101,7 +117,8 @@ class Repeat(Value):
         """Wall-clock times from `start` on, itself included when it fits the rule."""
         if self.unit == "year" and (start.month, start.day) == (2, 29):
             years = range(0, dt.MAXYEAR - start.year, self.interval)
-            return (start + relativedelta(years=passed) for passed in years)
+            rounds = (start + relativedelta(years=passed) for passed in years)
+            return takewhile(lambda each: each.date() <= (self.until or dt.date.max), rounds)
         return iter(rrulestr(self.anchored(start.date()).rrule, dtstart=start))
 
     def next_after(self, start: dt.datetime, moment: dt.datetime) -> dt.datetime | None:
@@ -109,6 +126,17 @@ class Repeat(Value):
 
     def latest_by(self, start: dt.datetime, moment: dt.datetime) -> dt.datetime | None:
         return max(takewhile(lambda past: past <= moment, self.occurrences(start)), default=None)
+
+
+def _date(words: str) -> dt.date | None:
+    """Either "january 9, 2027" or "2027-01-09", whatever the machine's locale."""
+    try:
+        if named := re.fullmatch(r"([a-z]{3,}) (\d\d?)(?:st|nd|rd|th)?,? (\d{4})", words):
+            month = [name.lower().startswith(named[1]) for name in MONTHS].index(True) + 1
+            return dt.date(int(named[3]), month, int(named[2]))
+        return dt.date.fromisoformat(words)
+    except ValueError:
+        return None
 
 
 def _weekday(word: str) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mind.times.days import DayParts, stretch_of
+from mind.times.english.ending import as_an_end, with_an_end
 from mind.times.english.rules import Clause, Phrase, Standing
 from mind.times.english.scanning import are_neighbours
 from mind.times.english.vocabulary import MOVES, word_set
@@ -31,6 +32,7 @@ def combine(phrases: Sequence[Phrase], clause: Clause) -> tuple[TimeParts, list[
     fields: Fields = {}
     used: list[Phrase] = []
     joined = _with_ranges(_with_offsets(_destination(phrases, clause), clause), clause)
+    joined = as_an_end(joined, clause)
     for phrase in sorted(joined, key=lambda each: _is_aside(each, clause)):
         merged = _merged(fields, _fields(phrase.parts), clause.today)
         if merged is not None:
@@ -38,7 +40,8 @@ def combine(phrases: Sequence[Phrase], clause: Clause) -> tuple[TimeParts, list[
             used.append(phrase)
         elif phrase.parts.names_day and not _is_subject(phrase, used[-1], clause):
             return TimeParts(unclear=True), [*used, phrase]
-    return _with_half_of_day(TimeParts(**fields), clause), sorted(used, key=lambda each: each.start)
+    used.sort(key=lambda each: each.start)
+    return with_an_end(_with_half_of_day(TimeParts(**fields), clause), used, clause), used
 
 
 def _fields(parts: DayParts) -> Fields:
@@ -128,7 +131,9 @@ def _merged(old: Fields, new: Fields, today: dt.date) -> Fields | None:
 
 def _fixes_a_time(fields: Fields) -> bool:
     """Whether there is more here than "in 20 minutes" can go with: today, or a repeat."""
-    return bool(fields.get("days") or set(fields) - {"days", "day_part", "repeat"})
+    return bool(
+        fields.get("days") or set(fields) - {"days", "day_part", "repeat", "until", "lasting"}
+    )
 
 
 def _split(fields: Fields) -> tuple[Fields, Fields]:

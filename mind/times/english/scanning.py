@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from mind.times.english.ending import without_idle_lengths
 from mind.times.english.patterns import (
     clock,
     dates,
@@ -39,6 +40,7 @@ def phrases_in(clause: Clause) -> list[Phrase]:
     uncertain = _leftmost_longest(each for each in found if each.standing in _UNCERTAIN)
     # A phrase with no parts is there only to keep shorter ones off its words.
     kept = _borne_out([each for each in definite if each.parts.model_fields_set], clause)
+    kept = without_idle_lengths(kept, clause)
     if not kept:
         return uncertain[:1]
     # "An hour before the 3pm call" is not at 3pm.

@@ -1,5 +1,6 @@
 """The words that times are made of, and the ways they get typed."""
 
+from mind.times.repeat import MONTHS as _MONTH_NAMES
 from mind.times.repeat import WEEKDAYS as _WEEKDAY_NAMES
 
 
@@ -8,10 +9,7 @@ def word_set(words: str) -> frozenset[str]:
 
 
 WEEKDAYS = tuple(name.lower() for name in _WEEKDAY_NAMES)
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
+MONTHS = tuple(name.lower() for name in _MONTH_NAMES)
 # These are words in their own right, so they keep their spelling and need a second sign.
 SHORT_WEEKDAYS = ("wed", "sat", "sun")
 

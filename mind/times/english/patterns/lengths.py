@@ -53,16 +53,20 @@ class Length(NamedTuple):
         return self.minutes + (self.days + 30 * self.months) * _MINUTES_A_DAY
 
 
-def _length(hit: Hit) -> Length:
+def _length_of(hit: Hit) -> Length:
+    return _length(hit["length"], hit.clause.today)
+
+
+def _length(words: str, today: dt.date) -> Length:
     minutes = days = months = 0.0
     amounts = rf"({_COUNT})(?: more)? ({_UNIT})\b( and a half)?|(\d\d)$"
-    for count, unit, and_a_half, loose_minutes in re.findall(amounts, hit["length"]):
+    for count, unit, and_a_half, loose_minutes in re.findall(amounts, words):
         number = _count(count) + (0.5 if and_a_half else 0)
         minutes += number * _MINUTES_IN.get(unit, 0) + int(loose_minutes or 0)
         months += number * _MONTHS_IN.get(unit, 0)
         days += number * _DAYS_IN.get(unit, 0)
         if unit.endswith(" day"):
-            days += _working_days(int(number), hit.clause.today)
+            days += _working_days(int(number), today)
     if days < 1:
         minutes, days = minutes + days * _MINUTES_A_DAY, 0
     # Up to the next whole minute, which is as fine as a reminder gets.
@@ -94,7 +98,7 @@ def from_now(hit: Hit) -> Reading | None:
         return None
     if re.search(r"\d[dDmMwW]$|\d-\w+$", hit.typed) and not hit.is_unclaimed:
         return None  # "in 3D glasses", "in 5-minute steps"
-    return None if hit.typed.endswith("3D") else Reading(_length(hit).as_parts())
+    return None if hit.typed.endswith("3D") else Reading(_length_of(hit).as_parts())
 
 
 @rules.reads(r"in (?:about |around |like )?(?P<minutes>\d\d?|1[0-2]\d)(?:ish)?")
@@ -108,7 +112,7 @@ def minutes_from_now(hit: Hit) -> Reading | None:
 
 @rules.reads(rf"{_LENGTH} ago")
 def ago(hit: Hit) -> Reading:
-    return Reading(_length(hit).as_parts(-1))
+    return Reading(_length_of(hit).as_parts(-1))
 
 
 @rules.reads(
@@ -117,7 +121,7 @@ def ago(hit: Hit) -> Reading:
     r"(?P<length>a week|a fortnight|2 week)(?= today | tomorrow )",
 )
 def from_another_day(hit: Hit) -> Reading | None:
-    length = _length(hit) if hit["length"] else Length(0, 7 if hit["unit"] == "week" else 1, 0)
+    length = _length_of(hit) if hit["length"] else Length(0, 7 if hit["unit"] == "week" else 1, 0)
     if hit["way"] in ("on", "from") and (length.minutes or hit.before in ("for", "every")):
         return None  # "for an hour on Friday"
     if hit["way"] == "on" and length.days % 7:
@@ -136,7 +140,7 @@ def from_another_day(hit: Hit) -> Reading | None:
     rf"(?:by )?{_LENGTH} (?P<way>earlier|sooner|later|back|forward)",
 )
 def shift(hit: Hit) -> Reading | None:
-    length = _length(hit)
+    length = _length_of(hit)
     if hit.after in ("from", "after", "before", "later", "hence", "ago"):
         return None  # "back two weeks from now"
     if hit["way"] == "later" and length.days > 14 and "day" in hit["length"]:
@@ -149,12 +153,14 @@ def shift(hit: Hit) -> Reading | None:
     return Reading(TimeParts(shift=-length.in_minutes if is_earlier else length.in_minutes))
 
 
-@rules.reads(rf"for (?:the next )?{_LENGTH}")
+@rules.reads(
+    rf"(?:for|over)(?: about| around)?(?: the)?(?: next| following| coming)? {_LENGTH}"
+    r"(?: straight| in a row| running)?",
+    r"for the (?:next|coming) (?P<unit>week|fortnight|month|year)",
+)
 def lasting(hit: Hit) -> Reading | None:
     """How long a repeat goes on: "every day for a week"."""
-    length = _length(hit)
-    if length.minutes or not hit.clause.mentions({"every", "daily", "nightly", "weekly"}):
+    length = _length(hit["length"] or f"a {hit['unit']}", hit.clause.today)
+    if length.minutes or hit.after in ("of", "old", "before", "after", "from", "ago"):
         return None
-    return Reading(
-        TimeParts(until=DayParts(days=length.days, months=length.months)), Standing.AFTER
-    )
+    return Reading(TimeParts(lasting=DayParts(days=length.days, months=length.months)))
