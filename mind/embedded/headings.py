@@ -6,10 +6,11 @@ from mind.embedded.fields import read_first_fitting
 from mind.embedded.kinds.judge import Judge
 from mind.embedded.reading.lists import SHOPPING, items_for, list_called, names_a_list
 from mind.embedded.reading.projects import take_project
-from mind.embedded.reading.timing import take_time
+from mind.embedded.reading.timing import take_time, with_day
 from mind.embedded.wording import bare, sentence, trimmed
 from mind.embedded.words import Phrase
 from mind.intents import Decision, Idea, Intent, Lesson, Note, Task
+from mind.times.when import When
 
 _KIND_HEADINGS = {
     "task": Phrase(r"(?:my )?(?:{task_list}|(?:i )?{needing_to}(?: do)?|remind me to)(?: list)?"),
@@ -36,16 +37,16 @@ def read_under(heading: str, thing: str, judge: Judge) -> Sequence[Intent]:
     kinds = verdict.kinds if free or not (kind or planned) else (kind or "task",)
     intents = read_first_fitting(kinds, thing, context)
     if when and when.due:  # read again with the heading's day, which a bare "at 3" needs
-        intents = [_on_the_day(intent, when.words, judge) for intent in intents]
+        intents = [_on_the_day(intent, when.words, thing, judge) for intent in intents]
     if _SAYS_NOTHING.fullmatch(subject) or (kind and _KIND_HEADINGS[kind].fullmatch(subject)):
         return intents
     return [_with_subject(intent, heading, judge) for intent in intents]
 
 
-def _on_the_day(intent: Intent, day: str, judge: Judge) -> Intent:
+def _on_the_day(intent: Intent, day: str, said: str, judge: Judge) -> Intent:
     if not isinstance(intent, Task) or (intent.when and intent.when.names_day):
         return intent
-    when, _ = take_time(f"{day} {intent.when.words if intent.when else ''}", judge.context)
+    when = with_day(day, intent.when or When(), said, judge.context)
     return intent.model_copy(update={"when": when})
 
 

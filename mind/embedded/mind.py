@@ -1,10 +1,13 @@
 """A message in, its intents out, with nothing leaving the machine."""
 
 import re
+from collections.abc import Sequence
 
+from mind.embedded.carrying import with_days_carried
 from mind.embedded.fields import read_first_fitting
 from mind.embedded.headings import read_under
 from mind.embedded.kinds.judge import Judge
+from mind.embedded.kinds.scraps import is_scrap
 from mind.embedded.layout import lines_of
 from mind.embedded.legibility import is_english
 from mind.embedded.splitting.sentences import things_in
@@ -46,24 +49,30 @@ def _read(message: str, judge: Judge) -> list[Intent]:
     if too_long or not is_english(message):
         return whole
 
-    things = [
-        (thing, line.heading) for line in lines_of(message) for thing in things_in(line.text, judge)
-    ]
-    if len(things) > MOST_THINGS or _is_prose([thing for thing, _ in things], judge):
+    lines = [(things_in(line.text, judge), line.heading) for line in lines_of(message)]
+    things = [thing for said, _ in lines for thing in said]
+    if len(things) > MOST_THINGS or _is_prose(things, judge):
         return whole
-    intents = [
-        intent.model_copy(update={"said": _as_typed(thing, message)})
-        for thing, heading in things
-        for intent in (
-            read_under(heading, thing, judge)
-            if heading
-            else read_first_fitting(judge(thing).kinds, thing, judge.context)
+    intents: list[Intent] = []
+    for said, heading in lines:
+        line = (
+            intent.model_copy(update={"said": _as_typed(thing, message)})
+            for thing in said
+            for intent in _read_thing(thing, heading, judge, alone=len(things) == 1)
         )
-    ]
+        intents += with_days_carried(line, judge.context)
     content: list[Intent] = [intent for intent in intents if not isinstance(intent, Chat)]
     if intents and not content:
         return [Chat(text=message, said=message)]
     return content or whole
+
+
+def _read_thing(thing: str, heading: str, judge: Judge, *, alone: bool) -> Sequence[Intent]:
+    if heading:
+        return read_under(heading, thing, judge)
+    if is_scrap(thing, judge(thing), alone=alone):
+        return [Note(text=thing)]
+    return read_first_fitting(judge(thing).kinds, thing, judge.context)
 
 
 def _is_prose(things: list[str], judge: Judge) -> bool:

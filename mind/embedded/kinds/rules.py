@@ -13,6 +13,12 @@ _A_TIME = (
     r"(?:(?:next|this|the|an?|half|about) )*"
     r"(?:{day_word}|{month}|\d|(?:week|month|hour|day|morning|afternoon|evening|later)\b)"
 )
+_UNSAID = (
+    r"(?!{subject}|{question_word}|{auxiliary}|{subordinator}|{plain_action} |remind"
+    r"|.*\b(?:if|that|whether|isn't|wasn't|hasn't)\b)"
+)
+_IS = r"(?:['’]s(?: been)?| is| are| was| got| has been| have been|)(?<!\bnot)"
+_AFTERWORD = r"(?: (?:for |on |this |next )?(?:{day_word}|week|now))?[!.]*$"
 _ASKING = (
     r"(?:what|whats|wats?|where|wheres|who|whos|whose|which|how|hows|why|whens)\b"
     r"|when(?:'s| {auxiliary})|(?:did|do|have|am|was|will) ?i\b|(?:do|did|have) (?:we|you)\b"
@@ -29,6 +35,10 @@ _SHOWING = (
 _FORMS = [
     (Phrase(template), frozenset(kinds.split()))
     for template, kinds in (
+        (r"(?:mark|set|move|make) .{1,80} (?:as|to) {idea_status}$"
+         r"|(?!idea\b)[^:]{1,80}\bidea(?:'s| is)? (?:now )?{idea_status}(?: now| to go)?!*$"
+         r"|(?:i'm |we're |i am |we are )?(?:now |started )?developing (?:the|my|our) .*\bidea$",
+         "change"),
         (r"(?:\w+ ){0,2}idea(?: for [^:]{1,40})? ?(?::| [-–—] )|idea\b", "idea"),
         (r"decision ?[:,–—-]|(?:we |i |we've |i've )?(?:have )?decided\b", "decision"),
         (r"lessons?(?: learn(?:ed|t))? ?[:,–—-]|til\b(?! \d)|today i learn", "lesson"),
@@ -66,6 +76,9 @@ _FORMS = [
         (r"mark .{1,80} (?:as )?(?:done|complete|completed|finished|paid|bought)$", "done"),
         (r".*\b(?:tick|cross|check) (?:it|that|them|those|this|that one) off\b", "done"),
         (r"done(?: with\b|:)|#?\d\d?(?:(?:,| and|,? &) \d\d?)* (?:is |are )?done$", "done"),
+        (rf"{_UNSAID}(?:\S+ ){{0,5}}?\S+{_IS} {{called_off}}{_AFTERWORD}", "remove"),
+        (rf"{_UNSAID}(?:\S+ ){{0,3}}?(?:{{event}}(?: (?:with|on|at) \S+| {{day_word}})? is"
+         rf"|{{event_is}}) off{_AFTERWORD}", "remove"),
         (r"{dropping} {pointer}(?:$|,)", "remove"),
         (r"clear (?:out |up )?(?:my (?:day|week|morning|afternoon|evening)|everything|all)\b",
          "remove"),
@@ -172,6 +185,7 @@ _EVIDENCE = {
 # People give the bot a name of their own: "Jeeves, what's on today".
 _ADDRESS = Phrase(r"\w+(?:[,:] | (?=what|show|tell|remind|cancel|delete|remove))(?<!^to )(?<!^i )")
 _FINISHED = Phrase(r"{finishing}|[✅✔☑✓]|\b(?:off|out|\w{3,}ed)\b")
+_STILL_ON = Phrase(r"\b(?:not|isn't|wasn't|hasn't been) (?:{called_off}|off\b)")
 _UNFINISHED = Phrase(r"\b(?:not|never|nearly|almost|haven't|hasn't|didn't|isn't|wasn't|to be)\b")
 
 
@@ -191,4 +205,6 @@ def has_evidence(kind: str, text: str) -> bool:
     if kind == "done":
         past = _FINISHED.search(text) or any(map(is_past, words_of(text)))
         return bool(past) and not _UNFINISHED.search(text)
+    if kind == "remove" and _STILL_ON.search(text):
+        return False
     return kind not in _EVIDENCE or bool(_EVIDENCE[kind].search(text))

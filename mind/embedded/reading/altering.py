@@ -42,6 +42,10 @@ _RENAME = Phrase(
     r"(?:rename|reword|retitle) (.+?) (?:to|as) (.+)|(?:change|edit) (.+?) to say (.+)"
 )
 _REPLACE = Phrase(r"(?:change|swap|switch|replace|update|edit) (.+?) (?:to|for|with) (.+)")
+_IDEA_STATUS = (
+    Phrase(r"(?P<idea>.+? idea)(?:'s| is)? (?:now )?(?P<status>{idea_status})(?: now| to go)?!*"),
+    Phrase(r"(?:\S+ ){0,3}?(?P<status>developing) (?P<idea>.+ idea)"),
+)
 _JOINT = Phrase(r"(?:^| )(?:to|till?|until|for|as|on|onto|into|under|is now|is) ")
 _RANKED = Phrase(r"(.*?) ?(?:is |as |to )?(?:an? )?({unhurried}|{urgent})(?: now)?")
 _OLD_VALUE = Phrase(r",? (?:instead of|rather than|not) .*| instead\b| from .+?(?= to )")
@@ -78,6 +82,8 @@ def read_change(text: str, context: Context) -> list[Change]:
         old, new = filter(None, renamed.groups())
         return [Change(text=target_in(old), new_text=new.strip("'\"“”"))]
     words = _VERB.strip(_OLD_VALUE.strip(text))
+    if told := next(filter(None, (form.fullmatch(words) for form in _IDEA_STATUS)), None):
+        return [Change(text=target_in(told["idea"]), status=_STATUSES[told["status"].lower()])]
     if ranked := _RANKED.fullmatch(words):
         priority: Priority = "low" if is_in("unhurried", ranked[2]) else "high"
         return [Change(text=target_in(ranked[1]), priority=priority)]

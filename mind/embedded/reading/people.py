@@ -13,11 +13,20 @@ _LABEL = Phrase(r"^(?:(?:remember|note) that|apparently|turns out|fyi[:,]?) ")
 _INTRODUCED = Phrase(r"\b(?:called|named|name is|name's|met) ([^\W\d]+)")
 _SUBJECT = Phrase(
     r"(?:little |big |old |young )?([^\W\d]+)"
-    r"(?:'s |s' | (?:from|at|next door|{auxiliary}|\w+s|\w+ed)\b)"
+    r"(?:'s |s' | (?:from|at|next door|{auxiliary}|{personal}|\w+s|\w+ed)\b)"
 )
 _BIRTHDAY = Phrase(r"\b(?:birthday|b'?day|b-day|born|turns \d+)\b")
 _POSSESSIVE = re.compile(r"['’]s?$")
-_NOT_NAMES = ("day_word", "habit_word", "month", "goods", "event", "store", "not_a_name")
+_NOT_NAMES = (
+    "day_word",
+    "habit_word",
+    "month",
+    "goods",
+    "event",
+    "store",
+    "not_a_name",
+    "said_of_someone",
+)
 
 
 def read_person(text: str, context: Context) -> list[Person]:
@@ -73,7 +82,13 @@ def _is_capitalised(words: list[str], place: int) -> bool:
     """A phone capitalises any first word, and "from Leeds" names no person."""
     if not place:
         later = words[1:]
-        return words[0].istitle() and not (is_in("action", words[0]) or _names_another(later))
+        # Only a name that is followed by its surname shows itself by capitals.
+        surname = any(word.istitle() and _could_be_name(word) for word in later[:1])
+        return (
+            words[0].istitle()
+            and surname
+            and not (is_in("action", words[0]) or _names_another(later))
+        )
     return words[place].istitle() and words[place - 1].lower() not in ("in", "at", "from", "the")
 
 

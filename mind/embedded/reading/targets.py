@@ -24,7 +24,8 @@ _DOER = Phrase(
     r"^(?:yep,? |yes,? )?(?:(?:i|we)(?:'ve|'m| have| am)? )?(?:(?:just|already|finally|now) )*"
 )
 _REMOVE_FORMS = (
-    Phrase(r"(.+?)(?:'s| is| has been| got| was) (?:off|cancell?ed|not happening)\b.*"),
+    Phrase(r"(.+?)(?:'s| is| are|(?:'s| has| have) been| got| was) (?:off\b|{called_off}).*"),
+    Phrase(r"(?!{dropping})(.+?) {called_off}.*"),
     Phrase(r"(?:take|knock|cross|get(?! rid)) (?!off\b|out\b|away\b)(.+?)(?: (?:off|out)\b.*)?"),
     Phrase(r"(?:stop reminding me|no need to remind me|don't remind me) (?:about|to|of) (.+)"),
     Phrase(r"{dropping}(?: out| up)?(?: (.+))?"),

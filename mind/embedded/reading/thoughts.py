@@ -79,7 +79,8 @@ def read_decision(text: str, context: Context) -> list[Decision]:
     ):
         choice, reason = choice[: pause.start()], trimmed(choice[pause.end() :])
     if (named := _TOOL_FOR_PROJECT.fullmatch(choice)) and _may_be_project(named[2], project):
-        choice, project = named[1], project or named[2]
+        tagged = f"#{named[2]}" in text
+        choice, project = choice if tagged else named[1], project or named[2]
     return [
         Decision(
             text=_kept(choice, text),

@@ -11,6 +11,13 @@ def take_time(text: str, context: Context) -> tuple[When | None, str]:
     return (found.when, found.rest) if found else (None, text)
 
 
+def with_day(day: str, hour: When, said: str, context: Context) -> When | None:
+    """Read again among the other words, which tell the half of the day: "dinner at 8"."""
+    dated = f"{day} {hour.words}"
+    words = said.replace(hour.words, dated, 1) if hour.words and hour.words in said else dated
+    return take_time(words, context)[0]
+
+
 def future_in(text: str, context: Context) -> When | None:
     """Only a time that is resolved: a doubtful one is worth raising only on a task or a change."""
     when, _ = take_time(text, context)

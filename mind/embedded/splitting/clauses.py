@@ -10,6 +10,7 @@ from mind.embedded.splitting.signs import (
     LEANS_BACK,
     OPINIONS,
     POINTS_BACK,
+    QUALIFIES_A_DECISION,
     REFERENCE,
     is_mid_phrase,
     is_only_a_time,
@@ -66,6 +67,8 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     if not _can_stand(left, judge) or _runs_on(thing, clause) or is_only_a_time(right, judge):
         return False
     before, after = judge(left), judge(right)
+    if before.kind == "decision" and QUALIFIES_A_DECISION.match(right):
+        return False
     if before.kind == "draft":
         return after.explicit and after.kind in ("task", "item", "draft")
     if before.kind == "item" and _MORE_GOODS.fullmatch(right):

@@ -12,6 +12,7 @@ from mind.embedded.splitting.signs import (
     NO_OBJECT,
     OPINIONS,
     POINTS_BACK,
+    QUALIFIES_A_DECISION,
     REFERENCE,
     is_mid_phrase,
     is_only_a_time,
@@ -70,6 +71,8 @@ def _belongs(thing: str, clause: Clause, judge: Judge) -> bool:
     """Whether a new sentence only carries on with `thing`."""
     text, before, after = bare(clause.text), judge(thing), judge(clause.text)
     if not words_of(text) or is_only_a_time(text, judge):
+        return True
+    if before.kind == "decision" and QUALIFIES_A_DECISION.match(text):
         return True
     if ASKS_FOR_REMINDER.match(text) or NO_OBJECT.fullmatch(text):
         return before.kind in ("task", "note", "item", "person")

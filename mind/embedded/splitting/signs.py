@@ -12,6 +12,11 @@ LEANS_BACK = Phrase(
 POINTS_BACK = Phrase(r"(?:\S+ ){1,3}?(?:it|them|him|her|that|one|some|there)(?:$|\W+{preposition})")
 ASKS_FOR_REMINDER = Phrase(r"(?:remind me|(?:set|add) (?:a|me a) reminder)(?!.* (?:to|that) \w)")
 NO_OBJECT = Phrase(r"(?:i |we )?{needing_to} \w+")
+QUALIFIES_A_DECISION = Phrase(
+    r"(?:{because}|{trade_off}|the (?:main |only )?(?:reason|downside|catch)|why:"
+    r"|(?:(?:we|i)(?:'ll| will| can)? |will )?{revisit}(?: it| this| that)?"
+    r"(?::| if\b| when\b| in | after | next ))"
+)
 REFERENCE = Phrase(r"\d|{reference}")
 AND = Phrase(r"(?:and|&|\+|then) ")
 OPINIONS = ("idea", "decision", "lesson", "discuss", "correct")

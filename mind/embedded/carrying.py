@@ -1,0 +1,34 @@
+"""A day, named once, holds for the hours that follow it in the same sentence."""
+
+from collections.abc import Iterable, Iterator
+
+from mind.embedded.reading.timing import with_day
+from mind.intents import Intent, Task
+from mind.interface import Context
+from mind.times.when import Due, When
+
+_SENTENCE_ENDS = tuple(".!?")
+
+
+def with_days_carried(line: Iterable[Intent], context: Context) -> Iterator[Intent]:
+    """In "tomorrow swim at 8 then lunch at 1", lunch is tomorrow too."""
+    last: Due | None = None
+    for intent in line:
+        if isinstance(intent, Task) and (when := intent.when) and not (when.repeat or when.instant):
+            if when.names_day:
+                last = when.due
+            elif last and (carried := _on_the_day_of(last, when, intent.said, context)):
+                intent, last = intent.model_copy(update={"when": carried}), carried.due
+        yield intent
+        if intent.said.endswith(_SENTENCE_ENDS):
+            last = None
+
+
+def _on_the_day_of(last: Due, hour: When, said: str, context: Context) -> When | None:
+    when = with_day(str(last.day), hour, said, context)
+    if not (when and when.due and when.due.time):
+        return None
+    time = when.due.time
+    if last.time and time < last.time:  # a day is told in order: "gym at 6pm then dinner at 8"
+        time = next((reading for reading in hour.readings if reading > last.time), time)
+    return when.model_copy(update={"due": Due(day=last.day, time=time), "words": hour.words})
