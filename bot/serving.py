@@ -57,6 +57,10 @@ class Serving:
                 await self._say_stuck(error)
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
+            except Exception:
+                log.exception("Something failed between turns.")
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
             self._stuck = False
             if outcome is None:
                 self._bot.outbox.posted.set()  # recovery may have freed a receipt

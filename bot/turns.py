@@ -18,7 +18,7 @@ from handlers.conversation.incoming import Gap, Message, Paired, Tap
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply
 from handlers.conversation.turn import Turn
-from handlers.reading import Reading, read
+from handlers.reading import Reading, is_bare_look, read
 from handlers.wording.language import speaking
 from memory.errors import StorageError
 from mind.intents import Intent
@@ -108,16 +108,18 @@ class Turns:
         # A reminder that went out after this message was written cannot be what it answers.
         written = message.sent_at + _CLOCK_SLACK
         recent = [o for o in await bot.offers.recent(waiting.channel) if o.turn or o.at <= written]
+        earlier = await bot.inbox.earlier_versions(waiting) if message.edited else []
+        if earlier:  # an edit is read against what its first version saw
+            recent = [offer for offer in recent if (offer.turn or 0) < earlier[0]]
         quoted = message.quoted or (replied.reply.text if replied else None)
         context = context_for(message.text, message.sent_at, bot.vault, bot.owner, recent, quoted)
         if waiting.id not in self._readings:
             async with self._typing():
                 self._readings[waiting.id] = await read(message, context, replied, recent, bot.mind)
         reading = self._readings[waiting.id]
-        earlier = await bot.inbox.earlier_versions(waiting) if message.edited else ()
         shown = [replied] if replied else recent
         async with self._turn(waiting, context, shown, message.text) as (turn, replies):
-            if not reading.only_looks:
+            if not is_bare_look(message.text):
                 await self._log_once(turn, message)
             replies += await responding.respond(turn, message, reading, earlier)
             understanding = reading.understanding
@@ -164,6 +166,7 @@ class Turns:
                 unpark=bot.inbox.unpark,
             )
             yield turn, replies
+            await bot.reminders.follow(vault.edits)
             vault.summary = vault.summary or "Log a message"
             now = turn.owner.local(bot.clock.now())
             await bot.outbox.post(waiting.channel, replies, now, waiting.id, said)

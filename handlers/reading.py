@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from handlers.conversation.actions import Action, Help, Show, Undo
+from handlers.conversation.actions import Action, Help, Leave, Show, Undo
 from handlers.conversation.answers import by_label, read_answer
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
@@ -19,14 +19,14 @@ class Reading:
     understanding: Understanding | None = None  # only if a mind was asked
 
     @property
-    def only_looks(self) -> bool:
-        """A command such as /tasks says nothing that is worth a line in the log."""
-        looking = (isinstance(action, Show) or action == Help() for action in self.actions)
-        return bool(self.actions) and all(looking)
-
-    @property
     def intents(self) -> Sequence[Intent]:
         return self.understanding.intents if self.understanding else ()
+
+
+def is_bare_look(text: str) -> bool:
+    """A command such as /tasks says nothing that is worth a line in the log."""
+    command = read_command(text)
+    return len(text.split()) == 1 and (isinstance(command, Show) or command == Help())
 
 
 async def read(
@@ -37,11 +37,12 @@ async def read(
     if command := read_command(message.text):
         # As a reply to a receipt, /undo means that receipt.
         own = by_label(replied.reply, "Undo") if replied and command == Undo() else None
-        return Reading([own.action if own else command])
-    # An edit or a caption was not written in answer to whatever the bot said last.
-    could_answer = not message.edited and message.attachment is None
-    if could_answer and (actions := read_answer(message.text, replied, recent, context)):
-        return Reading(actions)
+        actions = [own.action if own else command]
+    else:  # a caption was not written in answer to anything
+        actions = [] if message.attachment else read_answer(message.text, replied, recent, context)
+    if actions:
+        # Editing an "undo" must not take back one more turn.
+        return Reading([Leave()] if message.edited and isinstance(actions[0], Undo) else actions)
     return Reading(understanding=await understand(message.text, context, mind))
 
 

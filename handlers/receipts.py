@@ -27,7 +27,7 @@ def with_one_receipt(turn: Turn, replies: list[Reply], *, fell_back: bool = Fals
 
 
 def _undo_and_move(turn: Turn) -> Rows:
-    if all(edit.permanent or edit.reverting for edit in turn.vault.edits):
+    if not turn.has_changed:
         return ()
     undo = button("Undo", Undo(turn=turn.number))
     return ((undo, button("Move", Move(entries=tuple(turn.filed)))) if turn.filed else (undo,),)

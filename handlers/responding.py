@@ -20,7 +20,7 @@ from handlers.receipts import with_one_receipt
 from handlers.tending.acting import apply, tend
 from handlers.tending.reminding import snooze
 from handlers.tending.viewing import refreshed, show
-from handlers.undoing import take_back, undo
+from handlers.undoing import account, take_back, undo
 from handlers.wording.entries import describe, text_of
 from handlers.wording.language import _
 from memory.log import log_words
@@ -57,6 +57,9 @@ async def respond(
     for action in reading.actions:
         replies += await _do(turn, action)
     replies += await _follow_all(turn, wanted)
+    if taken_back := [edit for edit in turn.vault.edits if edit.reverting and message.edited]:
+        lines = [_("✎ Filed again:")] if turn.has_changed else account(turn, taken_back)[0]
+        replies.insert(0, receipt("\n".join(lines)))
     if not replies:
         return [notice(_("That message was empty, so there is nothing to file."))]
     trouble = reading.understanding.trouble if reading.understanding else None
@@ -80,9 +83,8 @@ async def respond_to_tap(turn: Turn, offer: Offer | None, position: int) -> list
 async def _unfile_earlier(
     turn: Turn, earlier_versions: Sequence[int], wanted: list[Intent]
 ) -> tuple[list[Intent], list[Reply]]:
-    edits_before = len(turn.vault.edits)
     clashes = await take_back(turn, earlier_versions)
-    replies = [receipt(_("✎ Filed again:"))] if len(turn.vault.edits) > edits_before else []
+    replies = []
     for clash in clashes:
         if clash.current:
             line = describe(turn.vault, clash.current, turn.today)
@@ -93,8 +95,10 @@ async def _unfile_earlier(
 
 async def _follow_all(turn: Turn, wanted: list[Intent]) -> list[Reply]:
     replies = []
-    for list_name, run in groupby(wanted, lambda i: isinstance(i, intents.Item) and i.list):
-        if list_name:
+    for list_name, run in groupby(
+        wanted, lambda i: i.list if isinstance(i, intents.Item) else None
+    ):
+        if list_name is not None:
             items = [item for item in run if isinstance(item, intents.Item)]
             replies.append(add_items(turn, items))
             for item in items:

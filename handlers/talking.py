@@ -16,6 +16,7 @@ COMMANDS = {
     "undo": later("Take back the last change"),
     "help": later("What you can say"),
 }
+_ONLY_NAMES_SOMEONE = 3  # words: "email Dan" is a to-do, and asks for no draft
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _GREETING = re.compile(r"(?i)\W*(hi|hello|hey|hiya|hola|yo|(good )?(morning|afternoon|evening))\b")
 
@@ -29,11 +30,11 @@ def read_command(text: str) -> Action | None:
             return Show.model_validate({"view": argument})
         case "tasks":
             return Show(view="tasks", name=argument)
-        case "today":
+        case "today" if not argument:
             return Show(view="day")
         case "list" | "lists":
             return Show(view="list", name=argument)
-        case "undo":
+        case "undo" if not argument:
             return Undo()
         case "help" | "start":
             return Help()
@@ -82,5 +83,7 @@ def discuss(intent: Discuss) -> Reply:
 async def draft(turn: Turn, intent: Draft) -> Reply:
     said = intent.said or intent.text
     kept = await add_task(turn, Task(text=said[:1].upper() + said[1:]))
+    if len(said.split()) <= _ONLY_NAMES_SOMEONE:
+        return kept
     remark = _("I can't write emails yet, so it is a task.")
     return kept.model_copy(update={"text": f"{kept.text}\n{remark}"})

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from handlers.conversation.actions import Leave, Undo
+from handlers.conversation.actions import Leave, Snooze, Undo
 from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
 from handlers.wording.entries import describe, short, text_of
@@ -25,13 +25,15 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     if record.undone:
         return answer(_("That has already been undone."))
     edits = record.change.undoable
+    if action.turn is None and turn.shown and _awaits_an_answer(turn.shown[0].reply):
+        return _confirm(turn, edits, Undo(turn=record.turn))
     if not action.force and (clashes := Editor(turn.vault).revert(edits)):
         return _ask_first(turn, clashes, action.model_copy(update={"turn": record.turn}))
     turn.vault.revert(edits, force=True)
     await journal.mark_undone(record.turn)
     if not (reverted := [edit for edit in turn.vault.edits if edit.reverting]):
         return answer(_("That is gone already, so there is nothing to undo."))
-    lines, entries = _account(turn, reverted)
+    lines, entries = account(turn, reverted)
     turn.vault.summary = f"Undo “{record.change.summary}”"
     for entry in entries:
         log_deed(turn.vault, turn.now, "undid", entry.target, short(text_of(entry), 60))
@@ -55,6 +57,21 @@ async def take_back(turn: Turn, earlier_turns: Sequence[int]) -> list[Clash]:
     return []
 
 
+def _awaits_an_answer(reply: Reply) -> bool:
+    """After a question or a snooze, "undo" may well mean that, and not the change before it."""
+    snoozed = reply.kind == "receipt" and isinstance(reply.asks, Snooze)
+    return snoozed or any(isinstance(one.action, Leave) for one in reply.flat_buttons)
+
+
+def _confirm(turn: Turn, edits: list[Edit], action: Undo) -> Reply:
+    lines, _entries = account(turn, edits)
+    return answer(
+        "\n".join([_("The last change to your notes was:"), *lines, _("Undo it?")]),
+        button("Undo it", action, yes=True),
+        button("Keep", Leave()),
+    )
+
+
 def _ask_first(turn: Turn, clashes: list[Clash], action: Undo) -> Reply:
     lines = [
         describe(turn.vault, clash.current, turn.today)
@@ -69,7 +86,7 @@ def _ask_first(turn: Turn, clashes: list[Clash], action: Undo) -> Reply:
     )
 
 
-def _account(turn: Turn, edits: list[Edit]) -> tuple[list[str], list[Entry]]:
+def account(turn: Turn, edits: list[Edit]) -> tuple[list[str], list[Entry]]:
     """A line for each entry as it now stands. One that moved back is told of once."""
     touched = [Entry(e.path, e.after or e.before or "") for e in edits if e.what == "entry"]
     # A header's field and a project's link to a decision follow from the entries themselves.

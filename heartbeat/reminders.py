@@ -1,8 +1,8 @@
 """Which tasks ring when. The task's line is the schedule; the database knows only what has rung."""
 
 import datetime as dt
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from memory.owner import Owner
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.tasks.finding import open_tasks
-from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, Task
+from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, Task, read_task
+from memory.vault.change import Edit
+from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from mind.times.when import Due
 
@@ -26,7 +28,7 @@ _ALL_DAY_COMEBACKS = (dt.timedelta(hours=9),)
 class Reminder:
     task: Task
     due: Due
-    again: bool = False
+    set_for: dt.datetime | None = None  # the instant of a snooze or an "in 20 minutes"
 
 
 class _Ring(NamedTuple):
@@ -57,7 +59,8 @@ class Reminders:
                 reminders.append(Reminder(task, latest.due))
                 state = _State(latest.at)
             elif state.again_at and state.again_at <= now:
-                reminders.append(Reminder(task, latest.due if latest else Due.at(wall), again=True))
+                due = latest.due if latest else next(task.occurrences(), Due.at(wall))
+                reminders.append(Reminder(task, due, None if state.rings else state.again_at))
             else:
                 continue
             back = _comeback(reminders[-1], state.rings, hours, owner, now)
@@ -79,20 +82,36 @@ class Reminders:
             return
         wall = owner.wall(now).replace(second=0, microsecond=0)
         latest, _ = _around(task, read_hours(vault), wall)
-        if exactly and owner.local(exactly).fold:
-            # The wall clock shows this time twice tonight, and the second is meant.
-            await self._store(task, _State(due.start, again_at=exactly))
-        elif latest and due.time is not None and due.start >= wall:
+        if exactly and not (task.repeat or task.ahead or APPOINTMENT in task.tags):
+            # A wait is real time, whatever travel or the hour that repeats does to the wall clock.
+            state = _State(due.start, again_at=exactly)
+        elif latest and APPOINTMENT in task.tags and due.time is not None and due.start >= wall:
             # Too close for notice ahead of time, so it rings at the time itself.
-            await self._store(task, _State(wall, again_at=exactly or owner.instant(due.start, now)))
+            state = _State(wall, again_at=exactly or owner.instant(due.start, now))
         else:
-            await self._store(task, _State(wall))
+            state = _State(wall - dt.timedelta(seconds=1))
+        await self._store(task, state, "IGNORE")
+
+    async def follow(self, edits: Sequence[Edit]) -> None:
+        """A task that is filed anew or gains an id, at the same time, has rung as it had."""
+        was = {_key(task)[1]: task for edit in edits if (task := _task_in(edit.path, edit.before))}
+        for task in (_task_in(edit.path, edit.after) for edit in edits):
+            if task and (old := was.get(_key(task)[1])) and _key(old) != _key(task):
+                for row in await self._database.rows(
+                    f"{_SELECT} WHERE task = ? AND schedule = ?", *_key(old)
+                ):
+                    await self._store(task, _state(*row[2:]))
 
     async def snooze(self, task: Task, until: dt.datetime, wall: dt.datetime) -> None:
         await self._store(task, _State(wall, again_at=until))
 
     async def _watched(self, vault: Vault, owner: Owner) -> list[tuple[Task, _State]]:
-        tasks = {_key(task): task for task in open_tasks(vault) if task.alarm or task.deadline}
+        tasks: dict[tuple[str, str], Task] = {}
+        for task in (task for task in open_tasks(vault) if task.alarm or task.deadline):
+            if _key(task) in tasks and task.text != tasks[_key(task)].text:
+                # A line that was copied and reworded has the other's id, so its words must serve.
+                task = replace(task, entry=replace(task.entry, markdown=f"- {task.entry.body}"))
+            tasks[_key(task)] = task
         if not tasks:
             return []
         rows = {(row[0], row[1]): row[2:] for row in await self._database.rows(_SELECT)}
@@ -105,9 +124,9 @@ class Reminders:
             if SOMEDAY not in task.tags
         ]
 
-    async def _store(self, task: Task, state: _State) -> None:
+    async def _store(self, task: Task, state: _State, if_known: str = "REPLACE") -> None:
         await self._database.run(
-            "INSERT OR REPLACE INTO reminders VALUES (?, ?, ?, ?, ?)",
+            f"INSERT OR {if_known} INTO reminders VALUES (?, ?, ?, ?, ?)",
             *_key(task),
             state.settled.isoformat(),
             state.rings,
@@ -126,6 +145,11 @@ def _key(task: Task) -> tuple[str, str]:
     )
 
 
+def _task_in(path: str, markdown: str | None) -> Task | None:
+    task = read_task(Entry(path, markdown)) if markdown else None
+    return task if task and task.due else None
+
+
 def _state(settled: str, rings: int, again_at: str | None) -> _State:
     again = dt.datetime.fromisoformat(again_at) if again_at else None
     return _State(dt.datetime.fromisoformat(settled), rings, again)
@@ -134,10 +158,11 @@ def _state(settled: str, rings: int, again_at: str | None) -> _State:
 def _rings(task: Task, hours: Hours) -> Iterator[_Ring]:
     notice = hours.notice if APPOINTMENT in task.tags else dt.timedelta()
     if task.alarm and task.due and task.due.time is None:
-        yield _Ring(task.alarm - notice, Due.at(task.alarm))  # an alarm ahead of the deadline
+        yield _Ring(task.alarm, task.due)  # an alarm ahead of the deadline
     for due in task.occurrences():
         at = dt.datetime.combine(due.day, hours.morning) if due.time is None else due.start - notice
-        yield _Ring(at, due)
+        early = (at if due.time is None else due.start) - task.ahead if task.ahead else at
+        yield from (_Ring(moment, due) for moment in sorted({early, at}))
 
 
 def _around(task: Task, hours: Hours, wall: dt.datetime) -> tuple[_Ring | None, _Ring | None]:
@@ -165,6 +190,8 @@ def _comeback(
     if APPOINTMENT in task.tags and due.time is not None:
         starts = owner.instant(due.start, now)
         return starts if starts > now else None
+    if due.start > owner.wall(now) and reminder.set_for is None:
+        return None  # it was only notice, and the reminder itself is still to come
     waits = _ALL_DAY_COMEBACKS if due.time is None else _COMEBACKS
     if rings >= len(waits):
         return None

@@ -1,6 +1,7 @@
 """The day's log: the owner's raw words, and what the bot did about them. It only ever grows."""
 
 import datetime as dt
+import os
 
 from memory.vault import layout
 from memory.vault.editor import Editor
@@ -22,5 +23,9 @@ def log_deed(vault: Editor, at: dt.datetime, verb: str, target: str, text: str =
 
 def _append(vault: Editor, at: dt.datetime, markdown: str) -> None:
     path = log_path(at.date())
+    file = vault.root / path
+    # The words must reach a log, even if the day's own has been made unusable.
+    if file.exists() and not (vault.documents([path]) and os.access(file, os.W_OK)):
+        path = path.replace(".md", ".more.md")
     vault.start(path, f"# {at.date()}", permanent=True)
     vault.append_forever(path, f"- {at:%H:%M} {markdown}")

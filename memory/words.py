@@ -47,6 +47,7 @@ _SAME_VERB = {
     for past in forms.split()
 }
 _SUFFIX = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$")
+_PLURAL = re.compile(r"(?<=...)s$")
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -70,8 +71,9 @@ def terms(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=16_384)
 def gist(text: str) -> str:
-    """Equal for two ways of typing the same thing."""
-    return " ".join(stem(word) for word in words(text) if word not in _ARTICLES) or text
+    """Equal for two ways of typing the same thing, and never for Jan and Jane or C# and C++."""
+    kept = (word.strip(".,;:!?\"'“”‘’()") for word in text.casefold().replace("’", "'").split())
+    return " ".join(_PLURAL.sub("", word) for word in kept if word not in _ARTICLES) or text
 
 
 @dataclass(frozen=True)
@@ -82,19 +84,21 @@ class Matches(Generic[T]):
 
 def matching(query: str, things: Iterable[T], text_of: Callable[[T], str]) -> Matches[T]:
     wanted = terms(query) - terms(" ".join(_POINTERS)) or terms(query)
-    exact, whole, partial = [], [], []
+    same, exact, whole, partial = [], [], [], []
     for thing in things:
         text = text_of(thing)
         held = terms(text)
         found = sum(_among(term, held) for term in wanted)
-        if gist(text) == gist(query) or (wanted and held == wanted):
+        if gist(text) == gist(query):
+            same.append(thing)
+        elif wanted and held == wanted:
             exact.append(thing)
         elif wanted and found == len(wanted):
             whole.append(thing)
         elif found and (found * 2 >= len(wanted) or found * 2 >= len(held)):
             partial.append((found, thing))
     partial.sort(key=lambda scored: -scored[0])
-    return Matches(exact or whole, [thing for _, thing in partial])
+    return Matches(same or exact or whole, [thing for _, thing in partial])
 
 
 def sharing_words(text: str, things: Iterable[T], text_of: Callable[[T], str]) -> list[T]:

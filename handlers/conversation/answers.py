@@ -18,6 +18,7 @@ OPEN_FOR = dt.timedelta(hours=12)
 
 _YES = {"yes", "y", "yep", "yeah", "yup", "sure", "yes please", "do it", "si", "vale"}
 _NO = {"no", "n", "nope", "nah", "no thanks", "neither", "none", "cancel", "never mind"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
 _NUMBERS = r"(\d{1,3}(?:(?: and| y)? \d{1,3})*)"
 _TICK = re.compile(
@@ -77,6 +78,8 @@ def _by_numbers(typed: str, replies: list[Reply]) -> Apply | None:
 
 def _by_word(reply: Reply, typed: str) -> Button | Leave | None:
     buttons = reply.flat_buttons
+    if (ordinal := typed.removeprefix("the ").removesuffix(" one")) in _ORDINALS:
+        typed = str(_ORDINALS.index(ordinal) + 1)
     if typed.isdecimal() and 1 <= int(typed) <= len(reply.numbered):
         return buttons[int(typed) - 1]
     agreeing = next((button for button in buttons if button.yes), None)

@@ -46,6 +46,17 @@ class Turn:
     def today(self) -> dt.date:
         return self.now.date()
 
+    @property
+    def has_changed(self) -> bool:
+        """Whether it has done more than log and take back."""
+        return not all(edit.permanent or edit.reverting for edit in self.vault.edits)
+
+    @property
+    def spoken_of(self) -> tuple[Entry, ...]:
+        """What "that" is: filed earlier in this message, else the last thing spoken of."""
+        shown = (offer.reply.about or offer.reply.numbered for offer in self.shown)
+        return tuple(self.filed[-1:]) or next((about for about in shown if about), ())
+
     def record_filed(self, entry: Entry) -> None:
         self.filed.append(entry)
         log_deed(self.vault, self.now, "filed", entry.target)

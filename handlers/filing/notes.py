@@ -1,11 +1,13 @@
 """Filing a thing of any kind."""
 
+import datetime as dt
+
 from handlers.conversation.actions import Apply
 from handlers.conversation.reply import Button, Reply, receipt
 from handlers.conversation.turn import Turn
 from handlers.filing.tasks import add_birthday, add_items, add_task
 from handlers.wording.dates import day_words
-from handlers.wording.entries import describe, place_of
+from handlers.wording.entries import describe, describe_task, place_of
 from handlers.wording.language import _
 from memory.notes import filing, ideas, subjects
 from memory.owner import record_trip
@@ -38,7 +40,7 @@ def filed(turn: Turn, entry: Entry, remark: str = "") -> Reply:
 
 
 def _write(turn: Turn, intent: Filing) -> Entry:
-    vault, today, text = turn.vault, turn.today, _with_date(intent)
+    vault, today, text = turn.vault, turn.today, _with_date(intent, turn.today)
     name = getattr(intent, "project", None)
     project = subjects.project_note(vault, name, today) if name and slug(name) else None
     match intent:
@@ -58,9 +60,9 @@ def _write(turn: Turn, intent: Filing) -> Entry:
     return filing.file_note(vault, text, project, today)
 
 
-def _with_date(intent: Filing) -> str:
+def _with_date(intent: Filing, today: dt.date) -> str:
     when = intent.when
-    if when is None or when.due is None or when.repeat or not when.names_day:
+    if when is None or when.due is None or when.repeat or when.due.day == today:
         return intent.text
     return filing.with_date(intent.text, when.due)
 
@@ -70,11 +72,14 @@ async def _file_person(turn: Turn, intent: intents.Person) -> Reply:
     if len(fitting) > 1:
         return _ask_who(turn, intent, fitting)
     path = fitting[0] if fitting else subjects.start_person(turn.vault, intent.name, turn.today)
-    text = intent.text if intent.birthday else _with_date(intent)
+    text = intent.text if intent.birthday else _with_date(intent, turn.today)
     entry = filing.file_fact(turn.vault, text, path, turn.today)
     name = place_of(turn.vault, path)
-    remark = await add_birthday(turn, name, intent.birthday) if intent.birthday else ""
-    return filed(turn, entry, remark)
+    if intent.birthday is None:
+        return filed(turn, entry)
+    birthday = await add_birthday(turn, name, intent.birthday)
+    kept = filed(turn, entry, describe_task(birthday, turn.today))
+    return kept.model_copy(update={"about": (entry, birthday.entry)})
 
 
 def _ask_who(turn: Turn, intent: intents.Person, fitting: list[str]) -> Reply:

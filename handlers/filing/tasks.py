@@ -13,7 +13,7 @@ from heartbeat.hours import read_hours
 from memory.notes import subjects
 from memory.tasks import keeping
 from memory.tasks.finding import open_tasks
-from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task
+from memory.tasks.task import AHEAD, APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task, read_task
 from memory.vault import layout
 from memory.vault.document import name_in
 from memory.vault.text import slug
@@ -24,12 +24,24 @@ from mind.times.when import Doubt, Due, When
 
 
 async def add_task(turn: Turn, intent: intents.Task) -> Reply:
+    """Several times make a task for each, so that each can be ticked by itself."""
+    first = await _add_one(turn, intent)
+    if intent.when is None or not intent.when.also:
+        return first
+    times = [intent.when.model_copy(update={"due": due}) for due in intent.when.also]
+    parts = [first] + [await _add_one(turn, intent.model_copy(update={"when": t})) for t in times]
+    return receipt("\n".join(part.text for part in parts), *(part.about[0] for part in parts))
+
+
+async def _add_one(turn: Turn, intent: intents.Task) -> Reply:
     when = intent.when or When()
     due = due_of(turn, when)
     twins = [task for task in _twins(turn, intent.text) if not task.list_name]
-    twin = next((task for task in twins if _is_same_errand(task, due, turn.today)), None)
+    twin = next(
+        (task for task in twins if _is_same_errand(task, due, when.repeat, turn.today)), None
+    )
     task = _with_details(turn, twin or keeping.unfiled(intent.text), intent)
-    if due and due != task.due and not (due.time is None and task.due and task.due.day == due.day):
+    if due and not (twin and _is_on(twin, due)):
         task = task.at(due)
     if twin is None:
         task = keeping.add(turn.vault, task)
@@ -54,7 +66,9 @@ async def add_task(turn: Turn, intent: intents.Task) -> Reply:
 
 def add_items(turn: Turn, items: list[intents.Item]) -> Reply:
     """Items that are all for one list."""
-    path = keeping.start_list(turn.vault, items[0].list)
+    # "Add it to that list" names none.
+    lists = (task.list_name for entry in turn.spoken_of if (task := read_task(entry)))
+    path = keeping.start_list(turn.vault, items[0].list or next(filter(None, lists), ""))
     added, known = [], []
     for item in items:
         if twins := [task for task in _twins(turn, item.text) if task.entry.path == path]:
@@ -69,14 +83,14 @@ def add_items(turn: Turn, items: list[intents.Item]) -> Reply:
     return receipt("\n".join(lines) or ready, *(task.entry for task in added + known))
 
 
-async def add_birthday(turn: Turn, name: str, day: dt.date) -> str:
+async def add_birthday(turn: Turn, name: str, day: dt.date) -> Task:
     text = _("{name}'s birthday").format(name=name)
     known = next(iter(_twins(turn, text)), None)
     task = known or keeping.unfiled(text, layout.BIRTHDAYS).tagged(BIRTHDAY)
     task = replace(task, repeat=Repeat(unit="year")).at(Due(day=day))
     task = (keeping.save if known else keeping.add)(turn.vault, task)
     await turn.reminders.expect(task, turn.vault, turn.owner, turn.sent_at, None)
-    return describe_task(task, turn.today)
+    return task
 
 
 def due_of(turn: Turn, when: When) -> Due | None:
@@ -118,13 +132,19 @@ def _twins(turn: Turn, text: str) -> list[Task]:
     return [task for task in open_tasks(turn.vault) if gist(task.text) == gist(text)]
 
 
-def _is_same_errand(task: Task, due: Due | None, today: dt.date) -> bool:
+def _is_same_errand(task: Task, due: Due | None, repeat: Repeat | None, today: dt.date) -> bool:
     """The same words at two times still to come are two tasks: pills at 8 and pills at 20."""
     old = task.due_as_of(today)
-    if old is None or due is None or (old.day < today and not task.repeat):
+    if old is None or due is None:
         return True
-    same_time = old.time is None or due.time in (None, old.time)
-    return same_time and (old.day == due.day or task.repeat is not None)
+    if task.repeat:
+        return repeat in (None, task.repeat) and _is_on(task, due)
+    return old.day < today or _is_on(task, due) or old == Due(day=due.day)
+
+
+def _is_on(task: Task, due: Due) -> bool:
+    on_that_day = task.first_within(due.day, due.day)
+    return on_that_day is not None and due.time in (None, on_that_day.time)
 
 
 def _with_details(turn: Turn, task: Task, intent: intents.Task) -> Task:
@@ -136,6 +156,8 @@ def _with_details(turn: Turn, task: Task, intent: intents.Task) -> Task:
     for flag, wanted in flags.items():
         task = task.tagged(flag) if wanted else task
     task = task.tagged(SOMEDAY, present=False) if dated else task
+    if intent.minutes_ahead and not task.ahead:
+        task = task.tagged(f"{AHEAD}{intent.minutes_ahead}m")
     if intent.when and intent.when.repeat:
         task = replace(task, repeat=intent.when.repeat)
     return task.with_priority(intent.priority) if intent.priority else task

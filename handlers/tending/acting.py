@@ -44,8 +44,8 @@ async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> Reply:
     match action.intent:
         case Done():
             return tick(turn, entry, shown, action.occurrence)
-        case Remove():
-            return drop(turn, entry)
+        case Remove(when=when):
+            return drop(turn, entry, when)
         case wanted:
             return await change(turn, entry, shown, wanted, action.name)
 
@@ -55,8 +55,7 @@ def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
     guesses = [ask_which(turn, near, then=intent)] if near else []
     if isinstance(intent, Done) and intent.text.strip():
         # Something got done, whether or not it was on a list.
-        entry = file_note(turn.vault, said, None, turn.today)
-        return [filed(turn, entry, "" if near else _("No open task matched.")), *guesses]
+        return [filed(turn, file_note(turn.vault, said, None, turn.today)), *guesses]
     if guesses:
         return guesses
     if not intent.text.strip():

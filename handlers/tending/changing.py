@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from handlers.conversation.reply import Reply, answer, receipt
@@ -63,9 +64,8 @@ async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Altering) ->
     if changed != task:
         changed = keeping.save(turn.vault, changed)
         turn.record("changed", changed.entry, changed.text)
-        if when or task.entry.id is None:
-            exactly = when.instant if when else None
-            await turn.reminders.expect(changed, turn.vault, turn.owner, turn.sent_at, exactly)
+        if when:
+            await turn.reminders.expect(changed, turn.vault, turn.owner, turn.sent_at, when.instant)
     return receipt(
         describe_task(changed, turn.today), changed.entry, asks=rescheduling(changed, When())
     )
@@ -81,10 +81,19 @@ def _new_due(turn: Turn, task: Task, when: When) -> Due | None:
         return Due(day=(turn.now + when.shift).date())
     if old is None or new is None or when.instant:
         return new
-    day = new.day if when.names_day else old.day
+    day = _new_day(old.day, new.day, when, turn.today)
     times = [old.time] if new.time is None else _likeliest_first(when.readings, old) or [new.time]
     kept = (Due(day=day, time=time) for time in times)
     return next((due for due in kept if not _is_past(due, turn.now)), new)
+
+
+def _new_day(old: dt.date, new: dt.date, when: When, today: dt.date) -> dt.date:
+    if not when.names_day or (when.until and new <= old <= when.until):
+        return old
+    if not when.names_month:
+        with suppress(ValueError):  # its month has no such day
+            return max(old.replace(day=new.day), new) if old >= today else new
+    return new
 
 
 def _likeliest_first(readings: tuple[dt.time, ...], old: Due) -> list[dt.time | None]:

@@ -1,6 +1,6 @@
 """Working out which stored thing the owner means, or asking."""
 
-from collections.abc import Callable
+import re
 
 from handlers.conversation.actions import Apply, Leave, Tending
 from handlers.conversation.reply import Button, Reply, button
@@ -9,12 +9,17 @@ from handlers.wording.entries import describe, short, text_of
 from handlers.wording.language import _, ngettext
 from memory.recall import filed_entries
 from memory.tasks.finding import list_path, open_tasks
+from memory.tasks.keeping import is_far_off
 from memory.tasks.task import Task, read_task
+from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.words import Matches, matching
 from mind.intents import Altering, Done, Remove
 
 _CHOICES = 8
+_NAMES_A_NOTE = re.compile(
+    r"(?i)\b(?:(?:note|fact|idea|decision|lesson|nota)s?\b(?! (?:to|for)\b)|what i (?:said|told))"
+)
 
 
 def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
@@ -26,12 +31,16 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
             return Matches([listed[int(intent.text) - 1]], [])
     tasks = matching(intent.text, in_scope(turn, intent), lambda task: task.text)
     sure, near = [task.entry for task in tasks.sure], [task.entry for task in tasks.near]
-    if sure or isinstance(intent, Done):
-        return Matches(_narrowed(sure, _on_day_named(intent)), near)
+    if isinstance(intent, Done) or (sure and not _NAMES_A_NOTE.search(intent.said)):
+        fitting = [task.entry for task in tasks.sure if _fits_what_was_said(turn, task, intent)]
+        return Matches(fitting, sure or near)
     others = [entry for entry in filed_entries(turn.vault) if read_task(entry) is None]
-    notes = matching(intent.text, others, text_of).sure
+    notes = matching(_NAMES_A_NOTE.sub("", intent.text) or intent.text, others, text_of).sure
+    if isinstance(intent, Altering) and intent.status:  # a status is its whole note's
+        notes = list({e.id if e.path == layout.SCRATCHPAD else e.path: e for e in notes}.values())
     # A note holds many words, so finding a few in it is not enough to delete it unasked.
-    return Matches([], notes + near) if isinstance(intent, Remove) else Matches(notes, near)
+    unsure = isinstance(intent, Remove)
+    return Matches([] if unsure else notes, (notes if unsure else []) + sure + near)
 
 
 def in_scope(turn: Turn, intent: Tending) -> list[Task]:
@@ -50,6 +59,8 @@ def ask_which(turn: Turn, entries: list[Entry], then: Tending) -> Reply:
     if more := len(entries) - len(offered):
         lines.append(ngettext("…and 1 more.", "…and {count} more.", more))
     questions = {"done": _("Tick off which?"), "remove": _("Drop which?")}
+    if len(offered) == 1:
+        questions = {"done": _("Tick this off?"), "remove": _("Drop this?")}
     rows = numbered_buttons(offered, then, yes=len(offered) == 1)
     return Reply(
         kind="answer",
@@ -72,25 +83,20 @@ def numbered_buttons(
 
 
 def _spoken_of(turn: Turn, intent: Tending) -> list[Entry]:
-    """What "that" is: filed earlier in this message, else the last thing spoken of."""
-    shown = (offer.reply.about or offer.reply.numbered for offer in turn.shown)
-    last = tuple(turn.filed[-1:]) or next((about for about in shown if about), ())
-    entries = [found for entry in last if (found := turn.vault.locate(entry))]
+    entries = [found for entry in turn.spoken_of if (found := turn.vault.locate(entry))]
     if isinstance(intent, Altering) and intent.swap:
         wrong = intent.swap[0].casefold()
         return [entry for entry in entries if wrong in text_of(entry).casefold()]
     if isinstance(intent, Done):
         return [entry for entry in entries if read_task(entry)]
     if isinstance(intent, Altering) and (intent.when or intent.priority or intent.someday):
-        return _narrowed(entries, lambda task: not task.list_name)
+        return [e for e in entries if (task := read_task(e)) and not task.list_name] or entries
     return entries
 
 
-def _on_day_named(intent: Tending) -> Callable[[Task], bool]:
+def _fits_what_was_said(turn: Turn, task: Task, intent: Tending) -> bool:
     """In "drop Friday's gym" the day says which. In "move gym to Friday" it does not."""
-    due = intent.when.due if intent.when and not isinstance(intent, Altering) else None
-    return lambda task: due is None or task.first_within(due.day, due.day) is not None
-
-
-def _narrowed(entries: list[Entry], fits: Callable[[Task], bool]) -> list[Entry]:
-    return [entry for entry in entries if (task := read_task(entry)) and fits(task)] or entries
+    when = None if isinstance(intent, Altering) else intent.when
+    if when and when.due and task.due:
+        return task.first_within(when.due.day, when.until or when.due.day) is not None
+    return not (isinstance(intent, Done) and is_far_off(task, turn.now))

@@ -6,15 +6,16 @@ from handlers.conversation.actions import Apply, Leave
 from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
 from handlers.tending.choosing import in_scope
-from handlers.wording.dates import due_words
+from handlers.wording.dates import day_words, due_words, repeat_words
 from handlers.wording.entries import describe, short, text_of
 from handlers.wording.language import _, ngettext
 from memory.notes.filing import unfile
 from memory.tasks import keeping
-from memory.tasks.task import read_task
+from memory.tasks.task import SKIP, Task, read_task
 from memory.vault.entry import Entry
 from memory.words import matching
 from mind.intents import Remove
+from mind.times.when import When
 
 
 def tick(turn: Turn, entry: Entry, shown: Entry, occurrence: dt.datetime | None) -> Reply:
@@ -34,10 +35,29 @@ def tick(turn: Turn, entry: Entry, shown: Entry, occurrence: dt.datetime | None)
     return receipt(line, ticked.entry)
 
 
-def drop(turn: Turn, entry: Entry) -> Reply:
+def drop(turn: Turn, entry: Entry, when: When | None) -> Reply:
+    task = read_task(entry)
+    if task and task.repeat and when and when.due and not when.repeat:
+        return _skip(turn, task, when.due.day, when.until or when.due.day)
     unfile(turn.vault, entry)
     turn.record("dropped", entry, short(text_of(entry)))
-    return receipt(_("🗑 Dropped: {text}").format(text=short(text_of(entry))), entry)
+    line = _("🗑 Dropped: {text}").format(text=short(text_of(entry)))
+    return receipt(f"{line} · {repeat_words(task.repeat)}" if task and task.repeat else line, entry)
+
+
+def _skip(turn: Turn, task: Task, first: dt.date, last: dt.date) -> Reply:
+    """Calling off one week's yoga leaves the others."""
+    days = []
+    while due := task.first_within(first, last):
+        days.append(day_words(due.day, turn.today))
+        task = task.tagged(f"{SKIP}{due.day}")
+    if not days:
+        line = describe(turn.vault, task.entry, turn.today)
+        return answer(_("It is not on then: {entry}").format(entry=line), about=(task.entry,))
+    task = keeping.save(turn.vault, task)
+    turn.record("skipped", task.entry, task.text)
+    line = _("⏭ {text}: not on {days}").format(text=short(task.text), days=short(", ".join(days)))
+    return receipt(line, task.entry)
 
 
 def confirm_clearing(turn: Turn, intent: Remove) -> Reply:

@@ -87,7 +87,9 @@ def _line(reminder: Reminder, owner: Owner, now: dt.datetime) -> str:
     when = brief_due_words(due, today)
     if due.time is None and due.day == today:
         return f"{line} · {_('today')}"
-    overdue = now - owner.instant(due.start, now)
+    if reminder.set_for:
+        when = brief_due_words(Due.at(owner.wall(reminder.set_for)), today)
+    overdue = now - (reminder.set_for or owner.instant(due.start, now))
     if overdue > LATE_AFTER:
         return _("{reminder} (was due {when})").format(reminder=line, when=when)
     return f"{line} · {when}" if overdue < -dt.timedelta(minutes=1) else line

@@ -27,7 +27,7 @@ def brief_due_words(due: Due, today: dt.date) -> str:
 
 def repeat_words(repeat: Repeat) -> str:
     if (repeat.unit, repeat.interval, repeat.weekdays) == ("week", 1, WORKING_DAYS):
-        return _("every weekday")
+        return f"{_('every weekday')} {_until(repeat)}".strip()
     count = repeat.interval
     every = {
         "hour": ngettext("every hour", "every {count} hours", count),
@@ -43,7 +43,12 @@ def repeat_words(repeat: Repeat) -> str:
         days = _("{weekday} no. {nth}").format(weekday=days, nth=repeat.nth)
     elif repeat.nth:
         days = _("day {nth}").format(nth=repeat.nth)
-    return f"{every} ({days})" if days else every
+    words = f"{every} ({days})" if days else every
+    return f"{words} {_until(repeat)}".strip()
+
+
+def _until(repeat: Repeat) -> str:
+    return _("through {day}").format(day=_format(repeat.until, "d MMM y")) if repeat.until else ""
 
 
 def _format(day: dt.date, pattern: str) -> str:

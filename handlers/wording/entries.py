@@ -4,7 +4,7 @@ import datetime as dt
 from pathlib import PurePosixPath
 
 from handlers.wording.dates import due_words, repeat_words
-from handlers.wording.language import _, later, ngettext
+from handlers.wording.language import _, language, later, ngettext
 from memory.notes.filing import kind_of
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task, read_task
 from memory.vault import layout
@@ -71,6 +71,7 @@ def describe_task(task: Task, today: dt.date) -> str:
             parts[-1] += " " + ngettext("(1 day late)", "({count} days late)", late)
     marks = (
         task.repeat and repeat_words(task.repeat),
+        task.ahead and _ahead_words(task.ahead),
         task.priority == "high" and _("important"),
         task.priority == "low" and _("low priority"),
         WAITING in task.tags and _("waiting"),
@@ -79,6 +80,18 @@ def describe_task(task: Task, today: dt.date) -> str:
         task.unreadable and _("⚠ I can't read “{field}”").format(field=short(task.unreadable, 40)),
     )
     return " · ".join(parts + [mark for mark in marks if mark])
+
+
+def _ahead_words(ahead: dt.timedelta) -> str:
+    from babel.units import format_unit
+
+    unit = next(unit for unit in ("day", "hour", "minute") if not ahead % _one(unit))
+    span = format_unit(ahead // _one(unit), f"duration-{unit}", locale=language())
+    return _("reminder {span} before").format(span=span)
+
+
+def _one(unit: str) -> dt.timedelta:
+    return dt.timedelta(**{f"{unit}s": 1})
 
 
 def place_of(vault: Editor, path: str) -> str:

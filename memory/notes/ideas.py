@@ -31,6 +31,7 @@ def promote(vault: Editor, entry: Entry, today: dt.date) -> Entry:
     if entry.path != layout.SCRATCHPAD:
         return entry
     vault.remove(entry)
+    vault.discard_if_bare(entry.path)
     with vault.moving(entry):
         return vault.add(_start(vault, entry.text, today), entry.body)
 

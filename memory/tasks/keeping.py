@@ -2,14 +2,18 @@
 
 import datetime as dt
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice
 
 from memory.tasks.finding import list_path
-from memory.tasks.task import Task
+from memory.tasks.task import SKIP, Task
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.text import escape_line, escape_task
+from mind.times.when import Due
+
+# Pills taken at 07:50 are today's 08:00 ones. Any earlier, they are more likely yesterday's.
+_EARLY = dt.timedelta(hours=2)
 
 
 def unfiled(text: str, path: str = layout.INBOX) -> Task:
@@ -44,15 +48,25 @@ def reworded(task: Task, text: str) -> Task:
 
 def complete(vault: Editor, task: Task, now: dt.datetime, meant: dt.datetime | None = None) -> Task:
     """Tick a task. A repeat moves on instead: past `now`, and past the occurrence that is meant."""
-    if task.repeat and task.due:
-        through = max(now, meant or _nearest(task, now), task.due.start)
-        if following := next((due for due in task.occurrences() if due.start > through), None):
-            anchored = replace(task, repeat=task.repeat.anchored(task.due.day))
-            return save(vault, anchored.at(following))
+    first = next(task.occurrences(), None)
+    if task.repeat and task.due and first:
+        early = _EARLY if first.time and task.repeat.unit != "hour" else dt.timedelta()
+        through = max(now, meant or now + early, first.start)
+        series = replace(task, repeat=task.repeat.anchored(task.due.day))
+        if task.from_completion:
+            series = task.at(Due(day=now.date(), time=first.time))
+            through = max(now, Due(day=now.date(), time=first.time).start)
+        if following := next((due for due in series.occurrences() if due.start > through), None):
+            for tag in task.tags:
+                if tag.startswith(SKIP) and tag < f"{SKIP}{following.day}":
+                    series = series.tagged(tag, present=False)
+            return save(vault, series.at(following))
     return save(vault, replace(task, status="x", done_on=now.date()))
 
 
-def _nearest(task: Task, now: dt.datetime) -> dt.datetime:
-    """Pills taken at 07:50 are today's 08:00 ones, not yesterday's."""
-    begun = takewhile(lambda due: due.day <= now.date(), task.occurrences())
-    return min((due.start for due in begun), key=lambda start: abs(start - now), default=now)
+def is_far_off(task: Task, now: dt.datetime) -> bool:
+    """Whether a repeat's next turn is over half a period away, as just after it was ticked."""
+    match list(islice(task.occurrences(), 2)):
+        case [first, second] if task.repeat and first.day > now.date():
+            return first.start - now > (second.start - first.start) / 2
+    return False

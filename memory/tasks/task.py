@@ -18,6 +18,7 @@ from mind.times.repeat import Repeat
 from mind.times.when import Due
 
 APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING = FLAGS = ("appointment", "birthday", "someday", "waiting")
+AHEAD, SKIP = "ahead/", "skip/"  # as in #ahead/60m and #skip/2027-01-21
 
 _FIELD = re.compile(f"([{TASK_SIGNS}])\ufe0f?([^{TASK_SIGNS}]*)")
 _TAG = re.compile(r"(?<!\S)#(?!\d+(?![\w/-]))([^\s#.,;:!?()\[\]\"'<>\\]+)")
@@ -36,6 +37,7 @@ class Task:
     alarm: dt.datetime | None = None  # ⏰, on the wall clock
     deadline: dt.date | None = None  # 📅
     repeat: Repeat | None = None
+    from_completion: bool = False  # the plugin's "when done"
     priority_sign: str = ""
     done_on: dt.date | None = None
     # Fields that are the plugin's own, and any that could not be read, kept as they were typed.
@@ -55,7 +57,14 @@ class Task:
 
     @property
     def project(self) -> str | None:
-        return next((tag for tag in self.tags if tag not in FLAGS), None)
+        own = (tag for tag in self.tags if tag not in FLAGS and not tag.startswith((AHEAD, SKIP)))
+        return next(own, None)
+
+    @property
+    def ahead(self) -> dt.timedelta | None:
+        """How long before its time the owner asked to be reminded."""
+        found = re.search(rf"#{AHEAD}(\d{{1,6}})m\b", self.description)
+        return dt.timedelta(minutes=int(found[1])) if found else None
 
     @property
     def priority(self) -> Priority | None:
@@ -81,8 +90,10 @@ class Task:
     def due(self) -> Due | None:
         if self.alarm and (self.deadline is None or self.deadline <= self.alarm.date()):
             return Due.at(self.alarm)
-        # Ticking a repeat in Obsidian moves 📅 on and leaves ⏰ behind.
-        time = self.alarm.time() if self.alarm and self.repeat else None
+        # Ticking a repeat or postponing an appointment in Obsidian moves 📅 and leaves ⏰ behind.
+        time = (
+            self.alarm.time() if self.alarm and (self.repeat or APPOINTMENT in self.tags) else None
+        )
         return Due(day=self.deadline, time=time) if self.deadline else None
 
     def occurrences(self) -> Iterator[Due]:
@@ -91,14 +102,16 @@ class Task:
             return iter(())
         repeats = self.repeat.occurrences(due.start) if self.repeat else ()
         later = (moment for moment in repeats if moment > due.start)
-        return chain([due], (Due.at(at) if due.time else Due(day=at.date()) for at in later))
+        every = chain([due], (Due.at(at) if due.time else Due(day=at.date()) for at in later))
+        return (one for one in every if not self.repeat or f"{SKIP}{one.day}" not in self.tags)
 
     def due_as_of(self, today: dt.date) -> Due | None:
         """The one occurrence that matters today: missed repeats never stack."""
         begun = list(takewhile(lambda due: due.day <= today, self.occurrences()))
         if begun and BIRTHDAY in self.tags and begun[-1].day < today:
             return next((due for due in self.occurrences() if due.day > today), begun[-1])
-        return next((due for due in begun if due.day == today), begun[-1] if begun else self.due)
+        latest = begun[-1] if begun else next(self.occurrences(), None)
+        return next((due for due in begun if due.day == today), latest)
 
     def first_within(self, first: dt.date, last: dt.date) -> Due | None:
         until_then = takewhile(lambda due: due.day <= last, self.occurrences())
@@ -129,7 +142,7 @@ class Task:
             self.alarm and f"⏰ {self.alarm:%Y-%m-%d %H:%M}",
             *self.others,
             self.priority_sign,
-            self.repeat and f"🔁 {self.repeat.words}",
+            self.repeat and f"🔁 {self.repeat.words}{' when done' * self.from_completion}",
             self.deadline and f"📅 {self.deadline}",
             self.done_on and f"✅ {self.done_on}",
         )
@@ -168,7 +181,8 @@ def _with_field(task: Task, sign: str, value: str, deadline: dt.date | None) -> 
     elif sign == "✅" and day:
         task = replace(task, done_on=day)
     elif sign == "🔁" and (repeat := Repeat.from_words(_TAG.sub("", value))):
-        task, rest = replace(task, repeat=repeat), " ".join(f"#{t}" for t in _TAG.findall(value))
+        task = replace(task, repeat=repeat, from_completion="when done" in value.lower())
+        rest = " ".join(f"#{tag}" for tag in _TAG.findall(value))
     elif day or sign in "🔼🆔⛔🏁" or re.match(r"(?i)\d|every|today|tomorrow", value):
         return replace(task, others=(*task.others, f"{sign} {value}".strip()))
     else:

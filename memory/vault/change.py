@@ -17,7 +17,8 @@ class Edit(Value):
     # A heading or a note is only taken away again while nothing else has been put in it.
     what: Literal["entry", "heading", "note"] = "entry"
     section: str = ""
-    follows: str | None = None  # the line that a removed entry stood under
+    follows: str | None = None  # the line that a removed entry stood under; "" for none
+    line: int = 0  # where it stood, which tells lines that read alike apart
     permanent: bool = False  # logs are never undone
     reverting: bool = False  # it takes back an earlier change
 
@@ -32,7 +33,7 @@ class Edit(Value):
             return self._applied_to_note(document)
         if self.before is None:
             return self._added_to(document or Document(self.path, b""))
-        entry = find(document, Entry(self.path, self.before)) if document else None
+        entry = find(document, Entry(self.path, self.before, self.line)) if document else None
         if document is None or entry is None:
             return document
         start, end = entry.line, entry.line + entry.markdown.count("\n") + 1
@@ -54,8 +55,12 @@ class Edit(Value):
     def _added_to(self, document: Document) -> Document:
         lines = (self.after or "").split("\n")
         start, end = document.section(self.section) or (0, len(document.lines))
-        if self.follows in document.lines[start:end]:
-            end = document.lines.index(self.follows or "", start) + 1
+        if self.follows == "":
+            return document.spliced(0, 0, lines)
+        if places := [at + 1 for at in range(start, end) if document.lines[at] == self.follows]:
+            end = min(places, key=lambda at: abs(at - self.line))
+            if end == self.line:  # it stood right under that line, with no gap
+                return document.spliced(end, end, lines)
         while end and _blank(document, end - 1):
             end -= 1
         above = document.lines[end - 1] if end else ""
@@ -98,6 +103,7 @@ def find(document: Document, entry: Entry) -> Entry | None:
         return next((Entry(document.path, document.lines[at], at) for at in same), None)
     mark = f"^{entry.id}" if entry.id else entry.body
     likely = [other for other in document.entries if mark in other.markdown]
+    likely.sort(key=lambda other: abs(other.line - entry.line))
     alike = (other for other in likely if other.same_as(entry))
     same_id = (other for other in likely if entry.id and other.id == entry.id)
     return next(alike, None) or next(same_id, None)

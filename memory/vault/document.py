@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
+from memory.vault import layout
 from memory.vault.encoding import detect, readable
 from memory.vault.entry import BULLET, CHECKBOX, Entry
 from memory.vault.text import plain
@@ -114,7 +115,9 @@ class Document:
         return above[-1][1] if above and above[-1][0] > 1 else ""
 
     def _end_of(self, start: int, bullet: re.Match[str]) -> int:
-        if CHECKBOX.match(self.lines[start], bullet.end()):
+        if CHECKBOX.match(self.lines[start], bullet.end()) or layout.within(
+            self.path, layout.LISTS
+        ):
             return start + 1  # a task is one line; what is written under it is the owner's
         end = start + 1
         for number in range(start + 1, len(self.lines)):

@@ -87,7 +87,9 @@ class Editor(Vault):
 
     def replace_line(self, entry: Entry, markdown: str) -> Entry:
         if markdown != entry.markdown:
-            self._apply(Edit(path=entry.path, before=entry.markdown, after=markdown))
+            self._apply(
+                Edit(path=entry.path, before=entry.markdown, after=markdown, line=entry.line)
+            )
         return Entry(entry.path, markdown, entry.line)
 
     def remove(self, entry: Entry) -> None:
@@ -100,7 +102,8 @@ class Editor(Vault):
                 path=entry.path,
                 before=current.markdown,
                 section=document.section_of(current.line),
-                follows=next(above, None),
+                follows=next(above, ""),
+                line=current.line,
             )
         )
 
@@ -118,12 +121,15 @@ class Editor(Vault):
     def locate(self, entry: Entry) -> Entry | None:
         """An entry as it now stands, followed by its block id if it has moved to another note."""
         for document in self.documents([entry.path]):
-            if found := find(document, entry):
+            # A line typed by hand gains an id when it is ticked or given a time, and stays put.
+            in_place = (other for other in document.entries if other.line == entry.line)
+            same = (
+                other for other in in_place if not entry.id and other.headline == entry.headline
+            )
+            if found := next(same, None) or find(document, entry):
                 return found
         if entry.id is None:
-            # Typed by hand, it has since been ticked or given a time, and with that an id.
-            entries = [other for note in self.documents([entry.path]) for other in note.entries]
-            return next((e for e in entries[::-1] if e.id and e.headline == entry.headline), None)
+            return None
         elsewhere = [path for path in self.paths() if not layout.within(path, layout.LOGS)]
         followed = (find(document, entry) for document in self.documents(elsewhere))
         return next((found for found in followed if found and found.id == entry.id), None)
@@ -137,7 +143,7 @@ class Editor(Vault):
         if inverse.what != "entry":
             self._apply(inverse)
             return None
-        written = Entry(inverse.path, inverse.before or inverse.after or "")
+        written = Entry(inverse.path, inverse.before or inverse.after or "", inverse.line)
         current = self.locate(written)
         if inverse.before is None:
             if current is None or written.id is None:
@@ -149,8 +155,9 @@ class Editor(Vault):
                 self._apply(inverse.model_copy(update={"before": None}))
         elif current.same_as(written) or force:
             after = inverse.after and current.bullet + inverse.after.removeprefix(written.bullet)
-            moved = {"path": current.path, "before": current.markdown, "after": after}
-            self._apply(inverse.model_copy(update=moved))
+            place = {"path": current.path, "line": current.line}
+            moved = inverse.model_copy(update=place)
+            self._apply(moved.model_copy(update={"before": current.markdown, "after": after}))
         else:
             return Clash(written, current)
         return None

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from memory.vault.text import TASK_SIGNS, plain
 
 BULLET = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t\xa0]+(?=\S)")
-CHECKBOX = re.compile(r"\[(.?)\][ \t\xa0]*(?=[^\s(])")
+CHECKBOX = re.compile(r"\[(.?)\](?!\()[ \t\xa0]*(?=\S)")
 _BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
 # Only a metric has a time there: in a note, "10:30 train" is the owner's own words.
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d (?:\d\d:\d\d (?=\S+: -?\d))?")

@@ -84,11 +84,19 @@ class Vault:
             if child.name.startswith(".") or readable(child.name) != child.name:
                 continue
             path = f"{folder}/{child.name}" if folder else child.name
-            if child.is_dir(follow_symlinks=False):
+            if child.is_dir(follow_symlinks=False) or self._leads_elsewhere(child):
                 listing.folders.append(path)
             elif child.name.lower().endswith(".md"):
                 listing.notes.append(path)
         return listing
+
+    def _leads_elsewhere(self, child: os.DirEntry[str]) -> bool:
+        """A link to a folder is followed, unless that would show a note twice or go in a circle."""
+        if not child.is_symlink() or not Path(child.path).is_dir():
+            return False
+        target, root = Path(child.path).resolve(), self.root.resolve()
+        around = (root, Path(child.path).parent.resolve())
+        return not target.is_relative_to(root) and not any(p.is_relative_to(target) for p in around)
 
 
 def _stamp(status: os.stat_result) -> Stamp | None:

@@ -21,7 +21,8 @@ _INLINE = re.compile(
 _OPENS_BLOCK = re.compile(
     r"^(\s*)(?:(\d{1,9})(?=[.)](?:\s|$))|(?=[-+*_=>|~`$]|#+(?:\s|$)|\[(?!\[)))"
 )
-_ESCAPED = re.compile(rf"\\([{_PUNCTUATION}])|&#x([0-9A-F]{{4,5}});")
+_SIGN_CODES = "|".join(f"{ord(sign):X}" for sign in TASK_SIGNS)
+_ESCAPED = re.compile(rf"\\([{_PUNCTUATION}])|&#x({_SIGN_CODES});")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x1f\x7f]")
 _LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
 _SIGN_ENTITIES = {ord(sign): f"&#x{ord(sign):X};" for sign in TASK_SIGNS}

@@ -218,3 +218,32 @@ async def test_a_question_is_answered_from_what_was_filed_or_not_at_all(chat):
     await chat.say("the spare key is under the blue pot")
     assert "under the blue pot → Notes · Mon 4 Jan" in await chat.say("where's the spare key?")
     assert await chat.say("where is my passport?") == "I checked and found nothing."
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("call Jan at 3pm", "call Jane at 3pm"),
+        ("learn C++", "learn C#"),
+        ("water the ferns every day at 9am", "water the ferns on friday at 4pm"),
+        ("put the bins out every monday at 7pm", "put the bins out every thursday at 7pm"),
+    ],
+)
+async def test_a_task_that_is_only_like_another_leaves_that_one_alone(chat, first, second):
+    await chat.say(f"remind me to {first}")
+    (before,) = chat.entries()
+    await chat.say(f"remind me to {second}")
+    assert (len(chat.entries()), chat.entries()[0]) == (2, before)
+
+
+async def test_two_times_are_two_tasks_and_a_repeat_ends_when_it_was_told_to(chat):
+    await chat.wait_until("2027-01-05T07:00")
+    await chat.say("remind me to give the antibiotics at 8am and 8pm for 2 days")
+    await chat.wait_until("2027-01-12T12:00")
+    on_time = [at for at, text in zip(chat.times, chat.received, strict=True) if "was" not in text]
+    assert on_time == ["01-05 08:00", "01-05 20:00", "01-06 08:00", "01-06 20:00"]
+
+
+async def test_it_is_the_list_last_spoken_of(chat):
+    await chat.say("add wellies to the packing list")
+    assert await chat.say("add swimsuits to it") == "📋 swimsuits → Packing"

@@ -173,3 +173,49 @@ async def test_an_unknown_list_shows_the_ones_there_are(chat):
 async def test_an_unknown_command_is_named_and_its_words_are_not_lost(chat):
     assert "/tasks" in await chat.say("/remember the gate code is 1234")
     assert "/remember the gate code is 1234" in chat.read("logs/2027-01-04.md")
+
+
+async def test_words_after_a_command_that_takes_none_are_not_lost(chat):
+    await chat.say("/today call mum at 5")
+    assert "call mum at 5" in chat.read("logs/2027-01-04.md")
+    assert chat.buttons == ["Keep as note"]
+
+
+async def test_calling_off_one_turn_of_a_repeat_leaves_the_others(chat):
+    await chat.say("remind me to do yoga every thursday at 6pm")
+    assert await chat.say("remove yoga on the 14th") == "⏭ Do yoga: not on Thu 14 Jan"
+    await chat.wait_until("2027-01-22T12:00")
+    assert [at for at in chat.times if at.endswith("18:00")] == ["01-07 18:00", "01-21 18:00"]
+
+
+async def test_a_day_that_the_task_is_not_on_makes_it_ask(chat):
+    await chat.say("dentist thursday at 3")
+    assert "Drop this?" in await chat.say("delete tomorrow's dentist appointment")
+    assert len(chat.entries()) == 1
+
+
+async def test_deleting_a_note_never_drops_a_task_and_is_confirmed(chat):
+    await chat.say("Marcus is vegetarian. call Marcus friday at 2")
+    assert "1. 👤 Marcus is vegetarian" in await chat.say("delete the note about Marcus")
+    assert await chat.say("the first one") == "🗑 Dropped: Marcus is vegetarian"
+    assert len(chat.entries()) == 1
+
+
+@pytest.mark.parametrize(
+    ("task", "change", "shown"),
+    [
+        ("pay the fine on 20 feb", "make it the 22nd", "Mon 22 Feb"),
+        ("pay the fine on thursday at 6pm", "move it to 7pm this week", "Thu 7 Jan, 19:00"),
+    ],
+)
+async def test_a_new_day_keeps_the_month_or_the_day_that_was_not_said(chat, task, change, shown):
+    await chat.say(task)
+    assert await chat.say(change) == f"☐ Pay the fine · {shown}"
+
+
+async def test_of_two_lines_that_read_alike_the_one_tapped_is_ticked_once(chat):
+    chat.write("user/trips.md", "# Rome\n- [ ] Book hotel\n# Paris\n- [ ] Book hotel\n")
+    await chat.say("/tasks")
+    for _ in range(2):
+        await chat.press("2. Book hotel")
+    assert chat.entries("user/trips.md") == ["[ ] Book hotel", "[x] Book hotel ✅ 2027-01-04"]

@@ -154,3 +154,43 @@ async def test_editing_a_message_does_not_untick_what_is_done(chat):
     await chat.say("done with the plumber")
     await chat.say("call the plumber. water the ferns", name="a", edited=True)
     assert chat.entries() == ["[x] Call the plumber ✅ 2027-01-04", "[ ] Water the ferns"]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "---\ntags: x\n---\n- [ ] Oil the gate\n",
+        "```\ncode\n```\n- [ ] Oil the gate\n",
+        "- A\n  - first\n- B\n  - first\n  - [ ] Oil the gate\n- C\n",
+        "- [ ] Oil the gate\n- [ ] Other\n",
+    ],
+)
+async def test_a_dropped_line_comes_back_where_it_stood(chat, note):
+    chat.write("user/house.md", note)
+    assert (await chat.say("delete the gate task")).startswith("🗑")
+    await chat.press("Undo")
+    assert chat.read("user/house.md") == note
+
+
+async def test_undo_after_a_snooze_asks_before_it_takes_back_the_task(chat):
+    await chat.say("remind me to move the car at 9")
+    await chat.wait_until("09:00")
+    await chat.press("Snooze")
+    assert "☐ Move the car · Mon 4 Jan, 09:00\nUndo it?" in await chat.say("undo")
+    assert len(chat.entries()) == 1
+
+
+async def test_editing_an_answer_answers_again_and_editing_an_undo_undoes_no_more(chat):
+    await chat.say("call the plumber")
+    await chat.say("remind me to ring gran when I get home")
+    await chat.say("5pm", name="answer")
+    assert (await chat.say("6pm", name="answer", edited=True)).endswith("Mon 4 Jan, 18:00")
+    await chat.say("/undo", name="undo")
+    before = chat.notes()
+    await chat.say("undo", name="undo", edited=True)
+    assert (chat.notes(), len(chat.entries())) == (before, 2)
+
+
+async def test_an_edit_that_files_nothing_names_what_it_took_back(chat):
+    await chat.say("call the plumber", name="a")
+    assert await chat.say("", name="a", edited=True) == "Removed: Call the plumber"

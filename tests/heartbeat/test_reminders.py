@@ -60,7 +60,9 @@ async def test_last_nights_repeat_ticked_in_the_morning_does_not_skip_tonight(ch
 
 async def test_a_repeat_on_the_31st_is_not_dragged_back_by_february(chat):
     chat.write("user/inbox.md", "- [ ] Rent 🔁 every month 📅 2027-01-31\n")
+    await chat.wait_until("2027-01-31T09:00")
     assert (await chat.say("done with the rent")).endswith("next Sun 28 Feb")
+    await chat.wait_until("2027-02-28T09:00")
     assert (await chat.say("done with the rent")).endswith("next Wed 31 Mar")
 
 
@@ -175,3 +177,63 @@ async def test_the_times_in_heartbeat_md_are_followed_and_a_bad_one_is_named_onc
     assert "HEARTBEAT" not in await chat.say("thanks")
     await chat.wait_until("2027-01-05T07:00")
     assert chat.times == ["01-05 06:30"]
+
+
+async def test_a_late_tick_in_words_is_last_nights_and_an_early_one_is_tonights(chat):
+    await chat.say("remind me to feed the cat every day at 6pm")
+    await chat.wait_until("2027-01-05T07:00")
+    assert (await chat.say("fed the cat")).endswith("next Tue 5 Jan, 18:00")
+    await chat.wait_until("2027-01-06T17:30")
+    assert (await chat.say("fed the cat")).endswith("next Thu 7 Jan, 18:00")
+    assert "Tick this off?" in await chat.say("fed the cat")
+
+
+async def test_a_repeat_that_counts_from_completion_does_so(chat):
+    chat.write("user/inbox.md", "- [ ] Descale 🔁 every 2 weeks when done 📅 2027-01-01\n")
+    await chat.say("done with the descale")
+    assert chat.entries() == ["[ ] Descale 🔁 every 2 weeks when done 📅 2027-01-18"]
+
+
+async def test_a_wait_is_real_time_wherever_the_owner_goes(chat):
+    await chat.say("remind me to take the pill in 2 hours")
+    assert "⏰" not in await chat.say("I'm in Tokyo until friday")
+    assert await chat.wait_until("2027-01-04T10:29+00:00") == ""
+    assert await chat.wait_until("2027-01-04T10:30+00:00") == "⏰ Take the pill"
+
+
+async def test_notice_that_was_asked_for_comes_as_well(chat):
+    assert "reminder 1 day before" in await chat.say(
+        "haircut on the 12th at 11am, remind me the day before"
+    )
+    await chat.wait_until("2027-01-13T12:00")
+    assert chat.times == ["01-11 11:00", "01-12 10:30", "01-12 11:00"]
+
+
+async def test_saying_a_task_again_keeps_its_snooze(chat):
+    await chat.say("remind me to call the bank at 9")
+    await chat.wait_until("09:00")
+    await chat.press("Snooze")
+    await chat.say("urgent: call the bank")
+    assert await chat.wait_until("10:00") == "⏰ Call the bank"
+
+
+async def test_mending_a_typo_does_not_ring_a_reminder_again(chat):
+    await chat.say("remind me to call the bnak at 9", name="a")
+    await chat.wait_until("09:05")
+    await chat.say("remind me to call the bank at 9", name="a", edited=True)
+    await chat.wait_until("09:40")
+    assert chat.times == ["01-04 09:30"]
+
+
+async def test_every_line_rings_however_it_starts_and_whatever_it_was_copied_from(chat):
+    texts = ("(A) Call mum", "Party &#xD83C;&#xDF89;", "Call dad")
+    chat.write("user/inbox.md", "".join(f"- [ ] {t} ⏰ 2027-01-04 09:00 ^same\n" for t in texts))
+    await chat.wait_until("09:10")
+    assert chat.received == [f"⏰ {text}" for text in texts]
+
+
+async def test_an_appointment_whose_day_is_edited_takes_its_time_along(chat):
+    await chat.say("dentist tomorrow at 3")
+    chat.edit("user/inbox.md", "📅 2027-01-05", "📅 2027-01-07")
+    await chat.wait_until("2027-01-08T12:00")
+    assert chat.times == ["01-07 14:30", "01-07 15:00"]

@@ -194,3 +194,18 @@ async def test_processes_writing_at_once_lose_nothing(chat):
     await asyncio.gather(*(asyncio.to_thread(killed_at, 0, text) for text in texts))
     assert sorted(chat.entries()) == [f"[ ] Fix gate {number}" for number in range(4)]
     assert chat.git("rev-list", "--count", "HEAD") == "5"
+
+
+async def test_the_words_reach_a_log_even_when_the_days_own_is_unusable(chat):
+    (chat.vault / LOG).mkdir(parents=True)
+    assert await chat.say("call the plumber") == "☐ Call the plumber"
+    assert "me: call the plumber" in chat.read("logs/2027-01-04.more.md")
+
+
+async def test_a_folder_that_is_a_link_is_used_and_a_circle_of_links_is_not(chat, tmp_path):
+    (tmp_path / "shared").mkdir()
+    (chat.vault / "user/lists").symlink_to(tmp_path / "shared")
+    (tmp_path / "shared/again").symlink_to(tmp_path / "shared")
+    (chat.vault / "user/up").symlink_to(chat.vault)
+    assert await chat.say("out of rice") == "🛒 rice → Shopping"
+    assert await chat.say("/list") == "Shopping\n1. ☐ rice"
