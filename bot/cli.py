@@ -65,6 +65,27 @@ def parse(
 
 
 @app.command()
+def index() -> None:
+    """Bring the search index fully up to date."""
+    from bot.commands.search import index
+
+    _execute(index)
+
+
+@app.command(context_settings=_TAKES_ANY_TEXT)
+def search(
+    query: Annotated[list[str] | None, typer.Argument(help="Without it, lines are read.")] = None,
+    most: Annotated[int, typer.Option("-k", min=1, max=1000, help="How many hits.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Search the vault."""
+    from bot.commands.search import search
+
+    text = " ".join(query) if query else None
+    _execute(lambda settings: search(settings, text, most=most, as_json=as_json))
+
+
+@app.command()
 def status(as_json: AsJson = False) -> None:
     """Show what is stored, what is waiting and what has been spent."""
     from bot.commands.status import status

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 
 from bot.channels.channel import Channel, Outgoing, TryLaterError, UndeliverableError
@@ -32,7 +32,9 @@ class Serving:
         self._stuck = False
 
     async def until(self, stop: asyncio.Event, listen: Coroutine[None, None, None]) -> None:
-        loops = (listen, self._answer(), self._send(), tick_forever(self._tick), stop.wait())
+        # Jobs have a tick of their own, so that a slow one never delays a reminder.
+        ticks = [tick_forever(_guarded(work)) for work in (self._tick, lambda: run_jobs(self._bot))]
+        loops = (listen, self._answer(), self._send(), *ticks, stop.wait())
         tasks = [asyncio.create_task(loop) for loop in loops]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -83,18 +85,12 @@ class Serving:
 
     async def _tick(self) -> None:
         bot, name = self._bot, self._channel.name
-        try:
-            async with self._lock:
-                # A backlog comes first: it may say that the task is done.
-                if self._stuck or await bot.inbox.next_waiting(name) is None:
-                    await ring_reminders(bot, name)
-            await self._turns.commit()
-            await run_jobs(bot)
-            await Session(bot).file_leftovers()
-        except StorageError as error:
-            log.debug("The tick has to wait: %s", error)
-        except Exception:
-            log.exception("A tick failed.")
+        async with self._lock:
+            # A backlog comes first: it may say that the task is done.
+            if self._stuck or await bot.inbox.next_waiting(name) is None:
+                await ring_reminders(bot, name)
+        await self._turns.commit()
+        await Session(bot).file_leftovers()
 
     async def _say_stuck(self, error: StorageError) -> None:
         """Past the outbox, which cannot be written either."""
@@ -113,3 +109,15 @@ class Serving:
             async with asyncio.timeout(_FAREWELL_SECONDS):
                 while await self._bot.outbox.is_behind(self._channel.name):
                     await asyncio.sleep(0.05)
+
+
+def _guarded(work: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:
+    async def guarded() -> None:
+        try:
+            await work()
+        except StorageError as error:
+            log.debug("The tick has to wait: %s", error)
+        except Exception:
+            log.exception("A tick failed.")
+
+    return guarded

@@ -15,6 +15,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from memory.owner import Defaults, read_locale, read_zone
 from memory.vault.encoding import read_text
+from mind.encoder import DEFAULT_MODEL
 
 _PREFIX = "JOTKEEP_"
 # Local servers take keys such as "ollama", which are ordinary words and no secret.
@@ -39,6 +40,9 @@ class Settings(BaseSettings):
     model_key: SecretStr | None = Field(None, alias="OPENAI_API_KEY")
     model_url: str | None = Field(None, alias="OPENAI_BASE_URL")
     model_timeout: float = Field(20, alias="JOTKEEP_MODEL_TIMEOUT", gt=0, le=3600)
+    encoder: str = Field(DEFAULT_MODEL, alias="JOTKEEP_ENCODER")
+    voice_model: str = Field("base", alias="JOTKEEP_VOICE_MODEL")
+    transcription_model: str | None = Field(None, alias="JOTKEEP_TRANSCRIPTION_MODEL")
     daily_tokens: int = Field(300_000, alias="JOTKEEP_DAILY_TOKENS", ge=0)
 
     @classmethod

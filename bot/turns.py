@@ -19,6 +19,8 @@ from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply
 from handlers.conversation.turn import Turn
 from handlers.reading import Reading, is_bare_look, read
+from handlers.receiving.keeping import log_message
+from handlers.receiving.taking_in import Taken
 from handlers.wording.language import speaking
 from memory.errors import StorageError
 from mind.intents import Intent
@@ -115,17 +117,22 @@ class Turns:
         context = context_for(message.text, message.sent_at, bot.vault, bot.owner, recent, quoted)
         if waiting.id not in self._readings:
             async with self._typing():
-                self._readings[waiting.id] = await read(message, context, replied, recent, bot.mind)
+                self._readings[waiting.id] = await read(
+                    message, context, replied, recent, bot.faculties
+                )
         reading = self._readings[waiting.id]
         shown = [replied] if replied else recent
-        async with self._turn(waiting, context, shown, message.text) as (turn, replies):
+        async with self._turn(waiting, context, shown, reading.taken.words or None) as (
+            turn,
+            replies,
+        ):
             if not is_bare_look(message.text):
-                await self._log_once(turn, message)
+                await self._log_once(turn, message, reading.taken)
             replies += await responding.respond(turn, message, reading, earlier)
             understanding = reading.understanding
             if understanding and understanding.trouble:
                 replies += await self._explain_once(understanding.trouble, turn.today)
-        return Outcome(waiting.id, turn.followed, understanding.model_calls if understanding else 0)
+        return Outcome(waiting.id, turn.followed, reading.model_calls)
 
     async def _park(self, waiting: Waiting, error: StorageError | None) -> Outcome:
         """Set a message aside, with its words in the log, so that it blocks no other."""
@@ -134,7 +141,7 @@ class Turns:
         bare = Context(now=self.bot.now)
         async with self._turn(waiting, bare, parked=True) as (turn, replies):
             if message:
-                await self._log_once(turn, message)
+                await self._log_once(turn, message, Taken())
             replies.append(troubles.parked(waiting.id, message.text if message else "", error))
         return Outcome(waiting.id, parked=True)
 
@@ -172,10 +179,10 @@ class Turns:
             await bot.outbox.post(waiting.channel, replies, now, waiting.id, said)
             await bot.inbox.close(waiting, parked=parked)
 
-    async def _log_once(self, turn: Turn, message: Message) -> None:
+    async def _log_once(self, turn: Turn, message: Message, taken: Taken) -> None:
         """A parked message that is tried again is in the log already."""
         if await turn.journal.of_turn(turn.number) is None:
-            responding.log_message(turn, message)
+            log_message(turn, message, taken)
 
     async def _explain_once(self, trouble: Trouble, today: dt.date) -> list[Reply]:
         period = "ever" if trouble is Trouble.NO_ENCODER else str(today)

@@ -5,15 +5,18 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+from bot.digesting import digest_new_documents
 from bot.inbox import Inbox
 from bot.outbox import Outbox
 from bot.settings import Settings
 from handlers.conversation.offers import Offers
+from handlers.reading import Faculties
 from heartbeat.clock import Clock
 from heartbeat.jobs import Job, Jobs
 from heartbeat.reminders import Reminders
 from memory.errors import StorageError
 from memory.owner import Owner, read_owner
+from memory.search.search import Search
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.spend import DailySpend
@@ -26,6 +29,7 @@ from mind.encoder import Encoder
 from mind.interface import Mind
 from mind.model.endpoint import Endpoint
 from mind.model.mind import ModelMind
+from mind.perception.choosing import perception_for
 
 
 class Bot:
@@ -46,13 +50,26 @@ class Bot:
         self.offers = Offers(database)
         self.outbox = Outbox(database, self.offers)
         self.reminders = Reminders(database)
-        self.jobs = Jobs(database, _housekeeping(self.writer))
+        self.jobs = Jobs(database, _jobs(self))
         self.spend = DailySpend(database, settings.daily_tokens, lambda: self.now.date())
 
         embedded = EmbeddedMind(encoder)
         endpoint = _endpoint(settings)
         self.model = ModelMind(endpoint, embedded, self.spend) if endpoint else None
         self.mind: Mind = self.model or embedded
+        # The embedded mind's weights fit its own encoder, so another one serves only the search.
+        self.search_encoder = (
+            encoder if settings.encoder == encoder.model else Encoder(settings.encoder)
+        )
+        self.search = Search(self.vault, settings.home / "index.db", self.search_encoder)
+        self.perception = perception_for(
+            self.model, voice=settings.voice_model, transcriber=settings.transcription_model
+        )
+        self.faculties = Faculties(self.mind, self.perception, self.search)
+
+    def load_encoders(self) -> None:
+        self.encoder.load()
+        self.search_encoder.load()
 
     @property
     def owner(self) -> Owner:
@@ -79,6 +96,7 @@ async def open_bot(
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database.open(settings.home / "state.db"))
         bot = Bot(settings, clock, database, encoder or Encoder())
+        stack.push_async_callback(bot.search.close)
         if bot.model:
             stack.push_async_callback(bot.model.close)
         if not founding.is_founded(bot.vault):
@@ -88,8 +106,10 @@ async def open_bot(
         yield bot
 
 
-def _housekeeping(writer: Writer) -> list[Job]:
+def _jobs(bot: Bot) -> list[Job]:
+    writer = bot.writer
     return [
+        Job("digest", dt.timedelta(minutes=5), lambda _: digest_new_documents(bot)),
         Job("outside-edits", dt.timedelta(minutes=10), lambda _: writer.keep_outside_edits()),
         Job("pack-history", dt.timedelta(days=1), lambda _: writer.pack_history()),
     ]

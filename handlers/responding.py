@@ -11,32 +11,22 @@ from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply, answer, notice, receipt
 from handlers.conversation.turn import Turn
-from handlers.filing import material
 from handlers.filing.moving import ask_where
 from handlers.filing.notes import file
 from handlers.filing.tasks import add_items
 from handlers.reading import Reading
 from handlers.receipts import with_one_receipt
+from handlers.receiving.keeping import keep
 from handlers.tending.acting import apply, tend
 from handlers.tending.reminding import snooze
 from handlers.tending.viewing import refreshed, show
 from handlers.undoing import account, take_back, undo
 from handlers.wording.entries import describe, text_of
 from handlers.wording.language import _
-from memory.log import log_words
 from memory.words import gist
 from mind import intents
 from mind.intents import Intent
 from mind.interface import Trouble
-
-
-def log_message(turn: Turn, message: Message) -> None:
-    author = message.forwarded_from
-    speaker = "me" if author is None else material.forwarder(author)
-    sent = message.attachment
-    words = f"({' '.join(filter(None, (sent.kind, sent.name, sent.details)))}) " if sent else ""
-    if text := f"{'(edited) ' * message.edited}{words}{message.text}".strip():
-        log_words(turn.vault, turn.now, text, speaker)
 
 
 async def respond(
@@ -46,14 +36,8 @@ async def respond(
     replies: list[Reply] = []
     if message.edited:
         wanted, replies = await _unfile_earlier(turn, earlier_versions, wanted)
-    if message.attachment:
-        replies.append(material.keep_attachment(turn, message, message.attachment))
-        # The caption is kept with the file, so only what else it asks for is left to do.
-        wanted = [one for one in wanted if not isinstance(one, intents.Note | intents.Chat)]
-    elif material.is_material(message):
-        replies += _noted(
-            turn, intents.Note(text=message.text), [material.keep_text(turn, message)]
-        )
+    kept, wanted = await keep(turn, message, reading.taken, wanted)
+    replies += kept
     for action in reading.actions:
         replies += await _do(turn, action)
     replies += await _follow_all(turn, wanted)
@@ -102,10 +86,10 @@ async def _follow_all(turn: Turn, wanted: list[Intent]) -> list[Reply]:
             items = [item for item in run if isinstance(item, intents.Item)]
             replies.append(add_items(turn, items))
             for item in items:
-                _noted(turn, item, replies[-1:])
+                turn.noting(item, replies[-1:])
             continue
         for intent in run:
-            replies += _noted(turn, intent, await _follow(turn, intent))
+            replies += turn.noting(intent, await _follow(turn, intent))
     return replies
 
 
@@ -127,9 +111,9 @@ async def _follow(turn: Turn, intent: Intent) -> list[Reply]:
 async def _do(turn: Turn, action: Action) -> list[Reply]:
     match action:
         case actions.Apply():
-            return _noted(turn, action.intent, await apply(turn, action))
+            return turn.noting(action.intent, await apply(turn, action))
         case actions.Keep():
-            return _noted(turn, action.intent, [await file(turn, action.intent)])
+            return turn.noting(action.intent, [await file(turn, action.intent)])
         case actions.Move():
             return [ask_where(turn, action)]
         case actions.Undo():
@@ -145,12 +129,6 @@ async def _do(turn: Turn, action: Action) -> list[Reply]:
             return [answer(_("Trying again.") if is_parked else _("That has been dealt with."))]
         case actions.Leave():
             return [answer(_("Left as it is."))]
-
-
-def _noted(turn: Turn, intent: Intent, replies: list[Reply]) -> list[Reply]:
-    stored = (reply.about for reply in replies if reply.kind == "receipt" and reply.about)
-    turn.followed.append((intent, next((about[0].path for about in stored), None)))
-    return replies
 
 
 def _broken_headers(turn: Turn) -> list[Reply]:

@@ -28,7 +28,7 @@ async def chat(settings: Settings, *, as_json: bool, start: str | None) -> None:
                 "Set JOTKEEP_HOME to another folder.",
                 status=2,
             )
-        bot.encoder.load()
+        bot.load_encoders()
         session = Session(bot, always_ticks=start is not None)
         if as_json:
             await answer_json_lines(ChatLine, partial(answer_line, session))
@@ -41,7 +41,7 @@ async def say(settings: Settings, text: str) -> None:
         text = read_text(sys.stdin.buffer.read())
     try:
         async with open_bot(settings, SystemClock()) as bot:
-            bot.encoder.load()
+            bot.load_encoders()
             session = Session(bot)
             outcome = await session.say(text)
     except BadInputError as error:

@@ -30,8 +30,10 @@ async def run(settings: Settings) -> None:
                 "with `jotkeep say` or `jotkeep chat`."
             ) from None
         # A download must hold up neither the first message nor the exit.
-        threading.Thread(target=bot.encoder.load, daemon=True).start()
-        warming = asyncio.create_task(bot.model.warm_up()) if bot.model else None
+        threading.Thread(target=bot.load_encoders, daemon=True).start()
+        background = [asyncio.create_task(bot.search.keep_up())]
+        if bot.model:
+            background.append(asyncio.create_task(bot.model.warm_up()))
         try:
             if settings.telegram_token:
                 await _on_telegram(bot, settings.telegram_token.get_secret_value())
@@ -39,8 +41,8 @@ async def run(settings: Settings) -> None:
                 print(f"No TELEGRAM_BOT_TOKEN is set, so we chat here. Vault: {settings.vault}")
                 await Chat(Session(bot, always_ticks=True)).hold()
         finally:
-            if warming:
-                warming.cancel()
+            for task in background:
+                task.cancel()
 
 
 async def _on_telegram(bot: Bot, token: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 
 from handlers.conversation.offers import Offer
+from handlers.conversation.reply import Reply
 from heartbeat.reminders import Reminders
 from memory.log import log_deed
 from memory.owner import Defaults, Owner, read_owner
@@ -56,6 +57,11 @@ class Turn:
         """What "that" is: filed earlier in this message, else the last thing spoken of."""
         shown = (offer.reply.about or offer.reply.numbered for offer in self.shown)
         return tuple(self.filed[-1:]) or next((about for about in shown if about), ())
+
+    def noting(self, intent: Intent, replies: list[Reply]) -> list[Reply]:
+        stored = (reply.about for reply in replies if reply.kind == "receipt" and reply.about)
+        self.followed.append((intent, next((about[0].path for about in stored), None)))
+        return replies
 
     def record_filed(self, entry: Entry) -> None:
         self.filed.append(entry)

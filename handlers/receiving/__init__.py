@@ -1,0 +1,1 @@
+"""What a phone sends besides the owner's typed words."""

@@ -1,0 +1,1 @@
+"""Line-level search over the whole vault. index.db can be deleted at any time."""

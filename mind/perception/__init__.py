@@ -1,0 +1,1 @@
+"""Speech, pictures and documents in, words out."""
