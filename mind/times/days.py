@@ -41,6 +41,13 @@ class DayParts(Value):
     def names_day(self) -> bool:
         return any(getattr(self, field) is not None for field in DayParts.model_fields)
 
+    @property
+    def is_a_bare_date(self) -> bool:
+        """As "the 22nd", with nothing that tells its month."""
+        return [name for name in DayParts.model_fields if getattr(self, name) is not None] == [
+            "day"
+        ]
+
 
 class Stretch(NamedTuple):
     first: dt.date

@@ -10,8 +10,9 @@ from mind.times.english.combining import combine
 from mind.times.english.cutting import spans_of, without
 from mind.times.english.rules import Clause, Standing
 from mind.times.english.scanning import phrases_in
+from mind.times.english.tense import has_happened
 from mind.times.parts import resolve
-from mind.times.when import When
+from mind.times.when import Doubt, When
 
 _A_LEAP_YEAR = 2000
 
@@ -36,6 +37,10 @@ def find_time(text: str, now: dt.datetime, *, day_first: bool) -> Found | None:
     if used[0].standing is Standing.CONDITION:
         words, spans = clause.typed_up_to_a_pause(used[0].start), ()
     when = resolve(parts, now, words)
+    if when and when.due and has_happened(parts, used, clause):
+        when = When(words=words, doubt=Doubt.PAST)
+    if when and when.doubt and parts.times:  # "twice a day" is all that the task has to go by
+        spans = ()
     return Found(when, spans, without(spans, text)) if when else None
 
 

@@ -1,6 +1,7 @@
 """Which time of day is meant. A time that cannot exist raises ValueError."""
 
 import datetime as dt
+from collections.abc import Sequence
 from typing import Literal
 
 from mind.value import Value
@@ -37,6 +38,17 @@ def either_half(parts: HourParts) -> tuple[dt.time, ...]:
         return ()
     likeliest = _hours(parts.hour, parts)[0]
     return tuple(dt.time(hour % 24, parts.minute or 0) for hour in (likeliest, likeliest + 12))
+
+
+def halves_in_order(listed: Sequence[HourParts], alone: dt.time | None) -> list[str]:
+    """Am or pm for each, so that they ascend. `alone` is what the first would be by itself."""
+    on_the_dial = [((each.hour or 0) % 12, each.minute or 0) for each in listed]
+    noon = next((n for n in range(1, len(listed)) if on_the_dial[n] <= on_the_dial[n - 1]), None)
+    if noon is not None:
+        return ["am" if number < noon else "pm" for number in range(len(listed))]
+    told = next((each for each in listed if not either_half(each)), None)
+    hour = _hours(told.hour or 0, told)[0] if told else alone.hour if alone else 0
+    return ["am" if hour < 12 else "pm"] * len(listed)
 
 
 def _hours(hour: int, parts: HourParts) -> list[int]:

@@ -1,14 +1,21 @@
 """A time as it was said, in any language, and the one place where that becomes a date."""
 
 import datetime as dt
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from mind.times.days import WEEKDAY_KEYS, DayParts, Stretch, stretch_of
-from mind.times.hours import HourParts, either_half, times_of
+from mind.times.hours import HourParts, either_half, halves_in_order, times_of
 from mind.times.repeat import Repeat
+from mind.times.several import together
 from mind.times.when import Doubt, Due, When
 
 _FURTHEST = dt.timedelta(days=36_525)  # beyond a century, a number has been misread
+MOST_TIMES = 32
+
+
+class Further(DayParts, HourParts):
+    """One more time. Where it names no day, or no hour, it shares the first time's."""
 
 
 class TimeParts(DayParts, HourParts):
@@ -25,15 +32,61 @@ class TimeParts(DayParts, HourParts):
     lasting: DayParts | None = None  # "for 5 days": days, weeks or months from the first one
     shift: int | None = None  # minutes to move a task by: "an hour earlier" is -60
     unclear: bool = False  # a time that no clock can tell: "later", "when I get home"
+    also: tuple[Further, ...] = ()  # the 8pm of "at 8am and 8pm"
+    times: int | None = None  # within each repeat: "twice a day" is 2
 
 
 def resolve(parts: TimeParts, now: dt.datetime, words: str = "") -> When | None:
     """None when the parts say nothing. `now` is aware and in the owner's zone."""
     try:
-        when = _resolve(parts, now)
+        when = _resolve_all(parts, now)
     except (ValueError, OverflowError, KeyError, OSError):  # the last two: an unknown zone
         when = When(doubt=Doubt.UNCLEAR)
-    return when.model_copy(update={"words": words}) if when else None
+    if when is None:
+        return None
+    names_month = bool(when.repeat) or not parts.is_a_bare_date
+    return when.model_copy(update={"words": words, "names_month": names_month})
+
+
+def _resolve_all(parts: TimeParts, now: dt.datetime) -> When | None:
+    whens = [when for each in _one_by_one(parts, now) if (when := _resolve(each, now))]
+    if not whens:
+        return None
+    when = together(whens) if parts.also else whens[0]
+    named = (1 + len(when.also)) * max(len(when.repeat.weekdays) if when.repeat else 0, 1)
+    if named < (parts.times or 0):
+        raise ValueError("more times than were named")
+    return when
+
+
+def _one_by_one(parts: TimeParts, now: dt.datetime) -> list[TimeParts]:
+    if len(parts.also) >= MOST_TIMES:
+        raise ValueError("too many times")
+    first = parts.model_copy(update={"also": ()})
+    singles = [first]
+    for further in parts.also:
+        day = DayParts.model_fields if further.names_day else {}
+        hour = HourParts.model_fields if times_of(further) else {}
+        singles.append(first.model_copy(update={n: getattr(further, n) for n in (*day, *hour)}))
+    return _in_order_of_the_day(singles, now) if parts.also else singles
+
+
+def _in_order_of_the_day(singles: list[TimeParts], now: dt.datetime) -> list[TimeParts]:
+    """The hours of one day are listed in order, so "at 9 and 5" starts in the morning."""
+    ordered: list[TimeParts] = []
+    for _, group in groupby(
+        singles, lambda each: [getattr(each, n) for n in DayParts.model_fields]
+    ):
+        day = list(group)
+        if len(day) > 1 and all(each.hour is not None for each in day):
+            alone = _resolve(day[0], now)
+            halves = halves_in_order(day, alone.due.time if alone and alone.due else None)
+            day = [
+                each.model_copy(update={"meridiem": half}) if either_half(each) else each
+                for each, half in zip(day, halves, strict=True)
+            ]
+        ordered += day
+    return ordered
 
 
 def _resolve(parts: TimeParts, now: dt.datetime) -> When | None:
@@ -65,8 +118,10 @@ def _once(parts: TimeParts, now: dt.datetime) -> When:
     first, last = _stretch(parts, today)
     if last < today:
         return When(doubt=Doubt.PAST)
+    # Even on its last day, "7pm this week" leaves the day open.
+    is_a_stretch = last > (first if times_of(parts) else max(first, today))
     first = max(first, today)
-    until = last if last > first or parts.until else None
+    until = last if is_a_stretch or parts.until else None
     moments = _moments(parts, first, now)
     # Of a stretch that has begun, and of a bare hour, the next day will do as well.
     if parts.hour is not None and (last > first or not parts.names_day):

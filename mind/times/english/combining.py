@@ -3,17 +3,15 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from mind.times.days import DayParts, stretch_of
 from mind.times.english.ending import as_an_end, with_an_end
+from mind.times.english.listing import LINKS, Fields, as_one, link_between, opens_an_item
 from mind.times.english.rules import Clause, Phrase, Standing
 from mind.times.english.scanning import are_neighbours
 from mind.times.english.vocabulary import MOVES, word_set
 from mind.times.parts import TimeParts
 from mind.times.repeat import Repeat
-
-Fields = dict[str, Any]
 
 _DAY_FIELDS = frozenset(DayParts.model_fields)
 _OFFSETS = frozenset(("days", "weeks", "months"))
@@ -29,23 +27,38 @@ _EVENING = word_set(
 
 def combine(phrases: Sequence[Phrase], clause: Clause) -> tuple[TimeParts, list[Phrase]]:
     """The time, and those of the phrases that went into it."""
-    fields: Fields = {}
+    items: list[Fields] = [{}]
     used: list[Phrase] = []
     joined = _with_ranges(_with_offsets(_destination(phrases, clause), clause), clause)
     joined = as_an_end(joined, clause)
-    for phrase in sorted(joined, key=lambda each: _is_aside(each, clause)):
-        merged = _merged(fields, _fields(phrase.parts), clause.today)
-        if merged is not None:
-            fields = merged
-            used.append(phrase)
-        elif phrase.parts.names_day and not _is_subject(phrase, used[-1], clause):
-            return TimeParts(unclear=True), [*used, phrase]
-    used.sort(key=lambda each: each.start)
-    return with_an_end(_with_half_of_day(TimeParts(**fields), clause), used, clause), used
+    asides = _asides(joined, clause)
+    for phrase in sorted(joined, key=lambda each: each.start in asides):
+        new = _fields(phrase.parts)
+        merged = _merged(items[-1], new, clause.today)
+        link = link_between(used[-1], phrase, clause) if used else None
+        if link is not None and opens_an_item(items[-1], new, link, fits=merged is not None):
+            items.append(new)
+        elif used and _is_an_alternative(phrase, used[-1], clause):
+            return TimeParts(unclear=True), _in_order([*used, phrase])
+        elif merged is not None:
+            items[-1] = merged
+        elif link and link & LINKS and phrase.parts.names_day and clause.word(phrase.end) == "and":
+            items.append(new)  # "today, friday and monday"
+        elif used and _contradicts(phrase, used[-1], clause) and phrase.start not in asides:
+            return TimeParts(unclear=True), _in_order([*used, phrase])
+        else:
+            continue
+        used.append(phrase)
+    used = _in_order(used)
+    return with_an_end(_with_half_of_day(TimeParts(**as_one(items)), clause), used, clause), used
+
+
+def _in_order(phrases: list[Phrase]) -> list[Phrase]:
+    return sorted(phrases, key=lambda each: each.start)
 
 
 def _fields(parts: DayParts) -> Fields:
-    return {name: value for name, value in parts if value is not None and value is not False}
+    return {name: v for name, v in parts if v is not None and v is not False and v != ()}
 
 
 def _destination(phrases: Sequence[Phrase], clause: Clause) -> Sequence[Phrase]:
@@ -54,6 +67,8 @@ def _destination(phrases: Sequence[Phrase], clause: Clause) -> Sequence[Phrase]:
         for number, phrase in enumerate(phrases):
             if clause.word(phrase.start - 1) == "to":
                 return phrases[number:]
+        # In "push the 3pm call back an hour", the hour only says which call.
+        return [phrase for phrase in phrases if phrase.parts.shift] or phrases
     return phrases
 
 
@@ -103,14 +118,33 @@ def _closes_a_stretch(
     return link in _UP_TO or (link == "and" and clause.word(opening.start - 1) == "between")
 
 
-def _is_aside(phrase: Phrase, clause: Clause) -> bool:
-    return clause.word(phrase.start - 1) in _DESCRIBES
+def _asides(phrases: Sequence[Phrase], clause: Clause) -> set[int]:
+    """Where those start that may describe the task. A list is one as a whole."""
+    starts: set[int] = set()
+    for previous, phrase in zip([None, *phrases], phrases, strict=False):
+        goes_on = (
+            previous
+            and previous.start in starts
+            and "and" in (link_between(previous, phrase, clause) or ())
+        )
+        if goes_on or clause.word(phrase.start - 1) in _DESCRIBES:
+            starts.add(phrase.start)
+    return starts
 
 
-def _is_subject(phrase: Phrase, chosen: Phrase, clause: Clause) -> bool:
+def _is_an_alternative(phrase: Phrase, chosen: Phrase, clause: Clause) -> bool:
+    """As in "at 3 or 4" and "tomorrow morning or afternoon"."""
+    return are_neighbours(chosen, phrase, clause) and "or" in clause.between(
+        chosen.end, phrase.start
+    )
+
+
+def _contradicts(phrase: Phrase, chosen: Phrase, clause: Clause) -> bool:
     """In "tomorrow, tell Sam that the party is on Friday", Friday contradicts nothing."""
     between = clause.between(chosen.end, phrase.start)
-    return _is_aside(phrase, clause) or not _OPENS_A_SUBJECT.isdisjoint(between)
+    if phrase.parts.names_day:
+        return _OPENS_A_SUBJECT.isdisjoint(between)
+    return "and" in (link_between(chosen, phrase, clause) or ())  # "in 10 minutes and at 5"
 
 
 def _merged(old: Fields, new: Fields, today: dt.date) -> Fields | None:
@@ -189,6 +223,6 @@ def _with_half_of_day(parts: TimeParts, clause: Clause) -> TimeParts:
         return parts
     if clause.mentions(_MORNING) and parts.hour >= 4:
         return parts.model_copy(update={"meridiem": "am"})
-    if clause.mentions(_EVENING):
+    if clause.mentions(_EVENING) and not parts.also:
         return parts.model_copy(update={"meridiem": "pm"})
     return parts

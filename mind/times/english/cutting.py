@@ -55,7 +55,8 @@ def _is_its_preposition(word: str, phrase: Phrase, clause: Clause) -> bool:
     """Not the tail of a verb: "put the heating on tomorrow", "stop by tonight"."""
     first = clause.word(phrase.start)
     if word in ("on", "over"):
-        return first not in _TAKES_NO_ON and phrase.parts.hour is None
+        takes_on = first not in _TAKES_NO_ON or clause.word(phrase.start - 1) == "the"
+        return takes_on and phrase.parts.hour is None
     if word == "by":
         return clause.word(phrase.start - 2) not in _GOES_WITH_BY
     return word in _PREPOSITIONS and first not in ("in", "at", "every")

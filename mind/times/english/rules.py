@@ -15,6 +15,8 @@ from mind.times.parts import TimeParts
 WEEKDAY = f"(?:{'|'.join((*WEEKDAYS, *SHORT_WEEKDAYS))})"
 MONTH = f"(?:{'|'.join(MONTHS)})"
 
+_NEARBY = 12  # words: enough for a list, and a long message stays quick to read
+
 # A number after one of these names a thing.
 _LABELS = word_set(
     """
@@ -112,6 +114,14 @@ class Hit:
     def typed(self) -> str:
         words = self.clause.words
         return self.clause.text[words[self.start].start : words[self.end - 1].end]
+
+    def follows(self, pattern: str) -> bool:
+        words = self.clause.between(max(self.start - _NEARBY, 0), self.start)
+        return bool(re.search(f" (?:{pattern})$", f" {' '.join(words)}"))
+
+    def precedes(self, pattern: str) -> bool:
+        words = self.clause.between(self.end, self.end + _NEARBY)
+        return bool(re.match(f"(?:{pattern}) ", f"{' '.join(words)} "))
 
     @property
     def is_unclaimed(self) -> bool:

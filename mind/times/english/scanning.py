@@ -27,7 +27,7 @@ _RULES = (
     *named_hours.rules,
     *vague.rules,
 )
-_GLUE = word_set(", ( ) - at on of the in around from by to until through and or")
+_GLUE = word_set(", ( ) - at on of the in around from by to until through and or / + then again")
 _LEADS_TO_AN_HOUR = word_set(", at on from around")
 _UNCERTAIN = (Standing.VAGUE, Standing.CONDITION)
 

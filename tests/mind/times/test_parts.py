@@ -65,3 +65,14 @@ def test_impossible_parts_are_unclear(fields: dict[str, object]) -> None:
 
 def test_empty_parts_are_no_time() -> None:
     assert resolve(TimeParts(), NOW) is None
+
+
+def test_a_further_time_shares_what_it_does_not_say() -> None:
+    when = resolved({"days": 1, "hour": 9, "also": [{"hour": 5}, {"weekday": "fri"}]})
+    assert [str(due) for due in when.also] == ["2027-03-11T17:00", "2027-03-12T09:00"]
+
+
+def test_an_hour_that_lasts_for_days_is_a_daily_repeat() -> None:
+    repeat = resolved({"hour": 20, "lasting": {"days": 5}}).repeat
+    assert repeat is not None
+    assert repeat.words == "every day until March 14, 2027"

@@ -49,3 +49,69 @@ def test_a_repeat_has_an_end(time: str, first: str, last: str) -> None:
 def test_the_length_of_a_stay_is_no_repeat() -> None:
     result = found("fly to Rome friday 6pm for 2 weeks")
     assert (result.when.repeat, result.rest) == (None, "fly to Rome for 2 weeks")
+
+
+@pytest.mark.parametrize(
+    ("time", "dues", "repeat"),
+    table("""
+    tomorrow at 8am and 8pm | 03-11T08:00 03-11T20:00 | None
+    every day at 8am and 8pm | 03-10T20:00 03-11T08:00 | every day
+    twice a day at 8am and 8pm | 03-10T20:00 03-11T08:00 | every day
+    every morning and evening | 03-10T18:00 03-11T09:00 | every day
+    at 9 and 5 | 03-10T09:00 03-10T17:00 | None
+    friday 7 and 9pm | 03-12T19:00 03-12T21:00 | None
+    tomorrow at 9, 1 and 5 | 03-11T09:00 03-11T13:00 03-11T17:00 | None
+    4/15, 6/15 and 9/15 | 04-15 06-15 09-15 | None
+    on 3, 10 and 17 may | 05-03 05-10 05-17 | None
+    mon wed fri at 8:20 | 03-12T08:20 03-15T08:20 03-17T08:20 | None
+    mon/wed/fri | 03-12 03-15 03-17 | None
+    tuesday and thursday next week | 03-16 03-18 | None
+    monday at 3 and tuesday at 4 | 03-15T15:00 03-16T16:00 | None
+    every monday at 9 and thursday at 5 | 03-11T17:00 03-15T09:00 | every week
+    twice a week on mon and thu | 03-11 | every week on Monday, Thursday
+    on the 1st and 15th of every month | 03-15 04-01 | every month
+    """),
+)
+def test_every_time_of_a_list_is_kept(time: str, dues: str, repeat: str) -> None:
+    result = found(f"stretch {time}")
+    when = result.when
+    assert [str(due)[5:] for due in (when.due, *when.also)] == dues.split()
+    assert (str(when.repeat and when.repeat.words), result.rest) == (repeat, "stretch")
+
+
+def test_a_bare_date_names_no_month() -> None:
+    assert not found("the 22nd at 3").when.names_month
+    for text in ("22 april", "the 22nd of next month", "friday", "monthly on the 22nd"):
+        assert found(text).when.names_month
+
+
+@pytest.mark.parametrize("day", [10, 14])
+@pytest.mark.parametrize("text", ["7pm this week", "this week at 7pm"])
+def test_a_stretch_with_an_hour_keeps_its_last_day(text: str, day: int) -> None:
+    when = found(text, NOW.replace(day=day)).when
+    assert (str(when.due), str(when.until)) == (f"2027-03-{day}T19:00", "2027-03-14")
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome", "rest"),
+    table("""
+    bill on the last day of every month | 2027-03-31 | bill
+    chase in 2 weeks if she hasn't replied | 2027-03-24 | chase if she hasn't replied
+    dentist 3 tomorrow | 2027-03-11T15:00 | dentist
+    buy 3 tomorrow | 2027-03-11 | buy 3
+    the boiler was serviced on 3 Feb | past | the boiler was serviced
+    I was in Tokyo until friday | past | I was in Tokyo
+    on 3 feb I met Ana | past | I met Ana
+    I was told to call on friday | 2027-03-12 | I was told to call
+    it was moved to friday | 2027-03-12 | it was moved
+    Al was out, try on friday | 2027-03-12 | Al was out, try
+    vet friday at 3, remind me an hour before | 2027-03-12T15:00 | vet, remind me an hour before
+    remind me the day before, friday vet | 2027-03-12 | remind me the day before, vet
+    pills twice a day | unclear | pills twice a day
+    pills 3 times a day at 8 and 8 | unclear | pills 3 times a day at 8 and 8
+    call Jo at 3 or 4 | unclear | call Jo
+    """),
+)
+def test_the_sentence_decides(text: str, outcome: str, rest: str) -> None:
+    result = found(text)
+    assert (str(result.when.due or result.when.doubt), result.rest) == (outcome, rest)

@@ -10,11 +10,16 @@ _HOUR = r"(?P<hour>[012]?\d)"
 _MERIDIEM = r"(?P<meridiem>am|pm|a\.|p\.)"
 _MINUTE = r"(?:(?P<mark>[:.]| h | oh | o | )(?P<minute>[0-5]\d|(?<= oh )\d|(?<= o )\d)(?::\d\d)?)?"
 _ENDING = rf"(?P<ish>ish)?(?P<oclock> oclock)?(?:(?: \.(?= [ap]m))? {_MERIDIEM})?(?: ish| sharp)?"
+_FIGURES = r"[012]?\d(?:[:.][0-5]\d)?"
 
 _SETS = word_set("alarm reminder timer set schedule scheduled")
 _HAPPENS_AT_AN_HOUR = word_set(
     "train bus flight ferry taxi alarm wake meeting call appointment appt dentist doctor gp vet "
     "pick pickup leave leaves class lesson gym interview haircut remind standup"
+)
+_APPOINTMENTS = word_set(
+    "dentist doctor doctors gp vet physio optician haircut appointment appt meeting interview "
+    "standup gym yoga lunch dinner breakfast brunch drinks pickup taxi"
 )
 _NOT_ABOUT_TIME = word_set(
     "look looking looked priced valued capped rated sell sold selling increase increased reduce "
@@ -83,14 +88,29 @@ def _standing_of_bare_hour(hit: Hit) -> Standing | None:
     following = [word for word in hit.clause.between(hit.end, hit.end + 3) if word != ","]
     is_in_a_day_part = following[:1] in (["in"], ["this"]) and _DAYLIGHT.intersection(following)
     # Elsewhere a number before a day is a count: "buy 3 tomorrow".
-    otherwise = Standing.BESIDE if hit.start == 0 else Standing.AFTER
+    is_an_hour = hit.start == 0 or hit.before in _APPOINTMENTS
+    otherwise = Standing.BESIDE if is_an_hour else Standing.AFTER
     return sure_if(is_in_a_day_part or hit["meridiem"], otherwise)
+
+
+def _is_listed(hit: Hit) -> bool:
+    """Among numbers that are surely hours: "at 9, 1 and 5", "8 and 10pm"."""
+    if not hit.is_unclaimed or hit.before in MONTHS:
+        return False
+    more = rf"(?:, {_FIGURES} )*(?:, )?(?:and|or)"
+    if hit.precedes(rf"{more} {_FIGURES} [ap]m"):
+        return not hit.follows(r"for|in|the|on")
+    opening = rf"(?:at {_FIGURES}|\d\d?:\d\d|{_FIGURES} [ap]m|noon)(?: , {_FIGURES})*"
+    closes = hit.follows(rf"{opening}(?: ,)? (?:and|or)")
+    return closes or (hit.follows(f"{opening} ,") and hit.precedes(f"{more} {_FIGURES}"))
 
 
 def _is_pointed_at(hit: Hit) -> bool:
     """A preposition makes the number an hour, and nothing around it makes it an amount."""
     if hit.two_before in _NOT_ABOUT_TIME:
         return False
+    if _is_listed(hit):
+        return True
     if hit.before == "at" and (hit.start == 1 or hit.two_before == "me"):
         return True
     if hit.before == "at":

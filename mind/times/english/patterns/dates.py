@@ -21,7 +21,7 @@ _NOT_AN_HOUR = r"(?! (?:am|pm|oclock|hour) )"
 _YEAR = (
     rf"(?:(?: ,| of| in)? (?P<year>(?:19|20)\d\d|' \d\d|2 thousand(?: and)? \d\d?){_NOT_AN_HOUR})?"
 )
-_LAST_DAY = rf"(?:-|to|until|through|and) (?:the )?(?P<last>[0-3]?\d(?:th)?){_NOT_AN_HOUR}"
+_LAST_DAY = rf"(?P<link>-|to|until|through|and) (?:the )?(?P<last>[0-3]?\d(?:th)?){_NOT_AN_HOUR}"
 
 _RANKED = word_set(
     "floor draft time attempt try edition birthday anniversary century place round grade street "
@@ -44,6 +44,7 @@ def _year(hit: Hit) -> int | None:
 @rules.reads(
     rf"{_DAY}(?: {_LAST_DAY})?(?: day)?(?: of| [-/.])? {_MONTH}{_YEAR}",
     rf"{_MONTH}(?: the| [-/.])? {_DAY}{_NOT_AN_HOUR}(?: {_LAST_DAY})?{_YEAR}",
+    rf"{_MONTH}(?: the)? {_DAY}(?= and )",
     rf"{_DAY} [-/.] {_MONTH} [-/.] (?P<year>(?:20)?\d\d)",
     rf"(?P<year>20\d\d)(?: [-/.,])? {_DAY}(?: of| [-/.])? {_MONTH}",
     rf"{_MONTH} [-/.] {_DAY} [-/.] (?P<year>20\d\d)",
@@ -62,8 +63,27 @@ def day_and_month(hit: Hit) -> Reading | None:
     day, last, month = hit.number("day"), hit.number("last"), month_of(hit["month"])
     if last is not None and last <= (day or 0):
         return None
+    if hit["link"] == "and" and not hit.follows("between(?: the)?"):
+        return None  # two days, not a stretch
     until = DayParts(day=last, month=month, year=_year(hit)) if last else None
     return Reading(TimeParts(day=day, month=month, year=_year(hit), until=until))
+
+
+@rules.reads(rf"{_DAY}{_NOT_AN_HOUR}")
+def day_in_a_list(hit: Hit) -> Reading | None:
+    """The days that leave their month to another: "3, 10 and 17 may", "may 3 and 10"."""
+    number = r"(?:the )?[0-3]?\d(?:th)?"
+    more = rf"(?:, {number} )*(?:, )?and {number}"
+    opening = rf"{MONTH} {number}(?: , {number})*"
+    is_listed = (
+        (hit.precedes(rf"{more}(?: of)? {MONTH}") and hit.before not in ("at", "/", "-"))
+        or (hit["day"].endswith("th") and hit.precedes(rf"{more} of (?:every|next|this|the) month"))
+        or hit.follows(rf"{opening}(?: ,)? and")
+        or (hit.follows(f"{opening} ,") and hit.precedes(more))
+    )
+    if not is_listed or not hit.is_unclaimed or hit.is_labelled:
+        return None
+    return Reading(TimeParts(day=hit.number("day")))
 
 
 def _is_plural(word: str) -> bool:

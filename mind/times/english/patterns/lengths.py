@@ -32,6 +32,7 @@ _TELLS_OF_THE_PAST = word_set(
     "haven't hasn't havent"
 )
 _ASKS_FOR_A_TIME = word_set("remind reminder will i'll need check call")
+_ENDS_A_NOTICE = word_set(", . ; ! ? ) - and please pls too as if so") | {""}
 
 
 class Length(NamedTuple):
@@ -73,6 +74,14 @@ def _length(words: str, today: dt.date) -> Length:
     return Length(math.ceil(minutes), int(days + months % 1 * 30), int(months))
 
 
+def _tells_how_long(hit: Hit) -> bool:
+    """A past tense in a condition does not count: "in 2 weeks if she hasn't replied"."""
+    if not hit.clause.mentions(_TELLS_OF_THE_PAST):
+        return False
+    earlier = hit.clause.between(max(hit.start - 20, 0), hit.start)
+    return not _TELLS_OF_THE_PAST.isdisjoint(earlier) and {"if", "unless"}.isdisjoint(earlier)
+
+
 def _count(words: str) -> float:
     if "quarter" not in words and (digits := re.match(r"[\d.]+", words)):
         return float(digits[0]) + (0.5 if words.endswith("half") else 0)
@@ -92,7 +101,7 @@ def _working_days(count: int, today: dt.date) -> int:
     rf"{_LENGTH} (?:from now|hence)",
 )
 def from_now(hit: Hit) -> Reading | None:
-    if hit.clause.mentions(_TELLS_OF_THE_PAST) and not hit.clause.mentions(_ASKS_FOR_A_TIME):
+    if _tells_how_long(hit) and not hit.clause.mentions(_ASKS_FOR_A_TIME):
         return None
     if hit.after in ("of", "before", "after", "from"):
         return None
@@ -105,7 +114,7 @@ def from_now(hit: Hit) -> Reading | None:
 def minutes_from_now(hit: Hit) -> Reading | None:
     minutes = int(hit["minutes"])
     is_odds = hit.before.isdigit()  # "1 in 5"
-    if not hit.is_unclaimed or is_odds or minutes < 2 or hit.clause.mentions(_TELLS_OF_THE_PAST):
+    if not hit.is_unclaimed or is_odds or minutes < 2 or _tells_how_long(hit):
         return None
     return None if hit.after in ("-", "or") else Reading(TimeParts(minutes=minutes))
 
@@ -122,6 +131,8 @@ def ago(hit: Hit) -> Reading:
 )
 def from_another_day(hit: Hit) -> Reading | None:
     length = _length_of(hit) if hit["length"] else Length(0, 7 if hit["unit"] == "week" else 1, 0)
+    if hit["way"] == "before" and hit.after in _ENDS_A_NOTICE:
+        return Reading(TimeParts())  # "remind me an hour before" is no time of its own
     if hit["way"] in ("on", "from") and (length.minutes or hit.before in ("for", "every")):
         return None  # "for an hour on Friday"
     if hit["way"] == "on" and length.days % 7:
@@ -143,6 +154,8 @@ def shift(hit: Hit) -> Reading | None:
     length = _length_of(hit)
     if hit.after in ("from", "after", "before", "later", "hence", "ago"):
         return None  # "back two weeks from now"
+    if hit["way"] in ("earlier", "sooner") and hit.follows("remind me") and hit.start > 2:
+        return Reading(TimeParts())  # a notice: "dentist at 3, remind me an hour earlier"
     if hit["way"] == "later" and length.days > 14 and "day" in hit["length"]:
         return None  # nobody moves a task by "28 days later": that is a story
     if hit["way"] == "later" and hit.clause.mentions({"will", "i'll", "we'll", "remind", "let's"}):

@@ -1,5 +1,7 @@
 """Things that come round: "daily", "every other friday", "first monday of the month"."""
 
+import re
+
 from mind.times.english.rules import MONTH, WEEKDAY, Hit, Reading, Rules, sure_if, weekday_of
 from mind.times.english.vocabulary import WEEKDAYS, word_set
 from mind.times.parts import TimeParts
@@ -56,6 +58,18 @@ def every_so_long(hit: Hit) -> Reading:
     return Reading(TimeParts(repeat=f"every {count * times} {unit}s"))
 
 
+@rules.reads(
+    r"(?P<count>twice|thrice|[2-9] times|[2-9] x|_) "
+    r"(?:(?:a|per|every) (?P<unit>hour|day|night|week|month|year)|(?P<adverb>daily|weekly|monthly))"
+)
+def several_times(hit: Hit) -> Reading | None:
+    short = re.match(r"([2-9])x\b", hit.typed, re.IGNORECASE)  # "3x" is spelled as a code
+    times = {"twice": 2, "thrice": 3}.get(hit["count"]) or hit.number("count")
+    times = int(short[1]) if short else times
+    unit = _ADVERBS.get(hit["adverb"]) or hit["unit"].replace("night", "day")
+    return Reading(TimeParts(repeat=f"every {unit}", times=times)) if times else None
+
+
 @rules.reads(f"(?P<adverb>{'|'.join(_ADVERBS)})")
 def adverb(hit: Hit) -> Reading | None:
     if hit.before in _ARTICLES:  # "the weekly report"
@@ -70,7 +84,6 @@ def adverb(hit: Hit) -> Reading | None:
 @rules.reads(
     rf"{_EVERY} {_DAYS}",
     rf"(?=\w+days ){_DAYS}",
-    rf"(?P<days>{WEEKDAY}(?: / {WEEKDAY}){{2,6}})",
 )
 def on_weekdays(hit: Hit) -> Reading | None:
     # Even with no apostrophe, "mondays report" only says which report.
