@@ -26,19 +26,19 @@ _NOT_THE_SERVICE = (Trouble.CAP, Trouble.NONSENSE)
 
 class ModelMind:
     def __init__(self, endpoint: Endpoint, fallback: Mind, spend: Spend) -> None:
-        self._endpoint = endpoint
+        self.endpoint = endpoint
         self._fallback = fallback
-        self._connection = Connection(endpoint, spend)
+        self.connection = Connection(endpoint, spend)
         self._backoff = Backoff()
 
     async def warm_up(self) -> None:
         """Do the slow import now, so that the first message does not wait for it."""
         # The first message meets the same failure, and the owner is told then.
         with suppress(ModelError):
-            await self._connection.open()
+            await self.connection.open()
 
     async def close(self) -> None:
-        await self._connection.close()
+        await self.connection.close()
 
     async def understand(self, text: str, context: Context) -> Understanding:
         trouble = self._backoff.holding(context.now)
@@ -46,7 +46,7 @@ class ModelMind:
             return Understanding(await self._completed(Review(), text, context), trouble=trouble)
 
         allowance = self._allowance(text)
-        exchange = Exchange(text, context, self._connection, allowance, self._fallback)
+        exchange = Exchange(text, context, self.connection, allowance, self._fallback)
         trouble = await _trouble_in(exchange)
         if trouble is None or trouble in _NOT_THE_SERVICE:
             self._backoff.recovered()
@@ -59,7 +59,7 @@ class ModelMind:
 
     def _allowance(self, text: str) -> Allowance:
         wanted = _ROOM_TO_ANSWER + _TOKENS_FOR_EACH_SAID * estimate_tokens(text)
-        deadline = asyncio.get_running_loop().time() + self._endpoint.timeout
+        deadline = asyncio.get_running_loop().time() + self.endpoint.timeout
         return Allowance(deadline, token_cap=min(wanted, _MOST_TO_ANSWER))
 
     async def _completed(self, review: Review, text: str, context: Context) -> list[Intent]:
