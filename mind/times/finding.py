@@ -8,6 +8,7 @@ from dateutil.relativedelta import relativedelta
 from mind.times.days import stretch_of
 from mind.times.english.combining import combine
 from mind.times.english.cutting import spans_of, without
+from mind.times.english.leftovers import leaves_a_piece
 from mind.times.english.rules import Clause, Standing
 from mind.times.english.scanning import phrases_in
 from mind.times.english.tense import has_happened
@@ -15,6 +16,7 @@ from mind.times.parts import resolve
 from mind.times.when import Doubt, When
 
 _A_LEAP_YEAR = 2000
+_SCHEDULES = frozenset(("every", "weekdays", "weekends", "working", "business", "month"))
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Found:
 
 def find_time(text: str, now: dt.datetime, *, day_first: bool) -> Found | None:
     """`now` is aware and in the owner's zone. `day_first` tells whether 4/3 is in March."""
-    clause = Clause(text, now.date(), day_first=day_first)
+    clause = Clause(text, now, day_first=day_first)
     phrases = phrases_in(clause)
     if not phrases:
         return None
@@ -39,7 +41,11 @@ def find_time(text: str, now: dt.datetime, *, day_first: bool) -> Found | None:
     when = resolve(parts, now, words)
     if when and when.due and has_happened(parts, used, clause):
         when = When(words=words, doubt=Doubt.PAST)
-    if when and when.doubt and parts.times:  # "twice a day" is all that the task has to go by
+    if when and when.due and leaves_a_piece(used, parts, clause):
+        when, spans = When(words=words, doubt=Doubt.UNCLEAR), ()
+    # What no rule can hold, such as "twice a day", is all that the task has to go by.
+    is_a_schedule = parts.times or (parts.unclear and clause.mentions(_SCHEDULES))
+    if when and when.doubt and is_a_schedule:
         spans = ()
     return Found(when, spans, without(spans, text)) if when else None
 
@@ -47,7 +53,7 @@ def find_time(text: str, now: dt.datetime, *, day_first: bool) -> Found | None:
 def next_anniversary(text: str, now: dt.datetime, *, day_first: bool) -> dt.date | None:
     """The next time that the date in the text comes round, today included, whatever its year."""
     today = now.date()
-    clause = Clause(text, today, day_first=day_first)
+    clause = Clause(text, now, day_first=day_first)
     phrases = phrases_in(clause)
     if not phrases:
         return None

@@ -1,10 +1,10 @@
 """A time as it was said, in any language, and the one place where that becomes a date."""
 
 import datetime as dt
-from itertools import groupby
+from itertools import groupby, islice
 from zoneinfo import ZoneInfo
 
-from mind.times.days import WEEKDAY_KEYS, DayParts, Stretch, stretch_of
+from mind.times.days import WEEKDAY_KEYS, DayParts, Stretch, Weekday, stretch_of
 from mind.times.hours import HourParts, either_half, halves_in_order, times_of
 from mind.times.repeat import Repeat
 from mind.times.several import together
@@ -34,6 +34,8 @@ class TimeParts(DayParts, HourParts):
     unclear: bool = False  # a time that no clock can tell: "later", "when I get home"
     also: tuple[Further, ...] = ()  # the 8pm of "at 8am and 8pm"
     times: int | None = None  # within each repeat: "twice a day" is 2
+    count: int | None = None  # how often a repeat happens in all: "for 6 sessions"
+    spared: tuple[Weekday, ...] = ()  # the days that a repeat skips: "except sundays"
 
 
 def resolve(parts: TimeParts, now: dt.datetime, words: str = "") -> When | None:
@@ -164,34 +166,53 @@ def _lasts_until(length: DayParts, first: dt.date) -> dt.date:
 
 
 def _repeating(parts: TimeParts, words: str, now: dt.datetime) -> When:
+    today = now.date()
+    start = stretch_of(parts, today).first
+    repeat = _rule(parts, words, start)
+    until = _last_day(parts.until, start, today) if parts.until else repeat.until
+    if until and until < today:
+        return When(doubt=Doubt.PAST)
+    # "Sunday at midnight" falls on Monday, and so may an hour on another place's clock.
+    if (moments := _moments(parts, start, now)) and (late := moments[0].date() - start):
+        weekdays = tuple(sorted((day + late.days) % 7 for day in repeat.weekdays))
+        repeat = repeat if repeat.nth else repeat.model_copy(update={"weekdays": weekdays})
+        until = until and until + late
+    if repeat.unit == "hour" and not times_of(parts):
+        wait = dt.timedelta(minutes=parts.minutes or 60 * repeat.interval)
+        if start <= today:
+            return _ending(_from_now(TimeParts(), wait, now), repeat, until, parts)
+        parts = parts.model_copy(update={"day_part": "morning"})
+    due = _first_occurrence(parts, repeat, start, now)
+    _within_reach(due.day - today)
+    repeat = repeat.anchored(start if parts.names_day else due.day)
+    return _ending(When(due=due), repeat, until, parts)
+
+
+def _rule(parts: TimeParts, words: str, start: dt.date) -> Repeat:
     repeat = Repeat.from_words(words)
     if repeat is None:
         raise ValueError("no such repeat")
     if parts.weekday and repeat.unit == "week" and not repeat.weekdays:
         repeat = repeat.model_copy(update={"weekdays": (WEEKDAY_KEYS.index(parts.weekday),)})
     if parts.day and repeat.unit == "month" and not repeat.nth:
-        repeat = Repeat(unit="month", interval=repeat.interval, nth=parts.day)
-    today = now.date()
-    start = stretch_of(parts, today).first
-    until = _last_day(parts.until, start, today) if parts.until else repeat.until
-    if until and until < today:
-        return When(doubt=Doubt.PAST)
-    if repeat.unit == "hour" and not times_of(parts):
-        wait = dt.timedelta(minutes=parts.minutes or 60 * repeat.interval)
-        if start <= today:
-            return _ending(_from_now(TimeParts(), wait, now), repeat, until, parts.lasting)
-        parts = parts.model_copy(update={"day_part": "morning"})
-    due = _first_occurrence(parts, repeat, start, now)
-    _within_reach(due.day - today)
-    repeat = repeat.anchored(start if parts.names_day else due.day)
-    return _ending(When(due=due), repeat, until, parts.lasting)
+        nth = start.day if parts.days else parts.day  # "2 days before the 15th"
+        repeat = Repeat(unit="month", interval=repeat.interval, nth=nth, until=repeat.until)
+    if not parts.spared:
+        return repeat
+    days = range(7) if (repeat.unit, repeat.interval) == ("day", 1) else repeat.weekdays
+    kept = tuple(day for day in days if WEEKDAY_KEYS[day] not in parts.spared)
+    if not kept or repeat.nth:
+        raise ValueError("no rule can skip those days")
+    return repeat.model_copy(update={"unit": "week", "weekdays": kept})
 
 
-def _ending(when: When, repeat: Repeat, until: dt.date | None, lasting: DayParts | None) -> When:
+def _ending(when: When, repeat: Repeat, until: dt.date | None, parts: TimeParts) -> When:
     if when.due is None:
         return when
-    if lasting and not until:
-        until = _lasts_until(lasting, when.due.day)
+    if parts.lasting and not until:
+        until = _lasts_until(parts.lasting, when.due.day)
+    if parts.count and not until:
+        until = max(islice(repeat.occurrences(when.due.start), min(parts.count, 999))).date()
     if until and _within_reach(until - when.due.day).days < 0:
         raise ValueError("ends before it starts")
     repeat = repeat.model_copy(update={"until": until})

@@ -208,7 +208,7 @@ def _narrowed(frame: Fields, inner: Fields) -> Fields | None:
             return frame | inner | {"period": "week"}
         if period in ("week", "weekend") or "day" in frame:
             return frame | inner
-    if set(inner) == {"weekday", "which"} and "month" in frame and "day" in frame:
+    if set(inner) == {"weekday", "which"} and "day" in frame and not period:
         return frame | {"weekday": inner["weekday"]}
     if set(inner) in ({"day"}, {"nth", "weekday"}) and "day" not in frame:
         return frame | inner if period == "month" or "month" in frame else None

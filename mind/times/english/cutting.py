@@ -14,7 +14,16 @@ _PREPOSITIONS = word_set(
     "on at by for from to until through before after between during over starting beginning"
 )
 _TAKES_NO_ON = word_set("today tonight tomorrow yesterday this next last every in at daily")
-_TAILS = (["at", "the", "latest"], ["latest"], ["itself"], ["onwards"], ["sometime"])
+_TAILS = (
+    ["at", "the", "latest"],
+    ["latest"],
+    ["itself"],
+    ["onwards"],
+    ["sometime"],
+    ["my", "time"],
+    ["local", "time"],
+)
+_LEADS = (["week", "of"], ["week", "commencing"], ["week", "beginning"], ["w", "/", "c"])
 _GOES_WITH_BY = word_set("stop drop swing come pop")
 
 
@@ -41,10 +50,15 @@ def _with_preposition(phrase: Phrase, clause: Clause) -> int:
         return start
     if clause.between(max(start - 2, 0), start) == ["end", "of"]:
         start -= 2
+    for lead in _LEADS:
+        if clause.between(max(start - len(lead), 0), start) == lead:
+            start -= len(lead)
     for _ in range(2):  # "around the 14th"
         start -= clause.word(start - 1) in _HEDGES
     if clause.between(max(start - 3, 0), start) == ["no", "later", "than"]:
         return start - 3
+    if clause.between(max(start - 2, 0), start) == ["not", "before"]:
+        return start - 2
     if not _is_its_preposition(clause.word(start - 1), phrase, clause):
         return start
     start -= 1

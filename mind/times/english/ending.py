@@ -70,6 +70,8 @@ def _repeat_implied(phrases: Sequence[Phrase], clause: Clause) -> str | None:
         return None
     hour = next((p for p in phrases if p.parts.hour is not None or p.parts.day_part), None)
     days = [each for each in phrases if each.parts.names_day]
+    if hour and _spans_the_days(hour, end, days):
+        return "every day"
     if hour is None or (end.parts.until and hour.start >= end.start):
         return None  # "until friday at 8" is one moment
     if all(_is_a_start(day, clause) and day is not end for day in days):
@@ -79,6 +81,13 @@ def _repeat_implied(phrases: Sequence[Phrase], clause: Clause) -> str | None:
         return None
     in_weeks = length.months or ((length.days or 0) > 7 and (length.days or 0) % 7 == 0)
     return "every week" if in_weeks and all(day.parts.weekday for day in days) else "every day"
+
+
+def _spans_the_days(hour: Phrase, end: Phrase, days: Sequence[Phrase]) -> bool:
+    """As in "mon-fri at 9:30", but not "monday at 3 until friday", whose hour is the start's."""
+    if not (end.parts.until and days) or hour.parts.hour is None:
+        return False
+    return not days[0].start <= hour.start <= end.start
 
 
 def _is_a_start(phrase: Phrase, clause: Clause) -> bool:

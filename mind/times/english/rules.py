@@ -53,9 +53,10 @@ class Phrase:
 
 
 class Clause:
-    def __init__(self, text: str, today: dt.date, *, day_first: bool) -> None:
+    def __init__(self, text: str, now: dt.datetime, *, day_first: bool) -> None:
         self.text = text
-        self.today = today
+        self.now = now
+        self.today = now.date()
         self.day_first = day_first
         self.words = words_of(text)
         self.spelled = f" {' '.join(word.text for word in self.words)} "

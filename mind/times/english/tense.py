@@ -8,7 +8,7 @@ from mind.times.parts import TimeParts
 
 _PAST = word_set(
     """
-    was were went had did met saw spoke talked visited bought sold paid spent sent got came took
+    was were went had did met saw spoke talked visited bought sold paid spent sent came took
     gave ate drank ran swam slept wrote broke died happened arrived returned finished completed
     signed called rang emailed phoned attended received stayed flew drove weighed
     """
@@ -53,7 +53,7 @@ def has_happened(parts: TimeParts, used: Sequence[Phrase], clause: Clause) -> bo
     if opening:
         return subject[:1] in ([], ["i"], ["we"], ["he"], ["she"], ["they"])
     if words[verb] not in ("was", "were") and len(subject) > 1 and subject[0] not in _OWNERS:
-        return False  # "check the invoice got paid on friday"
+        return False  # "check the invoice went out on friday"
     is_a_correction = subject in (["it"], ["that"]) and verb + 1 == used[0].start
     if is_a_correction or not _ORDERS.isdisjoint(subject[:1]):
         return False

@@ -104,6 +104,7 @@ def test_a_stretch_with_an_hour_keeps_its_last_day(text: str, day: int) -> None:
     on 3 feb I met Ana | past | I met Ana
     I was told to call on friday | 2027-03-12 | I was told to call
     it was moved to friday | 2027-03-12 | it was moved
+    got dentist on friday | 2027-03-12 | got dentist
     Al was out, try on friday | 2027-03-12 | Al was out, try
     vet friday at 3, remind me an hour before | 2027-03-12T15:00 | vet, remind me an hour before
     remind me the day before, friday vet | 2027-03-12 | remind me the day before, vet
@@ -115,3 +116,51 @@ def test_a_stretch_with_an_hour_keeps_its_last_day(text: str, day: int) -> None:
 def test_the_sentence_decides(text: str, outcome: str, rest: str) -> None:
     result = found(text)
     assert (str(result.when.due or result.when.doubt), result.rest) == (outcome, rest)
+
+
+@pytest.mark.parametrize(
+    ("time", "due", "repeat"),
+    table("""
+    every morning at 7 except weekends | 03-11T07:00 | every weekday
+    every tuesday for 6 sessions | 03-16 | every week on Tuesday until April 20, 2027
+    the next two fridays at 4 | 03-12T16:00 | every week on Friday until March 19, 2027
+    every day for the rest of the week | 03-10 | every day until March 14, 2027
+    every sat from april to june | 04-03 | every week on Saturday until June 30, 2027
+    mon-fri at 9:30 | 03-15T09:30 | every day until March 19, 2027
+    every sunday at midnight | 03-15T00:00 | every week on Monday
+    every month 2 days before the 15th | 03-13 | every month on the 13th
+    weekday evenings at 6 | 03-10T18:00 | every weekday
+    every 2-3 days | 03-12 | every 2 days
+    in 2 or 3 weeks | 03-24 | None
+    in a day or two | 03-11 | None
+    in 1 hr and 20 | 03-10T10:20 | None
+    within the hour | 03-10T10:00 | None
+    this time next week | 03-17T09:00 | None
+    early friday | 03-12T09:00 | None
+    the week of 5 april | 04-05 | None
+    """),
+)
+def test_no_piece_is_left_over(time: str, due: str, repeat: str) -> None:
+    result = found(f"stretch {time}")
+    when = result.when
+    assert (str(when.due)[5:], str(when.repeat and when.repeat.words)) == (due, repeat)
+    assert result.rest == "stretch"
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        "3x a day",
+        "every sunday except easter",
+        "every 2nd and 4th thursday",
+        "every hour and a half",
+        "every hour until 5pm",
+        "on the last working day of march",
+        "3 days before the end of every month",
+        "weekdays at 7 and weekends at 9",
+        "tomorrow at 3 his time",
+    ],
+)
+def test_what_no_rule_can_hold_is_doubted_and_kept(time: str) -> None:
+    result = found(f"stretch {time}")
+    assert (result.when.doubt, result.rest) == ("unclear", f"stretch {time}")

@@ -86,7 +86,9 @@ def _standing_of_bare_hour(hit: Hit) -> Standing | None:
     ):
         return None
     following = [word for word in hit.clause.between(hit.end, hit.end + 3) if word != ","]
-    is_in_a_day_part = following[:1] in (["in"], ["this"]) and _DAYLIGHT.intersection(following)
+    is_in_a_day_part = following[:2] == ["at", "night"] or (
+        following[:1] in (["in"], ["this"]) and _DAYLIGHT.intersection(following)
+    )
     # Elsewhere a number before a day is a count: "buy 3 tomorrow".
     is_an_hour = hit.start == 0 or hit.before in _APPOINTMENTS
     otherwise = Standing.BESIDE if is_an_hour else Standing.AFTER
@@ -116,7 +118,7 @@ def _is_pointed_at(hit: Hit) -> bool:
     if hit.before == "at":
         is_address = hit.clause.word(hit.end + 1) in _STREETS and not hit.is_unclaimed
         is_count = hit.after.endswith("s") and not hit.is_unclaimed and not hit["minute"]
-        return not (is_address or (is_count and not hit.after.endswith(("'s", "ss"))))
+        return not (is_address or (is_count and not hit.after.endswith(("'s", "ss", "his"))))
     if not hit.is_unclaimed:
         return False
     if hit.before == "about":

@@ -18,7 +18,7 @@ _COUNT = (
 )
 _UNIT = r"(?:seconds|minute|hour|(?:business |working |work )?day|week|fortnight|month|year|[mhdw])"
 _AMOUNT = rf"{_COUNT}(?: more)? {_UNIT}(?: and a half)?"
-_LOOSE_MINUTES = r"(?:(?<=h)|(?<=hour)) [0-5]\d"  # "1h30"
+_LOOSE_MINUTES = r"(?:(?<=h)|(?<=hour)(?: and)?) [0-5]\d"  # "1h30"
 _LENGTH = rf"(?P<length>{_AMOUNT}(?:(?: ,)?(?: and)? {_AMOUNT}){{0,3}}(?:{_LOOSE_MINUTES})?)"
 
 _MINUTES_IN = {"seconds": 1 / 60, "minute": 1, "m": 1, "hour": 60, "h": 60}
@@ -97,7 +97,7 @@ def _working_days(count: int, today: dt.date) -> int:
 
 @rules.reads(
     rf"(?:in|within|after)(?: about| around| like| the next)?(?: another)? {_LENGTH}"
-    r"(?: '| or so)?(?: time| from now)?",
+    r"(?: '| or so| or 2)?(?: time| from now)?",
     rf"{_LENGTH} (?:from now|hence)",
 )
 def from_now(hit: Hit) -> Reading | None:
@@ -108,6 +108,25 @@ def from_now(hit: Hit) -> Reading | None:
     if re.search(r"\d[dDmMwW]$|\d-\w+$", hit.typed) and not hit.is_unclaimed:
         return None  # "in 3D glasses", "in 5-minute steps"
     return None if hit.typed.endswith("3D") else Reading(_length_of(hit).as_parts())
+
+
+@rules.reads(
+    r"(?:in|within) (?P<count>\d\d?) (?:-|or|to) \d\d? (?P<unit>minute|hour|day|week|month|year)",
+    r"within the (?P<unit>hour|week|month)",
+)
+def roughly_from_now(hit: Hit) -> Reading | None:
+    """Of "in 2-3 days" the earlier is taken: a reminder had better be early."""
+    if _tells_how_long(hit) or hit.after == "of":
+        return None
+    return Reading(_length(f"{hit['count'] or 1} {hit['unit']}", hit.clause.today).as_parts())
+
+
+@rules.reads(r"(?:at )?this time (?:(?P<tomorrow>tomorrow)|next (?P<unit>week|month|year))")
+def this_time(hit: Hit) -> Reading:
+    parts = _length(f"1 {hit['unit'] or 'day'}", hit.clause.today).as_parts()
+    now = hit.clause.now
+    clock = {"hour": now.hour, "minute": now.minute, "meridiem": "am" if now.hour < 12 else "pm"}
+    return Reading(parts.model_copy(update=clock))
 
 
 @rules.reads(r"in (?:about |around |like )?(?P<minutes>\d\d?|1[0-2]\d)(?:ish)?")

@@ -128,6 +128,11 @@ def period(hit: Hit) -> Reading | None:
     return Reading(TimeParts(period=unit, which=which, edge=edge))
 
 
+@rules.reads(r"(?:the )?rest of (?:the|this) (?P<period>week|month|year)")
+def rest_of_a_period(hit: Hit) -> Reading:
+    return Reading(TimeParts(period=hit["period"], which="this"))
+
+
 def _after_next(unit: str) -> TimeParts:
     if unit.startswith("week"):
         return TimeParts(period=unit, which="next", weeks=1)
@@ -153,6 +158,10 @@ def month(hit: Hit) -> Reading | None:
         return Reading(parts)
     if hit["which"]:  # "this may take a while"
         return Reading(parts) if hit.is_unclaimed and hit.typed.lower() != "this may" else None
+    if hit.precedes(rf"(?:to|until|through|-) {MONTH}") or hit.follows(
+        rf"{MONTH} (?:to|until|through|-)"
+    ):
+        return Reading(parts)
     could_be_a_person = hit.typed.lower() in ("jan", "april", "may", "june", "august")
     pointers = {"until", "before"} if could_be_a_person else POINTS_AT_A_DAY - {"on", "to"}
     return Reading(parts) if hit.before in pointers and hit.is_unclaimed else None

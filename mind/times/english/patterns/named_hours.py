@@ -2,7 +2,7 @@
 
 import re
 
-from mind.times.english.rules import Hit, Reading, Rules, Standing, sure_if
+from mind.times.english.rules import WEEKDAY, Hit, Reading, Rules, Standing, sure_if
 from mind.times.english.vocabulary import POINTS_AT_AN_HOUR
 from mind.times.parts import TimeParts
 from mind.times.zones import zone_of
@@ -61,6 +61,14 @@ def part_of_day(hit: Hit) -> Reading | None:
         return Reading(parts, Standing.BESIDE)
     is_pointed_at = lead or hit.before in ("by", "until", "before")
     return Reading(parts, sure_if(is_pointed_at and hit.is_unclaimed, Standing.AFTER))
+
+
+@rules.reads(rf"early(?= tomorrow | {WEEKDAY} )")
+def early(hit: Hit) -> Reading | None:
+    """Not where it goes with the verb: "leave early friday", "bed early tomorrow"."""
+    if hit.follows(r"(?:leave|leaving|finish|home|bed|close|closes|off|out)(?: \w+)?"):
+        return None
+    return Reading(TimeParts(day_part="morning"))
 
 
 @rules.reads(r"1th thing")

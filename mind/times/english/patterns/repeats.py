@@ -2,7 +2,16 @@
 
 import re
 
-from mind.times.english.rules import MONTH, WEEKDAY, Hit, Reading, Rules, sure_if, weekday_of
+from mind.times.english.rules import (
+    MONTH,
+    WEEKDAY,
+    Hit,
+    Reading,
+    Rules,
+    Standing,
+    sure_if,
+    weekday_of,
+)
 from mind.times.english.vocabulary import WEEKDAYS, word_set
 from mind.times.parts import TimeParts
 
@@ -28,6 +37,7 @@ _ADVERBS = {
 }
 _DAY_PARTS = ("morning", "afternoon", "evening", "night")
 _DAY_PART = "|".join(_DAY_PARTS)
+_REPEATS = word_set("every daily everyday nightly weekdays workdays weeknights")
 _ARTICLES = word_set("the a my our your his her their this that")
 
 
@@ -42,6 +52,7 @@ def _names(words: str) -> str:
 
 @rules.reads(
     rf"{_EVERY} (?P<unit>minute|hour|h|day|week|fortnight|month|quarter|year|{_DAY_PART})",
+    r"every (?P<count>\d\d?) (?:-|or|to) \d\d? (?P<unit>hour|day|week|month|year)",
     r"once (?:a|per) (?P<unit>hour|day|week|fortnight|month|quarter|year)",
     r"every (?P<count>couple|few)(?: of)? (?P<unit>hour|day|week|month|year)",
 )
@@ -59,7 +70,7 @@ def every_so_long(hit: Hit) -> Reading:
 
 
 @rules.reads(
-    r"(?P<count>twice|thrice|[2-9] times|[2-9] x|_) "
+    r"(?P<count>twice|thrice|[2-9] times|[2-9] x|_ x) "
     r"(?:(?:a|per|every) (?P<unit>hour|day|night|week|month|year)|(?P<adverb>daily|weekly|monthly))"
 )
 def several_times(hit: Hit) -> Reading | None:
@@ -105,18 +116,44 @@ def on_a_run_of_weekdays(hit: Hit) -> Reading:
 
 
 @rules.reads(
-    r"(?:every day|everyday|daily|(?P<working>every weekday|weekdays))(?: ,)? "
-    rf"(?:except|but not|but|apart from)(?: on)? (?:{_DAYS}|(?P<weekends>weekends))"
+    r"(?:except|but not|but|apart from|excluding|other than|not)(?: on| for| at)?(?: the)? "
+    rf"(?:{_DAYS}|(?P<weekends>weekends?))"
 )
-def on_all_days_but(hit: Hit) -> Reading:
-    spared = _names(hit["days"]) + (" sat sun" if hit["working"] or hit["weekends"] else "")
-    days = " ".join(day for day in WEEKDAYS if day[:3] not in spared)
-    return Reading(TimeParts(repeat=f"every week on {days}"))
+def on_all_days_but(hit: Hit) -> Reading | None:
+    is_a_correction = hit.clause.word(hit.start) == "not" and not hit.typed.endswith("s")
+    if is_a_correction or not hit.clause.mentions(_REPEATS):
+        return None
+    spared = ("sat", "sun") if hit["weekends"] else _names(hit["days"]).split()
+    return Reading(TimeParts(spared=spared), sure_if(hit.is_unclaimed, Standing.AFTER))
+
+
+@rules.reads(
+    r"(?:for )?(?P<count>\d\d?) (?:times|sessions|lessons|classes|doses|payments)(?! a | per )"
+)
+def so_many_times(hit: Hit) -> Reading | None:
+    if not hit.follows(r"(?:every|daily|weekly|monthly|\w+days)(?: \S+){0,5}"):
+        return None
+    return Reading(TimeParts(count=hit.number("count")), Standing.AFTER)
+
+
+@rules.reads(rf"(?:for )?(?:the )?next (?P<count>\d\d?) (?P<weekday>{WEEKDAY})s")
+def the_next_weekdays(hit: Hit) -> Reading:
+    return Reading(TimeParts(repeat=f"every {hit['weekday']}", count=hit.number("count")))
+
+
+@rules.reads(
+    r"every (?:half(?: a)? hour|(?:hour|day|week|month) and a half)",
+    r"(?:every )?[1-5]th and (?:[1-5]th|last) " rf"{WEEKDAY}s?(?: {_EVERY_MONTH})?",
+    r"(?:1th|last) (?:working day|business day|workday|weekday) of "
+    rf"(?:(?:the|every|this|next) month|{MONTH})",
+)
+def beyond_any_rule(hit: Hit) -> Reading:
+    return Reading(TimeParts(unclear=True))
 
 
 @rules.reads(
     rf"{_EVERY} (?P<kind>weekday|workday|(?:work|working|business|week) day|weekend)",
-    r"(?P<kind>weekdays|workdays|weekends|weeknights|weekday(?= mornings))",
+    rf"(?P<kind>weekdays|workdays|weekends|weeknights|weekday(?= (?:{_DAY_PART})s))",
 )
 def on_working_days_or_weekends(hit: Hit) -> Reading:
     # A chore for every weekend is done once; an alarm on weekends rings on both days.

@@ -26,6 +26,22 @@ def some_time(hit: Hit) -> Reading | None:
 
 
 @rules.reads(
+    r"(?:this|next|by|before|until|in the|over the) (?:spring|summer|autumn|winter)",
+    r"(?:over|for) the (?:next|coming) (?:few|couple(?: of)?) (?:day|week)",
+    r"on the hour",
+)
+def some_stretch(hit: Hit) -> Reading | None:
+    return Reading(_UNCLEAR, Standing.VAGUE) if hit.is_unclaimed else None
+
+
+@rules.reads(
+    r"at (?:half|(?:a )?quarter|[12]?[05]) (?:past|to(?= [.,] | $))(?! \d| noon| midnight)"
+)
+def minutes_of_no_hour(hit: Hit) -> Reading:
+    return Reading(_UNCLEAR)
+
+
+@rules.reads(
     r"(?:when|whenever|once|as soon as|next time|after|before) "
     r"(?:i|i'm|im|i've|we|we're|he|he's|she|she's|they|they're|it|it's)",
     r"(?:when|once|as soon as) (?:the |my )?[a-z]+ "
