@@ -13,7 +13,7 @@ from mind.embedded.reading import (
     thoughts,
 )
 from mind.embedded.reading.timing import future_in
-from mind.embedded.wording import bare, trimmed
+from mind.embedded.wording import bare, is_past_tense, trimmed
 from mind.intents import Chat, Discuss, Draft, FiledKind, Filing, Intent, Item
 from mind.interface import Context
 
@@ -60,6 +60,8 @@ def read_first_fitting(kinds: Sequence[str], said: str, context: Context) -> lis
     readings = (_READERS[kind](text, context) for kind in (*kinds[:2], "note"))
     intents = next(filter(None, readings))
     if any(intent.when or intent.kind in ("task", "change", "correct") for intent in intents):
+        return list(intents)
+    if is_past_tense(text) and intents[0].kind != "ask":
         return list(intents)
     when = future_in(text, context)
     return [intent.model_copy(update={"when": when}) for intent in intents]

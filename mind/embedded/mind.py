@@ -10,7 +10,10 @@ from mind.embedded.kinds.judge import Judge
 from mind.embedded.kinds.scraps import is_scrap
 from mind.embedded.layout import lines_of
 from mind.embedded.legibility import is_english
+from mind.embedded.splitting.reasons import without_excuses
 from mind.embedded.splitting.sentences import things_in
+from mind.embedded.splitting.signs import MAIL_ERRAND
+from mind.embedded.wording import bare
 from mind.embedded.words import words_of
 from mind.encoder import Encoder
 from mind.intents import Chat, Intent, Note
@@ -49,7 +52,10 @@ def _read(message: str, judge: Judge) -> list[Intent]:
     if too_long or not is_english(message):
         return whole
 
-    lines = [(things_in(line.text, judge), line.heading) for line in lines_of(message)]
+    lines = [
+        (without_excuses(things_in(line.text, judge), judge), line.heading)
+        for line in lines_of(message)
+    ]
     things = [thing for said, _ in lines for thing in said]
     if len(things) > MOST_THINGS or _is_prose(things, judge):
         return whole
@@ -68,6 +74,8 @@ def _read(message: str, judge: Judge) -> list[Intent]:
 
 
 def _read_thing(thing: str, heading: str, judge: Judge, *, alone: bool) -> Sequence[Intent]:
+    if not alone and MAIL_ERRAND.fullmatch(bare(thing)):
+        thing = f"to-do: {bare(thing)}"  # among other things, it is one more to get round to
     if heading:
         return read_under(heading, thing, judge)
     if is_scrap(thing, judge(thing), alone=alone):

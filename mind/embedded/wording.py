@@ -1,5 +1,6 @@
 """Trimming what is said around the point, and telling which words are which."""
 
+from mind.embedded.spelling import respelt
 from mind.embedded.words import Phrase, is_in, words_of
 
 _LOOSE_ENDS = " ,;:.-–—"
@@ -10,6 +11,10 @@ _LEAD_IN = Phrase(
 )
 _REQUEST = Phrase(r"{asking_nicely},? (?:(?:please|pls|just|also) )?")
 _SIGN_OFF = Phrase(r"(?:(?<!say)(?<!saying)[, ] ?(?:please|pls|plz|thx)|, {sign_off})[.!?]*$")
+_WAS = Phrase(r"(?:\S+ ){0,4}?(?:was|were|went|had)\b(?! \w+ing\b| better)")
+_LOOKS_AHEAD = Phrase(
+    r"{rescheduled}|\b(?:will|due|next|tomorrow|tonight|for|got an?|got \w+ (?:on|at))\b|\w['’]ll"
+)
 _GRAMMAR = (
     *("determiner", "subject", "pointer", "leaning", "auxiliary", "preposition"),
     *("subordinator", "conjunction", "question_word", "adverb"),
@@ -23,7 +28,7 @@ def bare(text: str) -> str:
         point = point[lead_in.end() :]
     if request := _REQUEST.match(point):
         point = point[request.end() :].rstrip("?")
-    point = _SIGN_OFF.strip(point).rstrip(" ,;.")
+    point = respelt(_SIGN_OFF.strip(point).rstrip(" ,;."))
     return point if words_of(point) else text.strip()
 
 
@@ -56,6 +61,12 @@ def is_past(word: str) -> bool:
     stems = (word[:-1], word[:-2], word[:-3], f"{word[:-3]}y") if word.endswith("ed") else ()
     regular = not is_in("action", word) and any(is_in("action", stem) for stem in stems)
     return regular or is_in("irregular_past", word)
+
+
+def is_past_tense(text: str) -> bool:
+    """Whether `text` tells of the past, so that its "friday" is not the coming one."""
+    opening = next((word for word in words_of(text) if word.lower() not in ("i", "we")), "")
+    return bool(is_past(opening) or _WAS.match(text)) and not _LOOKS_AHEAD.search(text)
 
 
 def first_word(text: str) -> str:

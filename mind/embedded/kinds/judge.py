@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from mind.embedded.kinds.evidence import has_evidence
 from mind.embedded.kinds.leanings import leanings
-from mind.embedded.kinds.rules import has_evidence, settled_kinds
+from mind.embedded.kinds.occasions import kinds_by_occasion
+from mind.embedded.kinds.rules import settled_kinds
 from mind.embedded.wording import bare
 from mind.encoder import Encoder
 from mind.interface import Context
@@ -43,7 +45,7 @@ class Judge:
 
         chances = shipped().chances(text, self._encoder)
         remark = chances.pop("remark")
-        if settled := settled_kinds(text):
+        if settled := kinds_by_occasion(text, self.context) or settled_kinds(text):
             chances = {kind: chances[kind] + 1e-9 for kind in settled}
         else:
             chances = {kind: p + 1e-9 for kind, p in chances.items() if has_evidence(kind, text)}

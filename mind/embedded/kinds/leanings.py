@@ -2,7 +2,7 @@
 
 import re
 
-from mind.embedded.wording import first_word
+from mind.embedded.wording import first_word, is_past_tense
 from mind.embedded.words import Phrase, is_in, words_of
 from mind.interface import Context
 from mind.times.finding import find_time
@@ -18,7 +18,7 @@ _ABOUT_SOMEONE = Phrase(
     r"|(?-i:[A-Z][a-z]+)(?:'s {relation}| (?:from|at|the) (?:the )?\w+ (?:is|has|\w+s)\b)"
 )
 _NAMING = Phrase(r"{someone}.*\b(?:called|named|name is|name's) ")
-_NO_MEASUREMENT = Phrase(r"(?:(?!{number_word}|an hour)\D)*$|\d+$")
+_NO_MEASUREMENT = Phrase(r"(?:(?!{number_word}|an hour)\D)*$|\d+$|.*\b0\d{3}")
 _STATEMENT = Phrase(
     r"(?!{action})(?:\S+ ){0,5}?(?:\S+ (?:is|are|was|were|has|had|went|came|makes|used to)"
     r"|\S+'s \w+ing)\b"
@@ -72,6 +72,8 @@ def _of_a_time_ahead(text: str) -> Factors:
 def _of_grammar(text: str, *, timed: bool) -> Factors:
     """The encoder hears a text's subject better than whether it asks, states or orders."""
     factors: Factors = {}
+    if is_past_tense(text) and not _OBLIGATION.search(text):
+        factors["task"] = 0.1
     if text.endswith("?"):
         factors["ask"] = 3
     if is_in("question_word", first_word(text)):

@@ -23,4 +23,4 @@ def is_scrap(thing: str, verdict: Verdict, *, alone: bool) -> bool:
         return False
     if _CODE.fullmatch(text) or _LETTERS.fullmatch(text):
         return verdict.kind in _GUESSES
-    return alone and len(words) == 1 and verdict.kind in _GUESSES
+    return alone and len(words) == 1 and verdict.kind in (*_GUESSES, "change")

@@ -37,7 +37,10 @@ _KINDS: dict[str, FiledKind] = {kind: kind for kind in get_args(FiledKind)} | {
 }
 _STATUSES: dict[str, IdeaStatus] = {status: status for status in get_args(IdeaStatus)}
 
-_VERB = Phrase(r"^(?:remind me|{moving})(?: back| forward)?(?: the (?:time|date|day) (?:of|for))? ")
+_VERB = Phrase(
+    r"^(?:[^,]+, (?:so )?(?={postponing} {pointer}))?(?:remind me|{moving})(?: back| forward)?"
+    r"(?: the (?:time|date|day) (?:of|for))? "
+)
 _RENAME = Phrase(
     r"(?:rename|reword|retitle) (.+?) (?:to|as) (.+)|(?:change|edit) (.+?) to say (.+)"
 )

@@ -14,7 +14,9 @@ _NEW_LIST = Phrase(
     r"(?:an? )?(?:(?:new|fresh|blank) )?(?<=.)(?P<name>(?:[\w'’-]+ ){0,2}?\w*list)"
     r"(?: for me)?(?:(?: called| named| for| of|(?<=new list):) (?P<title>[^:]{1,60}))?"
 )
+_ONTO_THE_LAST = Phrase(r"{adding} (.+) (?:to|on) (?:it|that|that one)(?: too| as well)?")
 _FORMS = (
+    Phrase(r"(?P<name>(?:\w+ ){1,2}list) for [\w ]{1,30}: ?(?P<entries>.+)"),
     Phrase(r"(?P<name>[\w'’ -]{1,40}?) ?(?::| [-–—] ) ?(?P<entries>.+)"),
     Phrase(rf"(?:{{adding}} )?(?P<entries>.+) (?:to|on|onto|in|into|for) {_OWNED}{_NAME}"),
     Phrase(rf"{{adding}} (?:to|on) {_OWNED}{_NAME}[,:]? (?P<entries>.+)"),
@@ -43,6 +45,8 @@ _REMARK = Phrase(
 def read_items(text: str, context: Context) -> list[Item]:
     if new := _NEW_LIST.fullmatch(text.rstrip("?!")):
         return [Item(text="", list=list_called(new["title"] or new["name"]) or SHOPPING)]
+    if more := _ONTO_THE_LAST.fullmatch(text):
+        return items_for("", more[1])  # no name is the list last spoken of
     for form in _FORMS:
         if (found := form.fullmatch(text)) and names_a_list(found["name"], context):
             return items_for(list_called(found["name"]) or SHOPPING, found["entries"])
@@ -109,4 +113,5 @@ def _without_wanting(text: str) -> str:
 def _unpunctuated(text: str) -> list[str]:
     """ "Milk eggs bread" is three things; "chicken soup" may well be one."""
     goods = _GOODS.pattern.findall(text)
-    return goods if len(goods) > 2 and not _GOODS.strip(text) else [text]
+    several = len(goods) > 2 or (len(goods) == 2 and all(is_in("staple", one) for one in goods))
+    return goods if several and not _GOODS.strip(text) else [text]

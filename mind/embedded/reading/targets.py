@@ -8,7 +8,7 @@ from mind.intents import Done, Remove
 from mind.interface import Context
 
 _TICKING = Phrase(
-    r"[✅✔☑✓]\ufe0f?|[\U0001f300-\U0001faff]|!+"
+    r"^\[x\]|[✅✔☑✓]\ufe0f?|[\U0001f300-\U0001faff]|!+"
     r"|[,.]? ?(?:so |and |you can )*(?:tick|cross|check) {pointer} off\b.*"
     r"|[,.]? (?:so |and )?that's (?:all )?{finishing}.*"
     r"|,? (?:finally|at last|thank (?:god|goodness)|phew|already|now|yay)\W*$"
@@ -17,17 +17,24 @@ _DONE_FORMS = (
     Phrase(r"(?:you can )?(?:tick|cross|check) off (.+)"),
     Phrase(r"(?:you can )?(?:tick|cross|check) (.+?) off\b.*"),
     Phrase(r"mark (.+?) (?:as )?(?:{finishing}|paid|bought)"),
-    Phrase(r"(?:all )?(?:{finishing}|got|bought|picked up|had)(?: with|:)?(?: (.+))?"),
+    Phrase(r"(?:all )?(?:{finishing}|got|bought|picked up|had|have)(?: with|:)?(?: (.+))?"),
     Phrase(r"(?:that's )?(.+?)(?:'s|,| is| are| was| has been)?(?: all| now)? {finishing}"),
 )
 _DOER = Phrase(
     r"^(?:yep,? |yes,? )?(?:(?:i|we)(?:'ve|'m| have| am)? )?(?:(?:just|already|finally|now) )*"
 )
 _REMOVE_FORMS = (
+    Phrase(r"(?:(?:no|nah|wait)\W+)*(?:never ?mind|nvm|don't(?: bother)?)()\W*"),
+    Phrase(r"forget what i said(?: about (.+))?"),
+    Phrase(r"(?:skip|no(?! need| longer| more)) (.+)"),
+    Phrase(
+        r"(?:.*\b(?:want|need|like|have) )?(.+?) (?:(?:should|can|must|to) be )?{dropped}"
+        r"(?<!cancelled)(?<!canceled)(?: from .*)?"
+    ),
     Phrase(r"(.+?)(?:'s| is| are|(?:'s| has| have) been| got| was) (?:off\b|{called_off}).*"),
     Phrase(r"(?!{dropping})(.+?) {called_off}.*"),
     Phrase(r"(?:take|knock|cross|get(?! rid)) (?!off\b|out\b|away\b)(.+?)(?: (?:off|out)\b.*)?"),
-    Phrase(r"(?:stop reminding me|no need to remind me|don't remind me) (?:about|to|of) (.+)"),
+    Phrase(r".*(?:stop reminding me|need to remind me|don't remind me) (?:about|to|of) (.+)"),
     Phrase(r"{dropping}(?: out| up)?(?: (.+))?"),
     Phrase(r"(?:\w+ )?(?:don't|do not|no longer|no) (?:need|want|bother)(?: to| with| for)? (.+)"),
     Phrase(r"(.+?)[,.]? (?:so |and )?(?:please )?{dropping} {pointer}.*"),

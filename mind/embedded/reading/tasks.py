@@ -3,15 +3,18 @@
 from mind.embedded.reading.projects import take_project
 from mind.embedded.reading.timing import take_time
 from mind.embedded.wording import bare, sentence, trimmed
-from mind.embedded.words import Phrase, is_in, words_of
+from mind.embedded.words import Phrase, entries, is_in, words_of
 from mind.intents import Priority, Task
 from mind.interface import Context
 
-_REMINDER = Phrase(r"\bremind|\b(?:alert|notify|ping|nudge|wake) me\b|\ban? (?:alarm|alert)\b")
+_REMINDER = Phrase(
+    r"^(?:at|in) \d\S*(?: \S+){0,2} to {action}"
+    r"|\bremind|\b(?:alert|notify|ping|nudge|wake) me\b|\ban? (?:alarm|alert)\b"
+)
 _LEAD_IN = Phrase(
     r"(?:(?:to-?do|to do|task|reminder|note to self) ?[:,-] ?|note to self "
     r"|(?:i said )?(?:remind|alert|notify|ping|nudge) me\b[,:]?(?: (?:to|about|abt|of|that)\b)? ?"
-    r"|remind (?:to|about) "
+    r"|remind (?:to|about) |to (?={action})"
     r"|(?:(?:set|make|create|add|schedule|put|give|send|i need|i want) (?:up )?(?:me )?)?"
     r"(?:an? )?(?:new )?reminder\b[,:]?(?: for me)?(?: (?:to|for|about|that)\b)? ?"
     r"|(?:(?:i|we)(?:'ve|'ll|'d)? )?(?:(?:really|also|still|just|do) )*{needing_to} "
@@ -34,14 +37,32 @@ _ATTENDING = Phrase(
     r"(?:meet|see|attend|visit|go to)\b|(?:call|catch up) (?:with|w/)"
     r"|(?:schedule|set|set up|add|create) (?:\S+ ){0,3}(?:{engagement}|event)"
 )
-_DEADLINE = Phrase(r"\b(?:due|deadline|by|expires?|needs?)\b")
-_CHORE = Phrase(r"\b(?:out|off|on|in)$|\b(?:bins?|pills?|tablets?|meds|laundry|washing|rent)\b")
+_DEADLINE = Phrase(r"\b(?:due|deadline|by|expires?|runs out|needs?)\b")
+_CHORE = Phrase(
+    r"\b(?:out|off|on|in)$"
+    r"|\b(?:bins?|pills?|tablets?|meds|medicine|vitamins?|drops|inhaler|laundry|washing|rent)\b"
+)
+_NOTICE = Phrase(
+    r"(?<=\w)[,.;]? (?:and |but )?(?:please )?(?:remind|ping|alert|nudge|warn) me "
+    r"(?P<count>\d{1,3} ?|half an |an? |the |{number_word} )?"
+    r"(?P<unit>m|mins?|minutes?|h|hrs?|hours?|days?|weeks?) "
+    r"(?:before(?:hand)?|ahead|earlier|early|in advance)\W*$"
+)
+_COUNTS = {word: float(count) for count, word in enumerate(entries("number_word"))} | {
+    "half an": 0.5
+}
+_MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
+_LONGEST_NOTICE = 90 * _MINUTES["d"]  # as much as a Task takes
+_ANNIVERSARY = Phrase(r"(?:our|my) (?:wedding )?anniversary\b.*\d")
 _DANGLING_VERB = Phrase(r" (?:is|are)$")
 
 
 def read_task(text: str, context: Context) -> list[Task]:
-    wants_reminder = bool(_REMINDER.search(text))
-    project, words = take_project(text, context)
+    minutes_ahead, words = _take_notice(text)
+    wants_reminder = bool(_REMINDER.search(words))
+    project, words = take_project(words, context)
+    if _ANNIVERSARY.match(words) and "every" not in words:
+        words += " every year"
     priority, words = take_priority(words)
     when, words = take_time(words, context)
     someday = not (when and when.due) and bool(_SOMEDAY.search(text))
@@ -56,7 +77,8 @@ def read_task(text: str, context: Context) -> list[Task]:
             text=sentence(words) or ("Reminder" if wants_reminder else sentence(text) or text),
             when=when,
             appointment=timed and not wants_reminder and _is_attended(words, text),
-            wants_reminder=wants_reminder,
+            wants_reminder=wants_reminder or (minutes_ahead is not None and when is None),
+            minutes_ahead=minutes_ahead,
             priority=priority,
             project=project,
             waiting=bool(_WAITING.match(words)),
@@ -71,6 +93,17 @@ def take_priority(text: str) -> tuple[Priority | None, str]:
     if _URGENT.search(text):
         return "high", _URGENT.strip(text)
     return None, text
+
+
+def _take_notice(text: str) -> tuple[int | None, str]:
+    """How many minutes ahead to remind, as in "…, remind me an hour before", and the rest."""
+    notice = _NOTICE.search(text)
+    if notice is None:
+        return None, text
+    said = (notice["count"] or "").lower().strip()
+    count = int(said) if said.isdigit() else _COUNTS.get(said, 1)
+    minutes = int(count * _MINUTES[notice["unit"][0].lower()])
+    return (minutes, text[: notice.start()]) if 0 < minutes <= _LONGEST_NOTICE else (None, text)
 
 
 def _the_thing_itself(text: str) -> str:

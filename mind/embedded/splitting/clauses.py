@@ -8,6 +8,7 @@ from mind.embedded.splitting.signs import (
     AND,
     ASKS_FOR_REMINDER,
     LEANS_BACK,
+    MAIL_ERRAND,
     OPINIONS,
     POINTS_BACK,
     QUALIFIES_A_DECISION,
@@ -21,7 +22,8 @@ from mind.embedded.words import Phrase, is_in, words_of
 _OPENER = Phrase(
     r"(?<= )(?:(?:and|but|then|so) )?(?:{opener}|(?:i |we )?(?:also |still |really )?"
     r"(?:need to|gotta)\b|(?:we're|we are|i'm) (?:also |nearly |almost )?{lacking}"
-    r"|(?:out of|we need|need|buy) (?:more |some )?{goods}|slept \d"
+    r"|{plain_action} (?:him|her|them) an? "
+    r"|(?:(?<!ran )(?<!run )out of|we need|need|buy) (?:more |some )?{goods}|slept \d"
     r"|{plain_action} (?:the|my|some|{relation}|{first_name}|{goods}) ?\b)"
 )
 _PAUSE = Phrase(r"(?<=, )|(?<= )(?<!, )(?:and|but|then|[-–—&+/]) ")
@@ -35,6 +37,8 @@ _PASSING_ON = Phrase(r"\b(?:tell|ask|text|remind|warn) \w+ $")
 _SAME_SUBJECT = Phrase(r"(?:is|was|has|needs|wants|likes|works)\b|\w+ (?:his|her|their|its) ")
 _OPENS_A_REMINDER = Phrase(r"remind|{remembering}")
 _TICKING_OFF = Phrase(r"(?:tick|cross|check) .*\boff\b")
+_NAMES_ITS_ENTRY = Phrase(r"\breminders? (?:to|about|for) ")
+_BOUGHT = Phrase(r"(?:i |we )?(?:got|bought) ")
 _PAYOFF = Phrase(r"(?:might|could|would|it'd|that'd)\b")
 _HALF_ADDED = Phrase(r"{adding} (?!.*\b(?:to|on)\b)")
 _ONTO_A_LIST = Phrase(r"(?!{adding}).* (?:to|on) .*list\b")
@@ -67,8 +71,8 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     if not _can_stand(left, judge) or _runs_on(thing, clause) or is_only_a_time(right, judge):
         return False
     before, after = judge(left), judge(right)
-    if before.kind == "decision" and QUALIFIES_A_DECISION.match(right):
-        return False
+    if _lists_a_mail_errand(thing, before, right, after):
+        return True
     if before.kind == "draft":
         return after.explicit and after.kind in ("task", "item", "draft")
     if before.kind == "item" and _MORE_GOODS.fullmatch(right):
@@ -78,20 +82,30 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     if before.kind == after.kind == "task":
         return is_another_task(left, clause, judge, opens=opens)
     if before.kind == "remove" and not after.explicit:
-        return is_in("action", first_word(right)) and after.chance > _SURE
+        same_entry = _NAMES_ITS_ENTRY.search(left) and AND.match(clause)
+        return not same_entry and is_in("action", first_word(right)) and after.chance > _SURE
     if _gives_the_reason(left, before, right, after):
         return False
     if before.kind == after.kind:
         return _is_another_of_a_kind(left, right, after)
-    if before.kind == "task" and _PAYOFF.match(right):
-        return False
     if after.explicit and after.kind != "chat":
         return after.kind not in ("done", "remove", "correct") or before.kind != "note"
     return _is_another_kind(before, after, right, opens=opens)
 
 
+def _lists_a_mail_errand(thing: str, before: Verdict, right: str, after: Verdict) -> bool:
+    """In "call the vet, email Dan, post the form", nothing is dictated to Dan."""
+    if MAIL_ERRAND.fullmatch(bare(thing)) and thing.endswith(", "):
+        return after.kind in ("task", "item") and not is_in("follow_through", first_word(right))
+    return before.kind == "task" and bool(MAIL_ERRAND.fullmatch(right))
+
+
 def _gives_the_reason(left: str, before: Verdict, right: str, after: Verdict) -> bool:
     """As in "the gate sticks, need to oil the hinge" and "tick off the tape, found a roll"."""
+    if before.kind == "decision" and QUALIFIES_A_DECISION.match(right):
+        return True
+    if before.kind == "task" and _PAYOFF.match(right):
+        return True
     if before.kind == "note" and not REFERENCE.search(left):
         acts = after.kind in ("task", "remove", "change", "ask")
         return acts and not _OPENS_A_REMINDER.match(right)
@@ -107,6 +121,8 @@ def _runs_on(thing: str, clause: str) -> bool:
         return True
     if _HALF_ADDED.match(thing) and _ONTO_A_LIST.match(right):
         return True
+    if _BOUGHT.match(thing) and is_in("goods", words_of(right)[-1]) and len(words_of(right)) < 3:
+        return not is_in("action", first_word(right)) and not is_in("buying", first_word(right))
     if AND.match(clause) and _SAME_SUBJECT.match(right):
         return True
     if AND.match(clause):

@@ -7,7 +7,8 @@ from mind.embedded.words import Phrase, is_in, words_of
 
 LEANS_BACK = Phrase(
     r"(?!this (?:{day_word}|week|morning|evening)){leaning}"
-    r"|{subordinator}(?!.*,| {auxiliary})|(?:or|not|for|with|like|just so)\b"
+    r"|{subordinator}(?!.*,| {auxiliary})|(?:or|not|for|with|like|just so|no (?:answer|reply"
+    r"|luck))\b"
 )
 POINTS_BACK = Phrase(r"(?:\S+ ){1,3}?(?:it|them|him|her|that|one|some|there)(?:$|\W+{preposition})")
 ASKS_FOR_REMINDER = Phrase(r"(?:remind me|(?:set|add) (?:a|me a) reminder)(?!.* (?:to|that) \w)")
@@ -17,6 +18,7 @@ QUALIFIES_A_DECISION = Phrase(
     r"|(?:(?:we|i)(?:'ll| will| can)? |will )?{revisit}(?: it| this| that)?"
     r"(?::| if\b| when\b| in | after | next ))"
 )
+MAIL_ERRAND = Phrase(r"e-?mail (?:the |my )?\w+")
 REFERENCE = Phrase(r"\d|{reference}")
 AND = Phrase(r"(?:and|&|\+|then) ")
 OPINIONS = ("idea", "decision", "lesson", "discuss", "correct")

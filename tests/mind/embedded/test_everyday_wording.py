@@ -1,0 +1,85 @@
+"""Short, loose messages whose misreading would lose words or harm what is stored."""
+
+import dataclasses
+
+import pytest
+
+READINGS = {
+    "no buses thursday": ["note: No buses thursday"],
+    "rang the council, no answer": ["note: Rang the council, no answer"],
+    "don't cancel choir": ["note: Don't cancel choir"],
+    "# Garden": ["note: # Garden"],
+    "got leeks and flour": ["done: leeks", "done: flour"],
+    "bought honey, oat milk": ["done: honey", "done: oat milk"],
+    "we have butter now": ["done: butter"],
+    "- [x] visas": ["done: visas"],
+    "we don't need lemons": ["remove: lemons"],
+    "never mind": ["remove: "],
+    "actually don't": ["remove: "],
+    "forget what I said about Hugo": ["remove: Hugo"],
+    "delte the ferry remnider": ["remove: ferry"],
+    "I want the ferry reminder deleted": ["remove: ferry"],
+    "delete the ferry reminder. I changed my mind": ["remove: ferry"],
+    "stuck in traffic, push it to 11": ["change: "],
+    "eggs butter": ["item: eggs", "item: butter"],
+    "chicken soup": ["item: chicken soup"],
+    "packing list for wales: boots, hats": ["item: boots", "item: hats"],
+    "remind me at 4 to ring Jo and at 7 to lock up": ["task: Ring Jo", "task: Lock up"],
+    "friday: call bank, email Hugo, pick up keys": [
+        "task: Call bank",
+        "task: Email Hugo",
+        "task: Pick up keys",
+    ],
+    "dad's birthday is 2 feb get him a book": [
+        "person: Dad's birthday is 2 feb",
+        "task: Get him a book",
+    ],
+    "Leo has a match saturday 2pm": ["task: Leo has a match"],
+    "the parking permit runs out 9 feb": ["task: The parking permit runs out"],
+    "Hugo 07700 900456": ["person: Hugo 07700 900456"],
+}
+
+
+@pytest.mark.parametrize(("text", "things"), READINGS.items())
+async def test_a_loose_message(read, text, things):
+    assert [f"{intent.kind}: {intent.text}" for intent in await read(text)] == things
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("green one", 1), ("- tickets\n- maps\n- book taxi", 3), ("I hate olives. What's on?", 2)],
+)
+async def test_no_words_vanish(read, text, count):
+    assert len([intent for intent in await read(text) if intent.kind != "chat"]) == count
+
+
+@pytest.mark.parametrize(
+    ("notice", "minutes"),
+    [(", remind me half an hour before", 30), (". remind me the day before", 1440)],
+)
+async def test_notice_is_asked_for(read, notice, minutes):
+    (task,) = await read(f"physio wed at 2{notice}")
+    assert (task.text, task.appointment, task.minutes_ahead) == ("Physio", True, minutes)
+    assert str(task.when.due) == "2027-01-06T14:00"
+
+
+@pytest.mark.parametrize("text", ["skip cello on friday", "no cello on friday"])
+async def test_one_occurrence_is_skipped(mind, context, text):
+    knowing = dataclasses.replace(context, related=["Cello lesson"])
+    (skip,) = (await mind.understand(text, knowing)).intents
+    assert (skip.kind, skip.text, str(skip.when.due)) == ("remove", "cello", "2027-01-08")
+
+
+async def test_it_is_the_list_last_spoken_of(read):
+    assert [(item.text, item.list) for item in await read("add goggles to it")] == [("goggles", "")]
+
+
+async def test_an_anniversary_comes_every_year(read):
+    (task,) = await read("our anniversary is 3 October")
+    assert (task.text, str(task.when.due)) == ("Our anniversary", "2027-10-03")
+    assert task.when.repeat
+
+
+@pytest.mark.parametrize("text", ["I was in Oslo until friday", "the van was serviced on 9 Feb"])
+async def test_the_past_has_no_time_ahead(read, text):
+    assert [intent.when for intent in await read(text)] == [None]
