@@ -1,0 +1,46 @@
+"""Small real files, as a phone would send them."""
+
+import io
+
+import docx
+import pypdf
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+OGG = b"OggS" + bytes(60)
+
+
+def jpeg(content=b""):
+    """Enough to pass for one with a stand-in."""
+    return b"\xff\xd8\xff\xe0" + content
+
+
+def pdf(*lines, password=None):
+    """One page. With no lines it is as blank to a parser as a scan is."""
+    writer = pypdf.PdfWriter()
+    page = writer.add_blank_page(595, 842)
+    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+    font = _dictionary({key: NameObject(value) for key, value in font.items()})
+    page[NameObject("/Resources")] = _dictionary({"/Font": _dictionary({"/F1": font})})
+    drawing = DecodedStreamObject()
+    shown = " ".join(f"({line}) Tj 0 -14 Td" for line in lines)
+    drawing.set_data(f"BT /F1 11 Tf 50 800 Td {shown} ET".encode())
+    page.replace_contents(drawing)
+    if password is not None:
+        writer.encrypt(password, "the author's", algorithm="AES-128")
+    writer.write(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def word(*paragraphs, row=()):
+    document = docx.Document()
+    for paragraph in paragraphs:
+        document.add_paragraph(paragraph)
+    if row:
+        for cell, text in zip(document.add_table(1, len(row)).rows[0].cells, row, strict=True):
+            cell.text = text
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def _dictionary(entries):
+    return DictionaryObject({NameObject(key): value for key, value in entries.items()})
