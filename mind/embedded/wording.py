@@ -11,7 +11,10 @@ _LEAD_IN = Phrase(
 )
 _REQUEST = Phrase(r"{asking_nicely},? (?:(?:please|pls|just|also) )?")
 _SIGN_OFF = Phrase(r"(?:(?<!say)(?<!saying)[, ] ?(?:please|pls|plz|thx)|, {sign_off})[.!?]*$")
-_WAS = Phrase(r"(?:\S+ ){0,4}?(?:was|were|went|had)\b(?! \w+ing\b| better)")
+_WAS = Phrase(
+    r"(?:\S+ ){0,4}?(?:was|were|went|had)\b(?! \w+ing\b| better)"
+    r"|(?!{action}|.*\b(?:from|since|of|about|needs?)\b).*\b(?:ago|last (?:year|month|week))$"
+)
 _LOOKS_AHEAD = Phrase(
     r"{rescheduled}|\b(?:will|due|next|tomorrow|tonight|for|got an?|got \w+ (?:on|at))\b|\w['’]ll"
 )

@@ -17,11 +17,12 @@ _EVIDENCE = {
         r"|{about_replies}|\b(?:means?|not)\b|^\*"
         r"|\bwith an? \w$"
     ),
-    "draft": Phrase(r"{mail}|^(?:draft|write|compose|forward)\b|\ba line\b"),
+    "draft": Phrase(r"^(?!i was thinking).*{mail}|^(?:draft|write|compose|forward)\b|\ba line\b"),
     "ask": Phrase(
         r"\?|{question_word}|^{auxiliary}|^any|^{looking}"
         r"|^(?!{action}).*(?:{store}|{engagement})"
-        r"|\b(?:remember|recall|remind|reminded|forget|forgot|know|my \w+ plan|planned|scheduled"
+        r"|\b(?:remember|recall|remind|reminded|forget(?! to)|forgot(?! to)|know|my \w+ plan"
+        r"|planned|scheduled"
         r"|to do)\b"
     ),
     "chat": Phrase(r"{pleasantry}|{exclamation}|{small_talk}"),

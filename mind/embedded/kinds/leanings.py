@@ -34,6 +34,7 @@ _OWN_STORE = Phrase(r"\b(?:(?:my|the) (?:\w+ )?(?:list|calend[ae]r|schedule)|rem
 _STORING = Phrase(
     r"{adding}|{moving}|{needing_to}|\b(?:new|create|start|added|for the)\b|^schedule"
 )
+_POINTING = Phrase(r"(?:the )?\w+ ones?")  # "blue one" names nothing to buy
 _BUYING = Phrase(r"{buying}")
 
 
@@ -80,8 +81,12 @@ def _of_grammar(text: str, *, timed: bool) -> Factors:
         factors["done"] = 0.1
     if _STATEMENT.match(text) and not (timed or _OBLIGATION.search(text)):
         factors["task"] = 0.1
-    if _IMPERATIVE.match(text) or (_STATEMENT.match(text) and not _SHORTAGE.search(text)):
+    if _IMPERATIVE.match(text):
+        factors["item"] = 0.03
+    elif _STATEMENT.match(text) and not _SHORTAGE.search(text):
         factors["item"] = 0.1
+    if _POINTING.fullmatch(text):
+        factors["item"] = 0
     if _OWN_STORE.search(text) and not _STORING.search(text):
         factors |= dict.fromkeys(("task", "item", "note", "change"), 0.25)
     return factors

@@ -13,7 +13,8 @@ _LABEL = Phrase(r"^(?:(?:remember|note) that|apparently|turns out|fyi[:,]?) ")
 _INTRODUCED = Phrase(r"\b(?:called|named|name is|name's|met) ([^\W\d]+)")
 _SUBJECT = Phrase(
     r"(?:little |big |old |young )?([^\W\d]+)"
-    r"(?:'s |s' | (?:from|at|next door|{auxiliary}|{personal}|\w+s|\w+ed)\b)"
+    r"(?:'s |s' | (?:from|at|next door|the \w+ (?:is|has|\w+s)|{auxiliary}|{personal}|\w+s"
+    r"|\w+ed)\b)"
 )
 _BIRTHDAY = Phrase(r"\b(?:birthday|b'?day|b-day|born|turns \d+)\b")
 _POSSESSIVE = re.compile(r"['’]s?$")

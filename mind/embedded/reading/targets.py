@@ -16,7 +16,7 @@ _TICKING = Phrase(
 _DONE_FORMS = (
     Phrase(r"(?:you can )?(?:tick|cross|check) off (.+)"),
     Phrase(r"(?:you can )?(?:tick|cross|check) (.+?) off\b.*"),
-    Phrase(r"mark (.+?) (?:as )?(?:{finishing}|paid|bought)"),
+    Phrase(r"mark (.+?) (?:as )?(?:{finishing}|paid|bought)(?: (?:on|in) .*)?"),
     Phrase(r"(?:all )?(?:{finishing}|got|bought|picked up|had|have)(?: with|:)?(?: (.+))?"),
     Phrase(r"(?:that's )?(.+?)(?:'s|,| is| are| was| has been)?(?: all| now)? {finishing}"),
 )
@@ -25,6 +25,12 @@ _DOER = Phrase(
 )
 _REMOVE_FORMS = (
     Phrase(r"(?:(?:no|nah|wait)\W+)*(?:never ?mind|nvm|don't(?: bother)?)()\W*"),
+    Phrase(r"(?:make|leave)(?: (.+))? (?:blank|empty)"),
+    Phrase(r"free up (.+)"),
+    Phrase(
+        r"(.+?) (?:(?:shouldn't|should not|doesn't need to) be|(?:is|are) (?:not"
+        r"|no longer) needed)\b.*"
+    ),
     Phrase(r"forget what i said(?: about (.+))?"),
     Phrase(r"(?:skip|no(?! need| longer| more)) (.+)"),
     Phrase(
@@ -34,7 +40,9 @@ _REMOVE_FORMS = (
     Phrase(r"(.+?)(?:'s| is| are|(?:'s| has| have) been| got| was) (?:off\b|{called_off}).*"),
     Phrase(r"(?!{dropping})(.+?) {called_off}.*"),
     Phrase(r"(?:take|knock|cross|get(?! rid)) (?!off\b|out\b|away\b)(.+?)(?: (?:off|out)\b.*)?"),
-    Phrase(r".*(?:stop reminding me|need to remind me|don't remind me) (?:about|to|of) (.+)"),
+    Phrase(
+        r".*(?:stop reminding me|need to remind me|(?:don't|do not) remind me) (?:about|to|of) (.+)"
+    ),
     Phrase(r"{dropping}(?: out| up)?(?: (.+))?"),
     Phrase(r"(?:\w+ )?(?:don't|do not|no longer|no) (?:need|want|bother)(?: to| with| for)? (.+)"),
     Phrase(r"(.+?)[,.]? (?:so |and )?(?:please )?{dropping} {pointer}.*"),

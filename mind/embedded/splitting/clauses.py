@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from mind.embedded.kinds.judge import Judge, Verdict
+from mind.embedded.reading.timing import take_time
 from mind.embedded.splitting.errands import is_another_task, leads_somewhere
 from mind.embedded.splitting.signs import (
     AND,
@@ -21,7 +22,8 @@ from mind.embedded.words import Phrase, is_in, words_of
 
 _OPENER = Phrase(
     r"(?<= )(?:(?:and|but|then|so) )?(?:{opener}|(?:i |we )?(?:also |still |really )?"
-    r"(?:need to|gotta)\b|(?:we're|we are|i'm) (?:also |nearly |almost )?{lacking}"
+    r"(?:need to|gotta)\b|(?<=[^\w\s] )must {plain_action}|(?:we're|we are|i'm) (?:also |nearly "
+    r"|almost )?{lacking}"
     r"|{plain_action} (?:him|her|them) an? "
     r"|(?:(?<!ran )(?<!run )out of|we need|need|buy) (?:more |some )?{goods}|slept \d"
     r"|{plain_action} (?:the|my|some|{relation}|{first_name}|{goods}) ?\b)"
@@ -39,6 +41,7 @@ _OPENS_A_REMINDER = Phrase(r"remind|{remembering}")
 _TICKING_OFF = Phrase(r"(?:tick|cross|check) .*\boff\b")
 _NAMES_ITS_ENTRY = Phrase(r"\breminders? (?:to|about|for) ")
 _BOUGHT = Phrase(r"(?:i |we )?(?:got|bought) ")
+_NOR_THAT = Phrase(r"no (?!{goods})\w+")  # "…, no exceptions"
 _PAYOFF = Phrase(r"(?:might|could|would|it'd|that'd)\b")
 _HALF_ADDED = Phrase(r"{adding} (?!.*\b(?:to|on)\b)")
 _ONTO_A_LIST = Phrase(r"(?!{adding}).* (?:to|on) .*list\b")
@@ -84,7 +87,7 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     if before.kind == "remove" and not after.explicit:
         same_entry = _NAMES_ITS_ENTRY.search(left) and AND.match(clause)
         return not same_entry and is_in("action", first_word(right)) and after.chance > _SURE
-    if _gives_the_reason(left, before, right, after):
+    if _gives_the_reason(left, before, right, after) or _gives_the_place(thing, before, judge):
         return False
     if before.kind == after.kind:
         return _is_another_of_a_kind(left, right, after)
@@ -96,8 +99,21 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
 def _lists_a_mail_errand(thing: str, before: Verdict, right: str, after: Verdict) -> bool:
     """In "call the vet, email Dan, post the form", nothing is dictated to Dan."""
     if MAIL_ERRAND.fullmatch(bare(thing)) and thing.endswith(", "):
-        return after.kind in ("task", "item") and not is_in("follow_through", first_word(right))
+        verb = first_word(right)
+        return (
+            after.kind in ("task", "item")
+            and is_in("action", verb)
+            and not is_in("follow_through", verb)
+        )
     return before.kind == "task" and bool(MAIL_ERRAND.fullmatch(right))
+
+
+def _gives_the_place(thing: str, before: Verdict, judge: Judge) -> bool:
+    """Only where and when, with no pause after it: "depot friday 0800 collect the timber"."""
+    if before.kind != "note" or thing.endswith(", "):
+        return False
+    when, rest = take_time(thing, judge.context)
+    return when is not None and len(words_of(rest)) == 1
 
 
 def _gives_the_reason(left: str, before: Verdict, right: str, after: Verdict) -> bool:
@@ -118,6 +134,8 @@ def _runs_on(thing: str, clause: str) -> bool:
     if len(words_of(right)) < 2 or _CONSEQUENCE.match(clause) or _PART_OF_A_PHRASE.search(thing):
         return True
     if any(form.match(right) for form in (ASKS_FOR_REMINDER, LEANS_BACK, POINTS_BACK)):
+        return True
+    if _NOR_THAT.fullmatch(right):
         return True
     if _HALF_ADDED.match(thing) and _ONTO_A_LIST.match(right):
         return True

@@ -14,6 +14,7 @@ from mind.embedded.splitting.signs import (
     POINTS_BACK,
     QUALIFIES_A_DECISION,
     REFERENCE,
+    TAG_QUESTION,
     is_mid_phrase,
     is_only_a_time,
 )
@@ -23,10 +24,14 @@ from mind.embedded.words import Phrase, is_in, words_of
 _FULL_STOP = Phrase(r"(?:[.!?;…]+[\"”')]?|(?<=\w )[\U0001f300-\U0001faff✅✔]+) (?=[^\s,.!?])")
 _ABBREVIATION = Phrase(r"(?:{abbreviation}|(?<![\w'’])[a-z])\.$| \.$|\bno\.$(?<!^no\.)")
 _DOTTED_DATE = Phrase(r"{month}\. \d+\b(?! ?[a-z])|\d\. {month}")
-_NEW_SUBJECT = Phrase(r"(?<= )(?:{new_subject}(?=,? \w)|plus(?= (?:{subject}|{opener}|need\b)))")
+_NEW_SUBJECT = Phrase(
+    r"(?<= )(?:(?:{new_subject}|and then also)(?=,? \w)|plus(?= (?:{subject}|{opener}|need\b)))"
+)
 _CODE = Phrase(r"{reference}")
 _OBJECTING = Phrase(r"{instructing}|no\b")
 _DICTATING = Phrase(r"{telling}|:")
+_ONLY_ADDRESSED = Phrase(r"(?:send|write|draft|compose) (?:an? )?(?:e-?)?mail to (?:\S+ )?\S+")
+_QUESTION = Phrase(r"\?|{question_word}|^(?:{auxiliary}|{looking}|any|my\b)")
 _MISHAP = Phrase(r"\b(?:again|too|forgot|wasted|ruined|missed|burnt|lost|late|wrong)\b")
 
 
@@ -70,7 +75,7 @@ def _sentences(line: str) -> Iterator[Clause]:
 def _belongs(thing: str, clause: Clause, judge: Judge) -> bool:
     """Whether a new sentence only carries on with `thing`."""
     text, before, after = bare(clause.text), judge(thing), judge(clause.text)
-    if not words_of(text) or is_only_a_time(text, judge):
+    if not words_of(text) or TAG_QUESTION.match(text) or is_only_a_time(text, judge):
         return True
     if before.kind == "decision" and QUALIFIES_A_DECISION.match(text):
         return True
@@ -92,6 +97,8 @@ def _belongs(thing: str, clause: Clause, judge: Judge) -> bool:
 def _is_remark(thing: str, text: str, before: Verdict, after: Verdict) -> bool:
     if LEANS_BACK.match(text) and after.kind in ("note", "person", "chat", "correct", before.kind):
         return True
+    if after.kind == "ask" and before.kind in ("task", "item") and not _QUESTION.search(text):
+        return True  # a fragment that only mentions the calendar: "Weekly event."
     if after.kind == "correct" and before.kind != "correct":
         return not _OBJECTING.match(text)
     if after.kind == "note" and before.kind in ("note", *OPINIONS):
@@ -107,6 +114,8 @@ def _is_mail_body(thing: str, sentence: str, judge: Judge) -> bool:
     if judge(thing).kind != "draft":
         return False
     after, opening = judge(sentence), first_word(sentence)
+    if _ONLY_ADDRESSED.fullmatch(bare(thing)) and not after.explicit:
+        return not is_in("plain_action", opening)
     if after.kind in ("task", "item", "metric", "idea", "draft", "done") and after.chance > 0.8:
         speaking = is_in("subject", opening) and not after.explicit
         return speaking or is_in("follow_through", opening)

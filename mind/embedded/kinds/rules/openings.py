@@ -98,6 +98,12 @@ REMINDING = (
         "ask",
         r"remind me (?:of|about) .*(?:{reference}|\bname|\blist|\breminders|\?)$",
     ),
+    Rule(
+        "remind me of my meetings tomorrow",
+        "ask",
+        r"remind me (?:of|about) (?:all )?(?:my|the|today's|tomorrow's) (?:\w+ )?"
+        r"(?:appointments|meetings|events|tasks|schedule|agenda|plans)\b(?!.* at \d)",
+    ),
     Rule("remind me on friday instead", "change", r"remind me\b.* instead$"),
     Rule("remind me to stretch", "task", r"(?:i said )?remind\b|{remembering}(?! that)"),
     Rule(

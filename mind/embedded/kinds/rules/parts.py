@@ -36,12 +36,12 @@ ASKING = (
     r"(?:what|whats|wats?|where|wheres|who|whos|whose|which|how|hows|why|whens)\b"
     r"|when(?:'s| {auxiliary})|(?:did|do|have|am|was|will) ?i\b|(?:do|did|have) (?:we|you)\b"
     r"|did (?:the \w+|\w+) (?:ever|get|say)\b|(?:is|are|does)\b"
-    r"|(?:was|were|has) (?:there|the|it|my)\b"
+    r"|(?:was|were|has) (?:there|the|it|my)\b|will (?:there|the|an?|my)\b"
 )
 SHOWING = (
-    r"show|display|view|recite|read|list(?! an? )|count|pull up|bring up|give me (?!an? )\w+"
+    r"show|display|view|recite|read|list(?! an? )|count|pull up|bring up|give me (?!an? )\S+"
     r"|tell me"
-    r"|repeat(?! this| that)|provide|speak(?! to| with)|brief me|see (?:if|whether|what)"
+    r"|repeat(?! this| that|.* every )|provide|speak(?! to| with)|brief me|see (?:if|whether|what)"
     r"|send me (?!an? )\w+"
     r"|check(?! off)|go (?:over|through)|i (?:want|need|would like) to (?:see|hear|know)"
 )

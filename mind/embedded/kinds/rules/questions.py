@@ -16,6 +16,11 @@ SEEMING = (
         r"(?:(?:set|add|make|create|have|get|schedule|put)\w* (?:up )?)?an? (?:new )?"
         r"(?:reminder|event|alert|{engagement})",
     ),
+    Rule(
+        "see if tea is on the list and if not add it",
+        "item",
+        r".*\blist\b.*\bif (?:not|it isn't|it's not|it is not),? (?:then |please )*{adding}",
+    ),
     Rule("how about a picnic", "idea ask change", r"(?:how|what) about\b"),
     Rule(
         "is it possible to empty the packing list",
@@ -28,6 +33,11 @@ SEEMING = (
 # A question word or a turned-round verb, with the look-alikes that must precede them.
 ASKING_OUTRIGHT = (
     Rule("where did I park", "ask", r"(?:where|when|what|who|how)(?:'d| did) (?:i|we)\b"),
+    Rule(
+        "find out if I have a meeting at noon",
+        "ask",
+        r"find out (?:if|whether|what) .*(?:\bi have\b|\bmy (?:\w+ ){0,2}{store})",
+    ),
     Rule("find out when the pool opens", "task", r"(?:find|figure|work) out\b|look into\b"),
     Rule("what a day", "note lesson chat", r"what (?:an?|i(?:'ve)? learn\w+|worked)\b(?!.*\?)"),
     Rule("what's on the packing list", "ask", rf"(?:{ASKING}).*(?:{{store}}|{{engagement}})"),
@@ -41,6 +51,21 @@ SHOWING_THINGS = (
         "ask",
         rf"(?:{SHOWING}) (?!.*\b(?:(?:and|to|then) (?:{{deleting}}|add|set)|new)\b)"
         r".*(?:{store}|{engagement})(?<!meeting)(?<!notes)",
+    ),
+    Rule(
+        "I'd like to know about the next meeting",
+        "ask",
+        r"i(?:'d| would)? (?:want|need|like) to (?:know|hear)\b.*(?:{store}|{engagement})"
+        r"|i (?:want|need) (?:my|the) (?:\w+ )?(?:list of|reminders|schedule|agenda)\b"
+        r"(?!.*{dropped})",
+    ),
+    Rule(
+        "I may have set a reminder, did I",
+        "ask",
+        r".*(?:{store}|{engagement}|\bremember\b|\bremind).*[,.] "
+        r"(?:(?:did|do|have) i|can you check|what (?:is|was|are|were) (?:it|they)|(?:read|list) "
+        r"(?:it|them)"
+        r"(?: back| out)?(?: to me)?)\W*$",
     ),
     Rule(
         "tell me about the boiler",

@@ -16,6 +16,12 @@ NEEDS = (
         r"(?!.*(?:{store}|{mail})){action}",
     ),
     Rule(
+        "I have a meeting at noon",
+        "task",
+        r"(?:i|we)(?: have|'ve got| have got| got) an? (?:\S+ ){0,2}?{event}"
+        r"(?=.*(?:{day_word}|\bat \d))(?!.*(?:\?|{question_word}|{past_word}))",
+    ),
+    Rule(
         "the hedge needs cutting",
         "task item",
         r"(?:\S+ ){1,5}(?<!\bi )(?<!\bwe )(?:needs?|wants?) (?!{goods})\w+(?<!th)ing\b",
@@ -100,7 +106,9 @@ FACTS = (
 
 # Help is asked for, or awaited.
 HELP = (
-    Rule("help me remember to stretch", "task", r"help me remember to\b"),
+    Rule(
+        "help me remember to stretch", "task", r"help me (?:remember|(?:to )?not (?:to )?forget)\b"
+    ),
     Rule(
         "two offers came in, help me decide",
         "discuss",

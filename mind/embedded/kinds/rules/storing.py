@@ -42,11 +42,23 @@ REMINDERS = (
 # Something goes on a list, unless the same words take it off.
 LISTS = (
     Rule(
+        "on my to-do list, add gutters",
+        "task item",
+        r"(?:on|to|in|onto|for) (?:my|the|our) (?:\S+ ){0,4}?{store}(?: of (?:\w+ ){0,2}\w+)?,?"
+        r" (?:please |can you |i need you to )?{adding}"
+        r"|(?:note|mark|enter|save|record) (?:down )?(?:on|in) (?:my|the) {store}",
+    ),
+    Rule(
         "rice is in the cupboard, remove it from the list",
         "remove",
         r"(?!(?:i )?{needing_to}|{remembering}|(?!{going}){action})"
         r".*(?:{deleting}|no longer need) .*(?:{store}|\w+list\b)"
         r"|{going} .*{store}.* and {deleting}",
+    ),
+    Rule(
+        "the fair is on the 9th, put that in my calendar",
+        "task",
+        rf".*\b{{adding}} (?:it|this|that) (?:to|on|in|into) {TO_DOS}$",
     ),
     Rule(
         "add gutters to my to-do list",
@@ -94,6 +106,11 @@ LISTS = (
 
 # An email to write now, as against one to get round to.
 EMAILS = (
+    Rule(
+        "I need to email Jo about the quote",
+        "task",
+        r"(?:i )?(?:also |still )?(?:need|have|got) to e-?mail (?:\S+ ){1,3}(?:about|re) ",
+    ),
     Rule(
         "draft an email to the agent",
         "draft",

@@ -40,6 +40,11 @@ TICKING = (
         r"mark .{1,80} (?:as )?(?:done|complete|completed|finished|paid|bought)$",
     ),
     Rule(
+        "mark gutters as done on my list",
+        "done",
+        r"mark .{1,80} (?:as )?{finishing} (?:on|in) .*{store}",
+    ),
+    Rule(
         "posted the parcel, tick that off",
         "done",
         r".*\b(?:tick|cross|check) (?:it|that|them|those|this|that one) off\b",
@@ -132,6 +137,15 @@ DROPPING = (
         rf"(?:{{deleting}}|clear) {STORED}{{engagement}}",
     ),
     Rule(
+        "remove pay the rates",
+        "remove",
+        r"(?:remove|delete|get rid of) (?:{plain_action} (?:{determiner}|{relation})|\S+'s "
+        r"(?:birthday"
+        r"|{event})"
+        r"|(?:going|picking|taking|getting|doing|calling|buying|paying|\w+ing(?= {determiner})) )"
+        r"|cancel (?:going|picking|taking|getting|doing|calling|buying|paying) ",
+    ),
+    Rule(
         "cancel the gym membership",
         "task",
         r"cancel .*\b(?:membership|subscription|trial|insurance|order|debit|card|contract)\b",
@@ -155,7 +169,7 @@ DROPPING = (
         "I want the packing list wiped",
         "remove",
         r"(?!.*\bremind me\b)(?=.*(?:{store}|{engagement}))"
-        r"(?:.*\b(?:be|get)|.*\b(?:want|need|like|have|get) (?:{determiner}|to have"
+        r"(?:.*\b(?:be|get)|.*\b(?:want|need|like|have) (?:{determiner}|to have"
         r"|everything).*) {dropped}",
     ),
     Rule(
@@ -172,6 +186,23 @@ DROPPING = (
 # The verb of removal comes after a reason or a wish.
 DROPPING_LATER = (
     Rule(
+        "the old packing list, throw it away",
+        "remove",
+        r"(?!{plain_action}|{adding}|.*\b(?:remind me|reminder) to\b.* and )"
+        r".*(?:{store}|{engagement}).*(?:[,.]|\b(?:so|and|please)) "
+        r"(?:(?:{deleting}|clear|wipe|scrap|drop|trash|empty) (?:it|them|that)\b"
+        r"|(?:take|throw|blank|cross) (?:it|them|that) (?:off|out|away))",
+    ),
+    Rule(
+        "make the packing list blank",
+        "remove",
+        r"(?:make|leave) (?:my|the) (?:\S+ ){0,3}{store} (?:blank|empty)\b"
+        r"|free up (?:my|the) (?:{store}|day|morning|afternoon|evening)"
+        r"|get (?!me\b).{1,60} (?:off|out of) (?:of )?(?:my|the) (?:\S+ ){0,2}{store}$"
+        r"|(?!{question_word})(?:\S+ ){1,5}(?:(?:shouldn't|should not|doesn't need to) be"
+        r"|(?:is|are) (?:not|no longer) needed) on .*{store}",
+    ),
+    Rule(
         "the trip fell through, so delete the ferry reminder",
         "remove",
         rf".*(?:[,.]|\b(?:so|and|please|can)) (?:{{deleting}}|clear) {STORED}{{store}}",
@@ -186,6 +217,11 @@ DROPPING_LATER = (
         "remove",
         rf"(?:i|we)(?:'d| would)? (?:need|want|like|wish|have) to (?:{{dropping}} {STORED}{{store}}"
         r"|{deleting} .{1,80} (?:from|off) (?:\S+ ){0,3}?{store})",
+    ),
+    Rule(
+        "don't remind me about the bins",
+        "remove",
+        r"(?:don't|do not) remind me (?:to|about|of) (?!.*\b(?:until|before|after|unless)\b)",
     ),
     Rule(
         "no need to remind me about the bins",

@@ -1,0 +1,1 @@
+"""What a message says of people, projects and meetings, over and above its kinds."""

@@ -1,0 +1,84 @@
+"""Having seen someone, having promised them something, and waiting on them."""
+
+from mind.embedded.reading.tasks import read_task
+from mind.embedded.relations.names import names_opening
+from mind.embedded.words import Phrase
+from mind.intents import Done, Intent, Note, Person, Task
+from mind.interface import Context
+from mind.times.repeat import WEEKDAYS
+
+_I = r"(?:(?:today|yesterday),? )?(?:(?:i|we)(?:'ve| have)? )?(?:just |finally |also )?"
+_OUTING = (
+    r"(?:an? )?(?:\w+ )?(?:coffee|lunch|dinner|breakfast|drinks?|chat|call|walk|catch-?up|1:1)"
+)
+_MET = Phrase(
+    rf"{_I}(?:saw|met(?: up)?(?: with)?|visited|(?:ran|bumped) into|caught up with|heard from"
+    rf"|(?:spoke|spoken|talked|chatted) (?:to|with)|(?:had|went for) {_OUTING} with"
+    r"|called|rang|phoned) "
+)
+_TO_MEET = Phrase(
+    rf"(?:call|ring|phone|meet|see|visit|(?:talk|speak) to|catch up|{_OUTING} with)\b"
+)
+_PROMISED = Phrase(rf"{_I}(?:promised|owe|(?P<told>told)) ")
+_WOULD = Phrase(r" (?:that )?(?:i(?:'d|'ll| would| will)|to) ")
+_OWED = Phrase(
+    r" (?:owes me|(?:promised|said s?he(?:'d|'ll| would| will)) (?:me|to)?|is going to send me)"
+)
+_AWAITED = Phrase(r"\b(?:waiting (?:on|for)|to hear (?:back )?from|from) ")
+_ALIAS = Phrase(r"\b(?:goes by|a\.?k\.?a\.?|also (?:known as|called)|nickname is) ([^\W\d_]+)")
+_YESTERDAY = Phrase(r"\b(?:yesterday|last night)\b")
+_ON_A_DAY = Phrase(rf"\b(?:on|last) ({'|'.join(day[:3] for day in WEEKDAYS)})[a-z]*\b")
+
+
+def is_contact(task: str) -> bool:
+    """Whether doing this task means being in touch with whom it names."""
+    return bool(_TO_MEET.match(task))
+
+
+def days_ago(text: str, context: Context) -> int:
+    if day := _ON_A_DAY.search(text):
+        weekday = [name[:3].lower() for name in WEEKDAYS].index(day[1].lower())
+        return (context.now.weekday() - weekday) % 7 or 7
+    return int(bool(_YESTERDAY.search(text)))
+
+
+def with_people(intent: Intent, text: str, context: Context) -> Intent:
+    """`text` is what was said, less its fillers."""
+    if thread := _promise(text, context) or _debt(text, context):
+        return thread
+    if isinstance(intent, Task) and intent.waiting:
+        starts = (intent.text[found.end() :] for found in _AWAITED.pattern.finditer(intent.text))
+        names = (name for start in starts for name in names_opening(start, context)[0])
+        return intent.model_copy(update={"person": next(names, None)})
+    update: dict[str, object] = {}
+    if isinstance(intent, Person) and (alias := _ALIAS.search(text)):
+        update["alias"] = alias[1].title()
+    met = _MET.match(text)
+    if met and isinstance(intent, Note | Person | Done):
+        update["met"] = tuple(names_opening(text[met.end() :], context)[0])
+        update["days_ago"] = days_ago(text[: met.end() + 40], context)
+    return intent.model_copy(update=update)
+
+
+def _promise(text: str, context: Context) -> Task | None:
+    """ "I promised Sam the slides", "told Sam I'd send them by Friday"."""
+    if (promised := _PROMISED.match(text)) is None:
+        return None
+    names, rest = names_opening(text[promised.end() :], context)
+    would = _WOULD.match(rest)
+    if not names or not rest.strip() or (promised["told"] and not (would and "to" not in would[0])):
+        return None
+    who, what = " and ".join(names), rest[would.end() :] if would else rest.strip()
+    (task,) = read_task(what if would else f"Get {who} {what}", context)
+    return task.model_copy(update={"promised": True, "person": names[0], "appointment": False})
+
+
+def _debt(text: str, context: Context) -> Task | None:
+    """ "Sam owes me the slides", "Priya said she'd send the budget"."""
+    names, rest = names_opening(text, context)
+    return awaited(names[0], text, context) if names and _OWED.match(rest) else None
+
+
+def awaited(name: str, text: str, context: Context) -> Task:
+    (task,) = read_task(text, context)
+    return task.model_copy(update={"waiting": True, "person": name, "appointment": False})
