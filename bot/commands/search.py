@@ -1,11 +1,73 @@
 """`jotkeep index` and `jotkeep search`."""
 
+import sys
+
+from bot.channels.terminal.lines import Json, standard_input, write_json
 from bot.settings import Settings
+from bot.wiring import Bot, open_bot
+from heartbeat.clock import SystemClock
+from memory.errors import StorageError
+from memory.search.hit import Hit
 
 
 async def index(settings: Settings) -> None:
-    return
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        "Indexing",
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        "lines",
+        progress.TimeRemainingColumn(elapsed_when_finished=True),
+        console=Console(stderr=True),
+    )
+    async with open_bot(settings, SystemClock()) as bot:
+        with bar:
+            task = bar.add_task("", total=None)
+            await bot.search.catch_up(
+                lambda done, lines: bar.update(task, completed=done, total=lines)
+            )
+        encoder = bot.search_encoder
+        if encoder.failed:
+            notice = (
+                f"jotkeep: the encoder {encoder.model} could not be loaded ({encoder.problem}), "
+                "so search goes by keywords alone."
+            )
+            print(settings.without_secrets(notice), file=sys.stderr)
 
 
 async def search(settings: Settings, query: str | None, *, most: int, as_json: bool) -> None:
-    return
+    async with open_bot(settings, SystemClock()) as bot:
+        bot.search_encoder.load()
+        if query is not None:
+            await _answer(bot, query, most, as_json=as_json)
+            return
+        async for line in standard_input():
+            try:
+                await _answer(bot, line, most, as_json=as_json)
+            except StorageError as error:
+                if not as_json:
+                    raise
+                write_json({"error": str(error)})
+
+
+async def _answer(bot: Bot, query: str, most: int, *, as_json: bool) -> None:
+    hits = await bot.search.find(query, bot.now.date(), most)
+    if as_json:
+        write_json({"hits": [_hit_json(hit) for hit in hits]})
+    else:
+        print("\n".join(map(_hit_line, hits)) or "Nothing found.", flush=True)
+
+
+def _hit_json(hit: Hit) -> Json:
+    place = {"path": hit.path, "start": hit.start, "end": hit.end}
+    speaker = {"speaker": hit.speaker} if hit.speaker else {}
+    return {**place, "text": hit.text, "date": hit.date and str(hit.date), **speaker}
+
+
+def _hit_line(hit: Hit) -> str:
+    words = f"{hit.speaker}: {hit.text}" if hit.speaker else hit.text
+    # A document's control characters must not reach the terminal.
+    shown = "".join(character if character.isprintable() else " " for character in words)
+    return "  ".join(filter(None, (f"{hit.path}:{hit.start}", str(hit.date or ""), shown)))

@@ -1,38 +1,117 @@
-"""Searching the vault."""
+"""Searching the vault. All of the work is done on one thread, away from the event loop."""
 
+from __future__ import annotations
+
+import asyncio
 import datetime as dt
+import logging
+import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
-from memory.recall import look_up
 from memory.search.hit import Hit
 from memory.vault.folder import Vault
 from mind.encoder import Encoder
+
+if TYPE_CHECKING:
+    from memory.search.index import Backlog, Index
+
+T = TypeVar("T")
+
+# How many lines a query encodes for itself, at about 10 ms each.
+_EMBEDS_ALONE, _EMBEDS_WITH_HELP = 48, 8
+_STEP_SECONDS = 0.5
+_START_SECONDS = 3  # start-up, and the messages that waited for it, come first
+_IDLE_SECONDS = 20  # a query looks at the files itself, so only vectors wait this long
+# Reading notes holds Python's lock, which replies need too, so it is done in sips.
+_SIP_SECONDS, _REST_SECONDS = 0.1, 0.2
+
+log = logging.getLogger(__name__)
 
 
 class Search:
     """Costs nothing until it is used."""
 
     def __init__(self, vault: Vault, path: Path, encoder: Encoder) -> None:
-        self._vault = vault
+        self._root = vault.root
+        self._path = path
+        self._encoder = encoder
+        self._worker = ThreadPoolExecutor(1, "search")
+        self._index: Index | None = None
+        self._jobs = 0  # running or waiting
+        self._embeds = _EMBEDS_ALONE
 
     async def find(self, query: str, today: dt.date, limit: int) -> list[Hit]:
         """The best lines first, however weak."""
-        entries = look_up(self._vault, query, limit)
-        return [Hit(e.path, e.line + 1, e.line + 1, e.text, e.date) for e in entries]
+        return await self._run(lambda index: index.find(query, today, limit, self._embeds))
 
     async def evidence(self, question: str, today: dt.date, limit: int) -> list[Hit]:
         """Only the lines that bear on a question, each fact once. None is a fine answer."""
-        return await self.find(question, today, limit)
+        return await self._run(lambda index: index.evidence(question, today, limit, self._embeds))
 
     async def catch_up(self, progress: Callable[[int, int], None] | None = None) -> None:
-        """Bring keywords and vectors fully up to date, reporting lines done and lines in all."""
+        """Bring keywords and vectors fully up to date, reporting lines done and lines in all.
+
+        Raises StorageError if the index cannot be written.
+        """
+        await asyncio.to_thread(self._encoder.load)
+        await self._run(lambda index: index.check())
+        finished = False
+        while not finished:
+            done, lines, finished = await self._step(_STEP_SECONDS)
+            if progress and lines:
+                progress(done, lines)
+        await self._run(lambda index: index.require_file())
 
     async def keep_up(self) -> None:
         """Follow the vault in the background until cancelled."""
+        self._embeds = _EMBEDS_WITH_HELP
+        pause, length = float(_START_SECONDS), _SIP_SECONDS
+        try:
+            while True:
+                await asyncio.sleep(pause)
+                try:
+                    backlog = await self._step(length)
+                except Exception:
+                    log.exception("The search index could not be brought up to date.")
+                    pause = 30 * _IDLE_SECONDS
+                    continue
+                pause = _IDLE_SECONDS if backlog.finished else _REST_SECONDS
+                encoding = backlog.done < backlog.lines
+                length = 4 * _STEP_SECONDS if encoding else _SIP_SECONDS
+        finally:
+            self._embeds = _EMBEDS_ALONE
 
     async def purge(self) -> None:
         """Leave no trace in the index file of lines that are gone from the vault."""
+        await self._run(lambda index: index.purge())
 
     async def close(self) -> None:
-        return
+        if self._index or self._jobs:
+            await self._run(lambda index: index.close())
+            self._index = None
+
+    async def _step(self, seconds: float) -> Backlog:
+        """Some background work, cut short as soon as anything else wants the thread."""
+
+        def step(index: Index) -> Backlog:
+            deadline = time.monotonic() + seconds
+            return index.advance(lambda: self._jobs != 1 or time.monotonic() > deadline)
+
+        return await self._run(step)
+
+    async def _run(self, work: Callable[[Index], T]) -> T:
+        self._jobs += 1
+        try:
+            return await asyncio.wrap_future(self._worker.submit(lambda: work(self._opened())))
+        finally:
+            self._jobs -= 1
+
+    def _opened(self) -> Index:
+        if self._index is None:
+            from memory.search.index import Index  # numpy is slow to import
+
+            self._index = Index(self._root, self._path, self._encoder)
+        return self._index

@@ -1,0 +1,201 @@
+"""The days that a question names. They lie in the past: "in March" is the March that was."""
+
+import calendar
+import datetime as dt
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from dateutil.relativedelta import relativedelta
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
+
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_MONTH = rf"(?P<month>{MONTH})\b"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
+_YEAR = r"(?P<year>(?:19|20)\d\d)"
+_AND_YEAR = rf"(?:(?:, ?| | of ){_YEAR})"
+_COUNT = rf"(?P<count>\d{{1,3}}|an?|(?:a )?(?:couple(?: of)?|few)|{'|'.join(_COUNTS)})"
+_UNIT = r"(?P<unit>day|week|month|year)s?"
+_LEAD = r"(?P<lead>in|during|last|this|since|of|early|late|mid|before|after|between|and|from|to)"
+_SHIFT = re.compile(
+    rf"\b(?:(?:{_COUNT} )?(?P<unit>day|week|month|weekend|\w+day)s? )?"
+    r"(?P<way>before|after|since|until|by) (?:the )?$"
+)
+_RANGE = re.compile(r" ?(?:and|to|until|-|–) ?")
+
+
+@dataclass(frozen=True)
+class Period:
+    first: dt.date
+    last: dt.date
+    yearly: bool = False  # no year was named, so the same days of an earlier year may be meant
+
+    def years_earlier(self, years: int) -> "Period":
+        back = relativedelta(years=years)
+        return Period(self.first - back, self.last - back)
+
+
+def take_period(text: str, today: dt.date) -> tuple[Period | None, str]:
+    """The period that a text names, and the text without those words."""
+    if (found := _find(text, today)) is None:
+        return None, text
+    period, start, end = found
+    for other, joint in _neighbours(text, start, end, today):
+        if _RANGE.fullmatch(joint):
+            first, last = sorted((period, other[0]), key=lambda one: one.first)
+            if other[0].yearly and not period.yearly:  # "between 3 May and 9 May 2023"
+                lent = other[0].years_earlier(other[0].first.year - period.first.year)
+                first, last = sorted((period, lent), key=lambda one: one.first)
+            period = Period(first.first, last.last, period.yearly)
+            start, end = min(start, other[1]), max(end, other[2])
+            break
+    if shift := _SHIFT.search(text[:start].lower()):
+        period, start = _shifted(period, shift, today), shift.start()
+    return period, f"{text[:start]} {text[end:]}"
+
+
+_Found = tuple[Period, int, int]
+
+
+def _find(text: str, today: dt.date) -> _Found | None:
+    for pattern, read in _PATTERNS:
+        for found in pattern.finditer(text):
+            parts = {name: part.lower() for name, part in found.groupdict().items() if part}
+            try:
+                period = read(parts, today)
+            except (ValueError, OverflowError):  # 31 February
+                continue
+            keeps_lead = parts.get("lead") in ("since", "before", "after", "and", "to")
+            return period, found.end("lead") + 1 if keeps_lead else found.start(), found.end()
+    return None
+
+
+def _neighbours(text: str, start: int, end: int, today: dt.date) -> list[tuple[_Found, str]]:
+    """A second period, if there is one, and the words between the two."""
+    other = _find(f"{text[:start]}{'_' * (end - start)}{text[end:]}", today)
+    if other is None:
+        return []
+    return [(other, text[end : other[1]] if other[1] >= end else text[other[2] : start])]
+
+
+def _shifted(period: Period, shift: re.Match[str], today: dt.date) -> Period:
+    """ "Since March", "the week before 3 May"."""
+    unit = shift["unit"]
+    days = {"day": 1, "month": 31}.get(unit, 7) * _count(shift["count"] or "1")
+    reach = dt.timedelta(days=days if unit else 36_500)
+    if shift["way"] in ("since", "after"):
+        first = period.first if shift["way"] == "since" else period.last + dt.timedelta(days=1)
+        return Period(first, period.last + reach if unit else max(today, first))
+    last = period.first - dt.timedelta(days=1) if shift["way"] == "before" else period.last
+    return replace(period, first=period.first - reach, last=last)
+
+
+def _count(words: str) -> int:
+    if words.isdecimal():
+        return int(words)
+    if words in _COUNTS:
+        return _COUNTS.index(words) + 1
+    return 3 if "few" in words else 2 if "couple" in words else 1
+
+
+def _around(day: dt.date, unit: str) -> Period:
+    """The calendar's day, week, month or year that holds a day."""
+    if unit == "week":
+        monday = day - dt.timedelta(days=day.weekday())
+        return Period(monday, monday + dt.timedelta(days=6))
+    if unit == "month":
+        length = calendar.monthrange(day.year, day.month)[1]
+        return Period(day.replace(day=1), day.replace(day=length))
+    if unit == "year":
+        return Period(dt.date(day.year, 1, 1), dt.date(day.year, 12, 31))
+    return Period(day, day)
+
+
+def _back(today: dt.date, count: int, unit: str) -> dt.date:
+    months = {"month": count, "year": 12 * count}.get(unit, 0)
+    return today - relativedelta(months=months, days={"day": count, "week": 7 * count}.get(unit, 0))
+
+
+def _on_the_calendar(parts: dict[str, str], today: dt.date) -> Period:
+    named = parts.get("month", "1")
+    month = int(named) if named.isdecimal() else _MONTHS.index(named[:3]) + 1
+    day = int(parts.get("day", 1))
+    unit = "day" if "day" in parts else "month" if "month" in parts else "year"
+    if "year" in parts:
+        return _around(dt.date(int(parts["year"]), month, day), unit)
+    lead = parts.get("lead")
+    to_come = (month, day) > (today.month, today.day) or (lead, month) == ("last", today.month)
+    period = _around(dt.date(today.year - to_come, month, day), unit)
+    return replace(period, yearly=lead not in ("last", "this"))
+
+
+def _season(parts: dict[str, str], today: dt.date) -> Period:
+    first = dt.date(int(parts.get("year", today.year)), _SEASONS[parts["season"]], 1)
+    period = Period(first, first + relativedelta(months=3, days=-1))
+    if "year" in parts:
+        return period
+    while (period.last if parts["lead"] == "last" else period.first) > today:
+        period = period.years_earlier(1)
+    return replace(period, yearly=parts["lead"] != "this")
+
+
+def _weekday(parts: dict[str, str], today: dt.date) -> Period:
+    weekend = parts["weekday"] == "weekend"
+    since = (today.weekday() - (5 if weekend else _WEEKDAYS.index(parts["weekday"]))) % 7
+    if parts.get("which") == "last" and since <= weekend:
+        since += 7
+    first = today - dt.timedelta(days=since)
+    return Period(first, first + dt.timedelta(days=weekend))
+
+
+def _named_day(parts: dict[str, str], today: dt.date) -> Period:
+    name = parts["name"]
+    back = 2 if "before" in name else 1 if name in ("yesterday", "last night", "ayer") else 0
+    return _around(_back(today, back, "day"), "day")
+
+
+def _up_to_now(parts: dict[str, str], today: dt.date) -> Period:
+    return Period(_back(today, _count(parts.get("count", "1")), parts["unit"]), today)
+
+
+def _ago(parts: dict[str, str], today: dt.date) -> Period:
+    return _around(_back(today, _count(parts["count"]), parts["unit"]), parts["unit"])
+
+
+def _this_or_last(parts: dict[str, str], today: dt.date) -> Period:
+    return _around(_back(today, parts["which"] != "this", parts["unit"]), parts["unit"])
+
+
+_SEASON = rf"(?P<season>{'|'.join(_SEASONS)})"
+_Reader = Callable[[dict[str, str], dt.date], Period]
+# The most exact first. A bare month needs a word before it, since May and June are also people.
+_READERS: dict[str, _Reader] = {
+    rf"{_YEAR}-(?P<month>\d\d)(?:-(?P<day>\d\d))?": _on_the_calendar,
+    rf"{_DAY} (?:of )?{_MONTH}{_AND_YEAR}": _on_the_calendar,
+    rf"{_MONTH} (?:the )?{_DAY}{_AND_YEAR}": _on_the_calendar,
+    rf"{_DAY} (?:of )?{_MONTH}": _on_the_calendar,
+    rf"{_MONTH} (?:the )?{_DAY}": _on_the_calendar,
+    rf"{_MONTH}{_AND_YEAR}": _on_the_calendar,
+    rf"{_LEAD}(?<!to)(?<!and)(?<!from) {_MONTH}(?!['’])": _on_the_calendar,
+    rf"{_SEASON}{_AND_YEAR}": _season,
+    rf"(?P<lead>last|this|in the|during the|over the) {_SEASON}": _season,
+    rf"(?P<lead>in|during|since|before|after) {_YEAR}": _on_the_calendar,
+    r"(?P<name>(?:the )?day before yesterday|yesterday|last night|today|this morning|ayer|hoy)": (
+        _named_day
+    ),
+    rf"(?:the )?(?:last|past) {_COUNT} {_UNIT}": _up_to_now,
+    rf"(?:the last|(?:the )?past) {_UNIT}(?! of)": _up_to_now,
+    rf"{_COUNT} {_UNIT} ago": _ago,
+    r"(?P<which>this|last|previous) (?P<unit>week|month|year)": _this_or_last,
+    rf"(?P<which>last|on|this|at the|over the) (?P<weekday>weekend|{'|'.join(_WEEKDAYS)})": (
+        _weekday
+    ),
+}
+_PATTERNS = [(re.compile(rf"\b{one}\b", re.IGNORECASE), read) for one, read in _READERS.items()]
