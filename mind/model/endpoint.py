@@ -52,6 +52,11 @@ class Endpoint:
         """From gpt-5.6, a changing last message misses the cache unless the rest is marked."""
         return self.provider is Provider.OPENAI and _gpt_version(self.model) >= (5, 6)
 
+    @property
+    def usual_transcriber(self) -> str | None:
+        """The others have no transcription, or none under a name that could be guessed."""
+        return "gpt-transcribe" if self.provider is Provider.OPENAI else None
+
     def options(self, token_cap: int) -> dict[str, object]:
         """Everything beyond the model and the messages. A request also works without them."""
         match self.provider:

@@ -12,9 +12,12 @@ Each request that passes the rules takes the next scripted step, then `model.oth
 - a `Failure`: SERVER_ERROR, RATE_LIMIT, NO_CREDIT or your own;
 - HANG, which never answers, or DISCONNECT;
 - a function from the `Request` to any of these.
+
+Transcriptions are scripted in `model.hears`, each a str or a `Failure`.
 """
 
 import asyncio
+import base64
 import json
 from collections import deque
 from collections.abc import Callable
@@ -30,6 +33,8 @@ Provider = Literal["openai", "ollama", "llama.cpp", "openrouter", "anthropic", "
 _LOCAL = ("ollama", "llama.cpp", "strict")
 _LOCAL_CONTEXT = 4096
 _CHARACTERS_A_TOKEN = 3
+_TOKENS_A_PICTURE = 800
+_AUDIO_SUFFIXES = (".flac", ".mp3", ".mp4", ".m4a", ".ogg", ".wav", ".webm")
 _COMMON = {"model", "messages", "max_tokens", "max_completion_tokens", "temperature"}
 
 
@@ -42,7 +47,16 @@ class Request:
     def texts(self) -> list[str]:
         """The content of each message, the system's first."""
         contents = (message["content"] for message in self.body["messages"])
-        return [c if isinstance(c, str) else "".join(p["text"] for p in c) for c in contents]
+        return [
+            c if isinstance(c, str) else "".join(p.get("text", "") for p in c) for c in contents
+        ]
+
+    @property
+    def pictures(self) -> list[bytes]:
+        contents = (message["content"] for message in self.body["messages"])
+        parts = (part for content in contents if isinstance(content, list) for part in content)
+        urls = (part["image_url"]["url"] for part in parts if part["type"] == "image_url")
+        return [base64.b64decode(url.partition(";base64,")[2], validate=True) for url in urls]
 
     @property
     def message(self) -> str:
@@ -52,7 +66,8 @@ class Request:
     @property
     def tokens(self) -> int:
         """A rough count, which is also the usage that the stand-in reports."""
-        return sum(map(len, self.texts)) // _CHARACTERS_A_TOKEN
+        written = sum(map(len, self.texts)) // _CHARACTERS_A_TOKEN
+        return written + _TOKENS_A_PICTURE * len(self.pictures)
 
 
 @dataclass(frozen=True)
@@ -80,6 +95,12 @@ HANG, DISCONNECT = Silence.HANG, Silence.DISCONNECT
 SERVER_ERROR = Failure(500)
 RATE_LIMIT = Failure(429, "Rate limit reached for requests.", "rate_limit_exceeded")
 NO_CREDIT = Failure(429, "You exceeded your current quota.", "insufficient_quota")
+_CANNOT_SEE = {
+    "openai": Failure(400, "Invalid content type. image_url is only supported by certain models."),
+    "ollama": Failure(500, "this model is missing data required for image input"),
+    "llama.cpp": Failure(500, "image input is not supported - hint: provide the mmproj"),
+    "openrouter": Failure(404, "No endpoints found that support image input"),
+}
 
 Outcome = dict[str, Any] | str | Answer | Failure | Silence
 Step = Outcome | Callable[[Request], Outcome]
@@ -95,6 +116,10 @@ class OpenAIStandIn:
         self.otherwise: Step = SERVER_ERROR
         self.requests: list[Request] = []  # refused ones too
         self.broken_rules: list[str] = []
+        self.sees = True
+        self.transcriber = "gpt-transcribe" if provider == "openai" else None
+        self.hears: deque[str | Failure] = deque()
+        self.recordings: list[bytes] = []
         self._script: deque[Step] = deque()
         self._closing = asyncio.Event()
 
@@ -102,7 +127,8 @@ class OpenAIStandIn:
         self._script.extend(steps)
 
     async def __aenter__(self) -> Self:
-        app = web.Application()
+        app = web.Application(client_max_size=25 * 1024 * 1024)
+        app.router.add_post(f"/{self.provider}/v1/audio/transcriptions", self._transcribe)
         app.router.add_post(f"/{self.provider}/v1/chat/completions", self._serve)
         self._runner = web.AppRunner(app, access_log=None)
         await self._runner.setup()
@@ -122,9 +148,8 @@ class OpenAIStandIn:
             self._script.popleft() if self._script else self.otherwise
         )
         match outcome := step(request) if callable(step) else step:
-            case Failure(status, message, code, inside_200):
-                error = {"message": message, "code": status if inside_200 else code}
-                return web.json_response({"error": error}, status=200 if inside_200 else status)
+            case Failure():
+                return _failure(outcome)
             case Silence():
                 if outcome is HANG:
                     await self._closing.wait()
@@ -137,6 +162,28 @@ class OpenAIStandIn:
                 text = outcome if isinstance(outcome, str) else json.dumps(outcome)
                 return _completion(Answer(text), request)
 
+    async def _transcribe(self, http: web.Request) -> web.Response:
+        form = await http.post()
+        with form["file"].file as file:
+            self.recordings.append(file.read())
+        if self.key and http.headers.get("Authorization") != f"Bearer {self.key}":
+            return _failure(Failure(401, "Incorrect API key provided.", "invalid_api_key"))
+        if form["model"] != self.transcriber:
+            return _failure(Failure(404, "The model does not exist.", "model_not_found"))
+        rules = {
+            "Unsupported file format": form["file"].filename.endswith(_AUDIO_SUFFIXES),
+            "response_format must be json": form.get("response_format", "json") == "json",
+            "Unsupported parameter: 'language'": "language" not in form,
+        }
+        if broken := [rule for rule, holds in rules.items() if not holds]:
+            self.broken_rules += broken
+            return _failure(Failure(400, broken[0]))
+        heard = self.hears.popleft() if self.hears else SERVER_ERROR
+        if isinstance(heard, Failure):
+            return _failure(heard)
+        usage = {"type": "tokens", "input_tokens": 40, "output_tokens": 10, "total_tokens": 50}
+        return web.json_response({"text": heard, "usage": usage})
+
     def _refusal(self, request: Request) -> Failure | None:
         if self.key and request.key != self.key:
             if self.provider == "gemini":
@@ -144,6 +191,8 @@ class OpenAIStandIn:
             return Failure(401, f"Incorrect API key provided: {request.key}.", "invalid_api_key")
         if request.body["model"] != self.model:
             return Failure(404, "The model does not exist.", "model_not_found")
+        if request.pictures and not self.sees:
+            return _CANNOT_SEE.get(self.provider, _CANNOT_SEE["openai"])
         broken = next((rule for rule, holds in self._rules(request) if not holds), None)
         if broken is None:
             return None
@@ -153,7 +202,9 @@ class OpenAIStandIn:
     def _rules(self, request: Request) -> list[tuple[str, bool]]:
         """What a provider would get wrong in silence is refused too, so that a test sees it."""
         body = request.body
-        is_plain = all(isinstance(message["content"], str) for message in body["messages"])
+        # Only a picture is a reason to send a message in parts.
+        in_parts = [one for one in body["messages"] if not isinstance(one["content"], str)]
+        is_plain = all(one["role"] == "user" and request.pictures for one in in_parts)
         plain = ("Unknown field prompt_cache_breakpoint", is_plain)
         fits = ("The request exceeds the available context size", request.tokens < _LOCAL_CONTEXT)
 
@@ -193,6 +244,12 @@ def _openai_rules(request: Request) -> list[tuple[str, bool]]:
         ),
         ("response_format needs the word 'json'", says_json or "response_format" not in body),
     ]
+
+
+def _failure(failure: Failure) -> web.Response:
+    status, inside_200 = failure.status, failure.inside_200
+    error = {"message": failure.message, "code": status if inside_200 else failure.code}
+    return web.json_response({"error": error}, status=200 if inside_200 else status)
 
 
 def _completion(answer: Answer, request: Request) -> web.Response:

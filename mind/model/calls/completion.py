@@ -1,6 +1,6 @@
 """A chat completion, read leniently: compatible servers leave out or reshape most of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from pydantic import ValidationError
@@ -11,9 +11,18 @@ from mind.value import Value
 
 
 @dataclass(frozen=True)
+class Media:
+    """A picture or a recording."""
+
+    type: str  # such as image/png
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Message:
     role: Literal["system", "user", "assistant"]
     content: str
+    pictures: tuple[Media, ...] = ()
 
 
 class _Part(Value):

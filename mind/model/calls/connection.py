@@ -1,18 +1,23 @@
 """Calls to the endpoint, each counted, paid for and kept within its turn's deadline."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mind.interface import Spend, Trouble
 from mind.model.budget import estimate_tokens
-from mind.model.calls.completion import Completion, Message
+from mind.model.calls.completion import Completion, Media, Message
 from mind.model.calls.failure import ModelError, OptionRefusedError
 from mind.model.endpoint import Endpoint
 
 if TYPE_CHECKING:
     from mind.model.calls.client import Client
+
+# Guesses, for when a provider reports no usage.
+_TOKENS_A_PICTURE = 1_000
+_AUDIO_BYTES_A_TOKEN = 250
 
 
 @dataclass
@@ -52,27 +57,50 @@ class Connection:
             self._bare = True
             return completion
 
+    async def transcribe(self, model: str, recording: Media, allowance: Allowance) -> str:
+        client = await self._admit(allowance)
+        sent = len(recording.content) // _AUDIO_BYTES_A_TOKEN
+        async with self._waiting(allowance, sent):
+            seconds = allowance.deadline - asyncio.get_running_loop().time()
+            heard = await client.transcribe(model, recording, seconds)
+        await self._spend.record(
+            heard.usage.input_tokens or sent,
+            heard.usage.output_tokens or estimate_tokens(heard.text),
+        )
+        return heard.text
+
     async def _call(
         self, messages: Sequence[Message], allowance: Allowance, bare: bool
     ) -> Completion:
-        if await self._spend.tokens_left() <= 0:
-            raise ModelError(Trouble.CAP)
-        async with asyncio.timeout_at(allowance.deadline):
-            client = await self.open()
-        sent = sum(estimate_tokens(message.content) for message in messages)
-        allowance.calls += 1
-        try:
-            async with asyncio.timeout_at(allowance.deadline):
-                completion = await client.complete(messages, allowance.token_cap, bare)
-        except TimeoutError:
-            # A provider bills for a request that nobody waited for.
-            await self._spend.record(sent, 0)
-            raise
+        client = await self._admit(allowance)
+        sent = sum(
+            estimate_tokens(message.content) + _TOKENS_A_PICTURE * len(message.pictures)
+            for message in messages
+        )
+        async with self._waiting(allowance, sent):
+            completion = await client.complete(messages, allowance.token_cap, bare)
         await self._spend.record(
             completion.prompt_tokens or sent,
             completion.completion_tokens or estimate_tokens(completion.text),
         )
         return completion
+
+    async def _admit(self, allowance: Allowance) -> "Client":
+        if await self._spend.tokens_left() <= 0:
+            raise ModelError(Trouble.CAP)
+        async with asyncio.timeout_at(allowance.deadline):
+            return await self.open()
+
+    @asynccontextmanager
+    async def _waiting(self, allowance: Allowance, tokens_sent: int) -> AsyncIterator[None]:
+        allowance.calls += 1
+        try:
+            async with asyncio.timeout_at(allowance.deadline):
+                yield
+        except TimeoutError:
+            # A provider bills for a request that nobody waited for.
+            await self._spend.record(tokens_sent, 0)
+            raise
 
     def _import_client(self) -> "Client":
         from mind.model.calls.client import Client

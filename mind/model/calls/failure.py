@@ -24,6 +24,13 @@ class OptionRefusedError(Exception):
     """The endpoint does not take one of the optional parameters."""
 
 
+class BlindError(ModelError):
+    """The model takes no pictures."""
+
+    def __init__(self) -> None:
+        super().__init__(Trouble.REFUSED)
+
+
 def trouble_of(status: int, body: str) -> Trouble:
     # Anthropic reports an empty balance, and Gemini a bad key, as a plain 400.
     if status == 402 or _NO_CREDIT.search(body):
