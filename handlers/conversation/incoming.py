@@ -1,8 +1,9 @@
 """What reaches the bot from its owner, the same on every platform."""
 
 import datetime as dt
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -10,6 +11,26 @@ from mind.value import Value
 
 MAX_MESSAGE_CHARACTERS = 1_000_000
 MAX_FILE_BYTES = 20 * 1024 * 1024
+
+
+class Contact(Value):
+    name: str
+    phone: str = ""
+    email: str = ""
+
+
+class Place(Value):
+    name: str = ""  # with its address, if the sender picked a venue
+    latitude: float
+    longitude: float
+
+
+class AlbumPart(Value):
+    """What it takes to put an album together again when one of its captions is edited."""
+
+    platform_id: str
+    handle: str  # by which the platform gives the file
+    caption: str = ""
 
 
 class Attachment(Value):
@@ -20,6 +41,10 @@ class Attachment(Value):
     file: Path | None = None  # a copy in the inbox's spool
     details: str = ""  # "Sam Lee, +44 20 7946 0000", "51.5007, -0.1246", "sticker 👍"
     problem: Literal["too-large", "unavailable"] | None = None
+    seconds: float | None = None  # of a recording, where the platform says
+    contact: Contact | None = None
+    place: Place | None = None
+    part: AlbumPart | None = None
 
 
 class Message(Value):
@@ -31,7 +56,17 @@ class Message(Value):
     reply_to: str | None = None  # a platform id
     quoted: str | None = None  # the words replied to, or the part of them that was selected
     forwarded_from: str | None = None
+    first_sent_at: dt.datetime | None = None  # of a forward, when its author sent it
     attachment: Attachment | None = None
+    album: tuple[Attachment, ...] = ()  # the files after the first
+
+    @property
+    def attachments(self) -> tuple[Attachment, ...]:
+        return (self.attachment, *self.album) if self.attachment else ()
+
+    def with_attachments(self, attachments: Sequence[Attachment]) -> Self:
+        first, *rest = attachments
+        return self.model_copy(update={"attachment": first, "album": tuple(rest)})
 
 
 class Tap(Value):

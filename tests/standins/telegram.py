@@ -130,7 +130,9 @@ class Person:
         sender = {"id": 555, "is_bot": False, "first_name": author}
         return self.says(text, forward_origin={"type": "user", "date": 1, "sender_user": sender})
 
-    def sends_file(self, kind: str, content: bytes, *, caption: str = "", **about: Any) -> int:
+    def sends_file(
+        self, kind: str, content: bytes, *, caption: str = "", album: str = "", **about: Any
+    ) -> int:
         """`kind` is a Bot API field such as "photo"; `about` adds to the file (`file_name`)."""
         file_id = f"file-{len(self.telegram.files)}"
         self.telegram.files[file_id] = content
@@ -138,7 +140,8 @@ class Person:
         file |= {"width": 800, "height": 600, "duration": 1, **about}
         thumbnail = {"file_id": "thumbnail", "file_unique_id": "t", "width": 90, "height": 60}
         fields = {kind: [thumbnail, file] if kind == "photo" else file}
-        return self.sends(**fields, **({"caption": caption} if caption else {}))
+        optional = {"caption": caption, "media_group_id": album}
+        return self.sends(**fields, **{name: value for name, value in optional.items() if value})
 
     def taps(self, label: str, on: Sent | None = None) -> str:
         """Press a button, on the newest message that has it unless told which.

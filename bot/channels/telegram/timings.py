@@ -13,7 +13,7 @@ class Timings:
     shortest_retry: float = 0.25
     longest_retry: float = 15
     rival_gone: float = 60  # without a conflict, before another poller is believed to have left
-    paste_gap: float = 2  # for the next part of a long paste
+    paste_gap: float = 2  # for the next part of a long paste, or of an album
     download: float = 90
     download_retry: float = 2
     burst: int = 20  # messages that go out back to back

@@ -1,6 +1,7 @@
 """What a message holds besides its words."""
 
 import asyncio
+import re
 from typing import Literal
 
 from telegram.error import BadRequest
@@ -10,7 +11,7 @@ from bot.channels.telegram.receiving.update import Json
 from bot.channels.telegram.receiving.words import found_in, words_of
 from bot.channels.telegram.timings import Timings
 from bot.channels.telegram.troubles import wait_asked
-from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment
+from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Contact, Place
 
 # In this order, because an animation also comes as a document.
 _FILE_KINDS: dict[str, Literal["photo", "voice", "audio", "video", "document"]] = {
@@ -25,22 +26,21 @@ _FILE_KINDS: dict[str, Literal["photo", "voice", "audio", "video", "document"]] 
 # These say where a message came from, not what it holds.
 _ENVELOPE = ("chat", "from", "sender_", "via_", "forward_", "reply_", "external_reply", "quote")
 _DOWNLOAD_TRIES = 3
+_VCARD_EMAIL = re.compile(r"^(?:\w+\.)?EMAIL[^:\n]*: *(\S+@\S+)", re.MULTILINE | re.IGNORECASE)
 
 
 def attachment_of(message: Json) -> Attachment | None:
     """Described, but not yet downloaded."""
     for field, kind in _FILE_KINDS.items():
         if field in message:
-            return Attachment(kind=kind, name=file_of(message).get("file_name", ""))
+            file = file_of(message)
+            seconds = file.get("duration") if kind in ("voice", "audio") else None
+            return Attachment(kind=kind, name=file.get("file_name", ""), seconds=seconds)
     match message:
-        case {"contact": contact}:
-            details = _listed(full_name(contact), contact.get("phone_number"))
-            return Attachment(kind="contact", details=details)
-        case {"location": place}:
-            venue = message.get("venue", {})
-            position = f"{place['latitude']}, {place['longitude']}"
-            details = _listed(venue.get("title"), venue.get("address"), position)
-            return Attachment(kind="location", details=details)
+        case {"contact": card}:
+            return _contact(card)
+        case {"location": position}:
+            return _location(position, message.get("venue", {}))
         case {"sticker": sticker}:
             return _other(f"sticker {sticker.get('emoji', '')}")
         case {"dice": dice}:
@@ -99,6 +99,24 @@ async def download(
 
 def full_name(person: Json) -> str:
     return f"{person.get('first_name', '')} {person.get('last_name', '')}".strip()
+
+
+def _contact(card: Json) -> Attachment:
+    email = _VCARD_EMAIL.search(card.get("vcard", ""))
+    contact = Contact(
+        name=full_name(card), phone=card.get("phone_number", ""), email=email[1] if email else ""
+    )
+    details = _listed(contact.name, contact.phone, contact.email)
+    return Attachment(kind="contact", details=details, contact=contact)
+
+
+def _location(position: Json, venue: Json) -> Attachment:
+    name = _listed(venue.get("title"), venue.get("address"))
+    latitude, longitude = position["latitude"], position["longitude"]
+    place = Place(name=name, latitude=latitude, longitude=longitude)
+    return Attachment(
+        kind="location", details=_listed(name, f"{latitude}, {longitude}"), place=place
+    )
 
 
 def _other(details: str) -> Attachment:

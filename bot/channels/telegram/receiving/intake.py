@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.ids import tap_of
 from bot.channels.telegram.pairing import Pairing
-from bot.channels.telegram.receiving import pastes
+from bot.channels.telegram.receiving import albums, pastes
 from bot.channels.telegram.receiving.attachments import download, file_of
 from bot.channels.telegram.receiving.translation import salvage, translate
-from bot.channels.telegram.receiving.update import Update
+from bot.channels.telegram.receiving.update import Json, Update
 from bot.channels.telegram.receiving.versions import Versions
 from bot.channels.telegram.sending.chat import OwnersChat
 from bot.channels.telegram.timings import Timings
 from bot.inbox import Inbox
-from handlers.conversation.incoming import Incoming, Message, Paired
+from handlers.conversation.incoming import Attachment, Incoming, Message, Paired
 from heartbeat.clock import Clock
 from memory.errors import StorageError
 
@@ -40,9 +40,10 @@ class Intake:
         self._clock = clock
         self._timings = timings
         self._versions = Versions(api.ids, inbox)
+        self._albums = albums.Albums(api, inbox)
 
     async def sift(self, updates: Sequence[Update]) -> list[list[Update]]:
-        """The owner's updates that are still to be stored, with the parts of a paste together."""
+        """The owner's updates that are still to be stored, each paste and album together."""
         news = []
         for update in updates:
             sender = update.private_sender
@@ -56,7 +57,7 @@ class Intake:
                 self._answer_tap(update)  # a crash may have come between storing and answering
             else:
                 news.append(update)
-        groups = pastes.group(news)
+        groups = _grouped(news)
         for first, *_ in groups:
             if not first.is_edit:
                 self._chat.owner_wrote(first.message_id)
@@ -80,7 +81,7 @@ class Intake:
         try:
             await self._inbox.receive("telegram", incoming, keys=keys, raw=raw)
         except StorageError:
-            _discard_download(incoming)  # the next try fetches it again
+            _discard_downloads(incoming.attachments if isinstance(incoming, Message) else ())
             raise
         self._answer_tap(parts[0])
 
@@ -88,23 +89,33 @@ class Intake:
         first = parts[0]
         if first.tap:
             return tap_of(first.tap["data"])
+        if first.album:
+            album = await self._albums.read(parts)
+            files = [{"file_id": one.part.handle} for one in album.attachments if one.part]
+            return await self._with_files(album, files)
         message = translate(parts, self._api.ids, self._api.bot.username)
         if await self._versions.edits_a_paste(first):
             # Under the paste's id, this one part would be refiled in place of the whole.
             message = message.model_copy(update={"platform_id": f"{message.platform_id}:part"})
-        return await self._with_file(message, first)
+        file = file_of(first.message)
+        return await self._with_files(message, [file]) if file else message
 
-    async def _with_file(self, message: Message, update: Update) -> Message:
-        file = file_of(update.message)
-        if not file or message.attachment is None:
-            return message
+    async def _with_files(self, message: Message, files: Sequence[Json]) -> Message:
+        fetched: list[Attachment] = []
+        try:
+            for attachment, file in zip(message.attachments, files, strict=True):
+                fetched.append(await self._fetched(attachment, file))
+        except StorageError:
+            _discard_downloads(fetched)
+            raise
+        return message.with_attachments(fetched)
+
+    async def _fetched(self, attachment: Attachment, file: Json) -> Attachment:
         content = await download(self._api, file, self._timings)
-        if isinstance(content, bytes):
-            path = await asyncio.to_thread(self._inbox.spool, content)
-            attachment = message.attachment.model_copy(update={"file": path})
-        else:
-            attachment = message.attachment.model_copy(update={"problem": content})
-        return message.model_copy(update={"attachment": attachment})
+        if not isinstance(content, bytes):
+            return attachment.model_copy(update={"file": None, "problem": content})
+        path = await asyncio.to_thread(self._inbox.spool, content)
+        return attachment.model_copy(update={"file": path, "problem": None})
 
     async def _welcome(self, update: Update) -> None:
         if not await self._inbox.has_seen(self._key(update)):
@@ -120,6 +131,19 @@ class Intake:
         return self._api.ids.key("update", update.fingerprint)
 
 
-def _discard_download(incoming: Incoming) -> None:
-    if isinstance(incoming, Message) and incoming.attachment and incoming.attachment.file:
-        incoming.attachment.file.unlink(missing_ok=True)
+def _grouped(updates: Sequence[Update]) -> list[list[Update]]:
+    groups: list[list[Update]] = []
+    for update in updates:
+        last = groups[-1][-1] if groups else None
+        if last and (pastes.continues(last, update) or albums.continues(last, update)):
+            groups[-1].append(update)
+        else:
+            groups.append([update])
+    return groups
+
+
+def _discard_downloads(attachments: Sequence[Attachment]) -> None:
+    """The next try fetches them again."""
+    for attachment in attachments:
+        if attachment.file:
+            attachment.file.unlink(missing_ok=True)

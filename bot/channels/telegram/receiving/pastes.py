@@ -1,7 +1,7 @@
 """Telegram's apps cut a long paste into several messages, and mark none of them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.channels.telegram.receiving.update import Update
@@ -13,17 +13,6 @@ _SHORTEST_PART = MAX_MESSAGE_UNITS // 2
 _NEARLY_FULL = 4000
 _SECONDS_APART = 3
 _COMMAND = re.compile(r"/\w+(@\w+)?(\s|$)")
-
-
-def group(updates: Iterable[Update]) -> list[list[Update]]:
-    """Gather the parts of each paste. Any other update stands alone."""
-    groups: list[list[Update]] = []
-    for update in updates:
-        if groups and _continues(groups[-1][-1], update):
-            groups[-1].append(update)
-        else:
-            groups.append([update])
-    return groups
 
 
 def may_go_on(update: Update) -> bool:
@@ -46,7 +35,7 @@ def _is_typed(update: Update) -> bool:
     )
 
 
-def _continues(before: Update, update: Update) -> bool:
+def continues(before: Update, update: Update) -> bool:
     return (
         may_go_on(before)
         and _is_typed(update)

@@ -11,7 +11,7 @@ from telegram.error import TelegramError
 from bot.channels.channel import ChannelError
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.health import Health
-from bot.channels.telegram.receiving import pastes
+from bot.channels.telegram.receiving import albums, pastes
 from bot.channels.telegram.receiving.absence import Absence
 from bot.channels.telegram.receiving.intake import Intake
 from bot.channels.telegram.receiving.update import Update
@@ -42,7 +42,7 @@ class Poller:
         self._introduce = introduce
         self._warn_owner = warn_owner
         self._offset: int | None = None  # all before it may be confirmed
-        self._open_paste: tuple[int, float] | None = None  # its last update, and when that came
+        self._unfinished: tuple[int, float] | None = None  # its last update, and when that came
         self._failing_since: float | None = None
         self._last_conflict: float | None = None
         self._owner_warned = False
@@ -80,7 +80,7 @@ class Poller:
     async def _store(self, updates: list[Update]) -> bool:
         """Store a batch, moving the offset behind what is safe. Says whether there was news."""
         groups = await self._intake.sift(updates)
-        # An unfinished paste stays with Telegram, unconfirmed, where a crash cannot lose it.
+        # An unfinished paste or album stays with Telegram, where a crash cannot lose it.
         held = groups.pop() if groups and self._awaits_more(groups[-1][-1]) else None
         for parts in groups:
             await self._intake.store(parts)
@@ -92,12 +92,12 @@ class Poller:
         return bool(groups)
 
     def _awaits_more(self, last: Update) -> bool:
-        if not pastes.may_go_on(last):
+        if not (pastes.may_go_on(last) or albums.may_go_on(last)):
             return False
         now = time.monotonic()
-        if self._open_paste is None or self._open_paste[0] != last.id:
-            self._open_paste = (last.id, now)
-        return now - self._open_paste[1] < self._timings.paste_gap
+        if self._unfinished is None or self._unfinished[0] != last.id:
+            self._unfinished = (last.id, now)
+        return now - self._unfinished[1] < self._timings.paste_gap
 
     async def _note_success(self) -> None:
         await self._health.working("storing")

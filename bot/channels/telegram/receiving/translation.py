@@ -29,6 +29,7 @@ def translate(parts: Sequence[Update], ids: Ids, username: str) -> Message:
         reply_to=ids.platform_id(replied["message_id"]) if replied else None,
         quoted=message.get("quote", {}).get("text") or words_of(replied) or None,
         forwarded_from=_author(message["forward_origin"]) if "forward_origin" in message else None,
+        first_sent_at=_first_sent(message.get("forward_origin", {})),
         attachment=attachment_of(message),
     )
 
@@ -54,6 +55,10 @@ def _plain_command(text: str, username: str) -> str:
     text = re.sub(rf"^(/\w+)@{re.escape(username)}\b", r"\1", text, flags=re.IGNORECASE)
     # The pairing link, opened once more.
     return re.sub(r"^/start [\w-]{24}$", "/start", text)
+
+
+def _first_sent(origin: Json) -> dt.datetime | None:
+    return dt.datetime.fromtimestamp(origin["date"], dt.UTC) if origin.get("date") else None
 
 
 def _author(origin: Json) -> str:

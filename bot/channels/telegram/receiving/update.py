@@ -71,6 +71,12 @@ class Update:
         return text if isinstance(text, str) else ""
 
     @property
+    def album(self) -> str | None:
+        """What the files that were sent together have in common."""
+        group = self.message.get("media_group_id")
+        return group if isinstance(group, str) else None
+
+    @property
     def private_sender(self) -> int | None:
         """Who sent it, if it came from their own chat with the bot."""
         chat = _object(self.message or _object(self.tap, "message"), "chat")

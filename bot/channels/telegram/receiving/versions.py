@@ -27,7 +27,7 @@ class Versions:
                 keys += [self._key(part, number), self._key(part, number, _digest(part))]
             elif part.message:
                 keys.append(self._key(part, 0, _digest(part)))
-            if len(parts) > 1:
+            if len(parts) > 1 and not part.album:
                 keys.append(self._key(part, "pasted"))
         return keys
 
