@@ -1,20 +1,26 @@
 """Logging a message, and keeping whatever came with it."""
 
-from handlers.conversation.incoming import Message
+from handlers.conversation.incoming import Attachment, Message
 from handlers.conversation.reply import Reply
 from handlers.conversation.turn import Turn
-from handlers.receiving import material
-from handlers.receiving.taking_in import Taken
+from handlers.receiving import cards, files, links, material
+from handlers.receiving.taking_in import Taken, is_dictated
 from memory.log import log_words
-from mind.intents import Chat, Intent, Note
+from mind.intents import Chat, Intent, Item, Note
 
 
 def log_message(turn: Turn, message: Message, taken: Taken) -> None:
     author = message.forwarded_from
     speaker = "me" if author is None else material.forwarder(author)
-    sent = message.attachment
-    words = f"({' '.join(filter(None, (sent.kind, sent.name, sent.details)))}) " if sent else ""
-    if text := f"{'(edited) ' * message.edited}{words}{message.text}".strip():
+    sent = (" ".join(filter(None, (a.kind, a.name, a.details))) for a in message.attachments)
+    # Under "me", an audio file's words would pass for the owner's. Its note has them.
+    spoken = taken.transcript if is_dictated(message) or author is not None else ""
+    parts = (
+        "(edited)" * message.edited,
+        f"({', '.join(sent)})" if message.attachment else "",
+        "\n".join(filter(None, (message.text, spoken))),
+    )
+    if text := " ".join(filter(None, parts)).strip():
         log_words(turn.vault, turn.now, text, speaker)
 
 
@@ -22,10 +28,23 @@ async def keep(
     turn: Turn, message: Message, taken: Taken, intents: list[Intent]
 ) -> tuple[list[Reply], list[Intent]]:
     """Its part of the receipt, and the intents that are still to be followed."""
-    if message.attachment:
+    text, intents = message.text, [links.with_its_links(intent) for intent in intents]
+    if sent := message.attachment:
+        if is_dictated(message) and taken.transcript:
+            return [files.keep_dictation(turn, sent, taken)], intents
         # The caption is kept with the file, so only what else it asks for is left to do.
         rest: list[Intent] = [one for one in intents if not isinstance(one, Note | Chat)]
-        return [material.keep_attachment(turn, message, message.attachment)], rest
+        return turn.noting(Note(text=text), _keep_attached(turn, message, sent, taken)), rest
     if material.is_material(message):
-        return turn.noting(Note(text=message.text), [material.keep_text(turn, message)]), []
+        return turn.noting(Note(text=text), [material.keep_text(turn, message)]), []
+    if links.is_bare_link(text) or links.is_titled_link(text, intents):
+        return turn.noting(Item(text=text, list=links.LIST), links.keep_links(turn, text)), []
     return [], intents
+
+
+def _keep_attached(turn: Turn, message: Message, sent: Attachment, taken: Taken) -> list[Reply]:
+    if sent.place:
+        return [cards.keep_place(turn, message, sent.place)]
+    if sent.contact and (replies := cards.keep_contact(turn, message, sent.contact)):
+        return replies
+    return [files.keep_attachments(turn, message, taken)]

@@ -1,18 +1,77 @@
 """What can be made of a message before its words are read. It may be slow, and changes nothing."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from handlers.conversation.incoming import Message
+from handlers.conversation.incoming import Attachment, Message
+from handlers.receiving.links import is_bare_link
 from handlers.receiving.material import is_material
+from memory.documents import Reason, UnreadableError, is_document, text_of
 from mind.interface import Context
 from mind.perception.choosing import Perception
+from mind.perception.hearing import Heard
+from mind.perception.sight import Seen
 
 
 @dataclass(frozen=True)
 class Taken:
     words: str = ""  # the owner's own, typed or spoken, for a mind to read
-    model_calls: int = 0
+    heard: Mapping[Path, Heard] = field(default_factory=dict)
+    seen: Seen = field(default_factory=Seen)
+    unreadable: Mapping[Path, Reason] = field(default_factory=dict)
+
+    @property
+    def transcript(self) -> str:
+        return "\n".join(heard.text for heard in self.heard.values() if heard.text)
+
+    @property
+    def model_calls(self) -> int:
+        return self.seen.model_calls + sum(heard.model_calls for heard in self.heard.values())
+
+
+def is_dictated(message: Message) -> bool:
+    """An audio file or a forwarded voice note may be anyone speaking."""
+    sent = message.attachment
+    return sent is not None and sent.kind == "voice" and message.forwarded_from is None
 
 
 async def take_in(message: Message, context: Context, perception: Perception) -> Taken:
-    return Taken("" if is_material(message) else message.text)
+    if not message.attachments:
+        return Taken("" if is_material(message) or is_bare_link(message.text) else message.text)
+    pictures = list(_files(message, "photo", "document"))
+    seen = await perception.sight.see(pictures, message.text, context.language)
+    taken = Taken(
+        heard=await _hear(_files(message, "voice", "audio"), context, perception),
+        seen=replace(seen, description=perception.without_secrets(seen.description)),
+        unreadable=await asyncio.to_thread(_unreadable, _files(message, "document")),
+    )
+    own = (message.text, taken.transcript if is_dictated(message) else "")
+    return taken if is_material(message) else replace(taken, words="\n".join(filter(None, own)))
+
+
+def _files(message: Message, *kinds: str) -> dict[Path, Attachment]:
+    return {one.file: one for one in message.attachments if one.file and one.kind in kinds}
+
+
+async def _hear(
+    recordings: Mapping[Path, Attachment], context: Context, perception: Perception
+) -> dict[Path, Heard]:
+    found = {}
+    for file, recording in recordings.items():
+        heard = await perception.hearing.hear(file, recording.seconds, context.language)
+        found[file] = replace(heard, text=perception.without_secrets(heard.text))
+    return found
+
+
+def _unreadable(documents: Mapping[Path, Attachment]) -> dict[Path, Reason]:
+    """Search reads them for itself. This is so that the receipt can say whether it will."""
+    reasons = {}
+    for file, document in documents.items():
+        try:
+            if is_document(document.name):
+                text_of(file, document.name)
+        except UnreadableError as error:
+            reasons[file] = error.reason
+    return reasons

@@ -1,12 +1,18 @@
 """Files that the owner sent, kept as they are under user/files/."""
 
 import datetime as dt
+import filecmp
 from itertools import count
 from pathlib import Path
 
+from memory.notes.filing import file_loose
 from memory.vault import layout
 from memory.vault.editor import Editor
+from memory.vault.entry import Entry
 from memory.vault.text import slug
+from memory.writing.history import MAX_COMMITTED_BYTES
+
+_LARGE = f"{layout.FILES}/large"
 
 
 def keep_file(vault: Editor, source: Path, name: str, today: dt.date) -> str:
@@ -14,8 +20,30 @@ def keep_file(vault: Editor, source: Path, name: str, today: dt.date) -> str:
     stem, dot, extension = name.rpartition(".")
     if not (dot and extension.isascii() and extension.isalnum() and len(extension) <= 8):
         stem, extension = name, "bin"
-    base = f"{layout.FILES}/{today}-{slug(stem) or 'file'}"
+    base = f"{_folder_for(vault, source)}/{today}-{slug(stem) or 'file'}"
     paths = (f"{base}{f'-{n}' if n > 1 else ''}.{extension.lower()}" for n in count(1))
-    path = next(path for path in paths if not (vault.root / path).exists())
+    path = next(path for path in paths if _has_room(vault, path, source))
     vault.keep_file(path, source)
     return path
+
+
+def note_files(vault: Editor, markdown: str, today: dt.date) -> Entry:
+    """Always a new entry: two that both read "Photo" link to different files."""
+    entry = file_loose(vault, markdown, today)
+    return entry if entry in vault.added else vault.add(entry.path, f"{today} {markdown}")
+
+
+def _folder_for(vault: Editor, source: Path) -> str:
+    if source.stat().st_size <= MAX_COMMITTED_BYTES:
+        return layout.FILES
+    # It ignores itself too, so the owner's own git commands see nothing of this folder.
+    vault.start(f"{_LARGE}/.gitignore", "*", permanent=True)
+    return _LARGE
+
+
+def _has_room(vault: Editor, path: str, source: Path) -> bool:
+    """The same file comes again with each edit of its caption, and is kept once."""
+    if any(copy.path == path for copy in vault.copies):
+        return False
+    file = vault.root / path
+    return not file.exists() or filecmp.cmp(file, source, shallow=False)
