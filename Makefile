@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WHISPER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/whisper-base
 
-.PHONY: run test lint bench
+.PHONY: run voice test test-voice lint bench
 
 run: .venv/.installed
 	@$(BIN)/jotkeep run
 
+voice: .venv/.installed-voice
+
 test: .venv/.installed-dev
 	$(BIN)/pytest -q -n 2
+
+test-voice: .venv/.installed-dev .venv/.installed-voice
+	tests/voice/prepare.sh "$(WHISPER)"
+	WHISPER="$(WHISPER)" $(BIN)/pytest -q tests/voice
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -29,4 +36,8 @@ $(BIN)/python:
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	@touch $@ .venv/.installed
+
+.venv/.installed-voice: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[voice]'
 	@touch $@ .venv/.installed
