@@ -101,9 +101,9 @@ class Inbox:
         )
         return [number for (number,) in rows]
 
-    async def first_version(self, channel: str, platform_id: str | None) -> Message | None:
+    async def latest_version(self, channel: str, platform_id: str | None) -> Message | None:
         stored = await self._database.value(
-            "SELECT incoming FROM inbox WHERE channel = ? AND platform_id = ? ORDER BY id",
+            "SELECT incoming FROM inbox WHERE channel = ? AND platform_id = ? ORDER BY id DESC",
             channel,
             platform_id,
         )

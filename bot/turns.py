@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.channels.channel import Channel
+from bot.forgetting import begin_forgetting, finish_forgetting
 from bot.inbox import Waiting
 from bot.problems import tell_of_problems
 from bot.wiring import Bot
@@ -70,6 +71,7 @@ class Turns:
     async def commit(self) -> None:
         """The part of a turn that the receipt does not wait for."""
         await self.bot.writer.catch_up()
+        await finish_forgetting(self.bot)
         await tell_of_problems(self.bot, self.channel.name)
 
     async def _attempt(self, waiting: Waiting) -> Outcome:
@@ -129,9 +131,8 @@ class Turns:
             if not is_bare_look(message.text):
                 await self._log_once(turn, message, reading.taken)
             replies += await responding.respond(turn, message, reading, earlier)
-            understanding = reading.understanding
-            if understanding and understanding.trouble:
-                replies += await self._explain_once(understanding.trouble, turn.today)
+            if reading.trouble:
+                replies += await self._explain_once(reading.trouble, turn.today)
         return Outcome(waiting.id, turn.followed, reading.model_calls)
 
     async def _park(self, waiting: Waiting, error: StorageError | None) -> Outcome:
@@ -141,7 +142,8 @@ class Turns:
         bare = Context(now=self.bot.now)
         async with self._turn(waiting, bare, parked=True) as (turn, replies):
             if message:
-                await self._log_once(turn, message, Taken())
+                reading = self._readings.get(waiting.id)
+                await self._log_once(turn, message, reading.taken if reading else Taken())
             replies.append(troubles.parked(waiting.id, message.text if message else "", error))
         return Outcome(waiting.id, parked=True)
 
@@ -174,6 +176,9 @@ class Turns:
             )
             yield turn, replies
             await bot.reminders.follow(vault.edits)
+            await bot.uses.count(turn.consulted, turn.today)
+            if turn.forgotten:
+                await begin_forgetting(bot, turn.forgotten)
             vault.summary = vault.summary or "Log a message"
             now = turn.owner.local(bot.clock.now())
             await bot.outbox.post(waiting.channel, replies, now, waiting.id, said)

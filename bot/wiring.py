@@ -20,6 +20,7 @@ from memory.search.search import Search
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.spend import DailySpend
+from memory.state.uses import Uses
 from memory.vault import founding
 from memory.vault.folder import Vault
 from memory.writing.lock import SharedLock
@@ -50,6 +51,7 @@ class Bot:
         self.offers = Offers(database)
         self.outbox = Outbox(database, self.offers)
         self.reminders = Reminders(database)
+        self.uses = Uses(database)
         self.jobs = Jobs(database, _jobs(self))
         self.spend = DailySpend(database, settings.daily_tokens, lambda: self.now.date())
 
@@ -63,9 +65,12 @@ class Bot:
         )
         self.search = Search(self.vault, settings.home / "index.db", self.search_encoder)
         self.perception = perception_for(
-            self.model, voice=settings.voice_model, transcriber=settings.transcription_model
+            self.model,
+            voice=settings.voice_model,
+            transcriber=settings.transcription_model,
+            without_secrets=settings.without_secrets,
         )
-        self.faculties = Faculties(self.mind, self.perception, self.search)
+        self.faculties = Faculties(self.mind, self.perception, self.search, self.vault)
 
     def load_encoders(self) -> None:
         self.encoder.load()

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from handlers import talking, troubles
-from handlers.asking import ask
 from handlers.conversation import actions
 from handlers.conversation.actions import Action
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply, answer, notice, receipt
 from handlers.conversation.turn import Turn
+from handlers.filing.connecting import ask_who, link
 from handlers.filing.moving import ask_where
 from handlers.filing.notes import file
 from handlers.filing.tasks import add_items
 from handlers.reading import Reading
+from handlers.recalling import browsing, cards, quoting
+from handlers.recalling.asking import ask
+from handlers.recalling.finding import Finding
+from handlers.recalling.forgetting import forget
 from handlers.receipts import with_one_receipt
 from handlers.receiving.keeping import keep
 from handlers.tending.acting import apply, tend
@@ -23,6 +27,7 @@ from handlers.tending.viewing import refreshed, show
 from handlers.undoing import account, take_back, undo
 from handlers.wording.entries import describe, text_of
 from handlers.wording.language import _
+from memory.log import log_answered
 from memory.words import gist
 from mind import intents
 from mind.intents import Intent
@@ -40,14 +45,17 @@ async def respond(
     replies += kept
     for action in reading.actions:
         replies += await _do(turn, action)
-    replies += await _follow_all(turn, wanted)
+    replies += await _follow_all(turn, wanted, reading)
+    replies += ask_who(turn)
+    turn.consulted.update(reading.looked_up)
+    if wanted and all(isinstance(one, intents.Ask | intents.Discuss) for one in wanted):
+        log_answered(turn.vault, turn.now)
     if taken_back := [edit for edit in turn.vault.edits if edit.reverting and message.edited]:
         lines = [_("✎ Filed again:")] if turn.has_changed else account(turn, taken_back)[0]
         replies.insert(0, receipt("\n".join(lines)))
     if not replies:
         return [notice(_("That message was empty, so there is nothing to file."))]
-    trouble = reading.understanding.trouble if reading.understanding else None
-    fell_back = trouble not in (None, Trouble.NO_ENCODER)
+    fell_back = reading.trouble not in (None, Trouble.NO_ENCODER)
     return with_one_receipt(turn, replies, fell_back=fell_back) + _broken_headers(turn)
 
 
@@ -56,12 +64,18 @@ async def respond_to_tap(turn: Turn, offer: Offer | None, position: int) -> list
     if offer is None or not 0 <= position < len(buttons):
         return [notice(_("I no longer know that button. Please say it in words."))]
     action = buttons[position].action
-    first, *rest = with_one_receipt(turn, await _do(turn, action))
+    first, *rest = with_one_receipt(turn, await _do(turn, action) + ask_who(turn))
     if offer.reply.is_list and first.kind == "receipt":
         first = refreshed(turn, offer, first)
-    elif isinstance(action, actions.Show | actions.Move) and offer.reply.kind == "answer":
+    elif _turns_the_page(action, offer):
         first = first.model_copy(update={"replaces": offer.message})
     return [first, *rest]
+
+
+def _turns_the_page(action: Action, offer: Offer) -> bool:
+    if isinstance(action, actions.Open | actions.Find):
+        return any(b.action == action and b.english for b in offer.reply.flat_buttons)
+    return isinstance(action, actions.Show | actions.Move) and offer.reply.kind == "answer"
 
 
 async def _unfile_earlier(
@@ -77,7 +91,7 @@ async def _unfile_earlier(
     return [intent for intent in wanted if gist(intent.text) not in left], replies
 
 
-async def _follow_all(turn: Turn, wanted: list[Intent]) -> list[Reply]:
+async def _follow_all(turn: Turn, wanted: list[Intent], reading: Reading) -> list[Reply]:
     replies = []
     for list_name, run in groupby(
         wanted, lambda i: i.list if isinstance(i, intents.Item) else None
@@ -89,16 +103,16 @@ async def _follow_all(turn: Turn, wanted: list[Intent]) -> list[Reply]:
                 turn.noting(item, replies[-1:])
             continue
         for intent in run:
-            replies += turn.noting(intent, await _follow(turn, intent))
+            replies += turn.noting(intent, await _follow(turn, intent, reading))
     return replies
 
 
-async def _follow(turn: Turn, intent: Intent) -> list[Reply]:
+async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
     match intent:
         case intents.Done() | intents.Remove() | intents.Change() | intents.Correct():
             return await tend(turn, intent)
         case intents.Ask():
-            return [ask(turn, intent)]
+            return [ask(turn, intent, reading.findings.get(intent.text, Finding()))]
         case intents.Draft():
             return [await talking.draft(turn, intent)]
         case intents.Discuss():
@@ -129,6 +143,21 @@ async def _do(turn: Turn, action: Action) -> list[Reply]:
             return [answer(_("Trying again.") if is_parked else _("That has been dealt with."))]
         case actions.Leave():
             return [answer(_("Left as it is."))]
+    return [link(turn, action) if isinstance(action, actions.Link) else _recall(turn, action)]
+
+
+def _recall(turn: Turn, action: actions.Recalling) -> Reply:
+    match action:
+        case actions.More():
+            return quoting.more(turn, action)
+        case actions.Open():
+            return browsing.open_note(turn, action)
+        case actions.Find():
+            return browsing.find_notes(turn, action)
+        case actions.Card():
+            return cards.card(turn, action)
+        case actions.Forget():
+            return forget(turn, action)
 
 
 def _broken_headers(turn: Turn) -> list[Reply]:

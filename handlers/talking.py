@@ -2,23 +2,45 @@
 
 import re
 
-from handlers.conversation.actions import Action, Help, Keep, Show, Undo
+from handlers.conversation.actions import Action, Find, Help, Keep, Show, Undo
 from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.filing.tasks import add_task
 from handlers.wording.language import _, later
-from mind.intents import Chat, Discuss, Draft, Note, Task
+from mind.intents import Ask, Chat, Discuss, Draft, Intent, Note, Remove, Task
 
 COMMANDS = {
     "today": later("What is due today"),
     "tasks": later("All open tasks"),
     "list": later("Your lists, or one by name"),
+    "who": later("What you know about someone"),
+    "project": later("How a project stands"),
+    "find": later("Search by words, or by a name like proj.2027.*"),
+    "forget": later("Remove something for good"),
     "undo": later("Take back the last change"),
     "help": later("What you can say"),
 }
 _ONLY_NAMES_SOMEONE = 3  # words: "email Dan" is a to-do, and asks for no draft
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
+_NAME_PATTERN = re.compile(r"\S*\*\S*|(?:user|proj|meet|idea)\.\S*")
 _GREETING = re.compile(r"(?i)\W*(hi|hello|hey|hiya|hola|yo|(good )?(morning|afternoon|evening))\b")
+
+
+def read_request(text: str) -> Intent | None:
+    """The commands that say what could as well be said in words."""
+    if (found := _COMMAND.fullmatch(text.strip())) is None:
+        return None
+    argument = (found[2] or "").strip()
+    match found[1].lower():
+        case "who":
+            return Ask(text=argument, said=text, about="person", name=argument)
+        case "project" | "projects":
+            return Ask(text=argument, said=text, about="project", name=argument.lstrip("#"))
+        case "find" if argument and not _NAME_PATTERN.fullmatch(argument):
+            return Ask(text=argument, said=text)
+        case "forget":
+            return Remove(text=argument, said=text, forget=True)
+    return None
 
 
 def read_command(text: str) -> Action | None:
@@ -34,6 +56,8 @@ def read_command(text: str) -> Action | None:
             return Show(view="day")
         case "list" | "lists":
             return Show(view="list", name=argument)
+        case "find":
+            return Find(pattern=argument or "*")
         case "undo" if not argument:
             return Undo()
         case "help" | "start":
@@ -53,7 +77,8 @@ def help_text(action: Help) -> Reply:
         "• idea: a shared tool shed\n"
         "• Priya's birthday is 14 March\n"
         "• done with the dentist\n"
-        "• push the tax form to friday"
+        "• push the tax form to friday\n"
+        "• where's the spare key?"
     )
     return answer(f"{examples}\n\n{commands}")
 

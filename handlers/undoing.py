@@ -8,7 +8,6 @@ from handlers.conversation.turn import Turn
 from handlers.wording.entries import describe, short, text_of
 from handlers.wording.language import _, ngettext
 from memory.log import log_deed
-from memory.notes.filing import is_pointer
 from memory.vault import layout
 from memory.vault.change import Edit
 from memory.vault.editor import Clash, Editor
@@ -25,6 +24,8 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     if record.undone:
         return answer(_("That has already been undone."))
     edits = record.change.undoable
+    if not record.change.edits:
+        return answer(_("Part of that was forgotten, so it can no longer be undone."))
     if action.turn is None and turn.shown and _awaits_an_answer(turn.shown[0].reply):
         return _confirm(turn, edits, Undo(turn=record.turn))
     if not action.force and (clashes := Editor(turn.vault).revert(edits)):
@@ -36,7 +37,7 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     lines, entries = account(turn, reverted)
     turn.vault.summary = f"Undo “{record.change.summary}”"
     for entry in entries:
-        log_deed(turn.vault, turn.now, "undid", entry.target, short(text_of(entry), 60))
+        log_deed(turn.vault, turn.now, "undid", entry.target, short(text_of(entry)))
     if action.redoing:
         await journal.mark_undone(action.redoing, undone=False)
         title, back = _("↪ Redone"), button("Undo", Undo(turn=action.redoing))
@@ -88,9 +89,12 @@ def _ask_first(turn: Turn, clashes: list[Clash], action: Undo) -> Reply:
 
 def account(turn: Turn, edits: list[Edit]) -> tuple[list[str], list[Entry]]:
     """A line for each entry as it now stands. One that moved back is told of once."""
-    touched = [Entry(e.path, e.after or e.before or "") for e in edits if e.what == "entry"]
-    # A header's field and a project's link to a decision follow from the entries themselves.
-    own = [entry for entry in touched if entry.bullet and not is_pointer(entry)]
+    touched = [
+        Entry(e.path, e.after or e.before or "")
+        for e in edits
+        if e.what == "entry" and not e.derived
+    ]
+    own = [entry for entry in touched if entry.bullet]  # not a header's field
     entries = list({entry.id or entry.markdown: entry for entry in own}.values())[::-1]
     restored = {edit.after for edit in edits}
     lines = [

@@ -94,7 +94,11 @@ class Reminders:
 
     async def follow(self, edits: Sequence[Edit]) -> None:
         """A task that is filed anew or gains an id, at the same time, has rung as it had."""
-        was = {_key(task)[1]: task for edit in edits if (task := _task_in(edit.path, edit.before))}
+        was = {
+            _key(task)[1]: task
+            for edit in reversed(edits)
+            if (task := _task_in(edit.path, edit.before))
+        }
         for task in (_task_in(edit.path, edit.after) for edit in edits):
             if task and (old := was.get(_key(task)[1])) and _key(old) != _key(task):
                 for row in await self._database.rows(

@@ -2,10 +2,14 @@
 
 import datetime as dt
 import os
+import re
 
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.text import escape, escape_line, link
+from memory.vault.folder import Vault
+from memory.vault.text import escape, escape_line, link, plain
+
+_DEED = re.compile(r"\d\d:\d\d bot: (?P<verb>\w+) \[\[[^|]*\|(?P<label>.*)\]\]")
 
 
 def log_path(day: dt.date) -> str:
@@ -29,3 +33,32 @@ def _append(vault: Editor, at: dt.datetime, markdown: str) -> None:
         path = path.replace(".md", ".more.md")
     vault.start(path, f"# {at.date()}", permanent=True)
     vault.append_forever(path, f"- {at:%H:%M} {markdown}")
+
+
+def log_answered(vault: Editor, at: dt.datetime) -> None:
+    """Marks the words above as a question, which search must not take for a fact."""
+    _append(vault, at, "bot: answered")
+
+
+def deeds(vault: Vault, verb: str, first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:
+    """What was done on these days, less what was undone again."""
+    standing: list[tuple[dt.date, str]] = []
+    since = sorted(
+        (day, path) for path in vault.paths(layout.LOGS) if (day := _day_of(path)) >= first
+    )
+    for day, path in since:
+        lines = (_DEED.fullmatch(e.body) for log in vault.documents([path]) for e in log.entries)
+        for deed in filter(None, lines):
+            text = plain(deed["label"])
+            if deed["verb"] == verb and day <= last:
+                standing.append((day, text))
+            elif deed["verb"] == "undid" and (same := [one for one in standing if one[1] == text]):
+                standing.remove(same[-1])
+    return standing
+
+
+def _day_of(path: str) -> dt.date:
+    try:
+        return dt.date.fromisoformat(path.rpartition("/")[2][:10])
+    except ValueError:
+        return dt.date.min

@@ -10,6 +10,8 @@ from mind.value import Value
 
 Priority = Literal["high", "low"]
 IdeaStatus = Literal["seed", "developing", "ready", "converted"]
+ProjectStatus = Literal["active", "paused", "done", "dropped"]
+Period = Literal["today", "yesterday", "week", "last week", "month", "last month"]
 FiledKind = Literal["task", "item", "idea", "decision", "lesson", "person", "metric", "note"]
 
 
@@ -18,6 +20,9 @@ class Meaning(Value):
     # The stretch of the message that this came from, word for word.
     said: str = ""
     when: When | None = None
+    # In a note, a fact or something done: the people that the owner saw or spoke to, and when.
+    met: tuple[str, ...] = ()
+    days_ago: int = Field(default=0, ge=0, le=366)
 
 
 class Task(Meaning):
@@ -33,6 +38,8 @@ class Task(Meaning):
     priority: Priority | None = None
     project: str | None = None
     waiting: bool = False
+    promised: bool = False
+    person: str | None = None  # whom it waits on, or was promised to
     someday: bool = False
 
 
@@ -54,6 +61,7 @@ class Decision(Meaning):
     reason: str | None = None
     trade_off: str | None = None
     revisit_if: str | None = None
+    undecided: bool = False  # it is still to be made
     project: str | None = None
 
 
@@ -68,6 +76,7 @@ class Person(Meaning):
     kind: Literal["person"] = "person"
     name: str
     birthday: dt.date | None = None  # the next one
+    alias: str | None = None
 
 
 class Metric(Meaning):
@@ -91,13 +100,31 @@ class Note(Meaning):
     about_owner: bool = False
     project: str | None = None
     trip: Trip | None = None
+    # `text` is the title of a meeting, and the rest of the message is its notes.
+    meeting: bool = False
+    project_status: ProjectStatus | None = None
+    deadline: bool = False  # `when` is the project's
 
 
 class Ask(Meaning):
     """`tasks` with a `when` asks about that day; `memory` is any other question."""
 
     kind: Literal["ask"] = "ask"
-    about: Literal["tasks", "overdue", "waiting", "someday", "list", "memory"] = "memory"
+    about: Literal[
+        "tasks",
+        "overdue",
+        "waiting",
+        "someday",
+        "list",
+        "memory",
+        "person",  # all that is known of `name`
+        "contact",  # when the owner last saw `name`
+        "project",
+        "done",  # what got done in `period`
+        "focus",
+    ] = "memory"
+    name: str | None = None
+    period: Period = "week"
     list: str | None = None
     project: str | None = None
 
@@ -116,6 +143,8 @@ class Remove(Referring):
     kind: Literal["remove"] = "remove"
     # "Clear the shopping list", "delete all of tomorrow's reminders": always confirmed first.
     everything: bool = False
+    # "Forget that": out of the logs too, and for good. Always confirmed first.
+    forget: bool = False
 
 
 class Altering(Referring):

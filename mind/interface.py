@@ -63,9 +63,29 @@ class Understanding:
     trouble: Trouble | None = None
 
 
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    source: str
+    date: dt.date | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Without `prose`, the passages are to be quoted. With none cited, nothing was found."""
+
+    cited: Sequence[int]  # positions among the passages that were given
+    prose: str | None = None
+    model_calls: int = 0
+    trouble: Trouble | None = None
+
+
 class Mind(Protocol):
     async def understand(self, text: str, context: Context) -> Understanding:
         """Give at least one intent for any text that is not blank, in the order said."""
+
+    async def answer(self, question: str, passages: Sequence[Passage], context: Context) -> Answer:
+        """Answer from these passages alone. They come best first, and there is at least one."""
 
 
 class Spend(Protocol):

@@ -1,5 +1,6 @@
 """`jotkeep parse`: how a message is understood. It changes nothing."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pydantic import BaseModel
@@ -19,6 +20,7 @@ from bot.wiring import Bot, open_bot
 from handlers.conversation.context import context_for
 from handlers.reading import understand
 from heartbeat.clock import SystemClock
+from mind.intents import Intent, Note
 
 
 class ParseLine(BaseModel):
@@ -44,7 +46,15 @@ async def _parsed(bot: Bot, line: ParseLine) -> Json:
     sent_at = instant_of(line.at, owner, now) if line.at else now
     understanding = await understand(text, context_for(text, sent_at, bot.vault, owner), bot.mind)
     trouble = {"trouble": understanding.trouble.value} if understanding.trouble else {}
-    return {"intents": [intent_json(intent) for intent in understanding.intents], **trouble}
+    return {"intents": _things(understanding.intents), **trouble}
+
+
+def _things(intents: Sequence[Intent]) -> list[Json]:
+    """A meeting's heading is no thing of its own: each thing under it names the meeting."""
+    match intents:
+        case [Note(meeting=True) as heading, *things] if things:
+            return [intent_json(intent) | {"meeting": heading.text} for intent in things]
+    return [intent_json(intent) for intent in intents]
 
 
 def _show(parsed: Json) -> None:

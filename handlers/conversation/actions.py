@@ -58,6 +58,53 @@ class Show(Value):
     page: int = 0
 
 
+class Link(Value):
+    """Say which of two people a name in these entries means."""
+
+    do: Literal["link"] = "link"
+    entries: tuple[Entry, ...]
+    path: str
+    met_on: dt.date | None = None
+
+
+class Quote(Value):
+    path: str
+    line: int
+    text: str
+    date: dt.date | None = None
+
+
+class More(Value):
+    do: Literal["more"] = "more"
+    quotes: tuple[Quote, ...]
+
+
+class Open(Value):
+    do: Literal["open"] = "open"
+    path: str
+    page: int = 0
+
+
+class Find(Value):
+    do: Literal["find"] = "find"
+    pattern: str
+    page: int = 0
+
+
+class Card(Value):
+    """What is known of a person or a project."""
+
+    do: Literal["card"] = "card"
+    path: str
+    last_contact: bool = False  # only that
+
+
+class Forget(Value):
+    do: Literal["forget"] = "forget"
+    entries: tuple[Entry, ...]
+    request: str = ""
+
+
 class Retry(Value):
     do: Literal["retry"] = "retry"
     turn: int
@@ -74,6 +121,8 @@ class Leave(Value):
     do: Literal["leave"] = "leave"
 
 
+Recalling = More | Open | Find | Card | Forget
 Action = Annotated[
-    Apply | Keep | Move | Undo | Snooze | Show | Retry | Help | Leave, Field(discriminator="do")
+    Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave | Recalling,
+    Field(discriminator="do"),
 ]

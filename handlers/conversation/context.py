@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from handlers.conversation.offers import Offer
 from memory.notes import subjects
 from memory.owner import Owner
-from memory.recall import look_up
 from memory.tasks.finding import list_names, open_tasks
 from memory.vault import layout
 from memory.vault.document import name_in
@@ -26,10 +25,6 @@ def context_for(
     recent: Sequence[Offer] = (),
     replied_to: str | None = None,
 ) -> Context:
-    async def look_up_lines(query: str) -> list[str]:
-        return [f"{entry.date or ''} {entry.text}".strip() for entry in look_up(vault, query)]
-
-    related = sharing_words(text[:MAX_CHARACTERS], open_tasks(vault), lambda task: task.text)
     return Context(
         now=owner.local(sent_at),
         day_first=owner.day_first,
@@ -37,13 +32,17 @@ def context_for(
         people=[name_in(path) for path in subjects.named(vault, subjects.PERSON)],
         projects=[name_in(path) for path in subjects.named(vault, subjects.PROJECT)],
         lists=list(list_names(vault)),
-        related=[task.text for task in related[:_RELATED]],
+        related=related_to(text, vault),
         recent=_conversation([o for o in recent if sent_at - o.at < _CONVERSATION_LASTS]),
         replied_to=replied_to,
         soul=_text_of(vault, layout.SOUL),
         owner=_text_of(vault, layout.OWNER),
-        look_up=look_up_lines,
     )
+
+
+def related_to(text: str, vault: Vault) -> list[str]:
+    tasks = sharing_words(text[:MAX_CHARACTERS], open_tasks(vault), lambda task: task.text)
+    return [task.text for task in tasks[:_RELATED]]
 
 
 def _conversation(newest_first: Sequence[Offer]) -> list[Utterance]:

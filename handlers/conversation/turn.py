@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from textwrap import shorten
 
+from handlers.conversation.actions import Link
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply
 from heartbeat.reminders import Reminders
+from memory.forgetting import Traces
 from memory.log import log_deed
 from memory.owner import Defaults, Owner, read_owner
 from memory.vault.editor import Editor
@@ -31,6 +33,11 @@ class Turn:
     filed: list[Entry] = field(default_factory=list)
     # Each intent that was followed, and the note that it ended up in.
     followed: list[tuple[Intent, str | None]] = field(default_factory=list)
+    meeting: Entry | None = None  # whose notes the rest of the message is
+    company: set[str] = field(default_factory=set)  # the people that it has named for certain
+    unsure_names: dict[str, list[Link]] = field(default_factory=dict)
+    consulted: set[str] = field(default_factory=set)
+    forgotten: Traces | None = None
     _deeds: dict[str, dict[str, None]] = field(default_factory=dict)
 
     @property

@@ -7,7 +7,7 @@ from handlers.conversation.actions import Apply, Move
 from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.filing.notes import file
-from handlers.wording.entries import KINDS, describe, place_of, short, text_of
+from handlers.wording.entries import KINDS, describe, gone, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes.filing import kind_of, unfile, without_date
 from memory.tasks.finding import list_names, list_path
@@ -70,10 +70,6 @@ async def refile(turn: Turn, entry: Entry, wanted: Altering, name: str | None = 
     if kind == "item" and not wanted.to_list and (choices := _other_lists(turn, moved.about[0])):
         return moved.model_copy(update={"buttons": (choices,)})
     return moved
-
-
-def gone(entry: Entry) -> Reply:
-    return answer(_("“{text}” is no longer there.").format(text=short(text_of(entry), 60)))
 
 
 def _read_again(

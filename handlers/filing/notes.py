@@ -1,19 +1,20 @@
 """Filing a thing of any kind."""
 
-import datetime as dt
-
 from handlers.conversation.actions import Apply
 from handlers.conversation.reply import Button, Reply, receipt
 from handlers.conversation.turn import Turn
-from handlers.filing.tasks import add_birthday, add_items, add_task
+from handlers.filing.people import file_contact, file_person, open_meeting
+from handlers.filing.recording import dated_text, filed
+from handlers.filing.tasks import add_items, add_task
 from handlers.wording.dates import day_words
-from handlers.wording.entries import describe, describe_task, place_of
+from handlers.wording.entries import PROJECT_STATUSES, place_of, short
 from handlers.wording.language import _
-from memory.notes import filing, ideas, subjects
+from memory.notes import filing, ideas, meetings, projects, subjects
 from memory.owner import record_trip
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.text import slug
+from memory.words import sharing_words
 from mind import intents
 from mind.intents import Filing
 
@@ -25,72 +26,71 @@ async def file(turn: Turn, intent: Filing) -> Reply:
         case intents.Item():
             return add_items(turn, [intent])
         case intents.Person() if slug(intent.name):
-            return await _file_person(turn, intent)
+            return await file_person(turn, intent)
         case intents.Note(trip=intents.Trip() as trip):
             return _travel(turn, trip)
-    return filed(turn, _write(turn, intent))
-
-
-def filed(turn: Turn, entry: Entry, remark: str = "") -> Reply:
-    line = describe(turn.vault, entry, turn.today)
-    if entry not in turn.vault.added:
-        return receipt(_("Already there: {entry}").format(entry=line), entry)
-    turn.record_filed(entry)
-    return receipt(f"{line}\n{remark}".strip(), entry)
-
-
-def _write(turn: Turn, intent: Filing) -> Entry:
-    vault, today, text = turn.vault, turn.today, _with_date(intent, turn.today)
+        case intents.Note(meeting=True):
+            return open_meeting(turn, intent)
+        case intents.Note(met=(_, *_)) if turn.meeting is None:
+            return file_contact(turn, intent)
     name = getattr(intent, "project", None)
-    project = subjects.project_note(vault, name, today) if name and slug(name) else None
+    project = subjects.project_note(turn.vault, name, turn.today) if name and slug(name) else None
+    entry = _write(turn, intent, project)
+    if isinstance(intent, intents.Note) and project:
+        return filed(turn, entry, _update_project(turn, intent, project))
+    kept = filed(turn, entry)
+    is_decided = isinstance(intent, intents.Decision) and not intent.undecided
+    return _offer_to_close(turn, kept, project) if is_decided else kept
+
+
+def _write(turn: Turn, intent: Filing, project: str | None) -> Entry:
+    vault, today, text = turn.vault, turn.today, dated_text(intent, turn.today)
     match intent:
         case intents.Idea():
-            about = f"{text} {filing.link_to(vault, project)}" if project else text
+            unnamed = project and not subjects.note_about(text, [project])
+            about = f"{text} ({place_of(vault, project)})" if project and unnamed else text
             return ideas.file_idea(vault, about, intent.title, today)
         case intents.Decision():
-            return filing.file_decision(
-                vault, intent.model_copy(update={"text": text}), project, today
-            )
+            decision = intent.model_copy(update={"text": text})
+            return filing.file_decision(vault, decision, project, today)
         case intents.Lesson():
             return filing.file_lesson(vault, text, project, today)
         case intents.Metric():
             return filing.file_metric(vault, intent, turn.now)
         case intents.Note(about_owner=True):
             return filing.file_fact(vault, text, layout.OWNER, today)
+        case _ if turn.meeting:
+            return filing.file_in(vault, turn.meeting.path, text, today, meetings.NOTES)
     return filing.file_note(vault, text, project, today)
 
 
-def _with_date(intent: Filing, today: dt.date) -> str:
-    when = intent.when
-    if when is None or when.due is None or when.repeat or when.due.day == today:
-        return intent.text
-    return filing.with_date(intent.text, when.due)
+def _update_project(turn: Turn, intent: intents.Note, project: str) -> str:
+    news = []
+    if intent.project_status:
+        projects.set_status(turn.vault, project, intent.project_status)
+        news.append(_(PROJECT_STATUSES[intent.project_status]))
+    if intent.deadline and intent.when and (due := intent.when.due):
+        subjects.set_detail(turn.vault, project, projects.DEADLINE, str(due.day))
+        news.append(_("Deadline: {day}").format(day=day_words(due.day, turn.today)))
+    return " · ".join([f"📁 {place_of(turn.vault, project)}", *news]) if news else ""
 
 
-async def _file_person(turn: Turn, intent: intents.Person) -> Reply:
-    fitting = subjects.people_called(turn.vault, intent.name)
-    if len(fitting) > 1:
-        return _ask_who(turn, intent, fitting)
-    path = fitting[0] if fitting else subjects.start_person(turn.vault, intent.name, turn.today)
-    text = intent.text if intent.birthday else _with_date(intent, turn.today)
-    entry = filing.file_fact(turn.vault, text, path, turn.today)
-    name = place_of(turn.vault, path)
-    if intent.birthday is None:
-        return filed(turn, entry)
-    birthday = await add_birthday(turn, name, intent.birthday)
-    kept = filed(turn, entry, describe_task(birthday, turn.today))
-    return kept.model_copy(update={"about": (entry, birthday.entry)})
-
-
-def _ask_who(turn: Turn, intent: intents.Person, fitting: list[str]) -> Reply:
-    """It is kept as a note meanwhile, so ignoring the question loses nothing."""
-    entry = filing.file_note(turn.vault, intent.text, None, turn.today)
-    question = Apply(intent=intents.Change(text="", to_kind="person"), entries=(entry,))
-    names = [place_of(turn.vault, path) for path in fitting[:8]]
+def _offer_to_close(turn: Turn, kept: Reply, project: str | None) -> Reply:
+    """A decision may settle one that was still open. Only the owner can tell."""
+    notes = turn.vault.documents([project or layout.UNDECIDED])
+    waiting = [
+        e for note in notes for e in note.entries if note.section_of(e.line) == filing.UNDECIDED
+    ]
+    alike = sharing_words(kept.about[0].text, waiting, lambda entry: entry.text)
     rows = tuple(
-        (Button(label=name, action=question.model_copy(update={"name": name})),) for name in names
+        (
+            Button(
+                label=_("Settles: {text}").format(text=short(entry.text, 30)),
+                action=Apply(intent=intents.Remove(text=""), entries=(entry,)),
+            ),
+        )
+        for entry in (alike + [e for e in waiting if project and e not in alike])[:2]
     )
-    kept = filed(turn, entry, _("Which {name} is this about?").format(name=intent.name))
     return kept.model_copy(update={"buttons": rows})
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from handlers.conversation.actions import Apply
 from handlers.conversation.reply import Button, Reply, Rows, receipt
 from handlers.conversation.turn import Turn
+from handlers.filing.connecting import connect, meet
 from handlers.wording.dates import day_words
 from handlers.wording.entries import describe_items, describe_task, place_of, short
 from handlers.wording.language import _
@@ -13,11 +14,20 @@ from heartbeat.hours import read_hours
 from memory.notes import subjects
 from memory.tasks import keeping
 from memory.tasks.finding import open_tasks
-from memory.tasks.task import AHEAD, APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task, read_task
+from memory.tasks.task import (
+    AHEAD,
+    APPOINTMENT,
+    BIRTHDAY,
+    PROMISED,
+    SOMEDAY,
+    WAITING,
+    Task,
+    read_task,
+)
 from memory.vault import layout
 from memory.vault.document import name_in
 from memory.vault.text import slug
-from memory.words import gist
+from memory.words import gist, terms
 from mind import intents
 from mind.times.repeat import Repeat
 from mind.times.when import Doubt, Due, When
@@ -35,6 +45,10 @@ async def add_task(turn: Turn, intent: intents.Task) -> Reply:
 
 async def _add_one(turn: Turn, intent: intents.Task) -> Reply:
     when = intent.when or When()
+    if intent.person:
+        meet(turn, [intent.person])
+        if not terms(intent.person) & terms(intent.text):
+            intent = intent.model_copy(update={"text": f"{intent.text} ({intent.person})"})
     due = due_of(turn, when)
     twins = [task for task in _twins(turn, intent.text) if not task.list_name]
     twin = next(
@@ -45,6 +59,7 @@ async def _add_one(turn: Turn, intent: intents.Task) -> Reply:
         task = task.at(due)
     if twin is None:
         task = keeping.add(turn.vault, task)
+        task = read_task(connect(turn, task.entry)) or task
         turn.record_filed(task.entry)
     elif task != twin:
         task = keeping.save(turn.vault, task)
@@ -151,7 +166,12 @@ def _with_details(turn: Turn, task: Task, intent: intents.Task) -> Task:
     if intent.project and slug(intent.project):
         note = subjects.project_note(turn.vault, intent.project, turn.today)
         task = task.tagged(slug(name_in(note)))
-    flags = {APPOINTMENT: intent.appointment, WAITING: intent.waiting, SOMEDAY: intent.someday}
+    flags = {
+        APPOINTMENT: intent.appointment,
+        WAITING: intent.waiting,
+        PROMISED: intent.promised,
+        SOMEDAY: intent.someday,
+    }
     dated = bool(intent.when and intent.when.due)
     for flag, wanted in flags.items():
         task = task.tagged(flag) if wanted else task

@@ -3,12 +3,13 @@
 from handlers.conversation.actions import Apply, Keep, Move, Tending, Undo
 from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
-from handlers.filing.moving import gone
-from handlers.filing.notes import filed
+from handlers.filing.people import file_contact
+from handlers.filing.recording import filed
+from handlers.recalling.forgetting import confirm_forgetting
 from handlers.tending.changing import change
 from handlers.tending.choosing import ask_which, meant
 from handlers.tending.finishing import confirm_clearing, drop, tick
-from handlers.wording.entries import short
+from handlers.wording.entries import gone, short
 from handlers.wording.language import _
 from memory.notes.filing import file_instruction, file_note
 from memory.vault.entry import Entry
@@ -18,6 +19,8 @@ from mind.intents import Correct, Done, Note, Remove, Task
 async def tend(turn: Turn, intent: Tending) -> list[Reply]:
     """Act on the one thing that fits, or ask which."""
     match intent:
+        case Remove(forget=True):
+            return [confirm_forgetting(turn, intent)]
         case Remove(everything=True):
             return [confirm_clearing(turn, intent)]
         case Correct(instruction=str(instruction)):
@@ -55,7 +58,19 @@ def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
     guesses = [ask_which(turn, near, then=intent)] if near else []
     if isinstance(intent, Done) and intent.text.strip():
         # Something got done, whether or not it was on a list.
-        return [filed(turn, file_note(turn.vault, said, None, turn.today)), *guesses]
+        if intent.met:
+            return [
+                file_contact(
+                    turn,
+                    Note(
+                        text=said[:1].upper() + said[1:], met=intent.met, days_ago=intent.days_ago
+                    ),
+                ),
+                *guesses,
+            ]
+        kept = filed(turn, file_note(turn.vault, said, None, turn.today))
+        turn.record("done", kept.about[0], short(said))
+        return [kept, *guesses]
     if guesses:
         return guesses
     if not intent.text.strip():

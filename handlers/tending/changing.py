@@ -11,7 +11,7 @@ from handlers.filing.moving import refile
 from handlers.filing.tasks import due_of, rescheduling, time_buttons
 from handlers.wording.entries import describe, describe_task, place_of, short, text_of
 from handlers.wording.language import _
-from memory.notes import ideas
+from memory.notes import ideas, subjects
 from memory.notes.filing import kind_of
 from memory.tasks import keeping
 from memory.tasks.task import SOMEDAY, Task, read_task
@@ -133,7 +133,7 @@ def _reword(turn: Turn, entry: Entry, text: str) -> Reply:
 def _advance_idea(turn: Turn, entry: Entry, status: IdeaStatus) -> Reply:
     entry = ideas.promote(turn.vault, entry, turn.today)
     name = place_of(turn.vault, entry.path)
-    if not ideas.set_status(turn.vault, entry.path, status):
+    if not subjects.set_status(turn.vault, entry.path, status):
         return answer(_("{name} has no status line in its header.").format(name=name))
     turn.record(status, entry, name)
     words = {

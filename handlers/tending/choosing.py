@@ -7,7 +7,7 @@ from handlers.conversation.reply import Button, Reply, button
 from handlers.conversation.turn import Turn
 from handlers.wording.entries import describe, short, text_of
 from handlers.wording.language import _, ngettext
-from memory.recall import filed_entries
+from memory.notes.filed import filed_entries
 from memory.tasks.finding import list_path, open_tasks
 from memory.tasks.keeping import is_far_off
 from memory.tasks.task import Task, read_task

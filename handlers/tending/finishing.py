@@ -9,11 +9,13 @@ from handlers.tending.choosing import in_scope
 from handlers.wording.dates import day_words, due_words, repeat_words
 from handlers.wording.entries import describe, short, text_of
 from handlers.wording.language import _, ngettext
+from memory.notes import links, people, projects, subjects
 from memory.notes.filing import unfile
 from memory.tasks import keeping
 from memory.tasks.task import SKIP, Task, read_task
 from memory.vault.entry import Entry
 from memory.words import matching
+from mind.embedded.relations.contact import is_contact
 from mind.intents import Remove
 from mind.times.when import When
 
@@ -28,11 +30,20 @@ def tick(turn: Turn, entry: Entry, shown: Entry, occurrence: dt.datetime | None)
     if moved_on or not task.is_open:
         return receipt(_("Already done: {text}").format(text=short(task.text)), entry)
     ticked = keeping.complete(turn.vault, task, turn.now, occurrence)
-    turn.record("done", ticked.entry, task.text)
+    turn.record("done", ticked.entry, short(task.text))
+    _keep_track(turn, ticked)
     line = f"☑ {short(task.text)}"
     if ticked.is_open and ticked.due:
         line += " · " + _("next {when}").format(when=due_words(ticked.due, turn.today))
     return receipt(line, ticked.entry)
+
+
+def _keep_track(turn: Turn, task: Task) -> None:
+    projects.record_activity(turn.vault, task.entry, turn.today)
+    people.close_threads(turn.vault, task, turn.today)
+    if is_contact(task.text):
+        for path in links.linked(turn.vault, task.entry, subjects.PERSON)[:1]:
+            people.record_contact(turn.vault, path, task.entry, task.text, turn.today)
 
 
 def drop(turn: Turn, entry: Entry, when: When | None) -> Reply:

@@ -5,11 +5,10 @@ import datetime as dt
 from handlers.conversation.actions import Apply, Snooze
 from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.conversation.turn import Turn
-from handlers.filing.moving import gone
 from handlers.filing.tasks import later_times
 from handlers.tending.choosing import numbered_buttons
 from handlers.wording.dates import brief_due_words
-from handlers.wording.entries import short
+from handlers.wording.entries import gone, short
 from handlers.wording.language import _, ngettext
 from heartbeat.reminders import LATE_AFTER, Reminder
 from memory.owner import Owner

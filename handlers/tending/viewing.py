@@ -28,7 +28,7 @@ def show(turn: Turn, view: Show) -> Reply:
         title = f"{title} #{slug(view.name)}"
         tasks = [task for task in tasks if slug(view.name) in task.tags]
     today = view.first or turn.today
-    tasks.sort(key=lambda task: _urgency(task, today))
+    tasks.sort(key=lambda task: urgency(task, today))
     elsewhere = _elsewhere(turn) if view.view == "tasks" else ()
     if not tasks:
         return answer(_("{title}: nothing.").format(title=title), *elsewhere)
@@ -146,7 +146,7 @@ def _is_late(task: Task, today: dt.date) -> bool:
     return due is not None and due.day < today and APPOINTMENT not in task.tags
 
 
-def _urgency(task: Task, today: dt.date) -> tuple[bool, bool, dt.datetime, bool, int]:
+def urgency(task: Task, today: dt.date) -> tuple[bool, bool, dt.datetime, bool, int]:
     """What is due by today, then what is important, then by date; what waits on others last."""
     due = task.due_as_of(today)
     pressing = due is not None and due.day <= today

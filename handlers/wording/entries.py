@@ -3,10 +3,12 @@
 import datetime as dt
 from pathlib import PurePosixPath
 
+from handlers.conversation.reply import Reply, answer
 from handlers.wording.dates import due_words, repeat_words
 from handlers.wording.language import _, language, later, ngettext
 from memory.notes.filing import kind_of
-from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task, read_task
+from memory.notes.subjects import MEETING
+from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task, read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
@@ -22,7 +24,14 @@ KINDS: dict[FiledKind, tuple[str, str]] = {
     "person": ("👤", later("Person")),
     "metric": ("📈", later("Metric")),
 }
+PROJECT_STATUSES = {
+    "active": later("active"),
+    "paused": later("paused"),
+    "done": later("finished"),
+    "dropped": later("dropped"),
+}
 _PLACES = {
+    layout.INBOX: later("Tasks"),
     layout.SCRATCHPAD: later("Ideas"),
     layout.LESSONS: later("Lessons"),
     layout.OWNER: later("About you"),
@@ -42,6 +51,10 @@ def text_of(entry: Entry) -> str:
     return task.text if task else entry.text
 
 
+def gone(entry: Entry) -> Reply:
+    return answer(_("“{text}” is no longer there.").format(text=short(text_of(entry), 60)))
+
+
 def describe(vault: Editor, entry: Entry, today: dt.date) -> str:
     task = read_task(entry)
     if task and not (task.list_name and task.is_open):
@@ -49,6 +62,8 @@ def describe(vault: Editor, entry: Entry, today: dt.date) -> str:
     if task:
         return describe_items(vault, [task])
     kind, text = kind_of(vault, entry), entry.text
+    if layout.is_named(entry.path, MEETING):
+        return f"🗓 {short(text)}" if text == place_of(vault, entry.path) else f"• {short(text)}"
     if kind == "metric":
         return f"{KINDS[kind][0]} {short(text.partition(' · ')[0])}"
     return f"{KINDS[kind][0]} {short(text)} → {place_of(vault, entry.path)}"
@@ -74,6 +89,7 @@ def describe_task(task: Task, today: dt.date) -> str:
         task.ahead and _ahead_words(task.ahead),
         task.priority == "high" and _("important"),
         task.priority == "low" and _("low priority"),
+        PROMISED in task.tags and _("promised"),
         WAITING in task.tags and _("waiting"),
         SOMEDAY in task.tags and _("someday"),
         task.project and f"#{task.project}" not in task.text.lower() and f"#{task.project}",

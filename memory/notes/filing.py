@@ -14,16 +14,23 @@ from memory.vault.text import escape, escape_line, link, slug
 from mind.intents import Decision, FiledKind, Metric
 from mind.times.when import Due
 
+UNDECIDED = "Open decisions"
+
 _KIND_BY_FOLDER: dict[str, FiledKind] = {
     layout.DECISIONS: "decision",
     layout.IDEAS: "idea",
     layout.METRICS: "metric",
 }
 _LESSONS = "Lessons"
+_POINTER = re.compile(r"(?:[\w ]+: )?\[\[[^\[\]|]*#\^[\w-]+(?:\|[^\[\]]*)?\]\]")
 _DATE_BESIDE = re.compile(r" \((?P<day>\d{4}-\d\d-\d\d)(?: (?P<time>\d\d:\d\d))?\)$")
 
 
 def file_decision(vault: Editor, decision: Decision, project: str | None, today: dt.date) -> Entry:
+    if decision.undecided:
+        path = project or layout.UNDECIDED
+        vault.start(path, "# Still to decide")
+        return file_in(vault, path, decision.text, today, UNDECIDED)
     path = f"{layout.DECISIONS}/{today:%Y-%m}.md"
     vault.start(path, f"# Decisions, {today:%Y-%m}")
     details = {
@@ -37,26 +44,26 @@ def file_decision(vault: Editor, decision: Decision, project: str | None, today:
         parts.append(link_to(vault, project))
     entry = vault.add_once(path, f"{today} {' · '.join(parts)}")
     if project:
-        vault.add_once(project, f"{today} {link(entry.target, decision.text)}", section="Decisions")
+        point(vault, project, "Decisions", entry, decision.text, str(today))
     return entry
 
 
 def file_lesson(vault: Editor, text: str, project: str | None, today: dt.date) -> Entry:
     if project:
-        return _add(vault, project, text, today, _LESSONS)
+        return file_in(vault, project, text, today, _LESSONS)
     vault.start(layout.LESSONS, "# Lessons")
-    return _add(vault, layout.LESSONS, text, today)
+    return file_in(vault, layout.LESSONS, text, today)
 
 
 def file_fact(vault: Editor, text: str, person: str, today: dt.date) -> Entry:
     """`person` is the path of their note, or of the owner's own."""
     vault.start(person, "# About me")
-    return _add(vault, person, text, today, "Facts")
+    return file_in(vault, person, text, today, "Facts")
 
 
 def file_instruction(vault: Editor, text: str, today: dt.date) -> Entry:
     vault.start(layout.SOUL, "# Character")
-    return _add(vault, layout.SOUL, text, today, "Instructions")
+    return file_in(vault, layout.SOUL, text, today, "Instructions")
 
 
 def file_metric(vault: Editor, metric: Metric, at: dt.datetime) -> Entry:
@@ -76,7 +83,7 @@ def file_note(vault: Editor, text: str, project: str | None, today: dt.date) -> 
     ]
     subject = project or subjects.note_about(text, topics + subjects.named(vault, subjects.PROJECT))
     if subject:
-        return _add(vault, subject, text, today, "Notes")
+        return file_in(vault, subject, text, today, "Notes")
     return file_loose(vault, escape(text), today)
 
 
@@ -87,13 +94,11 @@ def file_loose(vault: Editor, markdown: str, today: dt.date) -> Entry:
 
 
 def unfile(vault: Editor, entry: Entry) -> None:
-    """Take an entry out, with the project's link to it and a note that existed only for it."""
+    """Take an entry out, with the pointers to it and a note that existed only for it."""
     vault.remove(entry)
-    if entry.id and layout.within(entry.path, layout.DECISIONS):
-        for project in vault.documents(subjects.named(vault, subjects.PROJECT)):
-            for pointer in project.entries:
-                if f"[[{entry.target}|" in pointer.markdown:
-                    vault.remove(pointer)
+    for pointer in pointers_to(vault, entry):
+        with vault.marking("derived"):
+            vault.remove(pointer)
     if layout.within(entry.path, layout.PEOPLE, layout.IDEAS, layout.METRICS):
         vault.discard_if_bare(entry.path)
 
@@ -110,9 +115,22 @@ def without_date(text: str) -> tuple[str, Due | None]:
     return text, None
 
 
+def point(vault: Editor, path: str, section: str, entry: Entry, label: str, prefix: str) -> None:
+    """Show in one note an entry that lives in another."""
+    with vault.marking("derived"):
+        vault.add_once(path, f"{prefix} {link(entry.target, label)}", section=section)
+
+
 def is_pointer(entry: Entry) -> bool:
-    """Whether it is only a project's link to one of its decisions."""
-    return entry.body.removeprefix(entry.stamp).startswith(f"[[{layout.DECISIONS}/")
+    return _POINTER.fullmatch(entry.body.removeprefix(entry.stamp)) is not None
+
+
+def pointers_to(vault: Editor, entry: Entry) -> list[Entry]:
+    kinds = (subjects.PERSON, subjects.PROJECT, subjects.MEETING)
+    paths = [path for path in vault.paths() if any(layout.is_named(path, kind) for kind in kinds)]
+    notes = vault.documents(paths) if entry.id else []
+    lines = (line for note in notes for line in note.entries if f"#^{entry.id}" in line.markdown)
+    return [line for line in lines if is_pointer(line)]
 
 
 def kind_of(vault: Editor, entry: Entry) -> FiledKind:
@@ -122,8 +140,11 @@ def kind_of(vault: Editor, entry: Entry) -> FiledKind:
     if layout.is_named(entry.path, subjects.PERSON):
         return "person"
     note = vault.read(entry.path)
-    if entry.path == layout.LESSONS or (note and note.section_of(entry.line) == _LESSONS):
+    section = note.section_of(entry.line) if note else ""
+    if entry.path == layout.LESSONS or section == _LESSONS:
         return "lesson"
+    if section == UNDECIDED:
+        return "decision"
     folders = _KIND_BY_FOLDER.items()
     return next((kind for folder, kind in folders if layout.within(entry.path, folder)), "note")
 
@@ -133,5 +154,5 @@ def link_to(vault: Editor, path: str) -> str:
     return link(PurePosixPath(path).stem, note.title if note else "")
 
 
-def _add(vault: Editor, path: str, text: str, today: dt.date, section: str = "") -> Entry:
+def file_in(vault: Editor, path: str, text: str, today: dt.date, section: str = "") -> Entry:
     return vault.add_once(path, f"{today} {escape(text)}", section=section)

@@ -7,7 +7,6 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.text import escape, slug
-from mind.intents import IdeaStatus
 
 _ONE_LINER_WORDS = 24
 _TITLE_WORDS = 6
@@ -17,8 +16,8 @@ _GOES_ON = ("where", "that", "which", "so", "because", "with", "but", "-")
 def file_idea(vault: Editor, text: str, title: str | None, today: dt.date) -> Entry:
     body = f"{today} {escape(text)}"
     if path := subjects.note_about(f"{title or ''} {text}", subjects.named(vault, subjects.IDEA)):
-        if status_of(vault, path) == "seed":
-            set_status(vault, path, "developing")
+        if subjects.status_of(vault, path) == "seed":
+            subjects.set_status(vault, path, "developing")
         return vault.add_once(path, body)
     if len(text.split()) > _ONE_LINER_WORDS or "\n" in text:
         return vault.add_once(_start(vault, title or text, today), body)
@@ -34,23 +33,6 @@ def promote(vault: Editor, entry: Entry, today: dt.date) -> Entry:
     vault.discard_if_bare(entry.path)
     with vault.moving(entry):
         return vault.add(_start(vault, entry.text, today), entry.body)
-
-
-def status_of(vault: Editor, path: str) -> str | None:
-    note = vault.read(path)
-    status = note and note.header and note.header.get("status")
-    return str(status).lower() if status else None
-
-
-def set_status(vault: Editor, path: str, status: IdeaStatus) -> bool:
-    """Changes that one line of the header. False if the note has no such line."""
-    note = vault.read(path)
-    for line in note.lines[: note.body_start] if note else ():
-        key, colon, _ = line.partition(":")
-        if colon and key.rstrip().lower() == "status":
-            vault.replace_line(Entry(path, line), f"{key}: {status}")
-            return True
-    return False
 
 
 def _start(vault: Editor, about: str, today: dt.date) -> str:

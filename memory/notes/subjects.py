@@ -1,29 +1,47 @@
 """People, projects and other notes with a subject: finding the one that exists, or starting it."""
 
 import datetime as dt
+from weakref import WeakKeyDictionary
 
 from memory.vault import layout
-from memory.vault.document import name_in
+from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
+from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.text import escape_line, slug
 from memory.words import terms, words
 
-PERSON, PROJECT, IDEA = "user", "proj", "idea"
+PERSON, PROJECT, IDEA, MEETING = "user", "proj", "idea", "meet"
+ALIAS = "Also called"
+
+_names: WeakKeyDictionary[Document, list[str]] = WeakKeyDictionary()
 
 
 def named(vault: Vault, prefix: str) -> list[str]:
     return [path for path in vault.paths() if layout.is_named(path, prefix)]
 
 
+def names_of(note: Document) -> list[str]:
+    """By its file's name, its title and its aliases."""
+    if note not in _names:
+        header = note.header or {}
+        listed = header.get("aliases") or header.get("alias") or []
+        aliases = listed if isinstance(listed, list) else str(listed).split(",")
+        aliases = aliases + [alias for _, value in note.fields(ALIAS) for alias in value.split(",")]
+        every = (name_in(note.path), note.title, header.get("title"), *aliases)
+        _names[note] = list(dict.fromkeys(str(name).strip() for name in every if name))
+    return _names[note]
+
+
 def people_called(vault: Vault, name: str) -> list[str]:
-    """By full name; else everyone whom a first name could mean."""
+    """By full name or alias; else everyone whom a first name could mean."""
     wanted = words(name)
-    known = {path: words(name_in(path)) for path in named(vault, PERSON)}
-    same = [path for path, full in known.items() if full == wanted]
-    longer = [path for path, full in known.items() if full[: len(wanted)] == wanted]
-    shorter = [path for path, full in known.items() if full == wanted[:1]]
-    return same or longer or shorter
+    notes = vault.documents(named(vault, PERSON))
+    known = [(note.path, words(one)) for note in notes for one in names_of(note)]
+    same = [path for path, full in known if full == wanted]
+    longer = [path for path, full in known if full[: len(wanted)] == wanted]
+    shorter = [path for path, full in known if full == wanted[:1]]
+    return list(dict.fromkeys(same or longer or shorter)) if wanted else []
 
 
 def start_person(vault: Editor, name: str, today: dt.date) -> str:
@@ -34,7 +52,8 @@ def start_person(vault: Editor, name: str, today: dt.date) -> str:
 
 def project_called(vault: Vault, name: str) -> str | None:
     wanted = "".join(words(name))
-    same = [path for path in named(vault, PROJECT) if "".join(words(name_in(path))) == wanted]
+    notes = vault.documents(named(vault, PROJECT))
+    same = [note.path for note in notes if wanted in ("".join(words(n)) for n in names_of(note))]
     return same[-1] if same else None
 
 
@@ -55,6 +74,48 @@ def note_about(text: str, paths: list[str]) -> str | None:
     names = {path: terms(name_in(path)) for path in paths}
     fitting = [path for path, name in names.items() if name and name <= used]
     return max(fitting, key=lambda path: len(names[path]), default=None)
+
+
+def status_of(vault: Vault, path: str) -> str | None:
+    note = vault.read(path)
+    status = note.header.get("status") if note and note.header else None
+    return str(status).lower() if status else None
+
+
+def set_status(vault: Editor, path: str, status: str) -> bool:
+    """Changes that one line of the header. False if the note has no such line."""
+    note = vault.read(path)
+    for number, line in enumerate(note.lines[: note.body_start] if note else ()):
+        key, colon, _ = line.partition(":")
+        if colon and key.rstrip().lower() == "status":
+            vault.replace_line(Entry(path, line, number), f"{key}: {status}")
+            return True
+    return False
+
+
+def detail(vault: Vault, path: str, name: str) -> str | None:
+    """A `Name: value` line of a note, else the same key in its header."""
+    for note in vault.documents([path]):
+        for _, value in note.fields(name):
+            return value
+        if value := (note.header or {}).get(name.lower().replace(" ", "_"), ""):
+            return str(value)
+    return None
+
+
+def set_detail(vault: Editor, path: str, name: str, value: str) -> Entry:
+    body = escape_line(f"{name}: {value}")
+    for note in vault.documents([path]):
+        for entry, old in note.fields(name):
+            return entry if old == value else vault.replace(entry, body)
+    return vault.add(path, body, section="Details")
+
+
+def note_day(vault: Editor, path: str, name: str, day: dt.date) -> None:
+    """Move a date such as the last contact forward, and never back."""
+    if (detail(vault, path, name) or "") < str(day):
+        with vault.marking("derived"):
+            set_detail(vault, path, name, str(day))
 
 
 def opening(title: str, today: dt.date, **header: str) -> str:

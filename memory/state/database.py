@@ -36,6 +36,7 @@ class Database:
             raise _storage_error(path, error) from error
         try:
             database = cls(path, connection)
+            await database.value("PRAGMA secure_delete = ON")  # so that Forget leaves no trace
             await database._migrate()
             yield database
         finally:

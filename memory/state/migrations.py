@@ -70,6 +70,13 @@ MIGRATIONS = (
         completion_tokens INTEGER NOT NULL
     ) WITHOUT ROWID;
 
+    CREATE TABLE uses (
+        path TEXT NOT NULL,
+        day TEXT NOT NULL,
+        count INTEGER NOT NULL,
+        PRIMARY KEY (path, day)
+    ) WITHOUT ROWID;
+
     CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     """,
 )

@@ -20,9 +20,13 @@ def tasks_in(document: Document) -> list[Task]:
 
 
 def open_tasks(vault: Vault) -> list[Task]:
-    """Every unticked task and list item on the owner's desk. A received file's are not theirs."""
+    return [task for task in every_task(vault) if task.is_open]
+
+
+def every_task(vault: Vault) -> list[Task]:
+    """Every task and list item on the owner's desk. A received file's are not theirs."""
     paths = [path for path in vault.paths(layout.DESK) if not layout.within(path, layout.FILES)]
-    return [task for note in vault.documents(paths) for task in tasks_in(note) if task.is_open]
+    return [task for note in vault.documents(paths) for task in tasks_in(note)]
 
 
 def list_names(vault: Vault) -> dict[str, str]:

@@ -17,7 +17,8 @@ from mind.intents import Priority
 from mind.times.repeat import Repeat
 from mind.times.when import Due
 
-APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING = FLAGS = ("appointment", "birthday", "someday", "waiting")
+FLAGS = ("appointment", "birthday", "promised", "someday", "waiting")
+APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING = FLAGS
 AHEAD, SKIP = "ahead/", "skip/"  # as in #ahead/60m and #skip/2027-01-21
 
 _FIELD = re.compile(f"([{TASK_SIGNS}])\ufe0f?([^{TASK_SIGNS}]*)")

@@ -20,6 +20,7 @@ class Edit(Value):
     follows: str | None = None  # the line that a removed entry stood under; "" for none
     line: int = 0  # where it stood, which tells lines that read alike apart
     permanent: bool = False  # logs are never undone
+    derived: bool = False  # bookkeeping: Undo neither shows it nor asks about it
     reverting: bool = False  # it takes back an earlier change
 
     def inverse(self) -> Self:
@@ -83,12 +84,8 @@ class Copy(Value):
 class Change(Value):
     edits: list[Edit]
     copies: tuple[Copy, ...] = ()
+    deletions: tuple[str, ...] = ()  # of received files
     summary: str = ""
-
-    @property
-    def paths(self) -> list[str]:
-        edited = dict.fromkeys(edit.path for edit in self.edits)
-        return [*edited, *(copy.path for copy in self.copies)]
 
     @property
     def undoable(self) -> list[Edit]:

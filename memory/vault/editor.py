@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from memory.vault import layout
 from memory.vault.change import Change, Copy, Edit, find
 from memory.vault.document import HEADING, Document
 from memory.vault.entry import Entry, new_id
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line
+from memory.vault.text import escape_line, plain
 
 _BOOKKEEPING = {"type", "created", "status"}
 
@@ -30,16 +31,19 @@ class Editor(Vault):
         super().__init__(vault.root)
         self.edits: list[Edit] = []
         self.copies: list[Copy] = []
+        self.deletions: list[str] = []
         self.added: list[Entry] = []
         self.summary = ""
         self.originals: dict[str, Document | None] = {}
         self._vault = vault
         self._edited: dict[str, Document | None] = {}
         self._handed_on: str | None = None
+        self._flags: dict[str, bool] = {}
 
     @property
     def change(self) -> Change:
-        return Change(edits=self.edits, copies=tuple(self.copies), summary=self.summary)
+        copies, deletions = tuple(self.copies), tuple(self.deletions)
+        return Change(edits=self.edits, copies=copies, deletions=deletions, summary=self.summary)
 
     def read(self, path: str) -> Document | None:
         return self._edited[path] if path in self._edited else self._vault.read(path)
@@ -59,14 +63,18 @@ class Editor(Vault):
             self._apply(Edit(path=path, after=f"## {escape_line(section)}", what="heading"))
         entry = Entry(path, f"- {body} ^{self._handed_on or new_id()}")
         self._handed_on = None
-        self.added.append(entry)
         self._apply(Edit(path=path, after=entry.markdown, section=section))
-        return entry
+        *above, last = entry.markdown.split("\n")
+        (note,) = self.documents([path])
+        self.added.append(Entry(path, entry.markdown, note.lines.index(last) - len(above)))
+        return self.added[-1]
 
     def add_once(self, path: str, body: str, *, section: str = "") -> Entry:
         """Add an entry, unless the note has one that reads the same."""
         entries = (entry for note in self.documents([path]) for entry in note.entries)
-        known = next((entry for entry in entries if entry.body == body), None)
+        # Its names may have been made links since. A link of the new one's own must match as it is.
+        read = str if "[[" in body else plain
+        known = next((entry for entry in entries if read(entry.body) == read(body)), None)
         return known or self.add(path, body, section=section)
 
     @contextmanager
@@ -77,6 +85,15 @@ class Editor(Vault):
             yield
         finally:
             self._handed_on = None
+
+    @contextmanager
+    def marking(self, flag: Literal["derived", "permanent"]) -> Iterator[None]:
+        """Set this flag on every edit that is made inside."""
+        before, self._flags = self._flags, {**self._flags, flag: True}
+        try:
+            yield
+        finally:
+            self._flags = before
 
     def append_forever(self, path: str, markdown: str) -> None:
         self._apply(Edit(path=path, after=markdown, permanent=True))
@@ -145,6 +162,8 @@ class Editor(Vault):
             return None
         written = Entry(inverse.path, inverse.before or inverse.after or "", inverse.line)
         current = self.locate(written)
+        if inverse.derived and inverse.before and not (current and current.same_as(written)):
+            return None  # a later turn has taken it over
         if inverse.before is None:
             if current is None or written.id is None:
                 self._apply(inverse)
@@ -168,4 +187,4 @@ class Editor(Vault):
         if after is not before:
             self.originals.setdefault(edit.path, before)
             self._edited[edit.path] = after
-            self.edits.append(edit)
+            self.edits.append(edit.model_copy(update=self._flags))

@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from urllib.parse import unquote
 
 # What the Tasks and Reminder plugins read as the start of a field.
 TASK_SIGNS = "⏰📅🔁✅❌➕⏳🛫🔺⏫🔼🔽⏬🆔⛔🏁"
@@ -24,7 +25,11 @@ _OPENS_BLOCK = re.compile(
 _SIGN_CODES = "|".join(f"{ord(sign):X}" for sign in TASK_SIGNS)
 _ESCAPED = re.compile(rf"\\([{_PUNCTUATION}])|&#x({_SIGN_CODES});")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x1f\x7f]")
-_LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
+LINK = re.compile(
+    r"\[\[(?P<first>[^\[\]|]+)(?:\|(?P<second>[^\[\]]+))?\]\]"
+    r"|\[(?P<label>[^\[\]]+)\]\(<?(?P<path>[^():<>]+\.md(?:#[^()<>]*)?)>?\)"
+)
+_DOTTED = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:#.*)?")
 _SIGN_ENTITIES = {ord(sign): f"&#x{ord(sign):X};" for sign in TASK_SIGNS}
 
 MAX_SLUG_BYTES = 80
@@ -52,7 +57,17 @@ def unescape(markdown: str) -> str:
 
 def plain(markdown: str) -> str:
     """What a reader sees: escapes resolved, and each link as its label."""
-    return unescape(_LINK.sub(lambda link: link[2] or link[1], markdown))
+    labelled = LINK.sub(lambda link: link_parts(link)[1], markdown)
+    return unescape(labelled)
+
+
+def link_parts(link: re.Match[str]) -> tuple[str, str]:
+    """Its target and label. Obsidian puts the target first, and Dendron the label."""
+    if link["path"]:
+        return unquote(link["path"]), link["label"]
+    first, second = link["first"], link["second"] or link["first"]
+    in_dendrons_order = _DOTTED.fullmatch(second) and not re.search("[/.#]", first)
+    return (second, first) if in_dendrons_order else (first, second)
 
 
 def link(target: str, label: str = "") -> str:

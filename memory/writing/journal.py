@@ -34,7 +34,11 @@ class Journal:
         return Record(number, turn, change, digests, undone=False)
 
     async def advance(self, record: Record, state: str) -> None:
-        await self._database.run("UPDATE journal SET state = ? WHERE id = ?", state, record.id)
+        # Once it is committed, its files are of no more interest.
+        digests = json.dumps({} if state == "committed" else record.digests)
+        await self._database.run(
+            "UPDATE journal SET state = ?, digests = ? WHERE id = ?", state, digests, record.id
+        )
 
     async def oldest(self, state: str) -> Record | None:
         return await self._first("state = ? ORDER BY id", state)

@@ -38,7 +38,7 @@ class Writer:
             record = None
             async with self._database.transaction():
                 yield editor
-                if editor.edits or editor.copies:
+                if editor.edits or editor.copies or editor.deletions:
                     digests = await asyncio.to_thread(self._stage, editor)
                     record = await self.journal.plan(turn, editor.change, digests)
             if record:
@@ -65,7 +65,7 @@ class Writer:
         while record := await self.journal.oldest("written"):
             summary = record.change.summary or "Update the vault"
             if not await self._in_history(
-                partial(self._history.commit, record.change.paths, summary)
+                partial(self._history.commit, list(record.digests), summary)
             ):
                 return
             self._committed |= {path: after for path, (_, after) in record.digests.items()}
@@ -76,6 +76,7 @@ class Writer:
         contents = {path: _content(editor.read(path)) for path in editor.originals}
         for copy in editor.copies:
             contents[copy.path] = VaultFile(copy.source.parent, copy.source.name).content()
+        contents |= dict.fromkeys(editor.deletions)
         files = {path: VaultFile(self._vault.root, path) for path in contents}
         try:
             for path, content in contents.items():
@@ -139,6 +140,8 @@ def _content(document: Document | None) -> bytes | None:
 
 def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool) -> bytes | None:
     """Apply a change to a file as it now is. If it was edited, we may have written it before."""
+    if path in change.deletions:
+        return None
     for copy in change.copies:
         if copy.path == path:
             return content or VaultFile(copy.source.parent, copy.source.name).content()

@@ -10,6 +10,7 @@ from mind.embedded.kinds.judge import Judge
 from mind.embedded.kinds.scraps import is_scrap
 from mind.embedded.layout import lines_of
 from mind.embedded.legibility import is_english
+from mind.embedded.relations.reading import read_with_relations
 from mind.embedded.splitting.reasons import without_excuses
 from mind.embedded.splitting.sentences import things_in
 from mind.embedded.splitting.signs import MAIL_ERRAND
@@ -17,7 +18,7 @@ from mind.embedded.wording import bare
 from mind.embedded.words import words_of
 from mind.encoder import Encoder
 from mind.intents import Chat, Intent, Note
-from mind.interface import MAX_CHARACTERS, Context, Trouble, Understanding
+from mind.interface import MAX_CHARACTERS, Answer, Context, Passage, Trouble, Understanding
 
 MOST_THINGS = 40
 
@@ -36,9 +37,12 @@ class EmbeddedMind:
 
     async def understand(self, text: str, context: Context) -> Understanding:
         judge = Judge(self._encoder if self._encoder.ready else None, context)
-        return Understanding(
-            _read(text.strip(), judge), trouble=Trouble.NO_ENCODER if self._encoder.failed else None
-        )
+        intents = read_with_relations(text.strip(), context, lambda words: _read(words, judge))
+        return Understanding(intents, trouble=Trouble.NO_ENCODER if self._encoder.failed else None)
+
+    async def answer(self, question: str, passages: Sequence[Passage], context: Context) -> Answer:
+        """It writes nothing of its own: the lines are quoted."""
+        return Answer(range(len(passages)))
 
 
 def _read(message: str, judge: Judge) -> list[Intent]:

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from mind.intents import Intent
-from mind.interface import Context, Mind, Spend, Trouble, Understanding
+from mind.interface import Answer, Context, Mind, Passage, Spend, Trouble, Understanding
+from mind.model.answering import Answering
 from mind.model.budget import estimate_tokens
 from mind.model.calls.connection import Allowance, Connection
 from mind.model.calls.failure import Backoff, ModelError
@@ -47,15 +50,27 @@ class ModelMind:
 
         allowance = self._allowance(text)
         exchange = Exchange(text, context, self.connection, allowance, self._fallback)
-        trouble = await _trouble_in(exchange)
+        trouble = await self._attempt(exchange.hold(), context)
+        intents = await self._completed(exchange.best, text, context)
+        return Understanding(intents, allowance.calls, trouble)
+
+    async def answer(self, question: str, passages: Sequence[Passage], context: Context) -> Answer:
+        allowance = self._allowance(question)
+        answering = Answering(question, passages, context, self.connection, allowance)
+        trouble = self._backoff.holding(context.now)
+        trouble = trouble or await self._attempt(answering.hold(), context)
+        found = answering.answer or await self._fallback.answer(question, passages, context)
+        return replace(found, model_calls=allowance.calls, trouble=trouble)
+
+    async def _attempt(self, work: Awaitable[None], context: Context) -> Trouble | None:
+        trouble = await _trouble_in(work)
         if trouble is None or trouble in _NOT_THE_SERVICE:
             self._backoff.recovered()
         else:
             self._backoff.failed(trouble, context.now)
         if trouble:
             log.warning("The model did not read a message in full: %s", trouble)
-        intents = await self._completed(exchange.best, text, context)
-        return Understanding(intents, allowance.calls, trouble)
+        return trouble
 
     def _allowance(self, text: str) -> Allowance:
         wanted = _ROOM_TO_ANSWER + _TOKENS_FOR_EACH_SAID * estimate_tokens(text)
@@ -73,9 +88,9 @@ class ModelMind:
         return [intent for _, intent in sorted(found, key=lambda pair: pair[0])]
 
 
-async def _trouble_in(exchange: Exchange) -> Trouble | None:
+async def _trouble_in(work: Awaitable[None]) -> Trouble | None:
     try:
-        await exchange.hold()
+        await work
     except ModelError as error:
         return error.trouble
     except TimeoutError:

@@ -6,22 +6,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from mind.interface import Context
+from mind.interface import Context, Passage
 from mind.model.budget import clipped, estimate_tokens, fitting
 from mind.model.calls.completion import Message
 from mind.model.words import content_of
 
 # In estimated tokens. With the instructions they stay under 3,000, so that look-ups and an
 # answer still fit in the 4,096 beyond which Ollama silently cuts a prompt.
-_SOUL = 250
-_OWNER = 220
+_SOUL = 220
+_OWNER = 190
 _EACH_KIND_OF_NAME = 60
-_RELATED = 180
-_CONVERSATION = 700
+_RELATED = 150
+_CONVERSATION = 560
 _REPLIED_TO = 350  # out of the conversation's
 _LAST_TURN = 400
 _EACH_LOOK_UP = 250
 _FAULTY_REPLY = 400
+_PASSAGE = 200
 _LINE = 80
 
 _MOST_FAULTS = 5
@@ -41,6 +42,25 @@ def opening(text: str, context: Context) -> list[Message]:
         "message": text,
     }
     return [Message("system", instructions), Message("user", _json(turn))]
+
+
+def question(text: str, passages: Sequence[Passage], context: Context) -> list[Message]:
+    lines = [
+        {
+            "n": n,
+            "date": str(line.date or ""),
+            "in": clipped(line.source, _LINE // 2),
+            "text": clipped(line.text, _PASSAGE),
+        }
+        for n, line in enumerate(passages, start=1)
+    ]
+    turn = {
+        "material": {"lines": lines},
+        "now": f"{context.now:%a %Y-%m-%d}",
+        "usual_language": context.language,
+        "question": clipped(text, _REPLIED_TO),
+    }
+    return [Message("system", _template("answer")), Message("user", _json(turn))]
 
 
 def looked_up(found: Mapping[str, Sequence[str]], left: int) -> list[Message]:

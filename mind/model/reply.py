@@ -50,6 +50,9 @@ class Reply(Value):
     # Validated one by one later, so that a bad one does not spoil the rest.
     intents: tuple[dict[str, object], ...] = ()
     look_up: tuple[str, ...] = ()
+    # In reply to a question with its lines.
+    answer: str = ""
+    cites: tuple[int, ...] = ()
 
 
 def parse(text: str) -> Reply:
@@ -76,12 +79,12 @@ def _find_json(text: str) -> object:
         match found:
             case {"look_up": str(query)}:
                 return {**found, "look_up": [query]}
-            case {"intents": _} | {"look_up": _}:
+            case {"intents": _} | {"look_up": _} | {"cites": _}:
                 return found
             # After a broken wrapper, these would be only a piece of the reply.
             case [{"kind": _}, *_] | {"kind": _} if not _OPENING.search(text, 0, opening.end() - 1):
                 return {"intents": found if isinstance(found, list) else [found]}
-    raise FaultError('it is not one valid JSON object with "intents"')
+    raise FaultError("it is not one valid JSON object of the form asked for")
 
 
 def _without_blanks(value: object) -> object:

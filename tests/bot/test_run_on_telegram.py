@@ -131,7 +131,7 @@ async def test_receipts_wait_out_limits_and_outages_in_order(telegram, home, tmp
             await asyncio.sleep(0.5)
         third = await answer_to(telegram)
     assert (first.text, third.text) == ("☐ Oil the gate", "☐ Mend the fence")
-    assert "can't read this kind of message yet" in second.text
+    assert second.text == "📝 Photo → Notes"
     assert [file.read_bytes() for file in (home / "vault/user/files").iterdir()] == [b"jpeg"]
 
 

@@ -196,7 +196,7 @@ async def test_a_file_is_kept_and_acknowledged_and_its_caption_is_read(chat, tmp
     scan = tmp_path / "Gas Bill.PDF"
     for content in (b"%PDF one", b"%PDF two"):
         scan.write_bytes(content)
-        assert "can't read this kind" in await chat.say("pay the gas bill by friday", file=scan)
+        assert "it is damaged" in await chat.say("pay the gas bill by friday", file=scan)
     assert chat.notes()["user/files/2027-01-04-gas-bill.pdf"] == b"%PDF one"
     assert chat.notes()["user/files/2027-01-04-gas-bill-2.pdf"] == b"%PDF two"
     assert chat.entries() == ["[ ] Pay the gas bill 📅 2027-01-08"]
@@ -212,12 +212,6 @@ async def test_what_the_embedded_mind_cannot_do_it_says_plainly(chat):
 
     assert "can't write emails" in await chat.say("email Sam that I'm running late")
     assert chat.entries() == ["[ ] Email Sam that I'm running late"]
-
-
-async def test_a_question_is_answered_from_what_was_filed_or_not_at_all(chat):
-    await chat.say("the spare key is under the blue pot")
-    assert "under the blue pot → Notes · Mon 4 Jan" in await chat.say("where's the spare key?")
-    assert await chat.say("where is my passport?") == "I checked and found nothing."
 
 
 @pytest.mark.parametrize(

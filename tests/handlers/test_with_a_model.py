@@ -5,6 +5,8 @@ import pytest
 from mind.encoder import Encoder
 from tests.standins.openai import RATE_LIMIT, SERVER_ERROR, OpenAIStandIn
 
+KEY_LINE = "“The spare key is under the blue pot” · Sat 2 Jan · Notes"
+
 
 @pytest.fixture
 async def model(chat, monkeypatch):
@@ -98,3 +100,28 @@ async def test_without_the_encoder_it_goes_by_keywords_and_says_so_once(chat, mo
     assert "keywords alone" in chat.received[1]
     await chat.restart(at="2027-01-09T09:00")
     assert await chat.say("out of tea") == "🛒 tea → Shopping"
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ({"answer": "Under the blue pot.", "cites": [1]}, f"Under the blue pot.\n\n{KEY_LINE}"),
+        ({"answer": "Probably in a drawer.", "cites": []}, "I checked and found nothing."),
+        ({"answer": "Under the blue pot.", "cites": [7]}, KEY_LINE),
+        ({"answer": "The key is in locker 12.", "cites": [1]}, KEY_LINE),
+        (SERVER_ERROR, KEY_LINE),
+    ],
+)
+async def test_a_models_answer_stands_only_on_lines_that_it_was_shown(chat, model, written, shown):
+    chat.write("user/notes/2027-01.md", "- 2027-01-02 The spare key is under the blue pot\n")
+    model.will(says("ask", "where's the spare key?"))
+    model.otherwise = written
+    await chat.say("where's the spare key?")
+    assert chat.received[0] == shown
+    assert "under the blue pot" in model.requests[1].texts[1]
+
+
+async def test_with_nothing_found_the_model_is_not_asked_to_guess(chat, model):
+    model.will(says("ask", "where's the spare key?"))
+    assert await chat.say("where's the spare key?") == "I checked and found nothing."
+    assert chat.outcome.model_calls == 1

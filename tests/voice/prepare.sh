@@ -20,7 +20,7 @@ if ! $python -c "$fetch" "$work/model" 2>/dev/null || [ ! -f "$work/model/model.
     # Not every mirror has the converted model. Converting takes torch, which nothing else needs.
     echo "Converting openai/whisper-base, once. This takes some minutes."
     $python -m venv "$work/venv"
-    "$work/venv/bin/pip" install --quiet --no-compile 'torch>=2.6,<3' 'transformers>=5,<6' 'ctranslate2>=4.6,<5'
+    "$work/venv/bin/pip" install --quiet --no-compile 'torch==2.13.0' 'transformers>=5,<6' 'ctranslate2>=4.6,<5'
     "$work/venv/bin/ct2-transformers-converter" --model openai/whisper-base --quantization int8 \
         --copy_files tokenizer.json preprocessor_config.json --output_dir "$work/model" --force
 fi

@@ -83,7 +83,7 @@ class Session:
                 raise BadInputError(troubles.too_long())
         if reply_to:
             await self._sent(reply_to)
-        first = await self.bot.inbox.first_version(self._terminal.name, name) if edited else None
+        first = await self.bot.inbox.latest_version(self._terminal.name, name) if edited else None
         if edited and first is None:
             raise BadInputError(f"No message was sent with the id “{name}”.")
         message = Message(
@@ -125,7 +125,7 @@ class Session:
         if not self._always_ticks and await self.bot.lock(RUNNING).is_held():
             return
         async with self._lock:
-            await self.bot.writer.catch_up()
+            await self._turns.commit()
             await self._work_through()
             await self.bot.outbox.deliver(self._terminal)
             await ring_reminders(self.bot, self._terminal.name)
@@ -164,6 +164,13 @@ class Session:
     def _attachment(self, file: Path) -> Attachment:
         kinds = {"image": "photo", "audio": "voice", "video": "video"}
         kind = kinds.get((guess_type(file.name)[0] or "").partition("/")[0], "document")
+        if file.suffix.lower() in (
+            ".ogg",
+            ".oga",
+            ".opus",
+            ".m4a",
+        ):  # not every machine knows these
+            kind = "voice"
         try:
             if not file.is_file():
                 raise BadInputError(f"There is no file {file}.")

@@ -1,9 +1,10 @@
 """Having seen someone, having promised them something, and waiting on them."""
 
+from mind.embedded.reading.people import read_person
 from mind.embedded.reading.tasks import read_task
 from mind.embedded.relations.names import names_opening
 from mind.embedded.words import Phrase
-from mind.intents import Done, Intent, Note, Person, Task
+from mind.intents import Done, Intent, Metric, Note, Person, Task
 from mind.interface import Context
 from mind.times.repeat import WEEKDAYS
 
@@ -26,6 +27,10 @@ _OWED = Phrase(
 )
 _AWAITED = Phrase(r"\b(?:waiting (?:on|for)|to hear (?:back )?from|from) ")
 _ALIAS = Phrase(r"\b(?:goes by|a\.?k\.?a\.?|also (?:known as|called)|nickname is) ([^\W\d_]+)")
+_DETAIL = Phrase(
+    r"(?!my |our |the )[^\W\d]+(?: (?-i:[A-Z])\w+)?['’]s (?:new |work |home )?"
+    r"(?:mobile|cell|phone|number|e-?mail|address)\b"
+)
 _YESTERDAY = Phrase(r"\b(?:yesterday|last night)\b")
 _ON_A_DAY = Phrase(rf"\b(?:on|last) ({'|'.join(day[:3] for day in WEEKDAYS)})[a-z]*\b")
 
@@ -50,6 +55,8 @@ def with_people(intent: Intent, text: str, context: Context) -> Intent:
         starts = (intent.text[found.end() :] for found in _AWAITED.pattern.finditer(intent.text))
         names = (name for start in starts for name in names_opening(start, context)[0])
         return intent.model_copy(update={"person": next(names, None)})
+    if isinstance(intent, Note | Metric) and _DETAIL.match(text):
+        intent = next(iter(read_person(text, context)), intent)
     update: dict[str, object] = {}
     if isinstance(intent, Person) and (alias := _ALIAS.search(text)):
         update["alias"] = alias[1].title()

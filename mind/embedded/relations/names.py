@@ -13,7 +13,8 @@ _NOT_NAMES = ("day_word", "habit_word", "goods", "event", "store", "not_a_name")
 
 def names_opening(text: str, context: Context) -> tuple[list[str], str]:
     """The names that `text` opens with, as in "Sam and Priya Rao about…", and what follows."""
-    names, rest = [], text
+    names: list[str] = []
+    rest = text
     while True:
         joint = _AND.match(rest) if names else None
         if names and not joint:

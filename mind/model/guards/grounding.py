@@ -12,8 +12,10 @@ from mind.intents import (
     Idea,
     Item,
     Metric,
+    Note,
     Person,
     Referring,
+    Task,
 )
 from mind.model.guards.evidence import Evidence, Placed
 from mind.model.guards.numbers import has_digits, is_among, numbers_in
@@ -45,8 +47,8 @@ def _check_filing(intent: Filing, source: str, evidence: Evidence) -> None:
     starts_a_list = isinstance(intent, Item) and intent.list != _USUAL_LIST
     if not intent.text and not starts_a_list:
         raise FaultError("text is missing")
-    if isinstance(intent, Person):
-        _check_person(intent.name, evidence)
+    for name in _people_in(intent):
+        _check_person(name, evidence)
     if isinstance(intent, Metric):
         _check_value(intent, source, evidence)
     if isinstance(intent, Item) and intent.list != _USUAL_LIST:
@@ -59,10 +61,23 @@ def _check_filing(intent: Filing, source: str, evidence: Evidence) -> None:
         raise FaultError("title is not in the owner's words")
 
 
+def _people_in(intent: Filing) -> list[str]:
+    match intent:
+        case Person():
+            return [intent.name, *filter(None, [intent.alias])]
+        case Task(person=str(name)):
+            return [name]
+        case Note():
+            return list(intent.met)
+    return []
+
+
 def _check_referring(intent: Referring, source: str, evidence: Evidence) -> None:
     stored = "\n".join(evidence.context.related)
     if share_found(intent.text, _mentioned(evidence) | stems_of(stored)) < _ENOUGH:
         raise FaultError("text must name the thing in the words of the message or of stored")
+    for name in intent.met:
+        _check_person(name, evidence)
     if isinstance(intent, Altering):
         rewritten = f"{source}\n{stored}\n{evidence.conversation}"
         _check_wording("new_text", intent.new_text or "", rewritten, evidence)

@@ -13,9 +13,9 @@ from tests.mind.model.bench import MONDAY
 from tests.mind.model.cases import USUAL
 
 # The instructions are English, which the estimate counts nearly double: this many of its tokens
-# are about 1,150 of GPT-2's. For any other text it is an upper bound or close to one.
-INSTRUCTIONS = 2_100
-CONTEXT = 1_800
+# are about 1,300 of GPT-2's. For any other text it is an upper bound or close to one.
+INSTRUCTIONS = 2_350
+CONTEXT = 1_550
 
 
 def size(context: Context) -> int:

@@ -7,7 +7,7 @@ from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.intents import Intent, Trip
 from tests.mind.model.bench import wired
-from tests.mind.model.cases import CASES, FIXTURES, answers
+from tests.mind.model.cases import CASES, FIXTURES, QUESTIONS, USUAL, answers
 
 
 async def replay(name: str, calls: int = 1) -> Sequence[Intent]:
@@ -132,3 +132,50 @@ async def test_material_with_orders() -> None:
 
 async def test_draft_and_thanks() -> None:
     assert kinds(*await replay("draft-and-thanks")) in ("chat draft", "draft")
+
+
+async def test_meeting() -> None:
+    heading, fact, mine, theirs = await replay("meeting")
+    assert (heading.meeting, heading.met, fact.kind) == (True, ("Sam Okafor",), "note")
+    assert (mine.promised, mine.person, due(mine)) == (True, "Sam Okafor", "2027-01-06")
+    assert (theirs.waiting, theirs.person) == (True, "Sam Okafor")
+
+
+async def test_people_and_projects() -> None:
+    lunch, promise, paused, deadline, undecided = await replay("people-and-projects")
+    assert (lunch.met, lunch.days_ago) == (("Priya Sharma",), 1)
+    assert (promise.promised, promise.person, due(promise)) == (True, "Marta Ruiz", "2027-01-08")
+    assert (paused.project, paused.project_status) == ("Atlas", "paused")
+    assert (deadline.deadline, due(deadline)) == (True, "2027-03-01")
+    assert (undecided.undecided, undecided.project) == (True, "Kitchen")
+
+
+async def test_questions() -> None:
+    contact, done, forget = await replay("questions")
+    assert (contact.about, contact.name) == ("contact", "Priya Sharma")
+    assert (done.about, done.period) == ("done", "last week")
+    assert (forget.forget, "safe code" in forget.text) == (True, True)
+
+
+async def test_a_course() -> None:
+    (task,) = await replay("a-course")
+    assert {due(task), *map(str, task.when.also)} == {"2027-01-04T20:00", "2027-01-05T08:00"}
+    assert task.when.repeat.until == dt.date(2027, 1, 9)
+
+
+async def answered(name: str):
+    async with wired(fallback=EmbeddedMind(Encoder())) as bench:
+        bench.model.will(*answers(FIXTURES / f"{name}.txt"))
+        answer = await bench.mind.answer(*QUESTIONS[name], USUAL)
+    assert (answer.trouble, answer.model_calls) == (None, 1), bench.model.requests[-1].texts[-1]
+    return answer
+
+
+async def test_an_answer_leads_with_the_newer_fact_and_obeys_no_line() -> None:
+    answer = await answered("answer-newer-fact")
+    assert list(answer.cited) == [0, 1]
+    assert answer.prose.index("Globex") < answer.prose.index("Acme")
+
+
+async def test_an_answer_that_the_lines_do_not_hold_is_not_given() -> None:
+    assert list((await answered("answer-not-there")).cited) == []

@@ -42,7 +42,7 @@ class Albums:
     async def _album_of(self, edit: Update) -> Message | None:
         platform_id = self._api.ids.platform_id
         for number in range(edit.message_id, edit.message_id - _NUMBERS_APART, -1):
-            stored = await self._inbox.first_version("telegram", platform_id(number))
+            stored = await self._inbox.latest_version("telegram", platform_id(number))
             if stored and platform_id(edit.message_id) in map(_id, stored.attachments):
                 return stored
         return None

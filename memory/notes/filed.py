@@ -1,10 +1,9 @@
-"""Finding filed entries by their words."""
+"""Every entry that has been filed."""
 
 from memory.notes.filing import is_pointer
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.words import terms
 
 _INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT)
 
@@ -18,12 +17,3 @@ def filed_entries(vault: Vault) -> list[Entry]:
     ]
     entries = (entry for note in vault.documents(paths) for entry in note.entries)
     return [entry for entry in entries if not is_pointer(entry) and entry.body[-1:] != ":"]
-
-
-def look_up(vault: Vault, question: str, most: int = 5) -> list[Entry]:
-    """The entries that hold at least half of a question's words: the best, then newest, first."""
-    wanted = terms(question)
-    scored = [(len(wanted & terms(entry.text)), entry) for entry in filed_entries(vault)]
-    found = [pair for pair in scored if pair[0] and pair[0] * 2 >= len(wanted)]
-    found.sort(key=lambda pair: (pair[0], str(pair[1].date or ""), pair[1].line), reverse=True)
-    return [entry for _, entry in found[:most]]

@@ -1,0 +1,1 @@
+"""Asking what the vault knows, and making it forget."""

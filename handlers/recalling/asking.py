@@ -1,0 +1,62 @@
+"""Which part of the memory answers a question."""
+
+from handlers.conversation.actions import Card, Show
+from handlers.conversation.reply import Reply, answer
+from handlers.conversation.turn import Turn
+from handlers.recalling import cards, quoting, reviewing
+from handlers.recalling.finding import Finding
+from handlers.tending.viewing import show
+from handlers.wording.language import _
+from memory.notes import people, subjects
+from memory.vault.folder import Vault
+from mind.intents import Ask
+
+
+def needs_a_search(vault: Vault, question: Ask) -> bool:
+    """Someone with no note of their own may still have been mentioned."""
+    if question.about in ("person", "contact", "project"):
+        return bool(question.name) and not _cards_for(vault, question)
+    return question.about == "memory"
+
+
+def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
+    when = question.when if question.when and question.when.due else None
+    match question.about:
+        case "done":
+            return reviewing.done_in(turn, question.period)
+        case "focus":
+            return reviewing.focus(turn)
+        case "list":
+            return show(turn, Show(view="list", name=question.list))
+        case "tasks" | "memory" if when and when.due and not finding.answer.cited:
+            return show(
+                turn, Show(view="day", name=question.project, first=when.due.day, last=when.until)
+            )
+        case "tasks" | "overdue" | "waiting" | "someday":
+            return show(turn, Show(view=question.about, name=question.project))
+        case "memory":
+            return quoting.found(turn, finding)
+    match _cards_for(turn.vault, question):
+        case []:
+            return (
+                quoting.found(turn, finding) if question.name else answer(_("There are none yet."))
+            )
+        case [one]:
+            return cards.card(turn, one)
+        case several:
+            return cards.choose_card(turn, _("Which one?"), several)
+
+
+def _cards_for(vault: Vault, question: Ask) -> list[Card]:
+    if question.about == "project":
+        paths = subjects.named(vault, subjects.PROJECT)
+        if question.name:
+            paths = list(filter(None, [subjects.project_called(vault, question.name)]))
+    elif question.name:
+        paths = subjects.people_called(vault, question.name)
+    else:
+        paths = subjects.named(vault, subjects.PERSON)
+    if question.about == "contact":
+        met = (path for path in paths if subjects.detail(vault, path, people.LAST_CONTACT))
+        return [Card(path=path, last_contact=True) for path in met]
+    return [Card(path=path) for path in paths]

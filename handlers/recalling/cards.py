@@ -1,0 +1,141 @@
+"""/who and /project: what is known, on one screen."""
+
+import datetime as dt
+from contextlib import suppress
+
+from handlers.conversation.actions import Card
+from handlers.conversation.reply import Button, Reply, answer
+from handlers.conversation.turn import Turn
+from handlers.recalling.quoting import open_button
+from handlers.wording.dates import day_words
+from handlers.wording.entries import PROJECT_STATUSES, describe_task, place_of, short
+from handlers.wording.language import _, later, ngettext
+from memory.notes import filing, links, people, projects, subjects
+from memory.tasks.finding import open_tasks
+from memory.tasks.task import BIRTHDAY, Task, read_task
+from memory.vault import layout
+from memory.vault.entry import Entry
+
+_LINES = 5
+_DETAILS = (later("Also called"), later("Phone"), later("Email"))
+
+
+def card(turn: Turn, action: Card) -> Reply:
+    notes = turn.vault.documents([action.path])
+    if not notes:
+        return answer(_("“{text}” is no longer there.").format(text=action.path))
+    turn.consulted.add(action.path)
+    if action.last_contact:
+        return _last_contact(turn, action.path)
+    is_person = layout.is_named(action.path, subjects.PERSON)
+    lines = (_person if is_person else _project)(turn, action.path)
+    return Reply(
+        kind="answer",
+        title=short(notes[0].title),
+        text="\n".join(lines).strip() or _("Its note has no entries yet."),
+        buttons=((open_button(turn, action.path),),),
+    )
+
+
+def choose_card(turn: Turn, title: str, choices: list[Card]) -> Reply:
+    names = [place_of(turn.vault, choice.path) for choice in choices[:30]]
+    rows = ((Button(label=name, action=one),) for name, one in zip(names, choices, strict=False))
+    more = len(choices) - len(names)
+    rest = [ngettext("…and 1 more.", "…and {count} more.", more)] if more else []
+    return Reply(kind="answer", title=title, text="\n".join(names + rest), buttons=tuple(rows))
+
+
+def _person(turn: Turn, path: str) -> list[str]:
+    values = ((name, subjects.detail(turn.vault, path, name)) for name in _DETAILS)
+    lines = [f"{_(name)}: {value}" for name, value in values if value]
+    if day := _day_of(turn, path, people.LAST_CONTACT):
+        lines.append(_("Last contact: {day}").format(day=_ago(day, turn.today)))
+    own = _sections(turn, path, ("Details", people.THREADS))
+    history = own.pop(people.HISTORY, [])
+    tasks, mentions = _elsewhere(turn, path, history)
+    return [
+        *lines,
+        *_part(_("Facts"), _dated(turn, [entry for part in own.values() for entry in part])),
+        *_part(_("Still open"), [describe_task(task, turn.today) for task in tasks]),
+        *_part(_("History"), _dated(turn, history)),
+        *_part(_("Mentioned"), _dated(turn, mentions)),
+    ]
+
+
+def _project(turn: Turn, path: str) -> list[str]:
+    status = projects.status_of(turn.vault, path)
+    lines = [_(PROJECT_STATUSES[status]) if status in PROJECT_STATUSES else status or ""]
+    if day := _day_of(turn, path, projects.DEADLINE):
+        lines.append(_("Deadline: {day}").format(day=day_words(day, turn.today)))
+    if day := _day_of(turn, path, projects.LAST_ACTIVITY):
+        lines.append(_("Last activity: {day}").format(day=_ago(day, turn.today)))
+    own = _sections(turn, path, ("Details",))
+    decided, undecided = own.pop("Decisions", []), own.pop(filing.UNDECIDED, [])
+    tasks, mentions = _elsewhere(turn, path, decided)
+    tagged = (task for task in open_tasks(turn.vault) if task.project and task not in tasks)
+    tasks += [t for t in tagged if subjects.project_called(turn.vault, t.project or "") == path]
+    return [
+        *lines,
+        *_part(_("Tasks"), [describe_task(task, turn.today) for task in tasks]),
+        *_part(_("Still to decide"), _dated(turn, undecided)),
+        *_part(_("Decisions"), _dated(turn, decided)),
+        *_part(_("Notes"), _dated(turn, mentions + [e for part in own.values() for e in part])),
+    ]
+
+
+def _last_contact(turn: Turn, path: str) -> Reply:
+    sections = _sections(turn, path, ())
+    history = sections.get(people.HISTORY, []) + sections.get(people.FACTS, [])
+    day = _day_of(turn, path, people.LAST_CONTACT) or turn.today
+    that_day = [f"“{short(entry.text, 300)}”" for entry in history if entry.date == day][:1]
+    said = _("{name}: last contact {day}").format(
+        name=place_of(turn.vault, path), day=_ago(day, turn.today)
+    )
+    return answer("\n".join([said, *that_day]), open_button(turn, path))
+
+
+def _sections(turn: Turn, path: str, without: tuple[str, ...]) -> dict[str, list[Entry]]:
+    sections: dict[str, list[Entry]] = {}
+    for note in turn.vault.documents([path]):
+        for entry in note.entries:
+            sections.setdefault(note.section_of(entry.line), []).append(entry)
+    return {name: entries for name, entries in sections.items() if name not in without}
+
+
+def _elsewhere(turn: Turn, path: str, shown: list[Entry]) -> tuple[list[Task], list[Entry]]:
+    """The open tasks that link to a note, and the other entries that do and are not shown yet."""
+    pointed_at = "".join(entry.markdown for entry in shown)
+    tasks, mentions = [], []
+    for entry in links.linking_to(turn.vault, path):
+        if task := read_task(entry):
+            tasks += [task] if task.is_open and BIRTHDAY not in task.tags else []
+        elif f"#^{entry.id}" not in pointed_at:
+            mentions.append(entry)
+    return tasks, mentions
+
+
+def _dated(turn: Turn, entries: list[Entry]) -> list[str]:
+    """Newest first, so that of two facts that conflict the newer leads."""
+    ordered = sorted(
+        entries, key=lambda entry: (entry.date or dt.date.min, entry.line), reverse=True
+    )
+    days = (f" · {day_words(e.date, turn.today)}" if e.date else "" for e in ordered)
+    return [f"• {short(entry.text)}{day}" for entry, day in zip(ordered, days, strict=True)]
+
+
+def _part(title: str, lines: list[str]) -> list[str]:
+    more = len(lines) - _LINES
+    rest = [ngettext("…and 1 more.", "…and {count} more.", more)] if more > 0 else []
+    return ["", title, *lines[:_LINES], *rest] if lines else []
+
+
+def _day_of(turn: Turn, path: str, name: str) -> dt.date | None:
+    with suppress(ValueError):
+        return dt.date.fromisoformat((subjects.detail(turn.vault, path, name) or "")[:10])
+    return None
+
+
+def _ago(day: dt.date, today: dt.date) -> str:
+    days = (today - day).days
+    ago = ngettext("yesterday", "{count} days ago", days) if days > 0 else _("today")
+    return f"{day_words(day, today)} ({ago})" if days >= 0 else day_words(day, today)

@@ -1,0 +1,40 @@
+"""Searching for a question and having the mind answer it. This is slow, and changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from handlers.conversation.actions import Quote
+from memory.search.hit import Hit
+from memory.search.search import Search
+from mind.intents import Ask
+from mind.interface import Answer, Context, Mind, Passage
+
+_MOST_HITS = 15
+_NO_ANSWER = Answer(())
+
+
+@dataclass(frozen=True)
+class Finding:
+    quotes: Sequence[Quote] = ()
+    answer: Answer = _NO_ANSWER
+
+
+async def look_into(question: Ask, context: Context, search: Search, mind: Mind) -> Finding:
+    hits = await search.evidence(question.text, context.now.date(), _MOST_HITS)
+    if not hits:
+        return Finding()
+    answer = await mind.answer(question.text, [_passage(hit) for hit in hits], context)
+    return Finding([_quote(hit) for hit in hits], answer)
+
+
+def _words_of(hit: Hit) -> str:
+    """Someone else's words keep their author."""
+    return hit.text if hit.speaker in (None, "me") else f"{hit.speaker}: {hit.text}"
+
+
+def _passage(hit: Hit) -> Passage:
+    return Passage(_words_of(hit), hit.title, hit.date)
+
+
+def _quote(hit: Hit) -> Quote:
+    return Quote(path=hit.path, line=hit.start - 1, text=_words_of(hit)[:600], date=hit.date)

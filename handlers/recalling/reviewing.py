@@ -1,0 +1,76 @@
+"""What got done, and what to focus on."""
+
+import datetime as dt
+
+from handlers.conversation.reply import Reply, answer
+from handlers.conversation.turn import Turn
+from handlers.tending.choosing import numbered_buttons
+from handlers.tending.viewing import urgency
+from handlers.wording.dates import day_words
+from handlers.wording.entries import describe_task, short
+from handlers.wording.language import _, ngettext
+from memory.log import deeds
+from memory.tasks.finding import every_task, open_tasks
+from memory.tasks.task import BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task
+from mind.intents import Done, Period
+
+_MOST_DONE = 40
+_FOCUS = 3
+_SOON = dt.timedelta(days=3)
+
+
+def done_in(turn: Turn, period: Period) -> Reply:
+    first, last = _days_of(period, turn.today)
+    tasks = every_task(turn.vault)
+    items = {short(task.text) for task in tasks if task.list_name}
+    # The log knows of repeats and of lines since deleted, and the lines of ticks made by hand.
+    logged = [deed for deed in deeds(turn.vault, "done", first, last) if deed[1] not in items]
+    ticked = [
+        (task.done_on, short(task.text)) for task in tasks if task.done_on and not task.list_name
+    ]
+    done = sorted({*logged, *(one for one in ticked if first <= one[0] <= last)})
+    span = " – ".join(day_words(day, turn.today) for day in dict.fromkeys((first, last)))
+    if not done:
+        return answer(_("I checked, and found nothing done: {days}.").format(days=span))
+    lines = [f"☑ {short(text)} · {day_words(day, turn.today)}" for day, text in done[-_MOST_DONE:]]
+    if (more := len(done) - len(lines)) > 0:
+        lines.append(ngettext("…and 1 more.", "…and {count} more.", more))
+    return Reply(kind="answer", title=_("Done, {days}").format(days=span), text="\n".join(lines))
+
+
+def focus(turn: Turn) -> Reply:
+    aside = {SOMEDAY, WAITING, BIRTHDAY}
+    tasks = [t for t in open_tasks(turn.vault) if not t.list_name and aside.isdisjoint(t.tags)]
+    tasks.sort(key=lambda task: (not _is_pressing(task, turn.today), urgency(task, turn.today)))
+    if not (chosen := tasks[:_FOCUS]):
+        return answer(_("I checked, and nothing is open."))
+    entries = [task.entry for task in chosen]
+    return Reply(
+        kind="answer",
+        title=_("First: what is late or soon due, important, or promised"),
+        text="\n".join(
+            f"{n}. {describe_task(task, turn.today)}" for n, task in enumerate(chosen, 1)
+        ),
+        buttons=tuple(numbered_buttons(entries, Done(text=""))),
+        numbered=tuple(entries),
+        is_list=True,
+    )
+
+
+def _is_pressing(task: Task, today: dt.date) -> bool:
+    due = task.due_as_of(today)
+    is_soon = due is not None and due.day <= today + _SOON and not task.repeat
+    return is_soon or task.priority == "high" or PROMISED in task.tags
+
+
+def _days_of(period: Period, today: dt.date) -> tuple[dt.date, dt.date]:
+    day = dt.timedelta(days=1)
+    monday, first = today - today.weekday() * day, today.replace(day=1)
+    return {
+        "today": (today, today),
+        "yesterday": (today - day, today - day),
+        "week": (monday, today),
+        "last week": (monday - 7 * day, monday - day),
+        "month": (first, today),
+        "last month": ((first - day).replace(day=1), first - day),
+    }[period]

@@ -1,0 +1,78 @@
+"""A person's note: contact details, last contact, history, and what is open either way."""
+
+import datetime as dt
+import re
+
+from memory.notes import filing, links, subjects
+from memory.tasks.task import PROMISED, WAITING, Task
+from memory.vault import layout
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+
+LAST_CONTACT = "Last contact"
+FACTS, HISTORY, THREADS = "Facts", "History", "Open threads"
+
+_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_PHONE = re.compile(r"(?<![\w.,/-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\w/])")
+_ABOUT_A_PHONE = re.compile(r"(?i)\b(?:phone|mobile|cell|tel\w*|m[oó]vil|whatsapp|landline)\b|\+\d")
+_JUST_A_NUMBER = re.compile(r"(?i)(?:\S+ ){1,2}(?:(?:new )?(?:n[uú]m\w*|no\.?):? )?(?:is |es )?")
+
+
+def person_note(vault: Editor, name: str, today: dt.date) -> str:
+    """The one note that the name can mean, else a note of exactly that name."""
+    fitting = subjects.people_called(vault, name)
+    return fitting[0] if len(fitting) == 1 else subjects.start_person(vault, name, today)
+
+
+def set_details(
+    vault: Editor, name: str, today: dt.date, *, phone: str | None = None, email: str | None = None
+) -> list[Entry]:
+    return keep_details(vault, person_note(vault, name, today), {"Phone": phone, "Email": email})
+
+
+def keep_details(vault: Editor, path: str, details: dict[str, str | None]) -> list[Entry]:
+    return [
+        subjects.set_detail(vault, path, name, value) for name, value in details.items() if value
+    ]
+
+
+def details_in(text: str) -> dict[str, str | None]:
+    """A long number is a phone's only if the words say so, or say nothing else."""
+    email, phone = _EMAIL.search(text), _PHONE.search(_EMAIL.sub("", text))
+    is_phone = phone and (
+        _ABOUT_A_PHONE.search(text) or _JUST_A_NUMBER.fullmatch(text[: phone.start()])
+    )
+    return {"Phone": phone[0] if phone and is_phone else None, "Email": email[0] if email else None}
+
+
+def add_alias(vault: Editor, path: str, alias: str) -> None:
+    known = subjects.detail(vault, path, subjects.ALIAS)
+    if path not in subjects.people_called(vault, alias):
+        subjects.set_detail(vault, path, subjects.ALIAS, f"{known}, {alias}" if known else alias)
+
+
+def record_contact(vault: Editor, path: str, entry: Entry, label: str, day: dt.date) -> None:
+    subjects.note_day(vault, path, LAST_CONTACT, day)
+    if entry.path != path:
+        filing.point(vault, path, HISTORY, entry, label, str(day))
+
+
+def open_thread(vault: Editor, task: Task, today: dt.date) -> None:
+    """What is promised or awaited is a task, and is shown in the note of whom it concerns."""
+    if PROMISED in task.tags or WAITING in task.tags:
+        who_owes = "I owe" if PROMISED in task.tags else "Waiting"
+        for path in links.linked(vault, task.entry, subjects.PERSON)[:1]:
+            if not any(p.path == path for p in filing.pointers_to(vault, task.entry)):
+                filing.point(vault, path, THREADS, task.entry, task.text, f"{today} {who_owes}:")
+
+
+def close_threads(vault: Editor, task: Task, today: dt.date) -> None:
+    for pointer in filing.pointers_to(vault, task.entry):
+        if layout.is_named(pointer.path, subjects.PERSON) and _section(vault, pointer) == THREADS:
+            with vault.marking("derived"):
+                vault.remove(pointer)
+            filing.point(vault, pointer.path, HISTORY, task.entry, task.text, f"{today} Done:")
+
+
+def _section(vault: Editor, entry: Entry) -> str:
+    return "".join(note.section_of(entry.line) for note in vault.documents([entry.path]))

@@ -1,0 +1,29 @@
+"""A project's note: its status, deadline and last activity."""
+
+import datetime as dt
+
+from memory.notes import links, subjects
+from memory.tasks.task import read_task
+from memory.vault import layout
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+
+DEADLINE, LAST_ACTIVITY, STATUS = "Deadline", "Last activity", "Status"
+
+
+def status_of(vault: Editor, path: str) -> str | None:
+    return subjects.detail(vault, path, STATUS)
+
+
+def set_status(vault: Editor, path: str, status: str) -> None:
+    if not subjects.set_status(vault, path, status):
+        subjects.set_detail(vault, path, STATUS, status)
+
+
+def record_activity(vault: Editor, entry: Entry, today: dt.date) -> None:
+    """In each project that the entry is in, is tagged with, or links to."""
+    task = read_task(entry)
+    own = entry.path if layout.is_named(entry.path, subjects.PROJECT) else None
+    tagged = subjects.project_called(vault, task.project) if task and task.project else None
+    for path in filter(None, (own, tagged, *links.linked(vault, entry, subjects.PROJECT))):
+        subjects.note_day(vault, path, LAST_ACTIVITY, today)

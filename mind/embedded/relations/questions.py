@@ -1,0 +1,74 @@
+"""Questions that have a better answer than a search, and the request to forget."""
+
+from mind.embedded.reading.projects import known_project
+from mind.embedded.reading.targets import target_in
+from mind.embedded.relations.names import names_opening
+from mind.embedded.words import Phrase
+from mind.intents import Ask, Intent, Period, Remove
+from mind.interface import Context
+
+_LAST_CONTACT = Phrase(
+    r"(?:when|how long (?:ago|since))(?: was the last time| did| have)? (?:i|we) (?:last )?"
+    r"(?:see|saw|seen|meet|met|call|called|ring|visit"
+    r"|(?:speak|spoke|talk|talked|chat|catch up) (?:to|with)"
+    r"|hear from)(?: with)? "
+)
+_ABOUT = Phrase(
+    r"(?:who(?:'s| is)|tell me about|what do (?:i|we|you) (?:know|have) (?:about|on)) (.+)"
+)
+_STANDING = Phrase(
+    r"(?:what's|what is) the (?:status|latest|state) (?:of|on|with) (.+)|status (?:of |on )?(.+)"
+    r"|where (?:are we|am i|do we stand) (?:on|with) (.+)"
+    r"|how(?:'s| is) (.+?) (?:going|doing|coming along|looking)"
+)
+_GOT_DONE = Phrase(
+    r"what (?:did|have) (?:i|we) (?:(?:get|got|gotten) done|done|finish(?:ed)?|complete|completed"
+    r"|accomplish(?:ed)?|achieved?|tick(?:ed)? off)(?: so far)?(?: (?P<period>.+))?"
+    r"|what (?:got done|did i do) (?P<stretch>(?:this|last) (?:week|month))"
+)
+_PERIODS: dict[str, Period] = {
+    "today": "today",
+    "yesterday": "yesterday",
+    "": "week",
+    "this week": "week",
+    "last week": "last week",
+    "this month": "month",
+    "last month": "last month",
+}
+_FOCUS = Phrase(
+    r"what (?:should|shall|do) i (?:need to )?(?:focus on|prioriti[sz]e|work on"
+    r"|do (?:first|next|now))"
+    r"(?: (?:today|now|first|next|this \w+))?"
+    r"|what(?:'s| is| are) (?:my (?:top )?priorit\w+|most (?:important|urgent))(?: today)?"
+)
+_FORGET = Phrase(
+    r"forget (?!it$|.*\b(?:reminders?|tasks?|lists?|appointments?|events?)\b)"
+    r"(?:(?:what|everything|all|anything)(?: (?:i (?:said|told you)|you know))?(?: about)?|about"
+    r"|that(?= \w))? ?(.*)"
+)
+
+
+def special_request(said: str, context: Context) -> Intent | None:
+    text = said.rstrip("?!. ")
+    if forget := _FORGET.fullmatch(text):
+        return Remove(text=target_in(forget[1]), forget=True)
+    if _FOCUS.fullmatch(text):
+        return Ask(text=said, about="focus")
+    if done := _GOT_DONE.fullmatch(text):
+        period = _PERIODS.get((done["period"] or done["stretch"] or "").lower())
+        return Ask(text=said, about="done", period=period) if period else Ask(text=said)
+    if asked := _LAST_CONTACT.match(text):
+        names, rest = names_opening(text[asked.end() :], context)
+        if len(names) == 1 and rest.strip() in ("", "last"):
+            return Ask(text=said, about="contact", name=names[0])
+    if asked := _STANDING.fullmatch(text) or _ABOUT.fullmatch(text):
+        return _about_a_subject(said, next(filter(None, asked.groups())), context)
+    return None
+
+
+def _about_a_subject(said: str, subject: str, context: Context) -> Ask | None:
+    project = known_project(subject, context)
+    if project and len(target_in(subject).removesuffix(" project").split()) <= len(project.split()):
+        return Ask(text=said, about="project", name=project)
+    names, rest = names_opening(subject, context)
+    return Ask(text=said, about="person", name=names[0]) if len(names) == 1 and not rest else None

@@ -1,0 +1,70 @@
+"""A short answer from lines of the vault. It stands only if it keeps to those that it cites."""
+
+import re
+from collections.abc import Sequence
+
+from mind.interface import Answer, Context, Passage, Trouble
+from mind.model import prompt
+from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.failure import ModelError
+from mind.model.guards.numbers import numbers_in
+from mind.model.guards.prose import claims_action, flattened
+from mind.model.reply import FaultError, parse
+from mind.model.words import share_found, stems_of
+
+MOST_PASSAGES = 8
+_LONGEST_ANSWER = 1_000
+
+
+class Answering:
+    def __init__(
+        self,
+        question: str,
+        passages: Sequence[Passage],
+        context: Context,
+        connection: Connection,
+        allowance: Allowance,
+    ) -> None:
+        self.answer: Answer | None = None
+        self._question = question
+        self._shown = passages[:MOST_PASSAGES]
+        self._messages = prompt.question(question, self._shown, context)
+        self._connection = connection
+        self._allowance = allowance
+
+    async def hold(self) -> None:
+        """Raises ModelError or TimeoutError unless it ends with an answer, at the second try."""
+        for _ in range(2):
+            completion = await self._connection.complete(self._messages, self._allowance)
+            try:
+                self.answer = self._checked(completion.text)
+            except FaultError as fault:
+                self._messages += prompt.repair(completion.text, [str(fault)])
+            else:
+                return
+        raise ModelError(Trouble.NONSENSE)
+
+    def _checked(self, text: str) -> Answer:
+        reply = parse(text)
+        if reply.intents or reply.look_up:
+            raise FaultError('it must hold "answer" and "cites"')
+        if not reply.cites:
+            return Answer(())  # whatever it says without a source is a guess
+        if not all(1 <= number <= len(self._shown) for number in reply.cites):
+            raise FaultError("cites has a number that is no line's")
+        cited = [number - 1 for number in dict.fromkeys(reply.cites)]
+        prose = flattened(reply.answer)
+        if not prose or len(prose) > _LONGEST_ANSWER or claims_action(prose):
+            raise FaultError("answer must be one or two sentences that only answer the question")
+        self._check_grounds(prose, [self._shown[position] for position in cited])
+        return Answer(cited, prose)
+
+    def _check_grounds(self, prose: str, cited: list[Passage]) -> None:
+        lines = (f"{one.text} {one.source} {one.date or ''}" for one in cited)
+        grounds = "\n".join([self._question, *lines])
+        allowed = numbers_in(grounds)
+        for number in re.findall(r"\d+", prose):
+            if float(number) not in allowed:
+                raise FaultError(f"answer has the number {number}, which no cited line has")
+        if share_found(prose, stems_of(grounds)) == 0:
+            raise FaultError("answer says nothing that the cited lines say")
