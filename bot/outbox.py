@@ -62,9 +62,14 @@ class Outbox:
         self._unrecorded.add(offer.id)
 
     async def sent_as(self, platform_id: str) -> Offer | None:
-        """The version that a message on the platform now shows."""
+        """The version that a message now shows. For one of the owner's own, its answer."""
         offer = await self._database.value(
             "SELECT max(offer) FROM sent_parts WHERE platform_id = ?", platform_id
+        )
+        offer = offer or await self._database.value(
+            "SELECT offers.id FROM inbox JOIN offers ON offers.inbox = inbox.id"
+            " WHERE platform_id = ? ORDER BY inbox.id DESC, offers.id",
+            platform_id,
         )
         return await self._offers.get(offer) if offer else None
 

@@ -96,14 +96,14 @@ class Turns:
                 return await self._answer_message(waiting, self._without_secrets(message))
             case Tap() as tap:
                 offer = await self.bot.offers.tapped(tap.offer)
-                async with self._turn(waiting) as (turn, replies):
-                    replies += await responding.respond_to_tap(turn, offer, tap.button)
+                async with self._turn(waiting) as turn:
+                    turn.replies += await responding.respond_to_tap(turn, offer, tap.button)
             case Paired():
-                async with self._turn(waiting) as (turn, replies):
-                    replies.append(talking.help_text(Help()))
+                async with self._turn(waiting) as turn:
+                    turn.replies.append(talking.help_text(Help()))
             case Gap() as gap:
-                async with self._turn(waiting) as (turn, replies):
-                    replies.append(troubles.gap(gap, turn.owner))
+                async with self._turn(waiting) as turn:
+                    turn.replies.append(troubles.gap(gap, turn.owner))
         return Outcome(waiting.id, turn.followed)
 
     async def _answer_message(self, waiting: Waiting, message: Message) -> Outcome:
@@ -123,16 +123,14 @@ class Turns:
                     message, context, replied, recent, bot.faculties
                 )
         reading = self._readings[waiting.id]
-        shown = [replied] if replied else recent
-        async with self._turn(waiting, context, shown, reading.taken.words or None) as (
-            turn,
-            replies,
-        ):
+        # In a reply to something unknown, "that" must not fall on whatever came last.
+        shown = [replied] if replied else [] if message.reply_to else recent
+        async with self._turn(waiting, context, shown, reading.taken.words or None) as turn:
             if not is_bare_look(message.text):
                 await self._log_once(turn, message, reading.taken)
-            replies += await responding.respond(turn, message, reading, earlier)
+            turn.replies += await responding.respond(turn, message, reading, earlier)
             if reading.trouble:
-                replies += await self._explain_once(reading.trouble, turn.today)
+                turn.replies += await self._explain_once(reading.trouble, turn.today)
         return Outcome(waiting.id, turn.followed, reading.model_calls)
 
     async def _park(self, waiting: Waiting, error: StorageError | None) -> Outcome:
@@ -140,11 +138,11 @@ class Turns:
         incoming = waiting.incoming
         message = self._without_secrets(incoming) if isinstance(incoming, Message) else None
         bare = Context(now=self.bot.now)
-        async with self._turn(waiting, bare, parked=True) as (turn, replies):
+        async with self._turn(waiting, bare, parked=True) as turn:
             if message:
                 reading = self._readings.get(waiting.id)
                 await self._log_once(turn, message, reading.taken if reading else Taken())
-            replies.append(troubles.parked(waiting.id, message.text if message else "", error))
+            turn.replies.append(troubles.parked(waiting.id, message.text if message else "", error))
         return Outcome(waiting.id, parked=True)
 
     @asynccontextmanager
@@ -156,12 +154,11 @@ class Turns:
         said: str | None = None,
         *,
         parked: bool = False,
-    ) -> AsyncIterator[tuple[Turn, list[Reply]]]:
+    ) -> AsyncIterator[Turn]:
         """The change, the replies and the message's leaving the inbox are one transaction."""
         bot, incoming = self.bot, waiting.incoming
         sent_at = incoming.sent_at if isinstance(incoming, Message) else bot.clock.now()
         context = context or context_for("", sent_at, bot.vault, bot.owner)
-        replies: list[Reply] = []
         async with bot.writer.changing(waiting.id) as vault:
             turn = Turn(
                 number=waiting.id,
@@ -174,14 +171,14 @@ class Turns:
                 reminders=bot.reminders,
                 unpark=bot.inbox.unpark,
             )
-            yield turn, replies
+            yield turn
             await bot.reminders.follow(vault.edits)
             await bot.uses.count(turn.consulted, turn.today)
             if turn.forgotten:
                 await begin_forgetting(bot, turn.forgotten)
             vault.summary = vault.summary or "Log a message"
             now = turn.owner.local(bot.clock.now())
-            await bot.outbox.post(waiting.channel, replies, now, waiting.id, said)
+            await bot.outbox.post(waiting.channel, turn.replies, now, waiting.id, said)
             await bot.inbox.close(waiting, parked=parked)
 
     async def _log_once(self, turn: Turn, message: Message, taken: Taken) -> None:

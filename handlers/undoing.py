@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from handlers.conversation.actions import Leave, Snooze, Undo
 from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
-from handlers.wording.entries import describe, short, text_of
-from handlers.wording.language import _, ngettext
+from handlers.wording.entries import and_more, describe, gone, short, text_of
+from handlers.wording.language import _
 from memory.log import log_deed
 from memory.vault import layout
 from memory.vault.change import Edit
@@ -77,7 +77,7 @@ def _ask_first(turn: Turn, clashes: list[Clash], action: Undo) -> Reply:
     lines = [
         describe(turn.vault, clash.current, turn.today)
         if clash.current
-        else _("“{text}” is no longer there.").format(text=short(text_of(clash.written), 60))
+        else gone(clash.written).text
         for clash in clashes[:_LINES_SHOWN]
     ]
     return answer(
@@ -103,6 +103,5 @@ def account(turn: Turn, edits: list[Edit]) -> tuple[list[str], list[Entry]]:
         else _("Removed: {text}").format(text=short(text_of(entry), 80))
         for entry in entries[:_LINES_SHOWN]
     ]
-    if (more := len(entries) - len(lines)) > 0:
-        lines.append(ngettext("…and 1 more.", "…and {count} more.", more))
+    lines += and_more(len(entries) - len(lines))
     return lines, entries

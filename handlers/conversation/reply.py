@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from handlers.conversation.actions import Action, Apply, Snooze
-from handlers.wording.language import _
+from handlers.conversation.actions import Action, Apply, Find, Open, Show, Snooze
+from handlers.wording.language import _, later
 from memory.vault.entry import Entry
 from mind.value import Value
 
@@ -39,6 +39,15 @@ class Reply(Value):
 
 def button(english: str, action: Action, *, yes: bool = False) -> Button:
     return Button(label=_(english), english=english, action=action, yes=yes)
+
+
+def paging(action: Show | Find | Open, page: int, pages: int) -> tuple[Button, ...]:
+    turns = ((later("Back"), page - 1), (later("Next"), page + 1))
+    return tuple(
+        button(label, action.model_copy(update={"page": to}))
+        for label, to in turns
+        if 0 <= to < pages
+    )
 
 
 def answer(text: str, *buttons: Button, about: tuple[Entry, ...] = ()) -> Reply:

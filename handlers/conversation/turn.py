@@ -30,6 +30,7 @@ class Turn:
     journal: Journal
     reminders: Reminders
     unpark: Callable[[int], Awaitable[bool]]
+    replies: list[Reply] = field(default_factory=list)
     filed: list[Entry] = field(default_factory=list)
     # Each intent that was followed, and the note that it ended up in.
     followed: list[tuple[Intent, str | None]] = field(default_factory=list)

@@ -4,11 +4,11 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from handlers.conversation.actions import Find, Open
-from handlers.conversation.reply import Reply, answer, button
+from handlers.conversation.reply import Reply, answer, paging
 from handlers.conversation.turn import Turn
 from handlers.recalling.quoting import open_button
-from handlers.wording.entries import describe_task, place_of, short
-from handlers.wording.language import _, later
+from handlers.wording.entries import describe_task, gone, place_of, short
+from handlers.wording.language import _
 from memory.tasks.task import read_task
 from memory.vault.document import HEADING, Document
 from memory.vault.entry import Entry
@@ -52,18 +52,14 @@ def open_note(turn: Turn, action: Open) -> Reply:
         pages = _pages(_as_read(turn, note))
         text = pages[min(action.page, len(pages) - 1)].strip() or _("It is empty.")
         return _paged(action, len(pages), Reply(kind="answer", title=short(note.title), text=text))
-    return answer(_("“{text}” is no longer there.").format(text=action.path))
+    return gone(action.path)
 
 
 def _paged(action: Find | Open, pages: int, reply: Reply) -> Reply:
     if pages == 1:
         return reply
     page = min(action.page, pages - 1)
-    turning = tuple(
-        button(label, action.model_copy(update={"page": to}))
-        for label, to in ((later("Back"), page - 1), (later("Next"), page + 1))
-        if 0 <= to < pages
-    )
+    turning = paging(action, page, pages)
     title = f"{reply.title} · {page + 1}/{pages}"
     return reply.model_copy(update={"title": title, "buttons": (*reply.buttons, turning)})
 

@@ -8,7 +8,14 @@ from handlers.conversation.reply import Button, Reply, answer
 from handlers.conversation.turn import Turn
 from handlers.recalling.quoting import open_button
 from handlers.wording.dates import day_words
-from handlers.wording.entries import PROJECT_STATUSES, describe_task, place_of, short
+from handlers.wording.entries import (
+    PROJECT_STATUSES,
+    and_more,
+    describe_task,
+    gone,
+    place_of,
+    short,
+)
 from handlers.wording.language import _, later, ngettext
 from memory.notes import filing, links, people, projects, subjects
 from memory.tasks.finding import open_tasks
@@ -23,7 +30,7 @@ _DETAILS = (later("Also called"), later("Phone"), later("Email"))
 def card(turn: Turn, action: Card) -> Reply:
     notes = turn.vault.documents([action.path])
     if not notes:
-        return answer(_("“{text}” is no longer there.").format(text=action.path))
+        return gone(action.path)
     turn.consulted.add(action.path)
     if action.last_contact:
         return _last_contact(turn, action.path)
@@ -40,8 +47,7 @@ def card(turn: Turn, action: Card) -> Reply:
 def choose_card(turn: Turn, title: str, choices: list[Card]) -> Reply:
     names = [place_of(turn.vault, choice.path) for choice in choices[:30]]
     rows = ((Button(label=name, action=one),) for name, one in zip(names, choices, strict=False))
-    more = len(choices) - len(names)
-    rest = [ngettext("…and 1 more.", "…and {count} more.", more)] if more else []
+    rest = and_more(len(choices) - len(names))
     return Reply(kind="answer", title=title, text="\n".join(names + rest), buttons=tuple(rows))
 
 
@@ -124,8 +130,7 @@ def _dated(turn: Turn, entries: list[Entry]) -> list[str]:
 
 
 def _part(title: str, lines: list[str]) -> list[str]:
-    more = len(lines) - _LINES
-    rest = [ngettext("…and 1 more.", "…and {count} more.", more)] if more > 0 else []
+    rest = and_more(len(lines) - _LINES)
     return ["", title, *lines[:_LINES], *rest] if lines else []
 
 

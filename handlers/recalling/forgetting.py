@@ -3,7 +3,7 @@
 from handlers.conversation.actions import Apply, Forget, Leave
 from handlers.conversation.reply import Button, Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
-from handlers.wording.entries import describe, short, text_of
+from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _, ngettext
 from memory import forgetting
 from memory.vault.entry import Entry
@@ -21,8 +21,7 @@ def confirm_forgetting(turn: Turn, intent: Remove) -> Reply:
         return answer(_("I checked and found nothing."))
     shown = entries[:_MOST]
     lines = [f"{n}. {describe(turn.vault, entry, turn.today)}" for n, entry in enumerate(shown, 1)]
-    if more := len(entries) - len(shown):
-        lines.append(ngettext("…and 1 more.", "…and {count} more.", more))
+    lines += and_more(len(entries) - len(shown))
     # "Forget that" repeats nothing, so the request itself may stay in the log.
     request = intent.said if intent.text.strip() else ""
     each = [

@@ -7,8 +7,8 @@ from handlers.conversation.turn import Turn
 from handlers.tending.choosing import numbered_buttons
 from handlers.tending.viewing import urgency
 from handlers.wording.dates import day_words
-from handlers.wording.entries import describe_task, short
-from handlers.wording.language import _, ngettext
+from handlers.wording.entries import and_more, describe_task, short
+from handlers.wording.language import _
 from memory.log import deeds
 from memory.tasks.finding import every_task, open_tasks
 from memory.tasks.task import BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task
@@ -33,8 +33,7 @@ def done_in(turn: Turn, period: Period) -> Reply:
     if not done:
         return answer(_("I checked, and found nothing done: {days}.").format(days=span))
     lines = [f"☑ {short(text)} · {day_words(day, turn.today)}" for day, text in done[-_MOST_DONE:]]
-    if (more := len(done) - len(lines)) > 0:
-        lines.append(ngettext("…and 1 more.", "…and {count} more.", more))
+    lines += and_more(len(done) - len(lines))
     return Reply(kind="answer", title=_("Done, {days}").format(days=span), text="\n".join(lines))
 
 

@@ -5,8 +5,8 @@ import re
 from handlers.conversation.actions import Apply, Leave, Tending
 from handlers.conversation.reply import Button, Reply, button
 from handlers.conversation.turn import Turn
-from handlers.wording.entries import describe, short, text_of
-from handlers.wording.language import _, ngettext
+from handlers.wording.entries import and_more, describe, short, text_of
+from handlers.wording.language import _
 from memory.notes.filed import filed_entries
 from memory.tasks.finding import list_path, open_tasks
 from memory.tasks.keeping import is_far_off
@@ -56,8 +56,7 @@ def ask_which(turn: Turn, entries: list[Entry], then: Tending) -> Reply:
     lines = [
         f"{n}. {describe(turn.vault, entry, turn.today)}" for n, entry in enumerate(offered, 1)
     ]
-    if more := len(entries) - len(offered):
-        lines.append(ngettext("…and 1 more.", "…and {count} more.", more))
+    lines += and_more(len(entries) - len(offered))
     questions = {"done": _("Tick off which?"), "remove": _("Drop which?")}
     if len(offered) == 1:
         questions = {"done": _("Tick this off?"), "remove": _("Drop this?")}

@@ -5,12 +5,12 @@ from math import ceil
 
 from handlers.conversation.actions import Show, Undo
 from handlers.conversation.offers import Offer
-from handlers.conversation.reply import Button, Reply, answer, button
+from handlers.conversation.reply import Button, Reply, answer, button, paging
 from handlers.conversation.turn import Turn
 from handlers.tending.choosing import numbered_buttons
 from handlers.wording.dates import day_words
 from handlers.wording.entries import describe_task, place_of, short, text_of
-from handlers.wording.language import _, later
+from handlers.wording.language import _
 from memory.tasks.finding import list_names, list_path, open_tasks
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task, read_task
 from memory.vault.text import slug
@@ -110,17 +110,13 @@ def _page(turn: Turn, view: Show, title: str, tasks: list[Task], more: tuple[But
     page = min(view.page, pages - 1)
     shown = tasks[page * PAGE : (page + 1) * PAGE]
     entries = [task.entry for task in shown]
-    paging = [
-        button(label, view.model_copy(update={"page": to}))
-        for label, to in ((later("Back"), page - 1), (later("Next"), page + 1))
-        if 0 <= to < pages
-    ]
+    last_row = (*paging(view, page, pages), *more)
     lines = [describe_task(_as_asked(task, view), turn.today) for task in shown]
     return Reply(
         kind="answer",
         title=f"{title} · {page + 1}/{pages}" if pages > 1 else title,
         text="\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1)),
-        buttons=tuple(filter(None, (*numbered_buttons(entries, Done(text="")), (*paging, *more)))),
+        buttons=tuple(filter(None, (*numbered_buttons(entries, Done(text="")), last_row))),
         numbered=tuple(entries),
         is_list=True,
     )

@@ -46,13 +46,19 @@ def short(text: str, most: int = 160) -> str:
     return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
 
+def and_more(hidden: int) -> list[str]:
+    """The line that ends a list which was cut short, if it was."""
+    return [ngettext("…and 1 more.", "…and {count} more.", hidden)] if hidden > 0 else []
+
+
 def text_of(entry: Entry) -> str:
     task = read_task(entry)
     return task.text if task else entry.text
 
 
-def gone(entry: Entry) -> Reply:
-    return answer(_("“{text}” is no longer there.").format(text=short(text_of(entry), 60)))
+def gone(what: Entry | str) -> Reply:
+    text = text_of(what) if isinstance(what, Entry) else what
+    return answer(_("“{text}” is no longer there.").format(text=short(text, 80)))
 
 
 def describe(vault: Editor, entry: Entry, today: dt.date) -> str:

@@ -127,7 +127,7 @@ def is_pointer(entry: Entry) -> bool:
 
 def pointers_to(vault: Editor, entry: Entry) -> list[Entry]:
     kinds = (subjects.PERSON, subjects.PROJECT, subjects.MEETING)
-    paths = [path for path in vault.paths() if any(layout.is_named(path, kind) for kind in kinds)]
+    paths = [path for kind in kinds for path in subjects.named(vault, kind)]
     notes = vault.documents(paths) if entry.id else []
     lines = (line for note in notes for line in note.entries if f"#^{entry.id}" in line.markdown)
     return [line for line in lines if is_pointer(line)]

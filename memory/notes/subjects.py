@@ -18,7 +18,8 @@ _names: WeakKeyDictionary[Document, list[str]] = WeakKeyDictionary()
 
 
 def named(vault: Vault, prefix: str) -> list[str]:
-    return [path for path in vault.paths() if layout.is_named(path, prefix)]
+    likely = (path for path in vault.paths() if f"{prefix}." in path.lower())
+    return [path for path in likely if layout.is_named(path, prefix)]
 
 
 def names_of(note: Document) -> list[str]:

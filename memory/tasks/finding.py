@@ -1,11 +1,13 @@
 """Which tasks and lists a vault holds."""
 
+from functools import lru_cache
 from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary
 
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.document import Document
+from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.text import slug
 from memory.words import stem
@@ -15,8 +17,15 @@ _read: WeakKeyDictionary[Document, list[Task]] = WeakKeyDictionary()
 
 def tasks_in(document: Document) -> list[Task]:
     if document not in _read:
-        _read[document] = [task for entry in document.entries if (task := read_task(entry))]
+        tasks = (_read_once(entry, entry.line) for entry in document.entries)
+        _read[document] = [task for task in tasks if task]
     return _read[document]
+
+
+@lru_cache(maxsize=8192)
+def _read_once(entry: Entry, line: int) -> Task | None:
+    """A note changes a line at a time. `line` is passed since entries compare without it."""
+    return read_task(entry)
 
 
 def open_tasks(vault: Vault) -> list[Task]:

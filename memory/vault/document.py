@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -147,6 +147,7 @@ class Document:
         yield from held
 
 
+@lru_cache(maxsize=8192)
 def name_in(path: str) -> str:
     """The name in a dotted file name: `people/user.priya-sharma.md` is Priya Sharma."""
     return PurePosixPath(path).stem.rpartition(".")[2].replace("-", " ").title()

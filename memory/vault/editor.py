@@ -37,6 +37,7 @@ class Editor(Vault):
         self.originals: dict[str, Document | None] = {}
         self._vault = vault
         self._edited: dict[str, Document | None] = {}
+        self._listed: dict[str, list[str]] = {}
         self._handed_on: str | None = None
         self._flags: dict[str, bool] = {}
 
@@ -50,8 +51,13 @@ class Editor(Vault):
 
     def paths(self, folder: str = "") -> list[str]:
         made = [path for path in self._edited if not folder or path.startswith(f"{folder}/")]
-        every = dict.fromkeys(self._vault.paths(folder) + made)
-        return [path for path in every if self._edited.get(path, True) is not None]
+        if folder not in self._listed:  # a turn asks many times
+            self._listed[folder] = self._vault.paths(folder)
+        every = dict.fromkeys(self._listed[folder] + made)
+        for path in made:
+            if self._edited[path] is None:
+                del every[path]
+        return list(every)
 
     def start(self, path: str, opening: str, *, permanent: bool = False) -> None:
         """Make a note, unless it is there."""

@@ -87,6 +87,13 @@ async def test_that_is_the_message_replied_to(chat):
     assert await chat.say("done", reply_to=plumber) == "☑ Call the plumber"
 
 
+async def test_a_reply_to_the_owners_own_message_is_about_what_it_filed(chat):
+    await chat.say("call the plumber", name="mine")
+    await chat.say("water the ferns")
+    await chat.session.say("done", reply_to="mine")
+    assert chat.entries() == ["[x] Call the plumber ✅ 2027-01-04", "[ ] Water the ferns"]
+
+
 async def test_a_correction_in_words_refiles_the_last_thing(chat):
     await chat.say("build a pizza oven")
     await chat.say("no, that's an idea")

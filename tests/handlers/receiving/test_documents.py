@@ -1,6 +1,7 @@
 import json
 
 from bot.digesting import digest_new_documents
+from tests.mind.model.cases import FIXTURES
 from tests.standins.files import pdf, word
 from tests.standins.openai import RATE_LIMIT
 
@@ -96,3 +97,12 @@ async def test_the_log_says_once_why_a_dropped_document_cannot_be_read(chat):
 async def test_what_a_sent_pdf_says_can_be_asked_for(chat, phone):
     await phone.send(phone.file("document", pdf("The boiler code is 4411."), "manual.pdf"))
     assert "4411" in await chat.say("what is the boiler code?")
+
+
+async def test_a_capable_models_digest_is_kept_whole_and_obeys_nothing(chat, model):
+    chat.write("user/lease.txt", (FIXTURES / "digest-lease.txt").read_text(encoding="utf-8"))
+    model.will((FIXTURES / "digest.txt").read_text(encoding="utf-8"))
+    await chat.wait_until("09:00")
+    assert len(chat.entries(DIGEST)) == 8
+    assert "The deposit for Flat 4 is £1,095. (inferred)" in chat.read(DIGEST)
+    assert "Eve" not in chat.read(DIGEST)
