@@ -1,16 +1,259 @@
-"""Telling the lines that answer a question from those that only come near it."""
+"""Telling the lines that answer a question from those that only come near it.
+
+Nearness alone cannot: "Sam's shoe size" is near everything about Sam. So each telling word of the
+question has to be accounted for in a line, by that word, by another way to say it, or by meaning.
+"""
+
+import re
+from difflib import get_close_matches
+from itertools import pairwise
 
 import numpy as np
 
 from memory.search.hit import Hit
 from memory.search.passages import Trait
-from memory.search.ranking import Ranking
+from memory.search.query import telling_terms, tokens
+from memory.search.ranking import ANOTHER_YEAR, Ranking
+from memory.search.store import Mask, Positions
 from memory.search.vectors import Vectors
+
+# Words of asking, which an answer need not repeat.
+_FRAMING = frozenset(
+    """
+    actually anyone anywhere back called current currently earliest else everything exactly find
+    first get go going good happen happened info information keep know last lately later latest
+    leave like long look made make mention mentioned most name named need needed needs new next note
+    noted notes often old one place put really recall recent recently remember remind right said
+    save saved say search show someone still store stored stuff supposed tell thing things think
+    time day date use used want wanted write yet
+    """.split()  # noqa: SIM905
+)
+# A word of the question, and the words by which a line may say the same.
+_SAID_OTHERWISE = {
+    asked: others.split()
+    for group, others in {
+        "decide decided decision decisions choose pick picked settle agree agreed": (
+            "decision decide choose pick agree"
+        ),
+        "learn learned lesson lessons": "lesson learn",
+        "see meet": "see meet lunch dinner coffee drink visit",
+        "talk talked speak": "talk speak call ring chat meet",
+        "work works working job employer": "work job employer join hire",
+        "live lives living address": "live address",
+        "finish finished complete completed": "done finish",
+        "buy": "buy purchase order pay",
+        "borrow borrowed": "lend borrow",
+        "husband wife partner spouse": "married partner",
+        "kid kids child": "son daughter kid child baby",
+        "doctor gp": "dr doctor gp",
+        "due deadline": "due deadline task",
+    }.items()
+    for asked in group.split()
+}
+# A word of the question, and the shape of a value that answers it without that word.
+_SHAPES = {
+    asked: re.compile(shape, re.IGNORECASE)
+    for group, shape in {
+        "email mail": r"\w@\w",
+        "phone mobile number": r"(?<![\d-])\+?\d(?: ?\d){6,}|\b\d{3}[-.]\d{3}[-.]\d{4}",
+        "cost costs price pay spend charge": r"[£$€¥]\s?\d|\d ?(?:€|quid|dollars|euros|pounds)",
+        "link url website": r"https?://|www\.",
+        "ip": r"\d+\.\d+\.\d+\.\d+",
+    }.items()
+    for asked in group.split()
+}
+# "Moved to" tells of a home or of a job, according to what follows it.
+_MOVED = re.compile(r"\b(?:moved|moving|relocated|switched) to ([^,.;·]+)", re.IGNORECASE)
+_HOME, _JOB = "city town street", "company corporation"
+_MOVES_TO = dict.fromkeys(("live", "lives", "living", "address"), _HOME) | dict.fromkeys(
+    ("work", "works", "working", "job", "employer"), _JOB
+)
+_CHANGE = re.compile(
+    r"(?i)\b(?:now|no longer|any ?more|instead|switched|changed|pushed|postponed)\b"
+)
+_WANTS_NEWEST = re.compile(r"(?i)\b(?:last|latest|recent(?:ly)?|current(?:ly)?|now)\b")
+_WANTS_OLDEST = re.compile(r"(?i)\b(?:did (?:\w+ )first|earliest|originally)\b")
+_NAME = re.compile(r"(?<=\w )[A-Z][a-z]+|\w+(?=['’]s\b)")
+
+_CANDIDATES = 60
+_WORDS_ENCODED = 64  # for one question, at about 2 ms each
+_TERMS_FOR_A_SPARE = 4  # a long question may have one word in so many unaccounted for
+# What `_closeness` must reach, according to what else speaks for a line.
+_CLOSE_ENOUGH, _CLOSE, _VERY_CLOSE = 0.66, 0.75, 0.86
+_KINDS = ("decision", "lesson")
+_SAME_SORT, _SUPERSEDES = 0.45, 0.6  # how alike two lines are
 
 
 def evidence(ranking: Ranking, vectors: Vectors | None, most: int) -> list[Hit]:
-    outline = ranking.outline
-    found = ranking.best(vectors, ~outline.having(Trait.NO_EVIDENCE), most)[:40]
-    held = np.array([ranking.holders[term][found] for term in ranking.query.terms])
-    kept = found[held.mean(axis=0) > 0.5] if len(held) else found
-    return ranking.store.hits(kept[:most])
+    return _Inquiry(ranking, vectors, most).evidence()[:most]
+
+
+class _Inquiry:
+    """Lines are known by their number among the candidates, which are in order of rank."""
+
+    def __init__(self, ranking: Ranking, vectors: Vectors | None, most: int) -> None:
+        self._ranking, self._query = ranking, ranking.query
+        self._vectors = vectors
+        telling = [term for term in self._query.terms if term not in _FRAMING]
+        self._terms = telling or ([] if self._query.period else telling_terms(self._query.text))
+        self._stated = {term: self._stating(term) for term in self._terms}
+        self._names = set(tokens(" ".join(_NAME.findall(self._query.text))))
+        self._positions = self._candidates(max(most, _CANDIDATES))
+        self._hits = ranking.store.hits(self._positions)
+        self._rows = vectors.of_passages(self._positions) if vectors else np.empty(0)
+        self._encoded: set[str] = set()
+
+    def evidence(self) -> list[Hit]:
+        if not (self._terms or self._query.period or self._query.phrases):
+            return []
+        gaps = [self._gaps(line) for line in range(len(self._hits))]
+        # Lines that are only thought to mean the same would be padding beside ones that say it.
+        found = [line for line, lacking in enumerate(gaps) if not lacking]
+        found = found or self._by_meaning(gaps)
+        found += [line for line in range(len(gaps)) if self._supersedes(line, found, gaps[line])]
+        # An older log does not say what it filed, so its line is known by its day and words.
+        facts: dict[object, Hit] = {}
+        for hit in (self._hits[line] for line in self._in_order(found)):
+            fact = hit.date, frozenset(tokens(hit.text))
+            if fact not in facts or facts[fact].speaker:
+                facts[fact] = hit
+        lines: dict[tuple[str, int], Hit] = {}
+        for hit in facts.values():
+            lines.setdefault((hit.path, hit.start), hit)
+        return list(lines.values())
+
+    def _stating(self, term: str) -> Mask:
+        ranking = self._ranking
+        others = [
+            ranking.store.holding(word, "text context") for word in _SAID_OTHERWISE.get(term, ())
+        ]
+        return np.any([ranking.holders[term], ranking.said_by[term], *others], axis=0)
+
+    def _candidates(self, most: int) -> Positions:
+        """The best by rank, and the newest of those that have every word."""
+        ranking, outline = self._ranking, self._ranking.outline
+        allowed = ~outline.having(Trait.NO_EVIDENCE) & ranking.with_phrases
+        if self._query.period:
+            told_just_after = (ranking.in_period > 0.7) & outline.having(Trait.NAMES_A_TIME)
+            allowed &= (ranking.in_period >= ANOTHER_YEAR) | told_just_after | ranking.names_period
+        whole = np.flatnonzero(np.all([allowed, *self._stated.values()], axis=0))
+        whole = whole[np.argsort(outline.day[whole], kind="stable")]
+        ends = whole if _WANTS_OLDEST.search(self._query.text) else whole[::-1]
+        best = ranking.best(self._vectors, allowed, most)[:most]
+        return np.concatenate([best, ends[~np.isin(ends, best)][:most]])
+
+    def _gaps(self, line: int) -> list[str]:
+        """The question's words that a line does not plainly account for."""
+        position, text = self._positions[line], self._hits[line].text
+        gaps = [term for term in self._terms if not self._stated[term][position]]
+        pairs = [term for term in self._terms if " " in term]
+        if 2 * sum(" " in term for term in gaps) < len(pairs):  # many pairs straddle two words
+            gaps = [term for term in gaps if " " not in term]
+        return [term for term in gaps if not self._implies(text, term)]
+
+    def _implies(self, text: str, term: str) -> bool:
+        if term in _SHAPES and _SHAPES[term].search(text):
+            return len(self._terms) > 1 or term != "number"
+        if term in _MOVES_TO and (moved := _MOVED.search(text)):
+            if self._vectors is None:
+                return True
+            vector = self._vectors.of_question
+            home, job = (vector(moved[1]) @ vector(place) for place in (_HOME, _JOB))
+            return _MOVES_TO[term] == (_HOME if home > job else _JOB)
+        mistyped = len(term) > 5 and term.isalpha() and not self._stated[term].any()
+        return mistyped and bool(get_close_matches(term, tokens(text), 1, 0.88))
+
+    def _by_meaning(self, gaps: list[list[str]]) -> list[int]:
+        scores = {}
+        spare = len(self._terms) // _TERMS_FOR_A_SPARE
+        for line in sorted(range(len(gaps)), key=lambda line: len(gaps[line])):
+            lacking = [term for term in gaps[line] if not self._stands_beside(line, term)]
+            if self._names.intersection(lacking):
+                continue
+            shortfalls: list[float] = []
+            for term in lacking:
+                shortfalls.append(self._needed(line, term) - self._closeness(line, term))
+                if sum(short > 0 for short in shortfalls) > spare:
+                    break
+            else:
+                scores[line] = -sum(np.clip(short + 0.1, 0, 0.4) for short in shortfalls)
+        best = max(scores.values(), default=0)
+        return sorted(line for line, score in scores.items() if score > best - 0.08)
+
+    def _stands_beside(self, line: int, term: str) -> bool:
+        """In prose, a line that has some of the words can lean on its neighbours for the rest."""
+        position, thread = self._positions[line], self._ranking.outline.thread
+        around = slice(max(position - 2, 0), position + 2)
+        has_some = any(self._ranking.holders[other][position] for other in self._terms)
+        return has_some and bool(
+            self._stated[term][around][thread[around] == thread[position]].any()
+        )
+
+    def _needed(self, line: int, term: str) -> float:
+        """How close a line must be to a word that it lacks."""
+        has = [other for other in self._terms if self._stated[other][self._positions[line]]]
+        if not has:
+            return _VERY_CLOSE
+        if any(kind in _SAID_OTHERWISE.get(other, ()) for other in has for kind in _KINDS):
+            return _CLOSE_ENOUGH  # it is a decision, and a decision was asked for
+        # To "electricity meter", "gas meter" is a rival, while "the meter" may be the same thing.
+        heads = [head for word, head in pairwise(tokens(self._query.text)) if word == term]
+        for word, head in pairwise(tokens(self._hits[line].text)):
+            if head in heads and head in has:
+                return _VERY_CLOSE if telling_terms(word) else _CLOSE_ENOUGH
+        return _CLOSE
+
+    def _closeness(self, line: int, term: str) -> float:
+        """Of a word to the line's nearest word, helped by how the whole line fits."""
+        vectors = self._vectors
+        if vectors is None or not (term[0] < "\u0250" or vectors.is_multilingual):
+            return 0
+        row, asked = self._rows[line : line + 1], vectors.of_question(term.replace(" ", ""))
+        to_question = vectors.likeness(row, vectors.of_question(self._query.text))[0]
+        fit = float(to_question + vectors.likeness(row, asked)[0]) / 2
+        words = [word for word in telling_terms(self._hits[line].text) if not word.isdecimal()]
+        words = [word.replace(" ", "") for word in words if word not in self._terms]
+        if fit < 0.2 or not words or len(self._encoded.union(words)) > _WORDS_ENCODED:
+            return 0
+        self._encoded.update(words)
+        nearest = vectors.likeness(np.stack([vectors.of_question(word) for word in words]), asked)
+        return fit + float(nearest.max())
+
+    def _supersedes(self, line: int, found: list[int], gaps: list[str]) -> bool:
+        """Whether it tells of a change to something found, though in other words."""
+        if line in found or not _CHANGE.search(self._hits[line].text) or self._vectors is None:
+            return False
+        if len(gaps) == len(self._terms) or self._names.intersection(gaps):
+            return False
+        older = (other for other in found if self._recency(other) < self._recency(line))
+        return any(self._likeness(line, other) > _SUPERSEDES for other in older)
+
+    def _in_order(self, found: list[int]) -> list[int]:
+        """By rank, except that lines which state the same sort of fact go newest first."""
+        if _WANTS_OLDEST.search(self._query.text):
+            return sorted(found, key=self._recency)
+        if _WANTS_NEWEST.search(self._query.text) or not self._terms:
+            return sorted(found, key=self._recency, reverse=True)
+        ordered: list[int] = []
+        while found:
+            alike = [found[0], *(line for line in found[1:] if self._same_sort(found[0], line))]
+            ordered += sorted(alike, key=self._recency, reverse=True)
+            found = [line for line in found if line not in alike]
+        return ordered
+
+    def _same_sort(self, one: int, other: int) -> bool:
+        """Two paragraphs of one text are neither older nor newer than each other."""
+        threads = self._ranking.outline.thread[self._positions[[one, other]]]
+        one_text = threads[0] == threads[1] and not self._hits[one].speaker
+        return not one_text and self._likeness(one, other) > _SAME_SORT
+
+    def _likeness(self, one: int, other: int) -> float:
+        """Without vectors, two lines that both answer the question are taken to be alike."""
+        if self._vectors is None or not self._rows[[one, other]].any(axis=1).all():
+            return _SUPERSEDES
+        return float(self._vectors.likeness(self._rows[one : one + 1], self._rows[other])[0])
+
+    def _recency(self, line: int) -> tuple[int, int, int]:
+        """Larger for newer: by day, then by the order of the messages, then by place."""
+        outline, position = self._ranking.outline, int(self._positions[line])
+        return int(outline.day[position]), outline.message_of(position), position

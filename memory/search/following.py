@@ -109,7 +109,9 @@ class Follower:
             return read_document(path, readable(documents.text_of(self._root / path)))
         except (documents.UnreadableError, OSError) as error:
             log.info("%s is not searched: %s", path, error)
-            return "", []
+        except Exception:  # or it would pass for damage to the index, on every query
+            log.exception("%s could not be read.", path)
+        return "", []
 
     def _stamps(self) -> Iterator[tuple[str, str]]:
         notes = (path for path in self._vault.paths() if path not in _INSTRUCTIONS)

@@ -71,14 +71,7 @@ class Index:
         return self._using(lambda store: self._advance(store, should_stop))
 
     def check(self) -> None:
-        """Look the whole file over, since a query notices only the damage that it runs into."""
-
-        def look_over(store: Store) -> None:
-            if store.db.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
-                raise sqlite3.DatabaseError("the index is damaged")
-            store.db.execute("INSERT INTO words (words) VALUES ('integrity-check')")
-
-        self._using(look_over)
+        self._using(Store.check)
 
     def require_file(self) -> None:
         if self._in_memory_until is not None:
@@ -147,8 +140,8 @@ class Index:
             if left := len(missing) - vectors.add(missing, should_stop):
                 return Backlog(outline.size - left, outline.size, finished=False)
             vectors.drop_other_encoders()
-            if drop_unused(store):
-                self._vectors = None  # it remembers which meanings have a vector
+            drop_unused(store)
+            vectors.recount()
             self._at_rest = outline
         return Backlog(outline.size, outline.size, finished=all_read)
 

@@ -42,7 +42,8 @@ _TIME_WORD = re.compile(
     rf"|year)s?|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?!may){MONTH}|(?:19|20)\d\d)\b",
     re.IGNORECASE,
 )
-_FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our)\b", re.IGNORECASE)
+_NAME = re.compile(r'(?<=[a-z,] )[A-Z][a-z]|["“][A-Z]')
+_ADDRESS = re.compile(r", \w+[.!?]|\b(?:Hey|Hi|Hello|Dear|Thanks),? \w+")  # tells nothing of them
 _ASKS_OR_ORDERS = re.compile(
     r"""(?:\(\w[^()]*\)\s*)?(?:(?:hey|hi|ok|okay|so|and|also|please)[,\s]+)*
     (?: [/¿] | .*[?？]\W*$
@@ -64,7 +65,7 @@ class Trait(IntFlag):
     RUNS_ON = auto()  # it continues the passage before, as prose and dialogue do
     QUESTION = auto()
     NAMES_A_TIME = auto()
-    FIRST_PERSON = auto()
+    NAMES_A_NAME = auto()
     FILED = auto()  # a message that entries were made from
     NO_EVIDENCE = auto()
 
@@ -229,7 +230,7 @@ def _pieces(passage: Passage) -> Iterator[Passage]:
                 Trait.RUNS_ON: position,
                 Trait.QUESTION: "?" in part.text or "？" in part.text,
                 Trait.NAMES_A_TIME: _TIME_WORD.search(part.text),
-                Trait.FIRST_PERSON: _FIRST_PERSON.search(part.text),
+                Trait.NAMES_A_NAME: _NAME.search(_ADDRESS.sub("", part.text)),
             }
             yield replace(part, traits=part.traits | sum(t for t, seen in signs.items() if seen))
 

@@ -23,7 +23,7 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _AND_YEAR = rf"(?:(?:, ?| | of ){_YEAR})"
 _COUNT = rf"(?P<count>\d{{1,3}}|an?|(?:a )?(?:couple(?: of)?|few)|{'|'.join(_COUNTS)})"
 _UNIT = r"(?P<unit>day|week|month|year)s?"
-_LEAD = r"(?P<lead>in|during|last|this|since|of|early|late|mid|before|after|between|and|from|to)"
+_LEAD = r"(?P<lead>in|during|last|this|since|of|early|late|mid|before|after|between)"
 _SHIFT = re.compile(
     rf"\b(?:(?:{_COUNT} )?(?P<unit>day|week|month|weekend|\w+day)s? )?"
     r"(?P<way>before|after|since|until|by) (?:the )?$"
@@ -47,24 +47,18 @@ def take_period(text: str, today: dt.date) -> tuple[Period | None, str]:
     if (found := _find(text, today)) is None:
         return None, text
     period, start, end = found
-    for other, joint in _neighbours(text, start, end, today):
-        if _RANGE.fullmatch(joint):
-            first, last = sorted((period, other[0]), key=lambda one: one.first)
-            if other[0].yearly and not period.yearly:  # "between 3 May and 9 May 2023"
-                lent = other[0].years_earlier(other[0].first.year - period.first.year)
-                first, last = sorted((period, lent), key=lambda one: one.first)
-            period = Period(first.first, last.last, period.yearly)
-            start, end = min(start, other[1]), max(end, other[2])
-            break
+    if other := _find(f"{text[:start]}{'_' * (end - start)}{text[end:]}", today):
+        second, second_start, second_end = other
+        if _RANGE.fullmatch(text[min(end, second_end) : max(start, second_start)]):
+            period = _spanning(*((period, second) if start < second_start else (second, period)))
+            start, end = min(start, second_start), max(end, second_end)
     if shift := _SHIFT.search(text[:start].lower()):
         period, start = _shifted(period, shift, today), shift.start()
     return period, f"{text[:start]} {text[end:]}"
 
 
-_Found = tuple[Period, int, int]
-
-
-def _find(text: str, today: dt.date) -> _Found | None:
+def _find(text: str, today: dt.date) -> tuple[Period, int, int] | None:
+    """The most exactly named period, and where its words start and end."""
     for pattern, read in _PATTERNS:
         for found in pattern.finditer(text):
             parts = {name: part.lower() for name, part in found.groupdict().items() if part}
@@ -72,21 +66,24 @@ def _find(text: str, today: dt.date) -> _Found | None:
                 period = read(parts, today)
             except (ValueError, OverflowError):  # 31 February
                 continue
-            keeps_lead = parts.get("lead") in ("since", "before", "after", "and", "to")
+            keeps_lead = parts.get("lead") in ("since", "before", "after", "and", "to", "until")
             return period, found.end("lead") + 1 if keeps_lead else found.start(), found.end()
     return None
 
 
-def _neighbours(text: str, start: int, end: int, today: dt.date) -> list[tuple[_Found, str]]:
-    """A second period, if there is one, and the words between the two."""
-    other = _find(f"{text[:start]}{'_' * (end - start)}{text[end:]}", today)
-    if other is None:
-        return []
-    return [(other, text[end : other[1]] if other[1] >= end else text[other[2] : start])]
+def _spanning(opening: Period, closing: Period) -> Period:
+    """In "between 3 May and 9 May 2023", one end takes its year from the other."""
+    if opening.yearly:
+        opening = opening.years_earlier(opening.first.year - closing.first.year)
+        opening = opening.years_earlier(opening.first > closing.last)
+    elif closing.yearly:
+        closing = closing.years_earlier(closing.first.year - opening.first.year)
+        closing = closing.years_earlier(-(opening.first > closing.last))
+    return Period(min(opening.first, closing.first), max(opening.last, closing.last))
 
 
 def _shifted(period: Period, shift: re.Match[str], today: dt.date) -> Period:
-    """ "Since March", "the week before 3 May"."""
+    """As in "since March" or "the week before 3 May"."""
     unit = shift["unit"]
     days = {"day": 1, "month": 31}.get(unit, 7) * _count(shift["count"] or "1")
     reach = dt.timedelta(days=days if unit else 36_500)
@@ -132,7 +129,10 @@ def _on_the_calendar(parts: dict[str, str], today: dt.date) -> Period:
         return _around(dt.date(int(parts["year"]), month, day), unit)
     lead = parts.get("lead")
     to_come = (month, day) > (today.month, today.day) or (lead, month) == ("last", today.month)
-    period = _around(dt.date(today.year - to_come, month, day), unit)
+    year = today.year - to_come
+    while (month, day) == (2, 29) and not calendar.isleap(year):
+        year -= 1
+    period = _around(dt.date(year, month, day), unit)
     return replace(period, yearly=lead not in ("last", "this"))
 
 
@@ -183,7 +183,9 @@ _READERS: dict[str, _Reader] = {
     rf"{_DAY} (?:of )?{_MONTH}": _on_the_calendar,
     rf"{_MONTH} (?:the )?{_DAY}": _on_the_calendar,
     rf"{_MONTH}{_AND_YEAR}": _on_the_calendar,
-    rf"{_LEAD}(?<!to)(?<!and)(?<!from) {_MONTH}(?!['’])": _on_the_calendar,
+    rf"{_LEAD} {_MONTH}(?!['’])": _on_the_calendar,
+    rf"from {_MONTH}(?= to | until )": _on_the_calendar,
+    rf"(?<=_ )(?P<lead>and|to|until) {_MONTH}": _on_the_calendar,  # after a period, blanked out
     rf"{_SEASON}{_AND_YEAR}": _season,
     rf"(?P<lead>last|this|in the|during the|over the) {_SEASON}": _season,
     rf"(?P<lead>in|during|since|before|after) {_YEAR}": _on_the_calendar,

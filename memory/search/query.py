@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from memory.search.periods import Period, take_period
+from memory.search.periods import MONTH, Period, take_period
 from memory.words import words
 
 _MOST_CHARACTERS = 2000
@@ -19,7 +19,6 @@ _STOP_WORDS = frozenset(
     myself no not now of off on or our out over please s shall she should so some something such
     than that the their them then there these they this those to too up us very was wasnt we were
     what whats when where wheres which while who whom whos whose why will with would you your
-    kind type sort
     al como con cual cuando de del donde el en es esta la las los mi mis para por que quien se su un
     una y
     """.split()  # noqa: SIM905
@@ -43,7 +42,9 @@ _BASE_FORM = {
     )
     for form in forms
 }
-_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"['’](?<=\w.)[sS]\b")
+_ASCII_WORD = re.compile("[a-z0-9]+")
+_KIND_OF = re.compile(r"\b(?:kind|type|sort)s? of\b", re.IGNORECASE)
 _QUOTED = re.compile(r'["“„«「]([^"“”„«»「」]+)["”“»」]')
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
 # The stop words of Chinese, and Japanese endings and particles.
@@ -52,17 +53,26 @@ _UNSPACED_FILLER = re.compile(
     "|どこ|いつ|ですか|ますか|でしたか|ましたか|[私何](?=[のはがを])"
     r"|(?<![\u3040-\u309f])[\u3040-\u309f]{1,4}(?![\u3040-\u309f])(?<=[^\s]{2})"
 )
+_ON_CALENDAR = re.compile(rf"{MONTH}|\d+|(?:mon|tues|wednes|thurs|fri|satur|sun)day")
+_ASKS_NAME = re.compile(r"(?i)(?:where|which|who)")
 _ASKS_WHEN = re.compile(r"(?i)\b(?:when|how long|(?:what|which) (?:day|date|month|year|time))\b")
 
 
 def tokens(text: str) -> list[str]:
     """Words as the index holds them. Where a script has no spaces, each character is one."""
-    return [_BASE_FORM.get(word, word) for word in words(_POSSESSIVE.sub("", text))]
+    return [_BASE_FORM.get(word, word) for word in _words(text)]
+
+
+def _words(text: str) -> list[str]:
+    text = _POSSESSIVE.sub("", text)
+    # The same result ten times sooner, which counts when a whole vault is read.
+    return _ASCII_WORD.findall(text.lower().replace("'", "")) if text.isascii() else words(text)
 
 
 def telling_terms(text: str) -> list[str]:
     """The words worth looking up. Unspaced text gives pairs of characters, as two-token terms."""
-    terms = [word for word in tokens(_UNSPACED.sub(" ", text)) if word not in _STOP_WORDS]
+    spaced = _UNSPACED.sub(" ", _KIND_OF.sub(" ", text))
+    terms = [word for word in tokens(spaced) if word not in _STOP_WORDS]
     for run in _UNSPACED.findall(text):
         for part in _UNSPACED_FILLER.sub(" ", run).split():
             characters = tokens(part)
@@ -75,14 +85,15 @@ class Query:
     text: str  # without its period
     terms: list[str]
     phrases: list[str]  # each must stand in a line word for word
+    only_phrases: bool
     period: Period | None
     period_terms: list[str]  # the period's own words, which a line may also hold: "due in March"
     asks_when: bool
+    asks_name: bool
 
     def fits_phrases(self, text: str) -> bool:
-        held = f" {' '.join(words(_POSSESSIVE.sub('', text)))} "
-        wanted = (" ".join(words(_POSSESSIVE.sub("", phrase))) for phrase in self.phrases)
-        return all(f" {phrase} " in held for phrase in wanted)
+        held = f" {' '.join(_words(text))} "
+        return all(f" {' '.join(_words(phrase))} " in held for phrase in self.phrases)
 
 
 def read_query(typed: str, today: dt.date) -> Query:
@@ -92,6 +103,8 @@ def read_query(typed: str, today: dt.date) -> Query:
     text = " ".join([*rest.split(), *phrases]) if period else typed
     # "The Who" is all stop words, and is still something to look for.
     terms = telling_terms(text) or ([] if period and not phrases else tokens(text))
-    period_terms = [term for term in telling_terms(typed) if term not in terms]
-    asks_when = bool(_ASKS_WHEN.search(typed))
-    return Query(text, terms[:_MOST_TERMS], phrases, period, period_terms, asks_when)
+    period_terms = [term for term in tokens(typed) if _ON_CALENDAR.fullmatch(term)]
+    period_terms = [term for term in period_terms if period and term not in tokens(text)]
+    only_phrases = not telling_terms(rest)
+    asks = bool(_ASKS_WHEN.search(typed)), bool(_ASKS_NAME.match(typed))
+    return Query(text, terms[:_MOST_TERMS], phrases, only_phrases, period, period_terms[:4], *asks)

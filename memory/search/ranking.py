@@ -5,8 +5,7 @@ holds each term. Meaning is then weighed for the few hundred best.
 """
 
 import datetime as dt
-import re
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -16,20 +15,32 @@ from memory.search.query import Query, tokens
 from memory.search.store import Mask, Positions, Store
 from memory.search.vectors import Floats, Vectors
 
+# Fitted by softmax regression, on questions whose answering lines are known.
 WEIGHTS = {
-    "words": 0.98,
-    "words around": 2.83,
-    "words of the question before": 1.66,
-    "words of the file": 1.32,
-    "period": 4.18,
-    "speaker": 2.41,
-    "length": 0.4,
-    "question": -0.66,
-    "time": 2.09,
-    "meaning": 5.0,
+    "words": 0.55,
+    "words around": 4.1,
+    "words of the question before": 0.35,
+    "words of the file": 1.65,
+    "written in the period": 5.45,
+    "names the period": 1.3,
+    "speaker": 2.45,
+    "asks": -0.35,
+    "tells a time": 0.65,
+    "a time, for when": 1.7,
+    "a name, for who or where": 1.65,
+    "meaning": 3.2,
+    "meaning around": 4.35,
+    "meaning of the question before": 2.2,
+    "meaning two before": 0.7,
+    "changes the subject": 1.05,
 }
+_RELATED = 0.12  # below this likeness, meaning alone does not make a line a hit
+_USUAL_LIKENESS = 0.35  # of a line to the one before
 _BY_KEYWORDS, _BY_MEANING = 200, 150  # how many candidates each puts forward
-_YEARS_BACK = 10
+ANOTHER_YEAR = 0.9  # how well last year's March fits "in March"
+_OTHER_YEARS = range(-1, 10)
+# How much of a word's weight carries over from the line so many further on.
+_CARRIES = {-2: 0.6, -1: 0.8, 1: 0.5, 2: 0.4}
 _SATURATION = 1.2  # BM25's k1
 
 
@@ -43,17 +54,16 @@ class Ranking:
 
     def best(self, vectors: Vectors | None, allowed: Mask, most: int) -> Positions:
         """Candidates, the best first. Of equals, the newer leads."""
-        allowed = allowed & self._with_phrases
+        allowed = allowed & self.with_phrases
         found = np.flatnonzero(allowed & self._touched)
-        found = found[np.argsort(-self._keyword_scores[found], kind="stable")]
-        found = found[: max(most, _BY_KEYWORDS)]
-        if vectors and self.query.terms:
-            near = vectors.nearest(self._gist, max(most, _BY_MEANING))
-            found = np.union1d(found, near[allowed[near]])
-        scores = self._keyword_scores[found]
-        if vectors and self.query.terms:
-            scores = scores + _weighed(self.meaning_signals(vectors, found))
-        return found[np.lexsort((-found, -self.outline.day[found], -scores))]
+        found = self._in_order(found, self._keyword_scores[found])[: max(most, _BY_KEYWORDS)]
+        if vectors is None or not self.query.terms:
+            return found
+        near = vectors.nearest(self._gist, max(most, _BY_MEANING))
+        found = np.union1d(found, near[allowed[near]])
+        signals = self.meaning_signals(vectors, found)
+        kept = self._touched[found] | (signals["meaning"] > _RELATED)
+        return self._in_order(found[kept], (self._keyword_scores[found] + _weighed(signals))[kept])
 
     def hits(self, vectors: Vectors | None, most: int) -> list[Hit]:
         """The best lines, each once, and an entry rather than the message that it came from."""
@@ -76,53 +86,78 @@ class Ranking:
         closeness = np.zeros(self.outline.size)
         if period is None:
             return closeness
-        years = range(_YEARS_BACK if period.yearly else 1)
+        years = _OTHER_YEARS if period.yearly else [0]
         for days in (self.outline.day, self.outline.places["day_named"]):
             distinct, which = np.unique(days, return_inverse=True)
             for back in years:
                 earlier = period.years_earlier(back)
-                near = _nearness(distinct.astype(np.intp), earlier.first, earlier.last) * (0.9 if back else 1)
+                near = _nearness(distinct.astype(np.intp), earlier.first, earlier.last) * (
+                    ANOTHER_YEAR if back else 1
+                )
                 closeness = np.maximum(closeness, near[which])
         return closeness
 
-    def rarity(self, term: str) -> float:
-        """BM25's inverse document frequency."""
-        return _rarity(np.count_nonzero(self.holders[term] | self.said_by[term]), self.outline.size)
+    @cached_property
+    def names_period(self) -> Mask:
+        """The lines that have the period in their words, whenever they were written."""
+        held = [self.store.holding(term, "text") for term in self.query.period_terms]
+        return np.all(held, axis=0) if held else np.zeros(self.outline.size, np.bool_)
+
+    def nearby(self, holders: Mask) -> Floats:
+        """1 for these passages, and less for the lines around them."""
+        held = holders.astype(np.float32)
+        shares = (self._beside(held, step) * share for step, share in _CARRIES.items())
+        return reduce(np.maximum, shares, held)
 
     def keyword_signals(self) -> dict[str, Floats]:
         outline = self.outline
         length = outline.places["length"].astype(np.float32)
         file_length = np.bincount(outline.file, length).astype(np.float32)
-        window_length = self._around(length)
+        line_norm, file_norm = _norm(length, 0.3), _norm(file_length, 0.75)
         words, around = np.zeros((2, outline.size), np.float32)
-        of_file = np.zeros(len(file_length))
-        line_norm, window_norm = _norm(length, 0.3), _norm(window_length, 0.3)
+        of_file = np.zeros(len(file_length), np.float32)
+        rarities = {term: self._rarity(term) for term in self.holders}
         for term, holders in self.holders.items():
-            held, rarity = holders.astype(np.float32), self.rarity(term)
-            words += rarity * _saturated(held, line_norm)
-            around += rarity * _saturated(self._around(held), window_norm)
-            in_file = np.bincount(outline.file, held).astype(np.float32)
-            file_rarity = _rarity(np.count_nonzero(in_file), len(in_file))
-            of_file += file_rarity * _saturated(in_file, _norm(file_length, 0.75))
+            words += rarities[term] * holders / (1 + line_norm)
+            around += rarities[term] / sum(rarities.values()) * self.nearby(holders)
+            in_file = np.bincount(outline.file[holders], minlength=len(of_file))
+            rarity = _rarity(np.count_nonzero(in_file), len(in_file))
+            of_file += rarity * in_file / (in_file + file_norm)
         words = _scaled(words)
-        question = outline.having(Trait.QUESTION).astype(np.float32)
-        flows = self._around(np.ones(outline.size, np.float32)) > 1
         speakers = [said for said in self.said_by.values() if said.any()]
+        dated = self._has(Trait.NAMES_A_TIME)
         return {
             "words": words,
-            "words around": _scaled(around),
-            "words of the question before": self._beside(words * question, -1),
+            "words around": around,
+            "words of the question before": self._beside(words * self._has(Trait.QUESTION), -1),
             "words of the file": _scaled(of_file)[outline.file],
-            "period": self.in_period,
+            "written in the period": self.in_period,
+            "names the period": self.names_period.astype(np.float32),
             "speaker": np.mean(speakers, axis=0) if speakers else np.zeros(outline.size),
-            "length": np.log(np.where(flows, length, 20).clip(1, 60)),
-            "question": question,
-            "time": outline.having(Trait.NAMES_A_TIME) * np.float32(self.query.asks_when),
+            "asks": self._has(Trait.QUESTION),
+            "tells a time": dated,
+            "a time, for when": dated * self.query.asks_when,
+            "a name, for who or where": self._has(Trait.NAMES_A_NAME) * self.query.asks_name,
         }
 
     def meaning_signals(self, vectors: Vectors, positions: Positions) -> dict[str, Floats]:
-        asked = vectors.of_question(self._gist)
-        return {"meaning": vectors.likeness(vectors.of_passages(positions), asked)}
+        needed = np.zeros(self.outline.size, np.bool_)
+        needed[positions] = True
+        for step, has_one in self._has_neighbour.items():
+            needed[positions[has_one[positions]] + step] = True
+        read = np.flatnonzero(needed)
+        rows = vectors.of_passages(read)
+        alike, departs = np.zeros((2, self.outline.size), np.float32)
+        alike[read] = vectors.likeness(rows, vectors.of_question(self._gist))
+        departs[read[1:]] = _USUAL_LIKENESS - vectors.likeness(rows[1:], rows[:-1])
+        signals = {
+            "meaning": alike,
+            "meaning around": reduce(np.maximum, (self._beside(alike, n) for n in _CARRIES), alike),
+            "meaning of the question before": self._beside(alike * self._has(Trait.QUESTION), -1),
+            "meaning two before": self._beside(alike, -2),
+            "changes the subject": departs * self._has_neighbour[-1],
+        }
+        return {name: values[positions] for name, values in signals.items()}
 
     @cached_property
     def _keyword_scores(self) -> Floats:
@@ -133,46 +168,53 @@ class Ranking:
         """The query without speakers' names: they say whose line is wanted, not what it says."""
         names = {term for term, said in self.said_by.items() if said.any()}
         kept = [word for word in self.query.text.split() if not names & set(tokens(word))]
-        return re.sub(r"\s+", " ", " ".join(kept)) or self.query.text
+        return " ".join(kept) or self.query.text
 
     @cached_property
     def _touched(self) -> Mask:
         """The passages that the query's words or days have anything to do with."""
-        held = np.zeros(self.outline.size, np.float32)
+        held = self.names_period.copy()
         for term in self.query.terms:
-            held += self.holders[term] | self.said_by[term]
-        touched: Mask = (self._around(held) > 0) | (self.in_period >= 0.9)
+            held |= self.holders[term] | self.said_by[term]
+        touched: Mask = (self.nearby(held) > 0) | (self.in_period >= ANOTHER_YEAR)
         return touched
 
     @cached_property
-    def _with_phrases(self) -> Mask:
+    def with_phrases(self) -> Mask:
         mask = np.ones(self.outline.size, np.bool_)
         for phrase in self.query.phrases:
             mask &= self.store.holding(" ".join(tokens(phrase)), "text")
         if self.query.phrases:  # the index holds stems, which is not exact enough
             likely = np.flatnonzero(mask)
             mask[likely] = [self.query.fits_phrases(hit.text) for hit in self.store.hits(likely)]
-        return mask
+        # Among other words, a quotation that stands nowhere was probably misremembered.
+        return mask if mask.any() or self.query.only_phrases else ~mask
+
+    def _in_order(self, positions: Positions, scores: Floats) -> Positions:
+        return positions[np.lexsort((-positions, -self.outline.day[positions], -scores))]
 
     def _entry_for(self, message: int) -> int | None:
         """Its best entry, unless only the message's own wording fits the query."""
         entries = self.outline.entries_of(message)
         if self._touched[message]:
-            entries = entries[self._touched[entries] & self._with_phrases[entries]]
+            entries = entries[self._touched[entries] & self.with_phrases[entries]]
         return int(entries[self._keyword_scores[entries].argmax()]) if len(entries) else None
 
     def _beside(self, values: Floats, step: int) -> Floats:
         """For each passage, the value of the one `step` further on in the same thread."""
         return np.asarray(np.roll(values, -step) * self._has_neighbour[step])
 
-    def _around(self, values: Floats) -> Floats:
-        return sum((self._beside(values, step) for step in self._has_neighbour), values)
+    def _has(self, trait: Trait) -> Floats:
+        return self.outline.having(trait).astype(np.float32)
+
+    def _rarity(self, term: str) -> float:
+        return _rarity(np.count_nonzero(self.holders[term] | self.said_by[term]), self.outline.size)
 
     @cached_property
     def _has_neighbour(self) -> dict[int, Mask]:
         thread, positions = self.outline.thread, np.arange(self.outline.size)
         padded = np.pad(thread, 2)
-        return {step: padded[positions + 2 + step] == thread for step in (-2, -1, 1, 2)}
+        return {step: padded[positions + 2 + step] == thread for step in _CARRIES}
 
 
 def _weighed(signals: dict[str, Floats]) -> Floats:
@@ -180,15 +222,12 @@ def _weighed(signals: dict[str, Floats]) -> Floats:
 
 
 def _rarity(holding: int | np.integer, of: int) -> float:
+    """BM25's inverse document frequency."""
     return float(np.log(1 + (of - holding + 0.5) / (holding + 0.5)))
 
 
 def _norm(length: Floats, strength: float) -> Floats:
     return np.asarray(_SATURATION * (1 - strength + strength * length / length.mean()))
-
-
-def _saturated(count: Floats, norm: Floats) -> Floats:
-    return count / (count + norm)
 
 
 def _scaled(values: Floats) -> Floats:

@@ -78,6 +78,11 @@ class Outline:
         blocks = self.filings["block"][self.filings["message"] == self.places["id"][message]]
         return np.flatnonzero(np.isin(self.places["block"], blocks))
 
+    def message_of(self, entry: int) -> int:
+        """The position of the log line that first filed an entry, else the passage's own."""
+        messages = self.filings["message"][self.filings["block"] == self.places["block"][entry]]
+        return int(self.positions(messages).min()) if len(messages) else entry
+
     def _days(self) -> NDArray[np.int32]:
         """An entry without a date has that of the first message that links to it."""
         days: NDArray[np.int32] = self.places["day"].copy()
@@ -151,6 +156,15 @@ class Store:
         self.put(path, Version("", ""), "", [])
         self.db.execute("DELETE FROM outlines WHERE path = ?", (path,))
         self.db.execute("DELETE FROM files WHERE path = ?", (path,))
+
+    def check(self) -> None:
+        """Look the whole file over, since a query notices only the damage that it runs into."""
+        with self.writing():
+            self.db.execute("INSERT INTO words (words) VALUES ('integrity-check')")
+            (held,) = self.db.execute("SELECT count(*) FROM passages").fetchone()
+            (verdict,) = self.db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok" or held != self.outline().size:
+                raise sqlite3.DatabaseError("the index is damaged")
 
     def scrub(self) -> None:
         """Write the file anew: deleted words linger in the full-text index and in free pages."""

@@ -33,16 +33,24 @@ class Vectors:
         self._last_row = 0
         self._keys: Keys = np.empty(0, np.int64)
         self._signs: list[NDArray[np.uint64]] = []
-        self.of_question = lru_cache(maxsize=256)(self._of_question)
+        self.of_question = lru_cache(maxsize=2048)(self._of_question)
 
     def missing(self) -> Keys:
         """The meanings that have no vector yet, the newest passages first."""
-        self._read_new()
+        self.recount()
         outline = self._store.outline()
         lacking = np.flatnonzero(~np.isin(outline.places["meaning"], self._keys))
         newest = lacking[np.argsort(outline.day[lacking], kind="stable")[::-1]]
         keys: Keys = outline.places["meaning"][newest]
         return keys[np.sort(np.unique(keys, return_index=True)[1])]
+
+    def recount(self) -> None:
+        """Notice vectors that were added or dropped, by this process or another."""
+        self._read_new()
+        sql = "SELECT count(*) FROM vectors WHERE encoder = ?"
+        if self._store.db.execute(sql, (self._encoder_key,)).fetchone() != (len(self._keys),):
+            self._last_row, self._keys, self._signs = 0, self._keys[:0], []
+            self._read_new()
 
     def add(self, keys: Iterable[int], should_stop: Callable[[], bool] = lambda: False) -> int:
         """Encode and store these meanings. Gives how many it got through."""
@@ -87,9 +95,16 @@ class Vectors:
         rows = np.frombuffer(packed, np.int8).reshape(len(keys), size).astype(np.float32)
         return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1))
 
-    def likeness(self, rows: Floats, vector: Floats) -> Floats:
-        """About 0 for unrelated texts and 1 for the same, whatever the encoder."""
-        return np.where(rows.any(axis=1), (rows @ vector - self._floor) / (1 - self._floor), 0)
+    def likeness(self, rows: Floats, others: Floats) -> Floats:
+        """Of rows to a vector or to as many rows: 0 if unrelated and 1 if the same, roughly."""
+        cosines = (rows * others).sum(axis=1)
+        return np.where(cosines != 0, (cosines - self._floor) / (1 - self._floor), 0)
+
+    @cached_property
+    def is_multilingual(self) -> bool:
+        """An English encoder finds all Chinese alike, and all Russian."""
+        rows = self._encoder.encode(["钥匙在哪里", "где ключ"], "query")
+        return bool(self.likeness(rows, self.of_question("where is the key")).min() > 0.4)
 
     @cached_property
     def _floor(self) -> float:
@@ -111,10 +126,8 @@ class Vectors:
             self._keys, self._last_row = np.append(self._keys, keys), ids[-1]
 
 
-def drop_unused(store: Store) -> int:
-    """Delete the vectors of lines that are gone, and say how many there were."""
-    sql = "DELETE FROM vectors WHERE meaning NOT IN (SELECT meaning FROM passages)"
-    return store.db.execute(sql).rowcount
+def drop_unused(store: Store) -> None:
+    store.db.execute("DELETE FROM vectors WHERE meaning NOT IN (SELECT meaning FROM passages)")
 
 
 def _signs_of(rows: NDArray[Any]) -> NDArray[np.uint64]:

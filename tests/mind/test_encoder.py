@@ -1,3 +1,4 @@
+import json
 import os
 import socket
 import subprocess
@@ -6,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from huggingface_hub import try_to_load_from_cache
 
 from mind.encoder import Encoder
 
@@ -69,10 +71,47 @@ def test_offline_it_fails_quickly_and_silently(tmp_path):
 
 def test_a_damaged_cache_fails_without_raising(tmp_path, monkeypatch):
     model = tmp_path / "models--some--model"
-    for name, text in {"refs/main": "abc", "snapshots/abc/tokenizer.json": "{"}.items():
-        (model / name).parent.mkdir(parents=True)
+    files = {"refs/main": "a", "snapshots/a/tokenizer.json": "{", "snapshots/a/model.onnx": ""}
+    for name, text in files.items():
+        (model / name).parent.mkdir(parents=True, exist_ok=True)
         (model / name).write_text(text)
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path))
     encoder = Encoder("some/model")
     encoder.load()
     assert (encoder.ready, encoder.failed) == (False, True)
+
+
+def in_folder(folder, encoder, settings):
+    """The default model under another file name, with these settings beside it."""
+    names = {"tokenizer.json": "tokenizer.json", "model.onnx": "onnx/model_quantized.onnx"}
+    for name, cached in names.items():
+        (folder / name).symlink_to(try_to_load_from_cache(encoder.model, cached))
+    for name, values in settings.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(json.dumps(values))
+    own = Encoder(str(folder))
+    own.load()
+    return own
+
+
+def test_a_folder_is_read_with_its_own_prefixes_and_length(encoder, tmp_path):
+    settings = {
+        "config_sentence_transformers.json": {"prompts": {"query": "ask ", "document": "tell "}},
+        "sentence_bert_config.json": {"max_seq_length": 4},
+    }
+    own = in_folder(tmp_path, encoder, settings)
+    assert np.array_equal(own.encode(["rice"], "query"), encoder.encode(["ask rice"]))
+    assert np.array_equal(own.encode(["rice and peas"], "passage"), encoder.encode(["tell rice"]))
+    assert own.identity != encoder.identity
+
+
+def test_a_model_is_pooled_in_its_own_way(encoder, tmp_path):
+    pooling = {"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}
+    own = in_folder(tmp_path, encoder, {"1_Pooling/config.json": pooling})
+    assert 0.1 < own.encode(["rice"])[0] @ encoder.encode(["rice"])[0] < 0.99
+
+
+def test_a_folder_without_a_model_says_so(tmp_path):
+    encoder = Encoder(str(tmp_path))
+    encoder.load()
+    assert "ONNX" in encoder.problem

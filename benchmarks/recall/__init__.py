@@ -1,0 +1,1 @@
+"""First-person questions over a vault of filed notes, some of them with no answer there."""
