@@ -24,7 +24,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.recall.__main__ import HERE, TODAY, halves
+from benchmarks.recall.__main__ import HERE, TODAY, question_sets
 from memory.search.search import Search
 from memory.vault.folder import Vault
 from mind.encoder import Encoder
@@ -96,7 +96,7 @@ async def measure(home):
     search = Search(Vault(home / "vault"), home / "index.db", encoder)
     print(f"index: {(home / 'index.db').stat().st_size / LINES:.0f} bytes a line")
     print(f"first query after a start: {await timed(search.find('key', TODAY, 10)):.0f} ms")
-    questions = [row[0] for rows in halves().values() for row in rows]
+    questions = [row[0] for rows in question_sets().values() for row in rows]
     for ask in (search.find, search.evidence):
         # A new text each time, so that no question's vector is remembered.
         times = [

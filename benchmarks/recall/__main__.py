@@ -39,10 +39,10 @@ def write_vault(root):
         (root / path).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def halves():
-    lines = (HERE / "questions.txt").read_text(encoding="utf-8").splitlines()
-    rows = [line.split(" | ") for line in lines if not line.startswith("#")]
-    return {"tuned on": rows[::2], "held out": rows[1::2]}
+def question_sets():
+    _, *parts = re.split(r"(?m)^\[(.*)\]\n", (HERE / "questions.txt").read_text(encoding="utf-8"))
+    rows = ([line.split(" | ") for line in text.splitlines()] for text in parts[1::2])
+    return dict(zip(parts[::2], rows, strict=True))
 
 
 async def measure(search, rows):
@@ -70,7 +70,7 @@ async def main():
         search = Search(Vault(root), Path(folder, "index.db"), Encoder())
         if "--keywords" not in sys.argv:
             await search.catch_up()
-        for name, rows in halves().items():
+        for name, rows in question_sets().items():
             print(f"{name}: {await measure(search, rows)}")
         await search.close()
 

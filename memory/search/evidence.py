@@ -4,82 +4,27 @@ Nearness alone cannot: "Sam's shoe size" is near everything about Sam. So each t
 question has to be accounted for in a line, by that word, by another way to say it, or by meaning.
 """
 
-import re
 from difflib import get_close_matches
 from itertools import pairwise
 
 import numpy as np
 
+from memory.notes.subjects import PERSON
+from memory.search.asking import english
+from memory.search.asking.query import telling_terms, tokens
 from memory.search.hit import Hit
 from memory.search.passages import Trait
-from memory.search.query import telling_terms, tokens
 from memory.search.ranking import ANOTHER_YEAR, Ranking
 from memory.search.store import Mask, Positions
 from memory.search.vectors import Vectors
-
-# Words of asking, which an answer need not repeat.
-_FRAMING = frozenset(
-    """
-    actually anyone anywhere back called current currently earliest else everything exactly find
-    first get go going good happen happened info information keep know last lately later latest
-    leave like long look made make mention mentioned most name named need needed needs new next note
-    noted notes often old one place put really recall recent recently remember remind right said
-    save saved say search show someone still store stored stuff supposed tell thing things think
-    time day date use used want wanted write yet
-    """.split()  # noqa: SIM905
-)
-# A word of the question, and the words by which a line may say the same.
-_SAID_OTHERWISE = {
-    asked: others.split()
-    for group, others in {
-        "decide decided decision decisions choose pick picked settle agree agreed": (
-            "decision decide choose pick agree"
-        ),
-        "learn learned lesson lessons": "lesson learn",
-        "see meet": "see meet lunch dinner coffee drink visit",
-        "talk talked speak": "talk speak call ring chat meet",
-        "work works working job employer": "work job employer join hire",
-        "live lives living address": "live address",
-        "finish finished complete completed": "done finish",
-        "buy": "buy purchase order pay",
-        "borrow borrowed": "lend borrow",
-        "husband wife partner spouse": "married partner",
-        "kid kids child": "son daughter kid child baby",
-        "doctor gp": "dr doctor gp",
-        "due deadline": "due deadline task",
-    }.items()
-    for asked in group.split()
-}
-# A word of the question, and the shape of a value that answers it without that word.
-_SHAPES = {
-    asked: re.compile(shape, re.IGNORECASE)
-    for group, shape in {
-        "email mail": r"\w@\w",
-        "phone mobile number": r"(?<![\d-])\+?\d(?: ?\d){6,}|\b\d{3}[-.]\d{3}[-.]\d{4}",
-        "cost costs price pay spend charge": r"[£$€¥]\s?\d|\d ?(?:€|quid|dollars|euros|pounds)",
-        "link url website": r"https?://|www\.",
-        "ip": r"\d+\.\d+\.\d+\.\d+",
-    }.items()
-    for asked in group.split()
-}
-# "Moved to" tells of a home or of a job, according to what follows it.
-_MOVED = re.compile(r"\b(?:moved|moving|relocated|switched) to ([^,.;·]+)", re.IGNORECASE)
-_HOME, _JOB = "city town street", "company corporation"
-_MOVES_TO = dict.fromkeys(("live", "lives", "living", "address"), _HOME) | dict.fromkeys(
-    ("work", "works", "working", "job", "employer"), _JOB
-)
-_CHANGE = re.compile(
-    r"(?i)\b(?:now|no longer|any ?more|instead|switched|changed|pushed|postponed)\b"
-)
-_WANTS_NEWEST = re.compile(r"(?i)\b(?:last|latest|recent(?:ly)?|current(?:ly)?|now)\b")
-_WANTS_OLDEST = re.compile(r"(?i)\b(?:did (?:\w+ )first|earliest|originally)\b")
-_NAME = re.compile(r"(?<=\w )[A-Z][a-z]+|\w+(?=['’]s\b)")
+from memory.vault import layout
+from memory.vault.document import name_in
 
 _CANDIDATES = 60
-_WORDS_ENCODED = 64  # for one question, at about 2 ms each
+_WORDS_ENCODED = 48  # for one question, at about 2 ms each
 _TERMS_FOR_A_SPARE = 4  # a long question may have one word in so many unaccounted for
 # What `_closeness` must reach, according to what else speaks for a line.
-_CLOSE_ENOUGH, _CLOSE, _VERY_CLOSE = 0.66, 0.75, 0.86
+_CLOSE_ENOUGH, _CLOSE, _CLOSER, _VERY_CLOSE = 0.66, 0.75, 0.82, 0.88
 _KINDS = ("decision", "lesson")
 _SAME_SORT, _SUPERSEDES = 0.45, 0.6  # how alike two lines are
 
@@ -94,10 +39,10 @@ class _Inquiry:
     def __init__(self, ranking: Ranking, vectors: Vectors | None, most: int) -> None:
         self._ranking, self._query = ranking, ranking.query
         self._vectors = vectors
-        telling = [term for term in self._query.terms if term not in _FRAMING]
+        telling = [term for term in self._query.terms if term not in english.FRAMING]
         self._terms = telling or ([] if self._query.period else telling_terms(self._query.text))
         self._stated = {term: self._stating(term) for term in self._terms}
-        self._names = set(tokens(" ".join(_NAME.findall(self._query.text))))
+        self._people = {term for term in self._terms if self._is_a_person(term)}
         self._positions = self._candidates(max(most, _CANDIDATES))
         self._hits = ranking.store.hits(self._positions)
         self._rows = vectors.of_passages(self._positions) if vectors else np.empty(0)
@@ -110,6 +55,9 @@ class _Inquiry:
         # Lines that are only thought to mean the same would be padding beside ones that say it.
         found = [line for line, lacking in enumerate(gaps) if not lacking]
         found = found or self._by_meaning(gaps)
+        found = [line for line in found if not self._is_anothers(self._hits[line])]
+        if english.ASKS_AMOUNT.search(self._query.text):
+            found = [line for line in found if english.AMOUNT.search(self._hits[line].text)]
         found += [line for line in range(len(gaps)) if self._supersedes(line, found, gaps[line])]
         # An older log does not say what it filed, so its line is known by its day and words.
         facts: dict[object, Hit] = {}
@@ -122,12 +70,19 @@ class _Inquiry:
             lines.setdefault((hit.path, hit.start), hit)
         return list(lines.values())
 
+    def _is_a_person(self, term: str) -> bool:
+        paths = (path for path in self._ranking.outline.paths if term in path.lower())
+        return term in tokens(" ".join(english.NAME.findall(self._query.text))) or any(
+            layout.is_named(path, PERSON) and term in tokens(name_in(path)) for path in paths
+        )
+
     def _stating(self, term: str) -> Mask:
         ranking = self._ranking
         others = [
-            ranking.store.holding(word, "text context") for word in _SAID_OTHERWISE.get(term, ())
+            ranking.store.holding(word, "text context")
+            for word in english.SAID_OTHERWISE.get(term, ())
         ]
-        return np.any([ranking.holders[term], ranking.said_by[term], *others], axis=0)
+        return np.asarray(np.any([ranking.holders[term], ranking.said_by[term], *others], axis=0))
 
     def _candidates(self, most: int) -> Positions:
         """The best by rank, and the newest of those that have every word."""
@@ -138,7 +93,7 @@ class _Inquiry:
             allowed &= (ranking.in_period >= ANOTHER_YEAR) | told_just_after | ranking.names_period
         whole = np.flatnonzero(np.all([allowed, *self._stated.values()], axis=0))
         whole = whole[np.argsort(outline.day[whole], kind="stable")]
-        ends = whole if _WANTS_OLDEST.search(self._query.text) else whole[::-1]
+        ends = whole if english.WANTS_OLDEST.search(self._query.text) else whole[::-1]
         best = ranking.best(self._vectors, allowed, most)[:most]
         return np.concatenate([best, ends[~np.isin(ends, best)][:most]])
 
@@ -149,26 +104,33 @@ class _Inquiry:
         pairs = [term for term in self._terms if " " in term]
         if 2 * sum(" " in term for term in gaps) < len(pairs):  # many pairs straddle two words
             gaps = [term for term in gaps if " " not in term]
-        return [term for term in gaps if not self._implies(text, term)]
+        gaps = [term for term in gaps if not self._implies(text, term)]
+        named = set(self._terms) - set(gaps) - english.SLIGHT - self._people
+        return [term for term in gaps if not (named and term in english.SLIGHT)]
 
     def _implies(self, text: str, term: str) -> bool:
-        if term in _SHAPES and _SHAPES[term].search(text):
+        if term in english.SHAPES and english.SHAPES[term].search(text):
             return len(self._terms) > 1 or term != "number"
-        if term in _MOVES_TO and (moved := _MOVED.search(text)):
+        if term in english.MOVES_TO and (moved := english.MOVED.search(text)):
             if self._vectors is None:
                 return True
             vector = self._vectors.of_question
-            home, job = (vector(moved[1]) @ vector(place) for place in (_HOME, _JOB))
-            return _MOVES_TO[term] == (_HOME if home > job else _JOB)
+            home, job = (vector(moved[1]) @ vector(place) for place in (english.HOME, english.JOB))
+            return english.MOVES_TO[term] == (english.HOME if home > job else english.JOB)
+        written = tokens(text)
+        asked = tokens(self._query.text)  # "wi-fi" is "wifi", either way round
+        joined = ("".join(pair) for pair in pairwise(asked) if term in pair)
+        if set(joined) & set(written) or term in map("".join, pairwise(written)):
+            return True
         mistyped = len(term) > 5 and term.isalpha() and not self._stated[term].any()
-        return mistyped and bool(get_close_matches(term, tokens(text), 1, 0.88))
+        return mistyped and bool(get_close_matches(term, written, 1, 0.88))
 
     def _by_meaning(self, gaps: list[list[str]]) -> list[int]:
         scores = {}
         spare = len(self._terms) // _TERMS_FOR_A_SPARE
         for line in sorted(range(len(gaps)), key=lambda line: len(gaps[line])):
             lacking = [term for term in gaps[line] if not self._stands_beside(line, term)]
-            if self._names.intersection(lacking):
+            if any(term in self._people or term in english.SHAPES for term in lacking):
                 continue
             shortfalls: list[float] = []
             for term in lacking:
@@ -194,14 +156,19 @@ class _Inquiry:
         has = [other for other in self._terms if self._stated[other][self._positions[line]]]
         if not has:
             return _VERY_CLOSE
-        if any(kind in _SAID_OTHERWISE.get(other, ()) for other in has for kind in _KINDS):
+        if any(kind in english.SAID_OTHERWISE.get(other, ()) for other in has for kind in _KINDS):
             return _CLOSE_ENOUGH  # it is a decision, and a decision was asked for
         # To "electricity meter", "gas meter" is a rival, while "the meter" may be the same thing.
         heads = [head for word, head in pairwise(tokens(self._query.text)) if word == term]
         for word, head in pairwise(tokens(self._hits[line].text)):
             if head in heads and head in has:
                 return _VERY_CLOSE if telling_terms(word) else _CLOSE_ENOUGH
-        return _CLOSE
+        if len(set(has) - self._people) > 1:
+            return _CLOSE_ENOUGH
+        # A name makes any two sentences alike. And a word that the owner uses elsewhere would
+        # likely have been used here.
+        names = tokens(" ".join(english.CAPITALISED.findall(self._hits[line].text)))
+        return _CLOSER if set(has) <= set(names) or self._stated[term].any() else _CLOSE
 
     def _closeness(self, line: int, term: str) -> float:
         """Of a word to the line's nearest word, helped by how the whole line fits."""
@@ -219,20 +186,33 @@ class _Inquiry:
         nearest = vectors.likeness(np.stack([vectors.of_question(word) for word in words]), asked)
         return fit + float(nearest.max())
 
+    def _is_anothers(self, hit: Hit) -> bool:
+        """Sam's allergy is no answer to "what am I allergic to"."""
+        about = english.ASKS_ABOUT_ME.match(self._query.text) and english.ABOUT_ANOTHER.match(
+            hit.text
+        )
+        if not about or set(tokens(about[1])) & set(self._terms):
+            return False
+        return layout.is_named(hit.path, PERSON) or hit.path == layout.BIRTHDAYS
+
     def _supersedes(self, line: int, found: list[int], gaps: list[str]) -> bool:
         """Whether it tells of a change to something found, though in other words."""
-        if line in found or not _CHANGE.search(self._hits[line].text) or self._vectors is None:
+        if (
+            line in found
+            or not english.CHANGE.search(self._hits[line].text)
+            or self._vectors is None
+        ):
             return False
-        if len(gaps) == len(self._terms) or self._names.intersection(gaps):
+        if len(gaps) == len(self._terms) or self._people.intersection(gaps):
             return False
         older = (other for other in found if self._recency(other) < self._recency(line))
         return any(self._likeness(line, other) > _SUPERSEDES for other in older)
 
     def _in_order(self, found: list[int]) -> list[int]:
         """By rank, except that lines which state the same sort of fact go newest first."""
-        if _WANTS_OLDEST.search(self._query.text):
+        if english.WANTS_OLDEST.search(self._query.text):
             return sorted(found, key=self._recency)
-        if _WANTS_NEWEST.search(self._query.text) or not self._terms:
+        if english.WANTS_NEWEST.search(self._query.text) or not self._terms:
             return sorted(found, key=self._recency, reverse=True)
         ordered: list[int] = []
         while found:
@@ -242,10 +222,11 @@ class _Inquiry:
         return ordered
 
     def _same_sort(self, one: int, other: int) -> bool:
-        """Two paragraphs of one text are neither older nor newer than each other."""
+        """A later paragraph does not replace an earlier one, nor does an idea replace a fact."""
         threads = self._ranking.outline.thread[self._positions[[one, other]]]
         one_text = threads[0] == threads[1] and not self._hits[one].speaker
-        return not one_text and self._likeness(one, other) > _SAME_SORT
+        ideas = [layout.within(self._hits[line].path, layout.IDEAS) for line in (one, other)]
+        return not one_text and ideas[0] == ideas[1] and self._likeness(one, other) > _SAME_SORT
 
     def _likeness(self, one: int, other: int) -> float:
         """Without vectors, two lines that both answer the question are taken to be alike."""

@@ -12,13 +12,13 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from memory.errors import StorageError
+from memory.search.asking.query import Query, read_query
 from memory.search.evidence import evidence
 from memory.search.following import Follower
 from memory.search.hit import Hit
 from memory.search.passages import Trait
-from memory.search.query import Query, read_query
 from memory.search.ranking import Ranking
-from memory.search.store import Store
+from memory.search.store import Outline, Store
 from memory.search.vectors import Vectors, drop_unused
 from mind.encoder import Encoder
 
@@ -58,7 +58,7 @@ class Index:
         self._inode: int | None = None
         self._in_memory_until: float | None = None
         self._trouble = ""
-        self._at_rest: object = None  # the outline for which nothing was left to encode
+        self._at_rest: Outline | None = None  # for which nothing was left to do
 
     def find(self, text: str, today: dt.date, most: int, embedding: int) -> list[Hit]:
         return self._answer(read_query(text, today), Ranking.hits, most, embedding)
@@ -118,8 +118,6 @@ class Index:
         """Of the lines without a vector, encode those that keywords favour, then the newest."""
         with store.reading():
             outline = store.outline()
-            if outline is self._at_rest:
-                return
             missing = vectors.missing()
             if len(missing) > most:
                 lacking = np.isin(outline.places["meaning"], missing)

@@ -9,7 +9,7 @@ from enum import IntFlag, auto
 from pathlib import PurePosixPath
 
 from memory.notes.filing import is_pointer
-from memory.search.periods import MONTH
+from memory.search.asking.periods import MONTH
 from memory.vault import layout
 from memory.vault.document import Document, name_in
 from memory.vault.entry import BULLET, CHECKBOX, Entry
@@ -25,6 +25,7 @@ _KINDS = {
     layout.LISTS: "list",
     "agent_brain/meetings": "meeting meet",
 }
+_UNTELLING = ("", "Notes", "Inbox", "Decisions")  # as titles
 _DAY = re.compile(r"(?<!\d)(\d{4})[-.](\d\d)[-.](\d\d)(?!\d)")
 _DATE_IN_TITLE = re.compile(r",? ?\b\d{4}[-. ]\d\d(?:[-. ]\d\d)?\b")
 _SAID = re.compile(r"\d\d?:\d\d ([^\n:]{1,80}?):(?:\s+|$)")
@@ -131,7 +132,8 @@ def _in_note(note: Document) -> Iterator[Passage]:
             text = headings[number]
             heading = _DATE_IN_TITLE.sub("", text).strip()
             section = _under(whole, "" if heading == title else heading, _day_in(text))
-            if heading and not entries:  # else its entries stand for it
+            # Where a note has entries, they stand for its headings.
+            if heading not in _UNTELLING and not entries and not about_the_vault:
                 yield Passage(
                     number + 1, number + 1, text, date=whole.date, traits=Trait.NO_EVIDENCE
                 )
@@ -170,7 +172,7 @@ def _of_entry(entry: Entry, section: Passage) -> Passage:
         start=entry.line + 1,
         end=entry.line + 1 + entry.markdown.count("\n"),
         text=text,
-        subject="" if section.subject in ("Notes", "Inbox", "Decisions") else section.subject,
+        subject="" if section.subject in _UNTELLING else section.subject,
         kind=kind,
         date=entry.date or section.date,
         block=entry.id or "",

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memory.search.store import Positions, Store, as_json, key_of
+from memory.search.store import Outline, Positions, Store, as_json, key_of
 from mind.encoder import Encoder
 
 Floats = NDArray[np.floating[Any]]
@@ -33,13 +33,18 @@ class Vectors:
         self._last_row = 0
         self._keys: Keys = np.empty(0, np.int64)
         self._signs: list[NDArray[np.uint64]] = []
+        self._fully_encoded: Outline | None = None
         self.of_question = lru_cache(maxsize=2048)(self._of_question)
 
     def missing(self) -> Keys:
         """The meanings that have no vector yet, the newest passages first."""
-        self.recount()
         outline = self._store.outline()
+        if outline is self._fully_encoded:
+            return self._keys[:0]
+        self.recount()
         lacking = np.flatnonzero(~np.isin(outline.places["meaning"], self._keys))
+        if not len(lacking):
+            self._fully_encoded = outline
         newest = lacking[np.argsort(outline.day[lacking], kind="stable")[::-1]]
         keys: Keys = outline.places["meaning"][newest]
         return keys[np.sort(np.unique(keys, return_index=True)[1])]

@@ -50,6 +50,7 @@ async def test_answers_come_without_padding_and_newest_first(filed):
             "Spare key is in the shed",
             "The spare key is under the blue pot",
         ],
+        "can Sam eat peanuts": ["Sam is allergic to peanuts"],
         "what happened last week?": ["Saw Priya at the station"],
         "备用钥匙在哪里？": ["备用钥匙放在花盆下面"],
     }
@@ -65,6 +66,7 @@ async def test_what_was_never_said_gets_nothing(filed):
         "what's the electricity meter reading",
         "did I see Priya yesterday",
         "我的护照在哪里",
+        "what am I allergic to",
         "what is it?",
         "",
     ]

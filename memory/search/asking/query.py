@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from memory.search.periods import MONTH, Period, take_period
+from memory.search.asking.periods import MONTH, Period, take_period
 from memory.words import words
 
 _MOST_CHARACTERS = 2000
