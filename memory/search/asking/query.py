@@ -45,6 +45,7 @@ _BASE_FORM = {
 _POSSESSIVE = re.compile(r"['’](?<=\w.)[sS]\b")
 _ASCII_WORD = re.compile("[a-z0-9]+")
 _KIND_OF = re.compile(r"\b(?:kind|type|sort)s? of\b", re.IGNORECASE)
+_GO_WITH = re.compile(r"\b(?:go|going) (?:with|for)(?=\W*$)", re.IGNORECASE)
 _QUOTED = re.compile(r'["“„«「]([^"“”„«»「」]+)["”“»」]')
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+")
 # The stop words of Chinese, and Japanese endings and particles.
@@ -71,7 +72,7 @@ def _words(text: str) -> list[str]:
 
 def telling_terms(text: str) -> list[str]:
     """The words worth looking up. Unspaced text gives pairs of characters, as two-token terms."""
-    spaced = _UNSPACED.sub(" ", _KIND_OF.sub(" ", text))
+    spaced = _UNSPACED.sub(" ", _KIND_OF.sub(" ", _GO_WITH.sub("decide", text)))
     terms = [word for word in tokens(spaced) if word not in _STOP_WORDS]
     for run in _UNSPACED.findall(text):
         for part in _UNSPACED_FILLER.sub(" ", run).split():

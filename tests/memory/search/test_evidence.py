@@ -40,6 +40,7 @@ def filed(shelf):
 async def test_answers_come_without_padding_and_newest_first(filed):
     answers = {
         "what did we decide about the database?": ["Going with postgres"],
+        "which database did we go with": ["Going with postgres"],
         "what is Sam allergic to": ["Sam is allergic to peanuts"],
         "what is sam alergic to": ["Sam is allergic to peanuts"],
         "where does Priya work": ["Priya has moved to Globex", "Priya works at Acme"],

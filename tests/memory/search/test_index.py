@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from bot.commands import search as commands
+from bot.settings import load_settings
 from memory import documents
 from memory.errors import StorageError
 from memory.search import index, search
@@ -192,5 +194,11 @@ def test_the_commands(home, tmp_path):
         {"hits": [hit | {"date": "2027-01-04", "speaker": "me"}]},
         {"hits": []},
     ]
-    shown = jotkeep("search", "heron", **missing).stdout
-    assert shown == "logs/2027-01-04.md:3  2027-01-04  me: saw a heron\n"
+
+
+async def test_without_json_a_hit_is_its_place_date_and_words(home, tmp_path, monkeypatch, capsys):
+    (home / "vault").mkdir(parents=True)
+    (home / "vault/a.md").write_text("- 2027-01-04 A \x1b heron")
+    monkeypatch.setenv("JOTKEEP_ENCODER", str(tmp_path / "no-model"))
+    await commands.search(load_settings(), "heron", most=1, as_json=False)
+    assert capsys.readouterr().out == "a.md:1  2027-01-04  A   heron\n"
