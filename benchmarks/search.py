@@ -24,7 +24,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.recall.__main__ import HERE, TODAY, question_sets
+from benchmarks.recall.__main__ import OWNERS, TODAY, question_sets
 from memory.search.search import Search
 from memory.vault.folder import Vault
 from mind.encoder import Encoder
@@ -32,6 +32,7 @@ from mind.encoder import Encoder
 DAYS, MESSAGES_A_DAY, NOTES = 1500, 20, 500  # each message is a log line and an entry
 LINES = 2 * DAYS * MESSAGES_A_DAY
 RARE_WORDS = 8000
+OWNER = OWNERS[0]  # whose words and questions are used
 
 
 class Counting(Encoder):
@@ -55,7 +56,7 @@ class Summing(Encoder):
 def write_vault(root):
     """Years of use, in made-up sentences whose words are as unevenly common as real ones."""
     chance = random.Random(1)
-    words = sorted(set(re.findall("[a-z]+", (HERE / "vault.txt").read_text("utf-8").lower())))
+    words = sorted(set(re.findall("[a-z]+", (OWNER / "vault.txt").read_text("utf-8").lower())))
     chance.shuffle(words)
     words += ["".join(chance.choices("aeioubdklmnprst", k=7)) for _ in range(RARE_WORDS)]
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
@@ -96,7 +97,7 @@ async def measure(home):
     search = Search(Vault(home / "vault"), home / "index.db", encoder)
     print(f"index: {(home / 'index.db').stat().st_size / LINES:.0f} bytes a line")
     print(f"first query after a start: {await timed(search.find('key', TODAY, 10)):.0f} ms")
-    questions = [row[0] for rows in question_sets().values() for row in rows]
+    questions = [row[0] for rows in question_sets(OWNER).values() for row in rows]
     for ask in (search.find, search.evidence):
         # A new text each time, so that no question's vector is remembered.
         times = [

@@ -15,13 +15,13 @@ from memory.search.search import Search
 from memory.vault.folder import Vault
 from mind.encoder import Encoder
 
-HERE = Path(__file__).parent
+OWNERS = [Path(__file__).parent / name for name in ("alex", "noor")]
 TODAY = dt.date(2027, 3, 10)
 DATED = re.compile(r"- (\d{4}-\d\d-\d\d) (\[.\] )?(.*)")
 
 
-def write_vault(root):
-    _, *parts = re.split(r"(?m)^=== (.*)\n", (HERE / "vault.txt").read_text(encoding="utf-8"))
+def write_vault(owner, root):
+    _, *parts = re.split(r"(?m)^=== (.*)\n", (owner / "vault.txt").read_text("utf-8"))
     files, logs = {}, defaultdict(list)
     for number, (path, text) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
         lines = text.splitlines()
@@ -39,8 +39,8 @@ def write_vault(root):
         (root / path).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def question_sets():
-    _, *parts = re.split(r"(?m)^\[(.*)\]\n", (HERE / "questions.txt").read_text(encoding="utf-8"))
+def question_sets(owner):
+    _, *parts = re.split(r"(?m)^\[(.*)\]\n", (owner / "questions.txt").read_text("utf-8"))
     rows = ([line.split(" | ") for line in text.splitlines()] for text in parts[1::2])
     return dict(zip(parts[::2], rows, strict=True))
 
@@ -63,17 +63,18 @@ async def measure(search, rows):
     return ", ".join(f"{name} {sum(all_)}/{len(all_)}" for name, all_ in outcomes.items())
 
 
-async def main():
+async def report(owner):
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder, "vault")
-        write_vault(root)
+        write_vault(owner, root)
         search = Search(Vault(root), Path(folder, "index.db"), Encoder())
         if "--keywords" not in sys.argv:
             await search.catch_up()
-        for name, rows in question_sets().items():
-            print(f"{name}: {await measure(search, rows)}")
+        for name, rows in question_sets(owner).items():
+            print(f"{owner.name}, {name}: {await measure(search, rows)}")
         await search.close()
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    for owner in OWNERS:
+        asyncio.run(report(owner))
