@@ -9,12 +9,12 @@ from handlers.conversation.context import related_to
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.recalling.asking import needs_a_search
-from handlers.recalling.finding import Finding, look_into
+from handlers.recalling.finding import Finding, look_for, look_into
 from handlers.receiving.taking_in import Taken, take_in
 from handlers.talking import read_command, read_request
 from memory.search.search import Search
 from memory.vault.folder import Vault
-from mind.intents import Ask, Intent, Note
+from mind.intents import Ask, Intent, Note, Remove
 from mind.interface import MAX_CHARACTERS, Context, Mind, Trouble, Understanding
 from mind.perception.choosing import Perception
 
@@ -84,11 +84,12 @@ async def read(
         return Reading(taken, actions)
     else:
         understanding = await understand(text, replace(context, look_up=look_up), using.mind)
-    findings = {
-        intent.text: await look_into(intent, context, using.search, using.mind)
-        for intent in understanding.intents
-        if isinstance(intent, Ask) and needs_a_search(using.vault, intent)
-    }
+    findings = {}
+    for intent in understanding.intents:
+        if isinstance(intent, Ask) and needs_a_search(using.vault, intent):
+            findings[intent.text] = await look_into(intent, context, using.search, using.mind)
+        elif isinstance(intent, Remove) and intent.forget and intent.text.strip():
+            findings[intent.text] = await look_for(intent.text, context, using.search)
     return Reading(taken, (), understanding, findings, looked_up)
 
 

@@ -21,6 +21,7 @@ def with_one_receipt(turn: Turn, replies: list[Reply], *, fell_back: bool = Fals
         text="\n".join(lines),
         buttons=(questions[0].buttons if questions else ()) + _undo_and_move(turn),
         about=tuple(entry for part in parts for entry in part.about),
+        is_final=any(part.is_final for part in parts),
         asks=asking[0] if len(asking) == 1 else None,
     )
     return [joined, *(reply for reply in replies if reply not in parts)]

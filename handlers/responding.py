@@ -18,7 +18,7 @@ from handlers.reading import Reading
 from handlers.recalling import browsing, cards, quoting
 from handlers.recalling.asking import ask
 from handlers.recalling.finding import Finding
-from handlers.recalling.forgetting import forget
+from handlers.recalling.forgetting import confirm_forgetting, forget
 from handlers.receipts import with_one_receipt
 from handlers.receiving.keeping import keep
 from handlers.tending.acting import apply, tend
@@ -108,11 +108,14 @@ async def _follow_all(turn: Turn, wanted: list[Intent], reading: Reading) -> lis
 
 
 async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
+    finding = reading.findings.get(intent.text, Finding())
     match intent:
+        case intents.Remove(forget=True):
+            return [confirm_forgetting(turn, intent, finding)]
         case intents.Done() | intents.Remove() | intents.Change() | intents.Correct():
             return await tend(turn, intent)
         case intents.Ask():
-            return [ask(turn, intent, reading.findings.get(intent.text, Finding()))]
+            return [ask(turn, intent, finding)]
         case intents.Draft():
             return [await talking.draft(turn, intent)]
         case intents.Discuss():

@@ -48,7 +48,7 @@ def read_command(text: str) -> Action | None:
         return None
     argument = (found[2] or "").strip() or None
     match found[1].lower():
-        case "tasks" if argument in ("someday", "waiting", "overdue"):
+        case "tasks" if argument in ("someday", "waiting", "promised", "overdue"):
             return Show.model_validate({"view": argument})
         case "tasks":
             return Show(view="tasks", name=argument)

@@ -12,6 +12,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -102,10 +103,11 @@ def _pdf_paragraphs(file: Path) -> Iterator[str]:
 
 def _unwrapped(lines: Iterable[str]) -> Iterator[str]:
     paragraph = ""
-    for line in map(str.strip, lines):
+    for line, following in pairwise([*map(str.strip, lines), ""]):
         paragraph += f" {line}"
-        is_full = len(paragraph) > _LONGEST_PARAGRAPH
-        if is_full or len(line) < _WRAPPED_LINE or line.endswith((".", "!", "?", ":")):
+        runs_on = following[:1].islower() or (line[-1:].islower() and following[:1].isdigit())
+        is_wrapped = len(line) >= (_WRAPPED_LINE // 2 if runs_on else _WRAPPED_LINE)
+        if len(paragraph) > _LONGEST_PARAGRAPH or not is_wrapped or line[-1] in ".!?:":
             yield paragraph
             paragraph = ""
     yield paragraph

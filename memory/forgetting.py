@@ -186,18 +186,22 @@ def _text_behind(vault: Editor, deed: Entry) -> str:
     return entry.text if entry else ""
 
 
+def files_of(vault: Editor, entry: Entry) -> list[str]:
+    """The received files that an entry links to."""
+    paths = (link_parts(found)[0] for found in LINK.finditer(entry.markdown))
+    received = (path for path in paths if layout.within(path, layout.FILES) and ".." not in path)
+    return [path for path in dict.fromkeys(received) if (vault.root / path).is_file()]
+
+
 def _forget_files(vault: Editor, entry: Entry) -> None:
     """A received file goes with its entry, and so does a digest of it."""
-    for found in LINK.finditer(entry.markdown):
-        path = link_parts(found)[0]
-        is_received = layout.within(path, layout.FILES) and ".." not in path
-        if is_received and path not in vault.deletions and (vault.root / path).is_file():
-            vault.deletions.append(path)
-            for source in digests.sources(vault):
-                for note in vault.documents([source.entry.path] if source.path == path else []):
-                    for line in note.entries:
-                        vault.remove(line)
-                    vault.discard_if_bare(note.path)
+    paths = [path for path in files_of(vault, entry) if path not in vault.deletions]
+    vault.deletions += paths
+    for source in digests.sources(vault):
+        for note in vault.documents([source.entry.path] if source.path in paths else []):
+            for line in note.entries:
+                vault.remove(line)
+            vault.discard_if_bare(note.path)
 
 
 def _forget_details(vault: Editor, entry: Entry) -> None:

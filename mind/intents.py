@@ -113,12 +113,14 @@ class Ask(Meaning):
     about: Literal[
         "tasks",
         "overdue",
-        "waiting",
+        "waiting",  # on `name`, if given
+        "promised",  # to `name`, if given
         "someday",
         "list",
         "memory",
         "person",  # all that is known of `name`
         "contact",  # when the owner last saw `name`
+        "details",  # how to reach `name`, which may be a role: "plumber"
         "project",
         "done",  # what got done in `period`
         "focus",

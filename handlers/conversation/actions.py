@@ -51,8 +51,9 @@ class Snooze(Value):
 
 class Show(Value):
     do: Literal["show"] = "show"
-    view: Literal["tasks", "day", "overdue", "waiting", "someday", "list"]
+    view: Literal["tasks", "day", "overdue", "waiting", "promised", "someday", "list"]
     name: str | None = None  # of the list, or of the tasks' project
+    person: str | None = None  # whom the tasks name
     first: dt.date | None = None
     last: dt.date | None = None
     page: int = 0

@@ -27,6 +27,7 @@ class Reply(Value):
     buttons: Rows = ()
     about: tuple[Entry, ...] = ()  # what "that" means
     numbered: tuple[Entry, ...] = ()  # what "2" means; the first buttons are theirs, in order
+    is_final: bool = False  # "that" reaches no further back than this
     is_list: bool = False  # a tap on it updates it in place
     # What a bare time, or for a person's fact a bare name, completes.
     asks: Apply | Snooze | None = None

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from textwrap import shorten
 
 from handlers.conversation.actions import Link
@@ -63,7 +64,8 @@ class Turn:
     @property
     def spoken_of(self) -> tuple[Entry, ...]:
         """What "that" is: filed earlier in this message, else the last thing spoken of."""
-        shown = (offer.reply.about or offer.reply.numbered for offer in self.shown)
+        replies = takewhile(lambda reply: not reply.is_final, (o.reply for o in self.shown))
+        shown = (reply.about or reply.numbered for reply in replies)
         return tuple(self.filed[-1:]) or next((about for about in shown if about), ())
 
     def noting(self, intent: Intent, replies: list[Reply]) -> list[Reply]:

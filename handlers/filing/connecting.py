@@ -31,7 +31,7 @@ def meet(turn: Turn, names: Sequence[str]) -> list[str]:
 def connect(turn: Turn, entry: Entry, met_on: dt.date | None = None) -> Entry:
     """Link its names. Where two people fit one, it stays a plain name and the owner is asked."""
     sure, unsure = [], []
-    for mention in links.mentions(turn.vault, entry):
+    for mention in links.mentions(turn.vault, entry, turn.company):
         fitting = [path for path in mention.paths if path in turn.company] or list(mention.paths)
         if len(fitting) == 1:
             sure.append((mention, fitting[0]))

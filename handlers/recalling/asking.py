@@ -14,7 +14,7 @@ from mind.intents import Ask
 
 def needs_a_search(vault: Vault, question: Ask) -> bool:
     """Someone with no note of their own may still have been mentioned."""
-    if question.about in ("person", "contact", "project"):
+    if question.about in ("person", "contact", "details", "project"):
         return bool(question.name) and not _cards_for(vault, question)
     return question.about == "memory"
 
@@ -32,7 +32,11 @@ def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
             return show(
                 turn, Show(view="day", name=question.project, first=when.due.day, last=when.until)
             )
-        case "tasks" | "overdue" | "waiting" | "someday":
+        case "waiting" | "promised":
+            return show(
+                turn, Show(view=question.about, name=question.project, person=question.name)
+            )
+        case "tasks" | "overdue" | "someday":
             return show(turn, Show(view=question.about, name=question.project))
         case "memory":
             return quoting.found(turn, finding)
@@ -52,11 +56,13 @@ def _cards_for(vault: Vault, question: Ask) -> list[Card]:
         paths = subjects.named(vault, subjects.PROJECT)
         if question.name:
             paths = list(filter(None, [subjects.project_called(vault, question.name)]))
+    elif question.name and question.about == "details":
+        paths = people.reachable(vault, question.name)
     elif question.name:
         paths = subjects.people_called(vault, question.name)
     else:
         paths = subjects.named(vault, subjects.PERSON)
     if question.about == "contact":
-        met = (path for path in paths if subjects.detail(vault, path, people.LAST_CONTACT))
-        return [Card(path=path, last_contact=True) for path in met]
+        met = any(subjects.detail(vault, path, people.LAST_CONTACT) for path in paths)
+        return [Card(path=path, last_contact=True) for path in paths if met]
     return [Card(path=path) for path in paths]

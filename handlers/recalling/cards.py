@@ -58,10 +58,12 @@ def _person(turn: Turn, path: str) -> list[str]:
         lines.append(_("Last contact: {day}").format(day=_ago(day, turn.today)))
     own = _sections(turn, path, ("Details", people.THREADS))
     history = own.pop(people.HISTORY, [])
+    shown = [e for note in turn.vault.documents([path]) for e, _value in note.fields(*_DETAILS)]
+    facts = [entry for part in own.values() for entry in part if entry not in shown]
     tasks, mentions = _elsewhere(turn, path, history)
     return [
         *lines,
-        *_part(_("Facts"), _dated(turn, [entry for part in own.values() for entry in part])),
+        *_part(_("Facts"), _dated(turn, facts)),
         *_part(_("Still open"), [describe_task(task, turn.today) for task in tasks]),
         *_part(_("History"), _dated(turn, history)),
         *_part(_("Mentioned"), _dated(turn, mentions)),
@@ -92,7 +94,8 @@ def _project(turn: Turn, path: str) -> list[str]:
 def _last_contact(turn: Turn, path: str) -> Reply:
     sections = _sections(turn, path, ())
     history = sections.get(people.HISTORY, []) + sections.get(people.FACTS, [])
-    day = _day_of(turn, path, people.LAST_CONTACT) or turn.today
+    if (day := _day_of(turn, path, people.LAST_CONTACT)) is None:
+        return answer(_("I checked and found nothing."), open_button(turn, path))
     that_day = [f"“{short(entry.text, 300)}”" for entry in history if entry.date == day][:1]
     said = _("{name}: last contact {day}").format(
         name=place_of(turn.vault, path), day=_ago(day, turn.today)
@@ -103,7 +106,7 @@ def _last_contact(turn: Turn, path: str) -> Reply:
 def _sections(turn: Turn, path: str, without: tuple[str, ...]) -> dict[str, list[Entry]]:
     sections: dict[str, list[Entry]] = {}
     for note in turn.vault.documents([path]):
-        for entry in note.entries:
+        for entry in (*note.entries, *note.paragraph_lines):
             sections.setdefault(note.section_of(entry.line), []).append(entry)
     return {name: entries for name, entries in sections.items() if name not in without}
 

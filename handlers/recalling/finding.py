@@ -19,6 +19,11 @@ class Finding:
     answer: Answer = _NO_ANSWER
 
 
+async def look_for(words: str, context: Context, search: Search) -> Finding:
+    hits = await search.evidence(words, context.now.date(), _MOST_HITS)
+    return Finding([_quote(hit) for hit in hits])
+
+
 async def look_into(question: Ask, context: Context, search: Search, mind: Mind) -> Finding:
     hits = await search.evidence(question.text, context.now.date(), _MOST_HITS)
     if not hits:

@@ -1,22 +1,31 @@
 """Forget: confirmed first, since it cannot be undone."""
 
-from handlers.conversation.actions import Apply, Forget, Leave
-from handlers.conversation.reply import Button, Reply, answer, button, receipt
+from handlers.conversation.actions import Apply, Forget, Leave, Quote
+from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.conversation.turn import Turn
+from handlers.recalling.finding import Finding
+from handlers.recalling.quoting import entry_at
 from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _, ngettext
 from memory import forgetting
 from memory.vault.entry import Entry
+from memory.words import terms
 from mind.intents import Remove
 
 _MOST = 30
 
 
-def confirm_forgetting(turn: Turn, intent: Remove) -> Reply:
+def confirm_forgetting(turn: Turn, intent: Remove, finding: Finding) -> Reply:
+    quotes = _holding_the_words(turn, intent.text, finding)
     if intent.text.strip():
         entries = forgetting.everything_about(turn.vault, intent.text, asked_with=intent.said)
+        searched = filter(None, (entry_at(turn, quote) for quote in quotes))
+        entries = list(dict.fromkeys((*entries, *searched)))
     else:
         entries = [found for entry in turn.spoken_of if (found := turn.vault.locate(entry))]
+    if not entries and quotes:
+        text = _("That is inside {path}, which I can't edit. Delete the file and it is gone.")
+        return answer(text.format(path=quotes[0].path))
     if not entries:
         return answer(_("I checked and found nothing."))
     shown = entries[:_MOST]
@@ -40,6 +49,8 @@ def confirm_forgetting(turn: Turn, intent: Remove) -> Reply:
         button("Keep", Leave()),
     )
     warning = _("This takes it out of your notes and logs for good. It cannot be undone.")
+    if any(forgetting.files_of(turn.vault, entry) for entry in entries):
+        warning += " " + _("The file that you sent is deleted too.")
     return Reply(
         kind="answer",
         title=ngettext("Forget this?", "Forget all {count}, or pick one?", len(entries)),
@@ -54,9 +65,13 @@ def forget(turn: Turn, action: Forget) -> Reply:
         return answer(_("That is gone already."))
     turn.forgotten = forgetting.forget(turn.vault, entries, action.request)
     turn.vault.summary = "Forget"
-    return receipt(
-        _(
-            "Forgotten: it is out of your notes, my logs, my index and my database. "
-            "The vault's git history still holds it, and so does this chat."
-        )
+    text = _(
+        "Forgotten: it is out of your notes, my logs, my index and my database. "
+        "The vault's git history still holds it, and so does this chat."
     )
+    return Reply(kind="receipt", text=text, is_final=True)
+
+
+def _holding_the_words(turn: Turn, words: str, finding: Finding) -> list[Quote]:
+    """The search also reaches prose, and the insides of documents."""
+    return [quote for quote in finding.quotes if terms(words) <= terms(quote.text)]

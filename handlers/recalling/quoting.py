@@ -34,7 +34,7 @@ def more(turn: Turn, action: More) -> Reply:
 
 def _quoting(turn: Turn, shown: Sequence[Quote], rest: Sequence[Quote], prose: str | None) -> Reply:
     turn.consulted.update(quote.path for quote in shown)
-    entries = [_entry_at(turn, quote) for quote in shown]
+    entries = [entry_at(turn, quote) for quote in shown]
     lines = [_line(turn, quote, entry) for quote, entry in zip(shown, entries, strict=True)]
     notes = dict.fromkeys(quote.path for quote in shown if quote.path.lower().endswith(".md"))
     rows = [(open_button(turn, path),) for path in notes]
@@ -68,7 +68,7 @@ def _source(turn: Turn, path: str) -> str:
     return place_of(turn.vault, path) if is_note else PurePosixPath(path).name
 
 
-def _entry_at(turn: Turn, quote: Quote) -> Entry | None:
+def entry_at(turn: Turn, quote: Quote) -> Entry | None:
     """The entry, or line of prose, that was quoted, if it still stands there."""
     if layout.within(quote.path, layout.FILES) or not quote.path.lower().endswith(".md"):
         return next(iter(linking_to(turn.vault, quote.path)), None)  # the note that it came with

@@ -6,7 +6,9 @@ from handlers.conversation.turn import Turn
 from handlers.receiving import cards, files, links, material
 from handlers.receiving.taking_in import Taken, is_dictated
 from memory.log import log_words
-from mind.intents import Chat, Intent, Item, Note
+from mind.embedded.legibility import is_english
+from mind.embedded.wording import asks_for_a_deed
+from mind.intents import Chat, Intent, Item, Note, Task
 
 
 def log_message(turn: Turn, message: Message, taken: Taken) -> None:
@@ -33,13 +35,20 @@ async def keep(
         if is_dictated(message) and taken.transcript:
             return [files.keep_dictation(turn, sent, taken)], intents
         # The caption is kept with the file, so only what else it asks for is left to do.
-        rest: list[Intent] = [one for one in intents if not isinstance(one, Note | Chat)]
+        rest = [one for one in intents if not _only_describes(one)]
         return turn.noting(Note(text=text), _keep_attached(turn, message, sent, taken)), rest
     if material.is_material(message):
         return turn.noting(Note(text=text), [material.keep_text(turn, message)]), []
     if links.is_bare_link(text) or links.is_titled_link(text, intents):
         return turn.noting(Item(text=text, list=links.LIST), links.keep_links(turn, text)), []
     return [], intents
+
+
+def _only_describes(intent: Intent) -> bool:
+    """By itself "boiler serial number" may be an errand. Under a photo it is a title."""
+    if isinstance(intent, Task | Item) and not intent.when and is_english(intent.said):
+        return not asks_for_a_deed(intent.said)
+    return isinstance(intent, Note | Chat)
 
 
 def _keep_attached(turn: Turn, message: Message, sent: Attachment, taken: Taken) -> list[Reply]:

@@ -5,7 +5,6 @@ from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.filing.people import file_contact
 from handlers.filing.recording import filed
-from handlers.recalling.forgetting import confirm_forgetting
 from handlers.tending.changing import change
 from handlers.tending.choosing import ask_which, meant
 from handlers.tending.finishing import confirm_clearing, drop, tick
@@ -19,8 +18,6 @@ from mind.intents import Correct, Done, Note, Remove, Task
 async def tend(turn: Turn, intent: Tending) -> list[Reply]:
     """Act on the one thing that fits, or ask which."""
     match intent:
-        case Remove(forget=True):
-            return [confirm_forgetting(turn, intent)]
         case Remove(everything=True):
             return [confirm_clearing(turn, intent)]
         case Correct(instruction=str(instruction)):
@@ -72,7 +69,8 @@ def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
         turn.record("done", kept.about[0], short(said))
         return [kept, *guesses]
     if guesses:
-        return guesses
+        keep = button("Keep as note", Keep(intent=Note(text=said)))
+        return [guesses[0].model_copy(update={"buttons": (*guesses[0].buttons, (keep,))})]
     if not intent.text.strip():
         return [answer(_("Which one do you mean? Name it, or reply to its message."))]
     text = _("I found nothing like “{text}”, so nothing has changed.")

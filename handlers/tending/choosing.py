@@ -8,6 +8,7 @@ from handlers.conversation.turn import Turn
 from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _
 from memory.notes.filed import filed_entries
+from memory.notes.subjects import people_called
 from memory.tasks.finding import list_path, open_tasks
 from memory.tasks.keeping import is_far_off
 from memory.tasks.task import Task, read_task
@@ -95,6 +96,8 @@ def _spoken_of(turn: Turn, intent: Tending) -> list[Entry]:
 
 def _fits_what_was_said(turn: Turn, task: Task, intent: Tending) -> bool:
     """In "drop Friday's gym" the day says which. In "move gym to Friday" it does not."""
+    if isinstance(intent, Remove) and people_called(turn.vault, intent.text):
+        return False  # a name alone says too little of which of their things to drop
     when = None if isinstance(intent, Altering) else intent.when
     if when and when.due and task.due:
         return task.first_within(when.due.day, when.until or when.due.day) is not None

@@ -11,9 +11,12 @@ from handlers.tending.choosing import numbered_buttons
 from handlers.wording.dates import day_words
 from handlers.wording.entries import describe_task, place_of, short, text_of
 from handlers.wording.language import _
+from memory.notes.links import links_to
+from memory.notes.subjects import people_called
 from memory.tasks.finding import list_names, list_path, open_tasks
-from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING, Task, read_task
+from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task, read_task
 from memory.vault.text import slug
+from memory.words import terms
 from mind.intents import Done
 
 PAGE = 10
@@ -27,6 +30,9 @@ def show(turn: Turn, view: Show) -> Reply:
     if view.name:
         title = f"{title} #{slug(view.name)}"
         tasks = [task for task in tasks if slug(view.name) in task.tags]
+    if view.person:
+        title = f"{title} · {view.person}"
+        tasks = [task for task in tasks if _concerns(turn, task, view.person)]
     today = view.first or turn.today
     tasks.sort(key=lambda task: urgency(task, today))
     elsewhere = _elsewhere(turn) if view.view == "tasks" else ()
@@ -63,6 +69,8 @@ def _select(turn: Turn, view: Show) -> tuple[str, list[Task]]:
             return _("Someday"), [task for task in every if SOMEDAY in task.tags]
         case "waiting":
             return _("Waiting"), [task for task in live if WAITING in task.tags]
+        case "promised":
+            return _("Promised"), [task for task in live if PROMISED in task.tags]
         case "overdue":
             return _("Late"), [task for task in live if _is_late(task, today)]
         case "day":
@@ -75,6 +83,11 @@ def _select(turn: Turn, view: Show) -> tuple[str, list[Task]]:
     soon = today + _BIRTHDAYS_AHEAD
     tasks = [task for task in live if not task.list_name]
     return _("Tasks"), [t for t in tasks if BIRTHDAY not in t.tags or t.first_within(today, soon)]
+
+
+def _concerns(turn: Turn, task: Task, name: str) -> bool:
+    is_linked = any(links_to(task.entry, path) for path in people_called(turn.vault, name))
+    return is_linked or terms(name) <= terms(task.text)
 
 
 def _show_list(turn: Turn, view: Show) -> Reply:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -60,7 +61,7 @@ def linking_to(vault: Vault, path: str) -> list[Entry]:
     return [entry for entry in entries if "[" in entry.body[1:] and links_to(entry, path)]
 
 
-def mentions(vault: Vault, entry: Entry) -> list[Mention]:
+def mentions(vault: Vault, entry: Entry, company: Collection[str] = ()) -> list[Mention]:
     """The first mention of each person or project that the entry is not in or linked to."""
     names, body = _names(vault), entry.body
     tokens = [token for token in _TOKEN.finditer(body) if not token["other"]] if names else []
@@ -71,9 +72,13 @@ def mentions(vault: Vault, entry: Entry) -> list[Mention]:
         ends = (last.end() for last in reversed(tokens[first : first + _LONGEST_NAME]))
         spans = (body[token.start() : end] for end in ends if token.start() >= position)
         name = next((span for span in spans if _key(span) in names), None)
-        if name is None or not _is_meant_as_a_name(name, body, token.start(), is_first=not first):
+        if name is None:
             continue
-        position, paths = token.start() + len(name), names[_key(name)]
+        paths = names[_key(name)]
+        is_present = any(path in company for path in paths)
+        if not (is_present or _is_meant_as_a_name(name, body, token.start(), is_first=not first)):
+            continue
+        position = token.start() + len(name)
         if not any(path in seen or links_to(entry, path) for path in paths):
             found.append(Mention(token.start(), name, paths))
         seen.update(paths)

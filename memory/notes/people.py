@@ -8,6 +8,7 @@ from memory.tasks.task import PROMISED, WAITING, Task
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
+from memory.vault.folder import Vault
 
 LAST_CONTACT = "Last contact"
 FACTS, HISTORY, THREADS = "Facts", "History", "Open threads"
@@ -34,6 +35,15 @@ def keep_details(vault: Editor, path: str, details: dict[str, str | None]) -> li
     return [
         subjects.set_detail(vault, path, name, value) for name, value in details.items() if value
     ]
+
+
+def reachable(vault: Vault, name: str) -> list[str]:
+    """Those with a phone or an email whom a name, typed with its "s" or not, or a role means."""
+    notes = vault.documents(subjects.named(vault, subjects.PERSON))
+    named = subjects.people_called(vault, name) or subjects.people_called(vault, name.rstrip("s"))
+    role = re.compile(rf"(?i)\b(?:my|our|the) (?:new )?{re.escape(name.rstrip('s'))}")
+    paths = named or [note.path for note in notes if role.search(note.text)]
+    return [p for p in paths if any(subjects.detail(vault, p, way) for way in ("Phone", "Email"))]
 
 
 def details_in(text: str) -> dict[str, str | None]:

@@ -91,6 +91,14 @@ class Document:
             if (bullet := BULLET.match(line))
         ]
 
+    @cached_property
+    def paragraph_lines(self) -> list[Entry]:
+        """The lines that are neither headings nor in a list."""
+        lines = (
+            Entry(self.path, line, number) for number, line in self._prose() if line[:1].strip()
+        )
+        return [line for line in lines if not (line.bullet or HEADING.match(line.markdown))]
+
     def fields(self, *names: str) -> list[tuple[Entry, str]]:
         """The `Name: value` lines with one of these names, bulleted or not, and their values."""
         wanted = {_field_name(name) for name in names}

@@ -18,6 +18,10 @@ _WAS = Phrase(
 _LOOKS_AHEAD = Phrase(
     r"{rescheduled}|\b(?:will|due|next|tomorrow|tonight|for|got an?|got \w+ (?:on|at))\b|\w['’]ll"
 )
+_A_DEED = Phrase(
+    r"{plain_action}|.*(?:{needing_to}|{remembering}|{lacking}|{buying}|\bneeds?\b|\bremind|list\b)"
+    r"|to-?do\b"
+)
 _GRAMMAR = (
     *("determiner", "subject", "pointer", "leaning", "auxiliary", "preposition"),
     *("subordinator", "conjunction", "question_word", "adverb"),
@@ -52,6 +56,11 @@ def sentence(text: str) -> str:
     if first.islower() and not any(mark in first for mark in "@/.:_"):
         return text[0].upper() + text[1:]
     return text
+
+
+def asks_for_a_deed(text: str) -> bool:
+    """Whether its very words say that something is to be done, or got."""
+    return bool(_A_DEED.match(bare(text)))
 
 
 def is_grammar(word: str) -> bool:

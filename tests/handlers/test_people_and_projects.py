@@ -197,3 +197,59 @@ async def test_find_takes_a_dotted_name_in_any_folder_and_opens_the_note_by_the_
     assert (await chat.press("Next")).startswith("Atlas · 2/3")
     assert chat.last.message == opened.message
     assert "No note is named like" in await chat.say("/find meet.*")
+
+
+async def test_a_name_alone_drops_none_of_that_persons_tasks(chat):
+    await chat.say("waiting on Priya for the budget")
+    for text in ("Priya cancelled lunch today", "Priya cancelled"):
+        await chat.say(text)
+        assert len(chat.entries()) == 1
+    await chat.say("lunch with Priya on friday at 1")
+    assert await chat.say("Priya cancelled lunch on friday") == (
+        "Drop this?\n1. ☐ Lunch with Priya · Fri 8 Jan, 13:00"
+    )
+
+
+async def test_what_is_owed_is_told_by_person_and_direction(chat):
+    await chat.say("Robert Hale is my landlord. Robert goes by Bob")
+    for text in ("i owe bob 20 quid", "waiting on bob for the lease", "I promised Sam the slides"):
+        await chat.say(text)
+    assert await chat.say("what do i owe robert") == (
+        "Promised · Robert\n1. ☐ Get Bob 20 quid · promised"
+    )
+    assert await chat.say("what does bob owe me?") == (
+        "Waiting · Bob\n1. ☐ Waiting on bob for the lease · waiting"
+    )
+
+
+@pytest.mark.parametrize("text", ["had coffee with Sam", "had tea with Sam", "texted Sam"])
+async def test_being_in_touch_is_contact_and_never_shopping(chat, text):
+    await chat.say(text)
+    assert "last contact Mon 4 Jan" in await chat.say("when did I last speak to Sam?")
+
+
+async def test_a_number_is_found_by_alias_or_role_and_prose_counts_as_facts(chat):
+    note = "---\naliases: [Lizzie]\n---\n# Liz Ray\n\nPhone: 0123 456\n\nShe is our plumber.\n"
+    chat.write("agent_brain/people/user.liz-ray.md", note)
+    for question in ("whats lizzies number", "what's the plumber's number?"):
+        assert (
+            await chat.say(question) == "Liz Ray\nPhone: 0123 456\n\nFacts\n• She is our plumber."
+        )
+
+
+async def test_last_contact_asks_which_of_two(chat):
+    await chat.say("Dan Okafor is my accountant. Dan Reilly is our plumber")
+    await chat.say("had lunch with Dan Reilly")
+    await chat.say("when did i last see dan")
+    assert chat.buttons == ["Dan Okafor", "Dan Reilly"]
+
+
+async def test_a_project_whose_name_ends_in_s_takes_a_deadline(chat):
+    await chat.say("new project: atlas")
+    assert "Deadline: Mon 1 Mar" in await chat.say("atlas deadline is 1 March")
+
+
+async def test_a_statement_in_a_meeting_is_no_task_and_a_thing_is_no_person(chat):
+    await chat.say("notes from call with Mia: she is pregnant, due in july")
+    assert await chat.say("torch is in the cupboard") == "📝 Torch is in the cupboard → Notes"
+    assert chat.entries() == []

@@ -133,7 +133,7 @@ async def test_forgetting_a_file_deletes_it(chat, tmp_path):
     await chat.say("call the plumber")
     digest = "- 2027-01-04 Source: [[user/files/2027-01-04-will.txt]] · sha256 ab\n- Zebras\n"
     chat.write("agent_brain/documents/doc.will.md", digest)
-    assert "2027-01-04-will.txt" in await chat.say("who gets the zebra?")
+    assert "2027-01-04-will.txt" in await chat.say("what did I say about the zebra?")
     await chat.say("forget that")
     await chat.press("Forget")
     assert files_holding(chat, "leave the zebra") == files_holding(chat, "Zebras") == []
@@ -152,3 +152,23 @@ async def test_a_forget_that_is_cut_short_is_finished_at_the_next_start(chat, mo
             await chat.press("Forget")
     assert "Forgotten" in await chat.restart()
     assert files_holding(chat, "zebra4471") == []
+
+
+async def test_after_a_forget_that_does_not_fall_on_something_older(chat):
+    for text in ("call the plumber", "my bank pin is 7733", "forget that", "yes", "forget it"):
+        await chat.say(text)
+    assert chat.entries() == ["[ ] Call the plumber"]
+
+
+async def test_forget_reaches_prose_and_the_inside_of_a_document(chat, tmp_path):
+    (tmp_path / "policy.txt").write_text("Policy number HX-99231\n")
+    await chat.say("", file=tmp_path / "policy.txt")
+    chat.write("user/trip.md", "# Trip\n\nWe stay at Casa Azul.\nThe ferry is at nine.\n")
+    chat.write("user/lease.txt", "The gate code is Quokka.\n")
+    assert "The file that you sent is deleted too." in await chat.say("/forget HX-99231")
+    await chat.press("Forget")
+    await chat.say("/forget Casa Azul")
+    await chat.press("Forget")
+    assert files_holding(chat, "HX-99231") == files_holding(chat, "Casa Azul") == []
+    assert "The ferry is at nine." in chat.read("user/trip.md")
+    assert "inside user/lease.txt" in await chat.say("/forget Quokka")

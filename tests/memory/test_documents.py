@@ -24,6 +24,8 @@ def test_a_pdf_has_a_line_for_each_paragraph(read):
     wrapped = "The tenant shall give the landlord two months of notice in"
     lease = pdf("Lease", wrapped, "writing.", "Rent: 950")
     assert read("Lease.PDF", lease) == f"Lease\n{wrapped} writing.\nRent: 950"
+    narrow = pdf("The excess for water claims is", "350 pounds per claim.")
+    assert read("policy.pdf", narrow) == "The excess for water claims is 350 pounds per claim."
 
 
 def test_a_word_file_is_read_with_its_tables(read):

@@ -16,6 +16,7 @@ _SUBJECT = Phrase(
     r"(?:'s |s' | (?:from|at|next door|the \w+ (?:is|has|\w+s)|{auxiliary}|{personal}|\w+s"
     r"|\w+ed)\b)"
 )
+_WHERE_A_THING_IS = Phrase(r"\w+ (?:is|are|lives?) (?:in|on|under|behind|by|inside) (?:the|my|a) ")
 _BIRTHDAY = Phrase(r"\b(?:birthday|b'?day|b-day|born|turns \d+)\b")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _NOT_NAMES = (
@@ -46,7 +47,8 @@ def _name_in(text: str, context: Context) -> str | None:
     """The fact is about whoever is named first: "Sam's wife is Elena" is about Sam."""
     words = [_POSSESSIVE.sub("", word) for word in words_of(text)]
     known = {word.lower() for person in context.people for word in person.split()[:1]}
-    likely = {found[1] for found in (_SUBJECT.match(text), _INTRODUCED.search(text)) if found}
+    subject = None if _WHERE_A_THING_IS.match(text) else _SUBJECT.match(text)
+    likely = {found[1] for found in (subject, _INTRODUCED.search(text)) if found}
     for place, word in enumerate(words):
         if word.lower() in known or is_in("first_name", word):
             return _full_name(words[place:], context)

@@ -38,7 +38,7 @@ _REMOVE_FORMS = (
         r"(?<!cancelled)(?<!canceled)(?: from .*)?"
     ),
     Phrase(r"(.+?)(?:'s| is| are|(?:'s| has| have) been| got| was) (?:off\b|{called_off}).*"),
-    Phrase(r"(?!{dropping})(.+?) {called_off}.*"),
+    Phrase(r"(?!{dropping})(.+? {called_off}(?: (?:the |our |my )?{event})?).*"),
     Phrase(r"(?:take|knock|cross|get(?! rid)) (?!off\b|out\b|away\b)(.+?)(?: (?:off|out)\b.*)?"),
     Phrase(
         r".*(?:stop reminding me|need to remind me|(?:don't|do not) remind me) (?:about|to|of) (.+)"
@@ -49,6 +49,7 @@ _REMOVE_FORMS = (
     Phrase(r".*?{dropping} (.+)"),
 )
 _REASON = Phrase(r"(?:[,.] (?:{subject}|{leaning}|not\b)| {because} ).*| (?:any ?more|after all)$")
+_CALLED_OFF = Phrase(r"(?<=\w) {called_off}(?: the| our| my)?")
 _EVERYTHING = Phrase(r"\b(?:all(?: of)?|every|everything)\b")
 _CLEARING = Phrase(r"(?:clear|empty|wipe|reset|purge)\b")
 _FRAME = Phrase(
@@ -78,7 +79,7 @@ def read_done(text: str, context: Context) -> list[Done]:
 def read_remove(text: str, context: Context) -> list[Remove]:
     name, words = take_list(text)
     named_a_list = words != text
-    words = _REASON.strip(_first_capture(_REMOVE_FORMS, words))
+    words = _CALLED_OFF.strip(_REASON.strip(_first_capture(_REMOVE_FORMS, words)))
     when, words = take_time(words, context)
     when = when if when and when.due else None
     everything = bool(_EVERYTHING.search(words))

@@ -3,23 +3,25 @@
 from mind.embedded.reading.people import read_person
 from mind.embedded.reading.tasks import read_task
 from mind.embedded.relations.names import names_opening
+from mind.embedded.wording import sentence
 from mind.embedded.words import Phrase
-from mind.intents import Done, Intent, Metric, Note, Person, Task
+from mind.intents import Done, Intent, Item, Metric, Note, Person, Task
 from mind.interface import Context
 from mind.times.repeat import WEEKDAYS
 
 _I = r"(?:(?:today|yesterday),? )?(?:(?:i|we)(?:'ve| have)? )?(?:just |finally |also )?"
 _OUTING = (
-    r"(?:an? )?(?:\w+ )?(?:coffee|lunch|dinner|breakfast|drinks?|chat|call|walk|catch-?up|1:1)"
+    r"(?:an? )?(?:\w+ )?(?:coffee|tea|lunch|dinner|breakfast|drinks?|chat|call|walk|catch-?up|1:1)"
 )
 _MET = Phrase(
     rf"{_I}(?:saw|met(?: up)?(?: with)?|visited|(?:ran|bumped) into|caught up with|heard from"
     rf"|(?:spoke|spoken|talked|chatted) (?:to|with)|(?:had|went for) {_OUTING} with"
-    r"|called|rang|phoned) "
+    r"|called|rang|phoned|emailed|texted|messaged|wrote to) "
 )
 _TO_MEET = Phrase(
     rf"(?:call|ring|phone|meet|see|visit|(?:talk|speak) to|catch up|{_OUTING} with)\b"
 )
+_WITH_SOMEONE = Phrase(rf"{_OUTING} with (?!{{goods}}|no |extra |an? )")
 _PROMISED = Phrase(rf"{_I}(?:promised|owe|(?P<told>told)) ")
 _WOULD = Phrase(r" (?:that )?(?:i(?:'d|'ll| would| will)|to) ")
 _OWED = Phrase(
@@ -61,8 +63,13 @@ def with_people(intent: Intent, text: str, context: Context) -> Intent:
     if isinstance(intent, Person) and (alias := _ALIAS.search(text)):
         update["alias"] = alias[1].title()
     met = _MET.match(text)
+    company = tuple(names_opening(text[met.end() :], context)[0]) if met else ()
+    if isinstance(intent, Item) and company:  # the coffee was had, and is not to be bought
+        intent = Note(text=sentence(text))
+    elif isinstance(intent, Item) and _WITH_SOMEONE.match(text):
+        (intent,) = read_task(text, context)
     if met and isinstance(intent, Note | Person | Done):
-        update["met"] = tuple(names_opening(text[met.end() :], context)[0])
+        update["met"] = company
         update["days_ago"] = days_ago(text[: met.end() + 40], context)
     return intent.model_copy(update=update)
 

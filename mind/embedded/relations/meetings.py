@@ -5,7 +5,7 @@ import re
 from mind.embedded.reading.tasks import read_task
 from mind.embedded.relations.contact import awaited, days_ago
 from mind.embedded.relations.names import names_opening
-from mind.embedded.wording import bare, sentence
+from mind.embedded.wording import asks_for_a_deed, bare, sentence
 from mind.embedded.words import Phrase
 from mind.intents import Ask, Chat, Correct, Discuss, Done, Intent, Note, Person, Task
 from mind.interface import Context
@@ -30,6 +30,7 @@ _NEXT_ACTION = Phrase(
     r"(?:(?<=[.;]) |,? and |, )(?=(?:i|s?he|{first_name}|(?-i:[A-Z])\w+)(?:'ll| will| to) {action}"
     r"|(?:i|s?he)'ll {action})"
 )
+_STATEMENT = Phrase(r"(?!next )(?:\S+ ){1,3}?(?:is|are|was|were|has|will|won't|stays?)\b")
 _PRONOUN = Phrase(r"s?he(?='ll| )")
 
 
@@ -67,6 +68,8 @@ def in_a_meeting(intent: Intent, meeting: Note, context: Context) -> Intent:
         found = awaited(names[0], text, context)
     elif label and not isinstance(intent, Task):
         (found,) = read_task(text, context)
+    elif isinstance(intent, Task) and _STATEMENT.match(text) and not asks_for_a_deed(text):
+        found = Note(text=sentence(intent.said))
     elif isinstance(intent, Ask | Chat | Correct | Discuss | Done | Person):
         # Under this heading a question or a deed is what was said there, not a word to the bot.
         found = Note(text=sentence(intent.said))

@@ -21,7 +21,7 @@ _STATUS_FORMS = [
     (
         status,
         Phrase(
-            rf"(?:put |mark )?{_NAME}(?:'s| is| has been| as)?(?: now)?"
+            rf"(?:put |mark )?{_NAME}(?:['’]s| is| has been| as)?(?: now)?"
             rf" (?:{words})(?:,.*| for now| until .*)?"
         ),
     )
@@ -29,7 +29,7 @@ _STATUS_FORMS = [
 ]
 _DEADLINES = (
     Phrase(rf"(?:the )?(?:new )?deadline (?:for|of|on) {_NAME}(?: is|:| has| moved) .+"),
-    Phrase(rf"{_NAME}(?:'s)?(?: deadline| is due| has to be (?:done|finished))\b.+"),
+    Phrase(rf"{_NAME}(?:['’]s)?(?: deadline| is due| has to be (?:done|finished))\b.+"),
 )
 _UNDECIDED = Phrase(
     r"(?:open (?:question|decision)|undecided|to decide)\b[^:]{0,40}:"

@@ -1,5 +1,7 @@
 """Questions that have a better answer than a search, and the request to forget."""
 
+from typing import Literal
+
 from mind.embedded.reading.projects import known_project
 from mind.embedded.reading.targets import target_in
 from mind.embedded.relations.names import names_opening
@@ -41,6 +43,18 @@ _FOCUS = Phrase(
     r"(?: (?:today|now|first|next|this \w+))?"
     r"|what(?:'s| is| are) (?:my (?:top )?priorit\w+|most (?:important|urgent))(?: today)?"
 )
+_DETAILS = Phrase(
+    r"what(?:'s| is) (?:(?:the|my|our) )?([^\W\d]+?(?: [^\W\d]+?)?)(?:['’]s|(?<=s)) "
+    r"(?:phone(?: number)?|mobile(?: number)?|number|e-?mail(?: address)?)"
+)
+_THREADS: dict[Literal["waiting", "promised"], Phrase] = {
+    "promised": Phrase(
+        r"what (?:do i (?:still )?owe|(?:did|have) i promised?)(?: (?:to )?(?!people|anyone)(.+))?"
+    ),
+    "waiting": Phrase(
+        r"what does (.+?) (?:still )?owe me|what am i (?:still )?waiting (?:on|for)(?: from)? (.+)"
+    ),
+}
 _FORGET = Phrase(
     r"forget (?!it$|.*\b(?:reminders?|tasks?|lists?|appointments?|events?)\b)"
     r"(?:(?:what|everything|all|anything)(?: (?:i (?:said|told you)|you know))?(?: about)?|about"
@@ -57,6 +71,14 @@ def special_request(said: str, context: Context) -> Intent | None:
     if done := _GOT_DONE.fullmatch(text):
         period = _PERIODS.get((done["period"] or done["stretch"] or "").lower())
         return Ask(text=said, about="done", period=period) if period else Ask(text=said)
+    if asked := _DETAILS.fullmatch(text):
+        return Ask(text=said, about="details", name=asked[1])
+    for about, form in _THREADS.items():
+        if asked := form.fullmatch(text):
+            who = next(filter(None, asked.groups()), "")
+            names, rest = names_opening(who, context)
+            if not rest:
+                return Ask(text=said, about=about, name=next(iter(names), None))
     if asked := _LAST_CONTACT.match(text):
         names, rest = names_opening(text[asked.end() :], context)
         if len(names) == 1 and rest.strip() in ("", "last"):

@@ -66,3 +66,9 @@ async def test_one_bad_picture_does_not_pass_for_blindness(phone, model):
     model.will(Failure(400, "You uploaded an unsupported image."), {"description": "A pier."})
     assert "could not describe" in await phone.send(phone.file("photo", jpeg(b"1")))
     assert "(inferred) A pier." in await phone.send(phone.file("document", jpeg(b"2"), "IMG.JPG"))
+
+
+@pytest.mark.parametrize("caption", ["boiler serial number", "receipt for the tv", "wine we liked"])
+async def test_a_caption_that_only_names_the_picture_files_nothing_else(chat, phone, caption):
+    await phone.send(phone.file("photo", jpeg()), text=caption)
+    assert chat.received == [f"📝 Photo · {caption} → Notes"]

@@ -37,7 +37,8 @@ SEVERAL = {
         "task: Gutters",
     ],
     "Notes from standup:\n- the build is slow on Windows": [
-        "note: Notes from standup: The build is slow on Windows"
+        "note: Standup",
+        "note: The build is slow on Windows",
     ],
 }
 
