@@ -24,7 +24,7 @@ _CANDIDATES = 60
 _WORDS_ENCODED = 48  # for one question, at about 2 ms each
 _TERMS_FOR_A_SPARE = 4  # a long question may have one word in so many unaccounted for
 # What `_closeness` must reach, according to what else speaks for a line.
-_CLOSE_ENOUGH, _CLOSE, _CLOSER, _VERY_CLOSE = 0.66, 0.75, 0.82, 0.88
+_CLOSE_ENOUGH, _CLOSE, _CLOSER, _VERY_CLOSE, _THE_SAME = 0.66, 0.75, 0.82, 0.96, 1.15
 _KINDS = ("decision", "lesson")
 _SAME_SORT, _SUPERSEDES = 0.45, 0.6  # how alike two lines are
 
@@ -39,7 +39,8 @@ class _Inquiry:
     def __init__(self, ranking: Ranking, vectors: Vectors | None, most: int) -> None:
         self._ranking, self._query = ranking, ranking.query
         self._vectors = vectors
-        telling = [term for term in self._query.terms if term not in english.FRAMING]
+        framing = english.framing_in(self._query.text)
+        telling = [term for term in self._query.terms if term not in framing]
         self._terms = telling or ([] if self._query.period else telling_terms(self._query.text))
         self._stated = {term: self._stating(term) for term in self._terms}
         self._people = {term for term in self._terms if self._is_a_person(term)}
@@ -122,6 +123,8 @@ class _Inquiry:
         joined = ("".join(pair) for pair in pairwise(asked) if term in pair)
         if set(joined) & set(written) or term in map("".join, pairwise(written)):
             return True
+        if any(_spelt_out(term, head, written) for word, head in pairwise(asked) if word == term):
+            return True
         mistyped = len(term) > 5 and term.isalpha() and not self._stated[term].any()
         return mistyped and bool(get_close_matches(term, written, 1, 0.88))
 
@@ -155,7 +158,7 @@ class _Inquiry:
         """How close a line must be to a word that it lacks."""
         has = [other for other in self._terms if self._stated[other][self._positions[line]]]
         if not has:
-            return _VERY_CLOSE
+            return _THE_SAME  # yoga is very close to pilates, and no answer about it
         if any(kind in english.SAID_OTHERWISE.get(other, ()) for other in has for kind in _KINDS):
             return _CLOSE_ENOUGH  # it is a decision, and a decision was asked for
         # To "electricity meter", "gas meter" is a rival, while "the meter" may be the same thing.
@@ -238,3 +241,9 @@ class _Inquiry:
         """Larger for newer: by day, then by the order of the messages, then by place."""
         outline, position = self._ranking.outline, int(self._positions[line])
         return int(outline.day[position]), outline.message_of(position), position
+
+
+def _spelt_out(initials: str, head: str, words: list[str]) -> bool:
+    """The "NI number" is the "national insurance number"."""
+    runs = (words[:at][-len(initials) :] for at, word in enumerate(words) if word == head)
+    return len(initials) > 1 and any("".join(word[0] for word in run) == initials for run in runs)

@@ -3,7 +3,7 @@
 import re
 
 # Words of asking, which an answer need not repeat.
-FRAMING = frozenset(
+_FRAMING = frozenset(
     """
     actually anyone anywhere back called current currently earliest else everything exactly find
     first get go going good happen happened info information keep know last lately later latest
@@ -11,7 +11,15 @@ FRAMING = frozenset(
     noted notes often old one place put really recall recent recently remember remind right said
     save saved say search show someone still store stored stuff supposed tell thing things think
     time day days date using use used want wanted write yet
+    gets getting keeps keeping knows likes liked makes puts says saying tells thinks uses wants
     """.split()  # noqa: SIM905
+)
+# Words that only frame a question in these turns of phrase.
+_TURNS = re.compile(
+    r"""(?<=mail\ )address | \bkicks?(?=\ in\b)
+      | \b(?:ok|okay|alright|safe)(?=\ to\b) | \b(?:tips?|advice|details)(?=\ (?:on|for|about)\b)
+      | (?<=\bi\ )(?:reach|contact)(?=.*\bby\b)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 # Words that add little once the thing itself is named: "when am I seeing the dentist".
 SLIGHT = frozenset(
@@ -33,7 +41,9 @@ SAID_OTHERWISE = {
         "buy": "buy purchase order pay",
         "borrow borrowed": "lend borrow",
         "husband wife partner spouse": "married partner",
-        "kid kids child": "son daughter kid child baby",
+        "kid kids child": "son daughter kid child baby twin",
+        "boss manager": "boss manager",
+        "group": "group type",
         "doctor gp": "dr doctor gp",
         "due deadline": "due deadline task",
     }.items()
@@ -73,5 +83,9 @@ AMOUNT = re.compile(
     r"|half|dozen|hundred|thousand|grand|fiver|tenner)\b"
 )
 CAPITALISED = re.compile(r"\b[A-Z]\w+")
-ASKS_ABOUT_ME = re.compile(r"(?i)(?!who).*\b(?:am i|my(?! \w+['’]s))\b")
+ASKS_ABOUT_ME = re.compile(r"(?i)(?!who).*\b(?:am i|do i have any|my(?! \w+['’]s))\b")
 ABOUT_ANOTHER = re.compile(r"(?!.*\b(?:I|[Mm]y|me|[Oo]ur)\b)([A-Z]\w+)(?:['’]s| is) ")
+
+
+def framing_in(question: str) -> frozenset[str]:
+    return _FRAMING.union(_TURNS.findall(question.lower()))
