@@ -6,7 +6,8 @@ from mind.embedded.words import Phrase, words_of
 _EVIDENCE = {
     "remove": Phrase(
         r"(?:^|[,.] |\b(?:so|and|to|just|please|can) ){dropping}|{unwanted}|{dropped}"
-        r"|^(?:clean|no more)\b.*{store}|{deleting}.*{store}"
+        r"|^(?:clean|no more|don't|do not)\b.*(?:{store}|{engagement})"
+        r"|^(?=.*{store}).*(?:{dropping}|\b(?:remov|delet|eras|cancell?|clear)ing\b)"
         r"|\b(?:take|cross|get) .{0,80}\b(?:off|out)\b|to trash"
         r"|\b(?:come off|free up|blank|shouldn't be|should not be)\b"
         r"|(?:skip|cut|stop|end|lose) .{0,80}(?:{store}|\bone\b)"
@@ -14,14 +15,14 @@ _EVIDENCE = {
     "change": Phrase(r"{moving}|{rescheduled}|priorit|can wait|^#?\d\d? to "),
     "correct": Phrase(
         r"^(?:\S+ ){0,3}{correcting}|^(?!don't {plain_action} (?!me\b)){instructing}"
-        r"|{about_replies}|\b(?:means?|not)\b|^\*"
+        r"|{about_replies}|\b(?:means?|not|goes|belongs)\b|^\*"
         r"|\bwith an? \w$"
     ),
     "draft": Phrase(r"^(?!i was thinking).*{mail}|^(?:draft|write|compose|forward)\b|\ba line\b"),
     "ask": Phrase(
         r"\?|{question_word}|^{auxiliary}|^any|^{looking}"
         r"|^(?!{action}).*(?:{store}|{engagement})"
-        r"|\b(?:remember|recall|remind|reminded|forget(?! to)|forgot(?! to)|know|my \w+ plan"
+        r"|\b(?:remember|recall|remind|reminded|forget(?! to| my)|forgot(?! to| my)|know|my \w+ plan"
         r"|planned|scheduled"
         r"|to do)\b"
     ),

@@ -26,7 +26,7 @@ _STATEMENT = Phrase(
 _OBLIGATION = Phrase(r"{needing_to}|\b(?:needs?|due|to do|remind\w*|forget|coming)\b")
 _SHORTAGE = Phrase(r"{run_out}|{lacking}|{buying}|\b(?:no|out|list|finish)\b")
 _RESOLVE = Phrase(
-    r"{deciding}|^\w+ing\b|\b(?:i'm|we're|i am|we are|not|no) \w+ing\b|\w'll\b"
+    r"{deciding}(?! maker)|^\w+ing\b|\b(?:i'm|we're|i am|we are|not|no) \w+ing\b|\w'll\b"
     r"|\b(?:will|won't|shall|gonna|going to|final|settled|instead|rather|it is|stays|mind)\b"
 )
 _IMPERATIVE = Phrase(r"(?!{buying}|{adding}|bring\b|.*list\b|.*{run_out}){action} (?!and\b)")
@@ -35,6 +35,9 @@ _STORING = Phrase(
     r"{adding}|{moving}|{needing_to}|\b(?:new|create|start|added|for the)\b|^schedule"
 )
 _POINTING = Phrase(r"(?:the )?\w+ ones?")  # "blue one" names nothing to buy
+_TURNED_ROUND = Phrase(r"(?:has|was|were) (?!to\b|an?\b|\w+ing\b|{preposition})\w+ \w")
+_REPORTED = Phrase(r"(?!{subject})(?:\S+ ){1,3}(?:said|says|reckons|mentioned|told me) (?!we )")
+_HABIT = Phrase(r"(?:i|we) (?:always|never|keep \w+ing)\b(?!.*(?:{needing_to}|forgetting to))")
 _BUYING = Phrase(r"{buying}")
 
 
@@ -79,6 +82,12 @@ def _of_grammar(text: str, *, timed: bool) -> Factors:
         factors["ask"] = 3
     if is_in("question_word", first_word(text)):
         factors["done"] = 0.1
+    if _TURNED_ROUND.match(text):
+        factors |= {"ask": 3, "done": 0.1}
+    if _REPORTED.match(text):
+        factors |= {"idea": 0.2, "decision": 0.3}
+    if _HABIT.match(text):
+        factors["task"] = 0.1
     if _STATEMENT.match(text) and not (timed or _OBLIGATION.search(text)):
         factors["task"] = 0.1
     if _IMPERATIVE.match(text):

@@ -13,6 +13,7 @@ from mind.embedded.splitting.signs import (
     OPINIONS,
     POINTS_BACK,
     QUALIFIES_A_DECISION,
+    QUESTION,
     REFERENCE,
     is_mid_phrase,
     is_only_a_time,
@@ -40,6 +41,8 @@ _SAME_SUBJECT = Phrase(r"(?:is|was|has|needs|wants|likes|works)\b|\w+ (?:his|her
 _OPENS_A_REMINDER = Phrase(r"remind|{remembering}")
 _TICKING_OFF = Phrase(r"(?:tick|cross|check) .*\boff\b")
 _NAMES_ITS_ENTRY = Phrase(r"\breminders? (?:to|about|for) ")
+_AWAITS_ITS_ENTRY = Phrase(r"{dropping} (?:the |my )?(?:reminder|task|event|entry)")
+_OF_A_REMINDER = Phrase(r"\b(?:the|that|my) reminder\b")
 _BOUGHT = Phrase(r"(?:i |we )?(?:got|bought) ")
 _NOR_THAT = Phrase(r"no (?!{goods})\w+")  # "…, no exceptions"
 _PAYOFF = Phrase(r"(?:might|could|would|it'd|that'd)\b")
@@ -81,9 +84,13 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     if before.kind == "item" and _MORE_GOODS.fullmatch(right):
         return False
     if before.kind == "ask" and after.kind != "ask":
+        if not (before.explicit or QUESTION.search(left)):
+            return False  # only a way in: "about my calendar, add lunch"
         return after.explicit and bool(_PAUSE.match(clause) or thing.endswith(", "))
     if before.kind == after.kind == "task":
         return is_another_task(left, clause, judge, opens=opens)
+    if before.kind == "remove" and _AWAITS_ITS_ENTRY.fullmatch(left):
+        return False
     if before.kind == "remove" and not after.explicit:
         same_entry = _NAMES_ITS_ENTRY.search(left) and AND.match(clause)
         return not same_entry and is_in("action", first_word(right)) and after.chance > _SURE
@@ -122,6 +129,8 @@ def _gives_the_reason(left: str, before: Verdict, right: str, after: Verdict) ->
         return True
     if before.kind == "task" and _PAYOFF.match(right):
         return True
+    if after.kind == "remove" and _OF_A_REMINDER.search(right) and not before.explicit:
+        return before.kind != "item" and not is_in("action", first_word(left))
     if before.kind == "note" and not REFERENCE.search(left):
         acts = after.kind in ("task", "remove", "change", "ask")
         return acts and not _OPENS_A_REMINDER.match(right)

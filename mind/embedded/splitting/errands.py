@@ -33,6 +33,7 @@ def is_another_task(left: str, clause: str, judge: Judge, *, opens: bool) -> boo
         return (has_object or is_in("plain_action", verb)) and not leads_somewhere(left)
     if leads_somewhere(left):
         errand = is_in("errand", verb) or any(is_in("going", w) for w in words_of(left)[:1])
+        errand = errand and " about " not in left  # the call already has its purpose
         return not errand or bool(_SOMEONE_CLOSE.match(left))
     return True
 

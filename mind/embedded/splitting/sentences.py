@@ -13,6 +13,7 @@ from mind.embedded.splitting.signs import (
     OPINIONS,
     POINTS_BACK,
     QUALIFIES_A_DECISION,
+    QUESTION,
     REFERENCE,
     TAG_QUESTION,
     is_mid_phrase,
@@ -31,7 +32,7 @@ _CODE = Phrase(r"{reference}")
 _OBJECTING = Phrase(r"{instructing}|no\b")
 _DICTATING = Phrase(r"{telling}|:")
 _ONLY_ADDRESSED = Phrase(r"(?:send|write|draft|compose) (?:an? )?(?:e-?)?mail to (?:\S+ )?\S+")
-_QUESTION = Phrase(r"\?|{question_word}|^(?:{auxiliary}|{looking}|any|my\b)")
+_TEACHING = Phrase(r"{learning}|^(?:don't|{action})")
 _MISHAP = Phrase(r"\b(?:again|too|forgot|wasted|ruined|missed|burnt|lost|late|wrong)\b")
 
 
@@ -97,7 +98,7 @@ def _belongs(thing: str, clause: Clause, judge: Judge) -> bool:
 def _is_remark(thing: str, text: str, before: Verdict, after: Verdict) -> bool:
     if LEANS_BACK.match(text) and after.kind in ("note", "person", "chat", "correct", before.kind):
         return True
-    if after.kind == "ask" and before.kind in ("task", "item") and not _QUESTION.search(text):
+    if after.kind == "ask" and before.kind in ("task", "item") and not QUESTION.search(text):
         return True  # a fragment that only mentions the calendar: "Weekly event."
     if after.kind == "correct" and before.kind != "correct":
         return not _OBJECTING.match(text)
@@ -105,6 +106,8 @@ def _is_remark(thing: str, text: str, before: Verdict, after: Verdict) -> bool:
         # Facts to look up later are separate; a mood or a story runs over several sentences.
         facts = REFERENCE.search(text) or (before.kind == "note" and _CODE.search(thing))
         return not (facts and after.remark < 0.2)
+    if before.kind == "decision" and after.kind == "lesson":
+        return not _TEACHING.search(text)  # else it is the reason
     if before.kind == after.kind and after.kind in ("lesson", "correct", "discuss"):
         return True
     return after.remark > {"note": 0.4, "person": 0.8, "item": 0.8}.get(after.kind, 0.6)

@@ -12,6 +12,7 @@ LEANS_BACK = Phrase(
 )
 POINTS_BACK = Phrase(r"(?:\S+ ){1,3}?(?:it|them|him|her|that|one|some|there)(?:$|\W+{preposition})")
 ASKS_FOR_REMINDER = Phrase(r"(?:remind me|(?:set|add) (?:a|me a) reminder)(?!.* (?:to|that) \w)")
+QUESTION = Phrase(r"\?|{question_word}|^(?:{auxiliary}|{looking}|any|my\b)")
 TAG_QUESTION = Phrase(r"(?:(?:did|do|have) i|(?:read|list) (?:it|them)(?: back| out)?)\W*$")
 NO_OBJECT = Phrase(r"(?:i |we )?{needing_to} \w+")
 QUALIFIES_A_DECISION = Phrase(

@@ -11,6 +11,7 @@ RULES = (
     *openings.STATUSES,
     *openings.LABELS,
     *openings.REPLIES,
+    *openings.INSTRUCTIONS,
     *openings.DENIALS,
     *openings.REMINDING,
     *questions.SEEMING,

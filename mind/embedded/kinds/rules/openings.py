@@ -66,6 +66,31 @@ REPLIES = (
     ),
 )
 
+# The bot is told how to behave from now on.
+INSTRUCTIONS = (
+    Rule(
+        "when I say the office I mean Leeds",
+        "correct",
+        r"(?:when(?:ever)? i (?:say|write|type)|by) .{1,40} (?:i mean|it means|that means)\b"
+        r"|\S+(?: \S+)? means (?:at )?(?:\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|noon)$",
+    ),
+    Rule(
+        "anything from school goes under Kids",
+        "correct",
+        r"(?:anything|everything) (?:about|from|to do with|mentioning) .{1,60} "
+        r"(?:goes|belongs|should go) (?:under\b|.*\b(?:project|\w*list)$)"
+        r"|(?:always|never|from now on,?|in future,?) (?:put|file|add|save|treat) "
+        rf"(?:.* (?:project|\w*list)$|.* as (?:an? )?{KIND}s?\b)",
+    ),
+    Rule(
+        "leave birthdays out of the briefing",
+        "correct",
+        r"(?:always|never|don't|do not|stop|no more|from now on|in future|keep|leave|include)\b"
+        r".*\b(?:emojis?|(?:my|the) (?:morning |daily )?briefing$|your (?:replies|answers))"
+        r"|(?:stop|quit) calling me\b|(?:always )?(?:sign|end) (?:off )?(?:all )?my e-?mails\b",
+    ),
+)
+
 # These open like a correction or a removal, and are news.
 DENIALS = (
     Rule(

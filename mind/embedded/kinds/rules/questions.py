@@ -17,6 +17,12 @@ SEEMING = (
         r"(?:reminder|event|alert|{engagement})",
     ),
     Rule(
+        "can I put tea on the list",
+        "item task",
+        r"(?:(?:can|could|may) (?:i|we)|is it possible to) (?:please )?(?:{adding}|make|start"
+        r"|create) .*{store}",
+    ),
+    Rule(
         "see if tea is on the list and if not add it",
         "item",
         r".*\blist\b.*\bif (?:not|it isn't|it's not|it is not),? (?:then |please )*{adding}",
@@ -70,7 +76,8 @@ SHOWING_THINGS = (
     Rule(
         "tell me about the boiler",
         "ask",
-        r"(?:show|tell) me (?!to\b|a joke|at\b)|let me (?:see|hear)\b",
+        r"(?:show|tell) me (?!to\b|a joke|at\b|(?:on |in )?(?:{day_word}|\d).* to {action})"
+        r"|let me (?:see|hear)\b",
     ),
     Rule(
         "I wonder whether tea is on the list",

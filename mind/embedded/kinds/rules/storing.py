@@ -19,7 +19,7 @@ REMINDERS = (
     Rule(
         "set a quick reminder for the oven",
         "task",
-        r"(?:set|make|create|add|schedule|put|need|want|give me) (?:up )?(?:me )?"
+        r"(?:set|make|create|add|schedule|put|need|want|give me|send me) (?:up )?(?:me )?"
         r"(?:an? |another |new )(?:\S+ ){0,2}?(?:reminder|alert|alarm)\b",
     ),
     Rule(
@@ -33,7 +33,7 @@ REMINDERS = (
         "give me a heads up at five",
         "task",
         r"(?:give|send) me an? (?:heads.up|nudge|notification|shout)|tell me "
-        r"(?:at \S+ )?to {action}"
+        r"(?:(?:at|on|in|{day_word}) (?:\S+ ){0,3}?)?to {action}"
         r"|(?:i|we)(?:'d| would)? (?:need|want|like|have) to be (?:reminded|notified|alerted) "
         r"(?!what)",
     ),

@@ -92,7 +92,13 @@ CALLING_OFF = (
 
 # A verb of removal. The tasks among these remove something in the world, not an entry.
 DROPPING = (
-    Rule("scratch that", "remove", r"{dropping} {pointer}(?:$|,)"),
+    Rule("scratch that", "remove", r"{dropping} (?:{pointer}(?:$|,)|the (?:thing|one) about )"),
+    Rule(
+        "packing list delete",
+        "remove",
+        r"(?!{action} {determiner}|{question_word})(?:\S+ ){0,2}{store},? (?:{deleting}|clear)"
+        r"(?: all| it)?$",
+    ),
     Rule(
         "clear my afternoon",
         "remove",
@@ -221,7 +227,8 @@ DROPPING_LATER = (
     Rule(
         "don't remind me about the bins",
         "remove",
-        r"(?:don't|do not) remind me (?:to|about|of) (?!.*\b(?:until|before|after|unless)\b)",
+        r"(?:(?:don't|do not) remind|(?:stop|quit) reminding) me (?:to|about|of) "
+        r"(?!.*\b(?:until|before|after|unless)\b)",
     ),
     Rule(
         "no need to remind me about the bins",
