@@ -22,9 +22,8 @@ _EVIDENCE = {
     "ask": Phrase(
         r"\?|{question_word}|^{auxiliary}|^any|^{looking}"
         r"|^(?!{action}).*(?:{store}|{engagement})"
-        r"|\b(?:remember|recall|remind|reminded|forget(?! to| my)|forgot(?! to| my)|know|my \w+ plan"
-        r"|planned|scheduled"
-        r"|to do)\b"
+        r"|\b(?:remember|recall|remind|reminded|forget(?! to| my)|forgot(?! to| my)|know"
+        r"|my \w+ plan|planned|scheduled|to do)\b"
     ),
     "chat": Phrase(r"{pleasantry}|{exclamation}|{small_talk}"),
     "discuss": Phrase(r"\?|{question_word}|^{auxiliary}|{pondering}"),

@@ -84,9 +84,9 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     if before.kind == "item" and _MORE_GOODS.fullmatch(right):
         return False
     if before.kind == "ask" and after.kind != "ask":
-        if not (before.explicit or QUESTION.search(left)):
-            return False  # only a way in: "about my calendar, add lunch"
-        return after.explicit and bool(_PAUSE.match(clause) or thing.endswith(", "))
+        # Else it is only a way in: "about my calendar, add lunch".
+        asks = before.explicit or QUESTION.search(left)
+        return after.explicit and bool(asks and (_PAUSE.match(clause) or thing.endswith(", ")))
     if before.kind == after.kind == "task":
         return is_another_task(left, clause, judge, opens=opens)
     if before.kind == "remove" and _AWAITS_ITS_ENTRY.fullmatch(left):
