@@ -2,6 +2,7 @@
 
 from bot.wiring import Bot
 from handlers import troubles
+from handlers.learning.logged import unreadable_lines
 from handlers.wording.language import speaking
 from heartbeat.hours import read_hours
 
@@ -13,10 +14,10 @@ async def tell_of_problems(bot: Bot, channel: str) -> None:
         problems = {
             "history": [troubles.history_trouble(behind)] if behind else [],
             "settings": [troubles.unreadable_setting(entry) for entry in unreadable],
+            "rules": unreadable_lines(bot.vault),
         }
     async with bot.database.transaction():
         for name, notices in problems.items():
             told = "\n".join(notice.text for notice in notices) or None
             if await bot.marks.update(f"told:{name}", told) and notices:
-                await bot.outbox.post(channel, notices, bot.now)
-                bot.outbox.posted.set()
+                await bot.tell(channel, notices)

@@ -13,8 +13,7 @@ async def ring_reminders(bot: Bot, channel: str) -> None:
     async with bot.database.transaction():
         if due := await bot.reminders.take_due(bot.vault, owner, now):
             with speaking(owner.locale):
-                await bot.outbox.post(channel, word_reminders(due, owner, now), owner.local(now))
-            bot.outbox.posted.set()
+                await bot.tell(channel, word_reminders(due, owner, now))
 
 
 async def run_jobs(bot: Bot) -> None:

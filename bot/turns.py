@@ -19,11 +19,14 @@ from handlers.conversation.incoming import Gap, Message, Paired, Tap
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply
 from handlers.conversation.turn import Turn
+from handlers.learning.logged import unweighed, weigh_logged
+from handlers.learning.styling import in_style
 from handlers.reading import Reading, is_bare_look, read
 from handlers.receiving.keeping import log_message
 from handlers.receiving.taking_in import Taken
 from handlers.wording.language import speaking
 from memory.errors import StorageError
+from memory.learning.ladder import Ladder
 from mind.intents import Intent
 from mind.interface import Context, Trouble
 
@@ -115,6 +118,7 @@ class Turns:
         earlier = await bot.inbox.earlier_versions(waiting) if message.edited else []
         if earlier:  # an edit is read against what its first version saw
             recent = [offer for offer in recent if (offer.turn or 0) < earlier[0]]
+        await self._weigh_what_others_logged()
         quoted = message.quoted or (replied.reply.text if replied else None)
         context = context_for(message.text, message.sent_at, bot.vault, bot.owner, recent, quoted)
         if waiting.id not in self._readings:
@@ -132,6 +136,14 @@ class Turns:
             if reading.trouble:
                 turn.replies += await self._explain_once(reading.trouble, turn.today)
         return Outcome(waiting.id, turn.followed, reading.model_calls)
+
+    async def _weigh_what_others_logged(self) -> None:
+        """In a change of its own, so that undoing the message's turn leaves it."""
+        bot = self.bot
+        if unweighed(bot.vault):
+            async with bot.writer.changing() as vault:
+                ladder = Ladder(vault, bot.likeness, bot.now.date())
+                await bot.tell(self.channel.name, weigh_logged(ladder, bot.mind.reads_rules))
 
     async def _park(self, waiting: Waiting, error: StorageError | None) -> Outcome:
         """Set a message aside, with its words in the log, so that it blocks no other."""
@@ -169,6 +181,9 @@ class Turns:
                 defaults=bot.defaults,
                 journal=bot.writer.journal,
                 reminders=bot.reminders,
+                offers=bot.offers,
+                likeness=bot.likeness,
+                mind_reads_rules=bot.mind.reads_rules,
                 unpark=bot.inbox.unpark,
             )
             yield turn
@@ -178,7 +193,8 @@ class Turns:
                 await begin_forgetting(bot, turn.forgotten)
             vault.summary = vault.summary or "Log a message"
             now = turn.owner.local(bot.clock.now())
-            await bot.outbox.post(waiting.channel, turn.replies, now, waiting.id, said)
+            replies = in_style(turn.replies, vault)
+            await bot.outbox.post(waiting.channel, replies, now, waiting.id, said)
             await bot.inbox.close(waiting, parked=parked)
 
     async def _log_once(self, turn: Turn, message: Message, taken: Taken) -> None:

@@ -1,7 +1,7 @@
 """The one place where the real things are put together."""
 
 import datetime as dt
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
@@ -10,6 +10,8 @@ from bot.inbox import Inbox
 from bot.outbox import Outbox
 from bot.settings import Settings
 from handlers.conversation.offers import Offers
+from handlers.conversation.reply import Reply
+from handlers.learning.styling import in_style
 from handlers.reading import Faculties
 from heartbeat.clock import Clock
 from heartbeat.jobs import Job, Jobs
@@ -31,6 +33,7 @@ from mind.interface import Mind
 from mind.model.endpoint import Endpoint
 from mind.model.mind import ModelMind
 from mind.perception.choosing import perception_for
+from mind.rules.likeness import Likeness
 
 
 class Bot:
@@ -70,7 +73,10 @@ class Bot:
             transcriber=settings.transcription_model,
             without_secrets=settings.without_secrets,
         )
-        self.faculties = Faculties(self.mind, self.perception, self.search, self.vault)
+        self.likeness = Likeness(encoder)
+        self.faculties = Faculties(
+            self.mind, embedded, self.likeness, self.perception, self.search, self.vault
+        )
 
     def load_encoders(self) -> None:
         self.encoder.load()
@@ -84,6 +90,11 @@ class Bot:
     def now(self) -> dt.datetime:
         """The present, in the owner's zone."""
         return self.owner.local(self.clock.now())
+
+    async def tell(self, channel: str, replies: Sequence[Reply]) -> None:
+        """Post what answers no message."""
+        await self.outbox.post(channel, in_style(replies, self.vault), self.now)
+        self.outbox.posted.set()
 
     def lock(self, name: str) -> SharedLock:
         if name not in self._locks:

@@ -3,20 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from handlers.conversation.actions import Action, Help, Leave, Show, Undo
+from handlers.conversation.actions import Action, Help, Leave, Rules, Show, Undo, Why
 from handlers.conversation.answers import by_label, read_answer
 from handlers.conversation.context import related_to
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
+from handlers.learning.hearing import as_a_correction, as_an_instruction
 from handlers.recalling.asking import needs_a_search
 from handlers.recalling.finding import Finding, look_for, look_into
 from handlers.receiving.taking_in import Taken, take_in
 from handlers.talking import read_command, read_request
+from memory.learning.binding import Binding, Bound
+from memory.learning.relating import Relating
+from memory.learning.rulebook import Rulebook
 from memory.search.search import Search
 from memory.vault.folder import Vault
-from mind.intents import Ask, Intent, Note, Remove
+from mind.intents import Ask, Correct, Intent, Note, Remove
 from mind.interface import MAX_CHARACTERS, Context, Mind, Trouble, Understanding
 from mind.perception.choosing import Perception
+from mind.rules.likeness import Likeness
+from mind.rules.places import Names
+from mind.rules.style import reworded
 
 _LINES_A_LOOK_UP = 5
 _NOTHING = Understanding(())
@@ -25,6 +32,8 @@ _NOTHING = Understanding(())
 @dataclass(frozen=True)
 class Faculties:
     mind: Mind
+    plain_mind: Mind  # the embedded one, which costs nothing to ask again
+    likeness: Likeness
     perception: Perception
     search: Search
     vault: Vault
@@ -35,12 +44,13 @@ class Reading:
     taken: Taken
     actions: Sequence[Action] = ()
     understanding: Understanding = _NOTHING
+    bound: Sequence[Bound] = ()  # its intents, with the owner's rules applied
     findings: Mapping[str, Finding] = field(default_factory=dict)  # by question
     looked_up: Sequence[str] = ()  # the notes that the mind asked to see
 
     @property
     def intents(self) -> Sequence[Intent]:
-        return self.understanding.intents
+        return [one.intent for one in self.bound]
 
     @property
     def model_calls(self) -> int:
@@ -56,7 +66,7 @@ class Reading:
 def is_bare_look(text: str) -> bool:
     """A command such as /tasks says nothing that is worth a line in the log."""
     command = read_command(text)
-    return len(text.split()) == 1 and (isinstance(command, Show) or command == Help())
+    return len(text.split()) == 1 and (isinstance(command, Show | Rules | Why) or command == Help())
 
 
 async def read(
@@ -78,25 +88,47 @@ async def read(
         looked_up.extend(hit.path for hit in hits)
         return [f"{hit.date or ''} {hit.title}: {hit.text}".strip() for hit in hits]
 
-    if request := read_request(text):
-        understanding = Understanding([request])
-    elif actions := _actions_in(text, message, context, replied, recent):
+    if not read_request(text) and (actions := _actions_in(text, message, context, replied, recent)):
         return Reading(taken, actions)
-    else:
-        understanding = await understand(text, replace(context, look_up=look_up), using.mind)
+    understanding, bound = await understand(text, replace(context, look_up=look_up), using)
     findings = {}
-    for intent in understanding.intents:
+    for intent in (one.intent for one in bound):
         if isinstance(intent, Ask) and needs_a_search(using.vault, intent):
-            findings[intent.text] = await look_into(intent, context, using.search, using.mind)
+            finding = await look_into(intent, context, using.search, using.mind)
+            findings[intent.text] = _in_style(finding, using.vault)
         elif isinstance(intent, Remove) and intent.forget and intent.text.strip():
             findings[intent.text] = await look_for(intent.text, context, using.search)
-    return Reading(taken, (), understanding, findings, looked_up)
+    return Reading(taken, (), understanding, bound, findings, looked_up)
 
 
-async def understand(text: str, context: Context, mind: Mind) -> Understanding:
-    if len(text) > MAX_CHARACTERS:
-        return Understanding([Note(text=text, said=text)])
-    return await mind.understand(text, context) if text.strip() else Understanding([])
+async def understand(
+    text: str, context: Context, using: Faculties
+) -> tuple[Understanding, list[Bound]]:
+    """What the mind makes of a text, and what the owner's rules then make of that."""
+    book = Rulebook(using.vault)
+    understanding = await _unruled(text, context, using.mind, book.names)
+    intents = [as_an_instruction(one.said, book.names, one) or one for one in understanding.intents]
+    binding = Binding(Relating(book, using.likeness), using.plain_mind, context)
+    return understanding, await binding.bind(intents)
+
+
+async def _unruled(text: str, context: Context, mind: Mind, names: Names) -> Understanding:
+    match read_request(text) or as_an_instruction(text, names):
+        case Correct(complaint=str(words)):
+            return await as_a_correction(words, context, mind)
+        case None if len(text) > MAX_CHARACTERS:
+            return Understanding([Note(text=text, said=text)])
+        case None:
+            return await mind.understand(text, context) if text.strip() else _NOTHING
+        case request:
+            return Understanding([request])
+
+
+def _in_style(finding: Finding, vault: Vault) -> Finding:
+    if not (prose := finding.answer.prose):
+        return finding
+    prose = reworded(prose, (rule.demand for rule in Rulebook(vault).on("replies")))
+    return replace(finding, answer=replace(finding.answer, prose=prose))
 
 
 def _actions_in(

@@ -12,7 +12,7 @@ def with_one_receipt(turn: Turn, replies: list[Reply], *, fell_back: bool = Fals
     parts = [reply for reply in replies if reply.kind == "receipt" and reply not in questions[1:]]
     if not parts:
         return replies
-    asking = [part.asks for part in questions[:1] or parts if part.asks]
+    asking = [part.asks for part in questions[:1] if part.asks] or [p.asks for p in parts if p.asks]
     lines = [part.text for part in parts]
     if fell_back:
         lines.append(_("(read without the model)"))
@@ -21,6 +21,8 @@ def with_one_receipt(turn: Turn, replies: list[Reply], *, fell_back: bool = Fals
         text="\n".join(lines),
         buttons=(questions[0].buttons if questions else ()) + _undo_and_move(turn),
         about=tuple(entry for part in parts for entry in part.about),
+        grounds=tuple(ground for part in parts for ground in part.grounds),
+        rules=tuple(rule for part in parts for rule in part.rules),
         is_final=any(part.is_final for part in parts),
         asks=asking[0] if len(asking) == 1 else None,
     )

@@ -14,6 +14,10 @@ from handlers.filing.connecting import ask_who, link
 from handlers.filing.moving import ask_where
 from handlers.filing.notes import file
 from handlers.filing.tasks import add_items
+from handlers.learning import instructing, reviewing
+from handlers.learning.correcting import object_to
+from handlers.learning.explaining import why
+from handlers.learning.grounding import grounded, remarks_on_trials
 from handlers.reading import Reading
 from handlers.recalling import browsing, cards, quoting
 from handlers.recalling.asking import ask
@@ -73,7 +77,7 @@ async def respond_to_tap(turn: Turn, offer: Offer | None, position: int) -> list
 
 
 def _turns_the_page(action: Action, offer: Offer) -> bool:
-    if isinstance(action, actions.Open | actions.Find):
+    if isinstance(action, actions.Open | actions.Find | actions.Rules):
         return any(b.action == action and b.english for b in offer.reply.flat_buttons)
     return isinstance(action, actions.Show | actions.Move) and offer.reply.kind == "answer"
 
@@ -98,13 +102,14 @@ async def _follow_all(turn: Turn, wanted: list[Intent], reading: Reading) -> lis
     ):
         if list_name is not None:
             items = [item for item in run if isinstance(item, intents.Item)]
-            replies.append(add_items(turn, items))
+            replies.append(grounded(turn, add_items(turn, items), items, reading.bound))
             for item in items:
                 turn.noting(item, replies[-1:])
             continue
         for intent in run:
-            replies += turn.noting(intent, await _follow(turn, intent, reading))
-    return replies
+            followed = turn.noting(intent, await _follow(turn, intent, reading))
+            replies += [grounded(turn, reply, [intent], reading.bound) for reply in followed]
+    return replies + remarks_on_trials(turn, replies)
 
 
 async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
@@ -112,6 +117,8 @@ async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
     match intent:
         case intents.Remove(forget=True):
             return [confirm_forgetting(turn, intent, finding)]
+        case intents.Correct() if intent.instruction or intent.complaint:
+            return await instructing.take(turn, intent)
         case intents.Done() | intents.Remove() | intents.Change() | intents.Correct():
             return await tend(turn, intent)
         case intents.Ask():
@@ -146,7 +153,25 @@ async def _do(turn: Turn, action: Action) -> list[Reply]:
             return [answer(_("Trying again.") if is_parked else _("That has been dealt with."))]
         case actions.Leave():
             return [answer(_("Left as it is."))]
+    if isinstance(action, actions.Learning):
+        return await _learn(turn, action)
     return [link(turn, action) if isinstance(action, actions.Link) else _recall(turn, action)]
+
+
+async def _learn(turn: Turn, action: actions.Learning) -> list[Reply]:
+    match action:
+        case actions.Always():
+            return reviewing.always(turn, action)
+        case actions.Object():
+            return await object_to(turn, action)
+        case actions.DropRule():
+            return [reviewing.drop_rule(turn, action)]
+        case actions.GiveReason():
+            return [instructing.give_reason(turn, action)]
+        case actions.Rules():
+            return [reviewing.list_rules(turn, action)]
+        case actions.Why():
+            return [await why(turn)]
 
 
 def _recall(turn: Turn, action: actions.Recalling) -> Reply:

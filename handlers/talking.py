@@ -2,12 +2,12 @@
 
 import re
 
-from handlers.conversation.actions import Action, Find, Help, Keep, Show, Undo
+from handlers.conversation.actions import Action, Find, Help, Keep, Rules, Show, Undo, Why
 from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.filing.tasks import add_task
 from handlers.wording.language import _, later
-from mind.intents import Ask, Chat, Discuss, Draft, Intent, Note, Remove, Task
+from mind.intents import Ask, Chat, Correct, Discuss, Draft, Intent, Note, Remove, Task
 
 COMMANDS = {
     "today": later("What is due today"),
@@ -18,7 +18,16 @@ COMMANDS = {
     "find": later("Search by words, or by a name like proj.2027.*"),
     "forget": later("Remove something for good"),
     "undo": later("Take back the last change"),
+    "correct": later("Put right what I just did"),
+    "rules": later("What I have learned from you"),
+    "why": later("As a reply: the rule or source behind a message"),
     "help": later("What you can say"),
+}
+_PLAIN_COMMANDS: dict[str, Action] = {
+    "help": Help(),
+    "start": Help(),
+    "rules": Rules(),
+    "why": Why(),
 }
 _ONLY_NAMES_SOMEONE = 3  # words: "email Dan" is a to-do, and asks for no draft
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
@@ -40,6 +49,8 @@ def read_request(text: str) -> Intent | None:
             return Ask(text=argument, said=text)
         case "forget":
             return Remove(text=argument, said=text, forget=True)
+        case "correct":
+            return Correct(text="", said=argument, complaint=argument or None)
     return None
 
 
@@ -60,9 +71,7 @@ def read_command(text: str) -> Action | None:
             return Find(pattern=argument or "*")
         case "undo" if not argument:
             return Undo()
-        case "help" | "start":
-            return Help()
-    return Help(unknown=found[0])
+    return _PLAIN_COMMANDS.get(found[1].lower()) or Help(unknown=found[0])
 
 
 def help_text(action: Help) -> Reply:

@@ -7,6 +7,7 @@ from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
 from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
+from memory.learning.corrections import is_incident
 from memory.log import log_deed
 from memory.vault import layout
 from memory.vault.change import Edit
@@ -35,6 +36,8 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     if not (reverted := [edit for edit in turn.vault.edits if edit.reverting]):
         return answer(_("That is gone already, so there is nothing to undo."))
     lines, entries = account(turn, reverted)
+    if _unlearn(turn):
+        lines.append(_("I have unlearned what that taught me."))
     turn.vault.summary = f"Undo “{record.change.summary}”"
     for entry in entries:
         log_deed(turn.vault, turn.now, "undid", entry.target, short(text_of(entry)))
@@ -54,8 +57,20 @@ async def take_back(turn: Turn, earlier_turns: Sequence[int]) -> list[Clash]:
         record = await turn.journal.of_turn(number)
         if record and not record.undone:
             own = [edit for edit in record.change.undoable if not edit.reverting]
-            return turn.vault.revert(own)
+            clashes = turn.vault.revert(own)
+            _unlearn(turn)
+            return clashes
     return []
+
+
+def _unlearn(turn: Turn) -> bool:
+    """Take back the evidence of the corrections that were just undone, if there were any."""
+    edits = (e for e in turn.vault.edits if e.path == layout.CORRECTIONS and e.after is None)
+    removed = (Entry(edit.path, edit.before or "") for edit in edits if edit.what == "entry")
+    if gone := {entry.id for entry in removed if entry.id and is_incident(entry)}:
+        with turn.vault.marking("reverting"):
+            turn.ladder.recount(gone)
+    return bool(gone)
 
 
 def _awaits_an_answer(reply: Reply) -> bool:

@@ -4,6 +4,8 @@ import json
 import re
 from dataclasses import dataclass
 
+from memory.learning.corrections import corrections
+from memory.learning.rulebook import Rulebook
 from memory.notes import digests, filing, links, people, projects, subjects
 from memory.notes.filed import filed_entries
 from memory.state.database import Database
@@ -78,6 +80,7 @@ def forget(vault: Editor, entries: list[Entry], request: str) -> Traces:
             entry.path for entry in entries if layout.is_named(entry.path, subjects.PERSON)
         }:
             _forget_person_if_nothing_is_left(vault, path)
+        _forget_lessons(vault, traces)
         for log in vault.documents(vault.paths(layout.LOGS)):
             for message in _messages(log):
                 said += _scrub(vault, message, traces, request)
@@ -202,6 +205,17 @@ def _forget_files(vault: Editor, entry: Entry) -> None:
             for line in note.entries:
                 vault.remove(line)
             vault.discard_if_bare(note.path)
+
+
+def _forget_lessons(vault: Editor, traces: Traces) -> None:
+    """A correction repeats the words that it was about, and a rule may quote them."""
+    told = [one for one in corrections(vault) if one.entry and traces.are_in(one.entry.body)]
+    ids = {one.id for one in told}
+    for entry in filter(None, (one.entry for one in told)):
+        vault.remove(entry)
+    for rule in Rulebook(vault).rules:
+        if rule.entry and rule.inferred and ids & set(rule.evidence) and "“" in rule.text:
+            vault.remove(rule.entry)
 
 
 def _forget_details(vault: Editor, entry: Entry) -> None:

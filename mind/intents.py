@@ -156,6 +156,7 @@ class Altering(Referring):
     swap: tuple[str, str] | None = None  # the wrong words, the right words
     to_kind: FiledKind | None = None
     to_list: str | None = None
+    to_project: str | None = None
     priority: Priority | None = None
     someday: bool = False
     status: IdeaStatus | None = None
@@ -163,7 +164,7 @@ class Altering(Referring):
     @property
     def has_a_wish(self) -> bool:
         """False for "that's wrong", which says nothing of what would be right."""
-        place = self.to_kind or self.to_list or self.status
+        place = self.to_kind or self.to_list or self.to_project or self.status
         return any((place, self.when, self.new_text, self.swap, self.priority, self.someday))
 
 
@@ -176,6 +177,10 @@ class Correct(Altering):
 
     kind: Literal["correct"] = "correct"
     instruction: str | None = None
+    # The instruction as one plain English command, which code may be able to enforce.
+    plainly: str | None = None
+    # What was wanted, where it is nothing that could be done to an entry: "too formal".
+    complaint: str | None = None
 
 
 class Draft(Meaning):

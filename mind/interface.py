@@ -18,6 +18,16 @@ class Utterance:
     text: str
 
 
+@dataclass(frozen=True)
+class Guidance:
+    """One of the owner's rules, for a mind that can read it."""
+
+    text: str
+    always: bool = False  # else only when there is room, the most relevant first
+    is_enforced: bool = False  # code sees to it whatever the mind does
+    is_on_replies: bool = False
+
+
 async def _nothing(query: str) -> Sequence[str]:
     return ()
 
@@ -36,7 +46,8 @@ class Context:
     related: Sequence[str] = ()
     recent: Sequence[Utterance] = ()  # oldest first
     replied_to: str | None = None  # material: never the owner's words of this turn
-    soul: str = ""  # SOUL.md
+    rules: Sequence[Guidance] = ()  # those in scope, the surest first
+    soul: str = ""  # SOUL.md, without its rules
     owner: str = ""  # USER.md
     look_up: Callable[[str], Awaitable[Sequence[str]]] = _nothing
 
@@ -81,6 +92,8 @@ class Answer:
 
 
 class Mind(Protocol):
+    reads_rules: bool  # whether it can follow one that code cannot check
+
     async def understand(self, text: str, context: Context) -> Understanding:
         """Give at least one intent for any text that is not blank, in the order said."""
 

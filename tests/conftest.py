@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from mind.encoder import Encoder
 from tests.dialogue import Dialogue
+from tests.standins.phone import with_model
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -43,3 +44,10 @@ async def chat(home, loaded_encoder):
     await dialogue.restart(at="2027-01-04T08:30")
     yield dialogue
     await dialogue.close()
+
+
+@pytest.fixture
+async def model(chat, monkeypatch):
+    """Gives `chat` the model mind: the real openai client against a stand-in."""
+    async with with_model(chat, monkeypatch) as model:
+        yield model

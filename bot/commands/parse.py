@@ -20,7 +20,8 @@ from bot.wiring import Bot, open_bot
 from handlers.conversation.context import context_for
 from handlers.reading import understand
 from heartbeat.clock import SystemClock
-from mind.intents import Intent, Note
+from memory.learning.binding import Bound
+from mind.intents import Note
 
 
 class ParseLine(BaseModel):
@@ -44,17 +45,23 @@ async def _parsed(bot: Bot, line: ParseLine) -> Json:
     owner, now = bot.owner, bot.clock.now()
     text = bot.settings.without_secrets(line.text)
     sent_at = instant_of(line.at, owner, now) if line.at else now
-    understanding = await understand(text, context_for(text, sent_at, bot.vault, owner), bot.mind)
+    context = context_for(text, sent_at, bot.vault, owner)
+    understanding, bound = await understand(text, context, bot.faculties)
     trouble = {"trouble": understanding.trouble.value} if understanding.trouble else {}
-    return {"intents": _things(understanding.intents), **trouble}
+    return {"intents": _things(bound), **trouble}
 
 
-def _things(intents: Sequence[Intent]) -> list[Json]:
+def _things(bound: Sequence[Bound]) -> list[Json]:
     """A meeting's heading is no thing of its own: each thing under it names the meeting."""
-    match intents:
-        case [Note(meeting=True) as heading, *things] if things:
-            return [intent_json(intent) | {"meeting": heading.text} for intent in things]
-    return [intent_json(intent) for intent in intents]
+    match bound:
+        case [Bound(intent=Note(meeting=True) as heading), *things] if things:
+            return [_thing(one) | {"meeting": heading.text} for one in things]
+    return [_thing(one) for one in bound]
+
+
+def _thing(bound: Bound) -> Json:
+    rules = {"rules": [rule.text for rule in bound.rules]} if bound.rules else {}
+    return intent_json(bound.intent) | rules
 
 
 def _show(parsed: Json) -> None:

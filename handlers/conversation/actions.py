@@ -106,6 +106,42 @@ class Forget(Value):
     request: str = ""
 
 
+class Always(Value):
+    """Make a rule of one correction now, or vouch for a rule that is on trial."""
+
+    do: Literal["always"] = "always"
+    correction: str | None = None
+    rule: str | None = None
+
+
+class Object(Value):
+    """File these as if there were no rule."""
+
+    do: Literal["object"] = "object"
+    entries: tuple[Entry, ...]
+
+
+class DropRule(Value):
+    do: Literal["drop-rule"] = "drop-rule"
+    rule: str
+    in_favour_of: str | None = None
+
+
+class GiveReason(Value):
+    do: Literal["reason"] = "reason"
+    rule: str
+    reason: str = ""  # none asks for it
+
+
+class Rules(Value):
+    do: Literal["rules"] = "rules"
+    page: int = 0
+
+
+class Why(Value):
+    do: Literal["why"] = "why"
+
+
 class Retry(Value):
     do: Literal["retry"] = "retry"
     turn: int
@@ -123,7 +159,8 @@ class Leave(Value):
 
 
 Recalling = More | Open | Find | Card | Forget
+Learning = Always | Object | DropRule | GiveReason | Rules | Why
 Action = Annotated[
-    Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave | Recalling,
+    Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave | Recalling | Learning,
     Field(discriminator="do"),
 ]

@@ -4,12 +4,14 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 
-from handlers.conversation.actions import Action, Apply, Leave, Snooze, Undo
+from handlers.conversation.actions import Action, Apply, GiveReason, Learning, Leave, Snooze, Undo
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply
 from memory.words import words
-from mind.intents import Altering, Change, Done, Remove
+from mind.embedded.reading.altering import read_correct
+from mind.intents import Altering, Change, Correct, Done, Remove
 from mind.interface import Context
+from mind.rules.reading import LONGEST_RULE
 from mind.times.finding import find_time
 from mind.times.when import When
 
@@ -28,12 +30,17 @@ _DROP = re.compile(rf"(?:drop|delete|remove|borra) {_NUMBERS}")
 _AROUND_A_TIME = {"ok", "okay", "yes", "please", "say", "then", "about", "until", "till", "for"}
 _SNOOZE = re.compile(r"(?i)(?:snooze|remind me(?: again)?|again)\b(?: it)?(?: for)?\s*")
 _LONGEST_ANSWER = 60
+_BARE_WORDS = 3
+_BECAUSE = re.compile(r"(?i)(?:because|b/?c|cos|coz|cause|porque|reason:|why:)\s+")
+_REASON_AWAITED_FOR = dt.timedelta(minutes=10)
 
 
 def read_answer(
     text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
 ) -> list[Action]:
     """What the words do as an answer: nothing, if they are a new message."""
+    if reason := _reason(text, replied, recent, context):
+        return [reason]
     if len(text) > _LONGEST_ANSWER:
         return []
     typed = " ".join(words(text))
@@ -66,6 +73,20 @@ def _latest_batch(sent: list[Offer]) -> list[Offer]:
     return sent[:1] + [offer for offer in sent[1:] if offer.turn and offer.turn == sent[0].turn]
 
 
+def _reason(
+    text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
+) -> GiveReason | None:
+    """Anything said right after the question; after the mere offer, only a "because"."""
+    because = _BECAUSE.match(text)
+    for offer in [replied] if replied else _latest_batch(list(recent)):
+        if isinstance(asks := offer.reply.asks, GiveReason) and len(text) <= LONGEST_RULE:
+            is_awaited = replied or context.now - offer.at < _REASON_AWAITED_FOR
+            is_refused = " ".join(words(text)) in _NO | _UNDO or by_label(offer.reply, text)
+            if because or (offer.reply.kind == "answer" and is_awaited and not is_refused):
+                return asks.model_copy(update={"reason": text[because.end() if because else 0 :]})
+    return None
+
+
 def _by_numbers(typed: str, replies: list[Reply]) -> Apply | None:
     tick, drop = _TICK.fullmatch(typed), _DROP.fullmatch(typed)
     listed = next((reply.numbered for reply in replies if reply.numbered), ())
@@ -87,7 +108,8 @@ def _by_word(reply: Reply, typed: str) -> Button | Leave | None:
         return agreeing
     if typed in _NO and (agreeing or reply.asks or (reply.numbered and not reply.is_list)):
         # After a plain receipt, "no" is a complaint and not a refusal.
-        return None if reply.kind == "receipt" and len(reply.buttons) < 2 else Leave()
+        asked = [row for row in reply.buttons if not isinstance(row[0].action, Learning)]
+        return None if reply.kind == "receipt" and len(asked) < 2 else Leave()
     return None
 
 
@@ -97,6 +119,11 @@ def _completed(reply: Reply, text: str, context: Context) -> Apply | Snooze | No
             name = text.strip(" .")
             is_name = name.replace(" ", "").isalpha() and (" " not in name or name.istitle())
             return question.model_copy(update={"name": name.title()}) if is_name else None
+        case Apply(intent=Correct()) as question:
+            [meant] = read_correct(text, context)
+            meant = meant.model_copy(update={"said": text})
+            is_bare = len(text.split()) <= _BARE_WORDS and meant.has_a_wish
+            return question.model_copy(update={"intent": meant}) if is_bare else None
         case Apply() as question if when := _bare_time(text, context):
             return question.model_copy(update={"intent": Change(text="", when=when)})
         case Snooze() as snooze if _SNOOZE.fullmatch(text):

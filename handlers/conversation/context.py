@@ -4,16 +4,19 @@ import datetime as dt
 from collections.abc import Sequence
 
 from handlers.conversation.offers import Offer
+from memory.learning.rule import Confidence, Rule
+from memory.learning.rulebook import Rulebook, character_in
 from memory.notes import subjects
 from memory.owner import Owner
-from memory.tasks.finding import list_names, open_tasks
+from memory.tasks.finding import open_tasks
 from memory.vault import layout
 from memory.vault.document import name_in
 from memory.vault.folder import Vault
 from memory.words import sharing_words
-from mind.interface import MAX_CHARACTERS, Context, Utterance
+from mind.interface import MAX_CHARACTERS, Context, Guidance, Utterance
 
 _RELATED = 8
+_IN_A_TURN = ("filing", "times", "replies")
 _CONVERSATION_LASTS = dt.timedelta(hours=6)
 
 
@@ -25,17 +28,20 @@ def context_for(
     recent: Sequence[Offer] = (),
     replied_to: str | None = None,
 ) -> Context:
+    book = Rulebook(vault)
+    project = book.names.project_in(text[:MAX_CHARACTERS])
     return Context(
         now=owner.local(sent_at),
         day_first=owner.day_first,
         language=owner.locale.partition("_")[0],
         people=[name_in(path) for path in subjects.named(vault, subjects.PERSON)],
-        projects=[name_in(path) for path in subjects.named(vault, subjects.PROJECT)],
-        lists=list(list_names(vault)),
+        projects=book.names.projects,
+        lists=book.names.lists,
         related=related_to(text, vault),
         recent=_conversation([o for o in recent if sent_at - o.at < _CONVERSATION_LASTS]),
         replied_to=replied_to,
-        soul=_text_of(vault, layout.SOUL),
+        rules=[_guidance(rule) for rule in book.in_scope(project) if _is_for_the_mind(rule)],
+        soul="".join(map(character_in, vault.documents([layout.SOUL]))),
         owner=_text_of(vault, layout.OWNER),
     )
 
@@ -43,6 +49,21 @@ def context_for(
 def related_to(text: str, vault: Vault) -> list[str]:
     tasks = sharing_words(text[:MAX_CHARACTERS], open_tasks(vault), lambda task: task.text)
     return [task.text for task in tasks[:_RELATED]]
+
+
+def _is_for_the_mind(rule: Rule) -> bool:
+    """One on trial is left to code where it can be, so that the receipt can say it was applied."""
+    return rule.area in _IN_A_TURN and not (rule.demand and rule.confidence is Confidence.LOW)
+
+
+def _guidance(rule: Rule) -> Guidance:
+    reason = f" (because {rule.reason})" if rule.reason else ""
+    return Guidance(
+        text=f"{rule.text}{reason}",
+        always=rule.confidence is Confidence.HIGH,
+        is_enforced=rule.demand is not None,
+        is_on_replies=rule.area == "replies",
+    )
 
 
 def _conversation(newest_first: Sequence[Offer]) -> list[Utterance]:

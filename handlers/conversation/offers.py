@@ -4,7 +4,7 @@ import datetime as dt
 import secrets
 from dataclasses import dataclass
 
-from handlers.conversation.reply import Reply
+from handlers.conversation.reply import Ground, Reply
 from memory.state.database import Database
 
 _RECENT = 12
@@ -52,6 +52,12 @@ class Offers:
     async def recent(self, channel: str) -> list[Offer]:
         """Newest first."""
         return await self._select("channel = ? ORDER BY id DESC LIMIT ?", channel, _RECENT)
+
+    async def ground_of(self, entry: str | None) -> Ground | None:
+        """By its block id. None for what the bot did not file from the owner's own words."""
+        mark = f'"entry":"{entry}"'
+        offers = await self._select("instr(reply, ?) ORDER BY id DESC LIMIT 1", mark)
+        return next((one for o in offers for one in o.reply.grounds if one.entry == entry), None)
 
     async def _select(self, condition: str, *values: object) -> list[Offer]:
         rows = await self._database.rows(

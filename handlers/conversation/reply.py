@@ -1,10 +1,14 @@
 """What the bot says, with everything that an answer to it could mean."""
 
-from typing import Literal
+import datetime as dt
+from typing import Annotated, Literal
 
-from handlers.conversation.actions import Action, Apply, Find, Open, Show, Snooze
+from pydantic import Field
+
+from handlers.conversation.actions import Action, Apply, Find, GiveReason, Open, Rules, Show, Snooze
 from handlers.wording.language import _, later
 from memory.vault.entry import Entry
+from mind.intents import Filing
 from mind.value import Value
 
 Kind = Literal["receipt", "answer", "reminder", "notice"]
@@ -20,6 +24,18 @@ class Button(Value):
 Rows = tuple[tuple[Button, ...], ...]
 
 
+class Ground(Value):
+    """What an entry was made from. Correcting the entry is a lesson about these words."""
+
+    entry: str  # its block id
+    said: str
+    at: dt.datetime  # on the wall clock
+    project: str | None = None
+    rules: tuple[str, ...] = ()  # those that had a hand in it
+    unruled: Annotated[Filing, Field(discriminator="kind")] | None = None  # it, without them
+    correction: str | None = None  # the latest one of it
+
+
 class Reply(Value):
     kind: Kind
     text: str
@@ -29,8 +45,10 @@ class Reply(Value):
     numbered: tuple[Entry, ...] = ()  # what "2" means; the first buttons are theirs, in order
     is_final: bool = False  # "that" reaches no further back than this
     is_list: bool = False  # a tap on it updates it in place
-    # What a bare time, or for a person's fact a bare name, completes.
-    asks: Apply | Snooze | None = None
+    # What a bare time, a name, a place or a reason completes.
+    asks: Apply | Snooze | GiveReason | None = None
+    grounds: tuple[Ground, ...] = ()
+    rules: tuple[str, ...] = ()  # those that it tells of, or that shaped its wording
     replaces: int | None = None  # the message that it is a new version of
 
     @property
@@ -42,7 +60,7 @@ def button(english: str, action: Action, *, yes: bool = False) -> Button:
     return Button(label=_(english), english=english, action=action, yes=yes)
 
 
-def paging(action: Show | Find | Open, page: int, pages: int) -> tuple[Button, ...]:
+def paging(action: Show | Find | Open | Rules, page: int, pages: int) -> tuple[Button, ...]:
     turns = ((later("Back"), page - 1), (later("Next"), page + 1))
     return tuple(
         button(label, action.model_copy(update={"page": to}))

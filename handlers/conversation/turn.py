@@ -7,10 +7,11 @@ from itertools import takewhile
 from textwrap import shorten
 
 from handlers.conversation.actions import Link
-from handlers.conversation.offers import Offer
+from handlers.conversation.offers import Offer, Offers
 from handlers.conversation.reply import Reply
 from heartbeat.reminders import Reminders
 from memory.forgetting import Traces
+from memory.learning.ladder import Ladder
 from memory.log import log_deed
 from memory.owner import Defaults, Owner, read_owner
 from memory.vault.editor import Editor
@@ -18,6 +19,7 @@ from memory.vault.entry import Entry
 from memory.writing.journal import Journal
 from mind.intents import Intent
 from mind.interface import Context
+from mind.rules.likeness import Likeness
 
 
 @dataclass
@@ -30,6 +32,9 @@ class Turn:
     defaults: Defaults
     journal: Journal
     reminders: Reminders
+    offers: Offers
+    likeness: Likeness
+    mind_reads_rules: bool
     unpark: Callable[[int], Awaitable[bool]]
     replies: list[Reply] = field(default_factory=list)
     filed: list[Entry] = field(default_factory=list)
@@ -55,6 +60,10 @@ class Turn:
     @property
     def today(self) -> dt.date:
         return self.now.date()
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder(self.vault, self.likeness, self.today)
 
     @property
     def has_changed(self) -> bool:

@@ -9,15 +9,17 @@ from handlers.conversation.turn import Turn
 from handlers.filing.notes import file
 from handlers.wording.entries import KINDS, describe, gone, place_of, short, text_of
 from handlers.wording.language import _
+from memory.learning.rule import sentence_in
 from memory.notes.filing import kind_of, unfile, without_date
 from memory.tasks.finding import list_names, list_path
 from memory.tasks.task import read_task
 from memory.vault.entry import Entry
 from mind.embedded.fields import read_as
-from mind.intents import Altering, Change, FiledKind, Filing, Item, Note, Person, Task
+from mind.intents import Altering, Correct, FiledKind, Filing, Note, Person, Task
 from mind.times.when import When
 
 _OTHERS_OFFERED = 12
+_IN_PROJECTS = ("idea", "decision", "lesson", "note")
 
 
 def ask_where(turn: Turn, move: Move) -> Reply:
@@ -28,7 +30,7 @@ def ask_where(turn: Turn, move: Move) -> Reply:
     if entry is None:
         return gone(move.entries[0])
     kinds = [
-        button(label, Apply(intent=Change(text="", to_kind=kind), entries=(entry,)))
+        button(label, Apply(intent=Correct(text="", to_kind=kind), entries=(entry,)))
         for kind, (_sign, label) in KINDS.items()
     ]
     others = [
@@ -53,14 +55,17 @@ def ask_where(turn: Turn, move: Move) -> Reply:
 
 async def refile(turn: Turn, entry: Entry, wanted: Altering, name: str | None = None) -> Reply:
     kind = wanted.to_kind or ("item" if wanted.to_list else "task")
+    if wanted.to_project and not (wanted.to_kind or wanted.to_list or read_task(entry)):
+        kind = was if (was := kind_of(turn.vault, entry)) in _IN_PROJECTS else "note"
     same_list = not wanted.to_list or list_path(turn.vault, wanted.to_list) == entry.path
-    if kind == kind_of(turn.vault, entry) and same_list and not name:
+    is_there = kind == kind_of(turn.vault, entry) and same_list and not sentence_in(entry)
+    if is_there and not (name or wanted.to_project):
         line = describe(turn.vault, entry, turn.today)
         choices = _other_lists(turn, entry) if kind == "item" else ()
         return answer(_("Already there: {entry}").format(entry=line), *choices, about=(entry,))
     intent = _read_again(turn, entry, kind, wanted, name)
     if intent is None and kind == "person":
-        question = Apply(intent=Change(text="", to_kind=kind), entries=(entry,))
+        question = Apply(intent=Correct(text="", to_kind=kind), entries=(entry,))
         return Reply(kind="answer", text=_("Who is it about?"), about=(entry,), asks=question)
     if intent is None:
         return answer(_("A metric needs a number, so I left it where it is."), about=(entry,))
@@ -86,16 +91,16 @@ def _read_again(
         context = replace(
             context, now=dt.datetime.combine(entry.date, dt.time(), context.now.tzinfo)
         )
-    intent = read_as(kind, text, context)
+    intent = read_as(kind, text, context, wanted.to_list)
     if kind == "person" and name:
         birthday = intent.birthday if isinstance(intent, Person) else None
         intent = Person(text=text, name=name, birthday=birthday)
-    elif isinstance(intent, Item) and wanted.to_list:
-        intent = Item(text=intent.text, list=wanted.to_list)
     elif isinstance(intent, Note):
         intent = Note(text=text)
     if intent is None:
         return None
+    if wanted.to_project and "project" in type(intent).model_fields:
+        intent = intent.model_copy(update={"project": wanted.to_project})
     own = When(due=due) if due else None
     return intent.model_copy(
         update={"when": wanted.when or own or (intent.when if isinstance(intent, Task) else None)}
@@ -107,7 +112,7 @@ def _other_lists(turn: Turn, entry: Entry) -> tuple[Button, ...]:
     return tuple(
         Button(
             label=f"→ {short(place_of(turn.vault, path), 20)}",
-            action=Apply(intent=Change(text="", to_list=name), entries=(entry,)),
+            action=Apply(intent=Correct(text="", to_list=name), entries=(entry,)),
         )
         for name, path in others[:4]
     )

@@ -108,6 +108,13 @@ async def add_birthday(turn: Turn, name: str, day: dt.date) -> Task:
     return task
 
 
+def in_project(turn: Turn, task: Task, name: str) -> Task:
+    tag = slug(name_in(subjects.project_note(turn.vault, name, turn.today)))
+    if task.project and task.project != tag and subjects.project_called(turn.vault, task.project):
+        task = task.tagged(task.project, present=False)
+    return task.tagged(tag)
+
+
 def due_of(turn: Turn, when: When) -> Due | None:
     """An instant is read off the clock where the owner is now, even if they only just said so."""
     return Due.at(turn.owner.wall(when.instant)) if when.instant else when.due
@@ -164,8 +171,7 @@ def _is_on(task: Task, due: Due) -> bool:
 
 def _with_details(turn: Turn, task: Task, intent: intents.Task) -> Task:
     if intent.project and slug(intent.project):
-        note = subjects.project_note(turn.vault, intent.project, turn.today)
-        task = task.tagged(slug(name_in(note)))
+        task = in_project(turn, task, intent.project)
     flags = {
         APPOINTMENT: intent.appointment,
         WAITING: intent.waiting,

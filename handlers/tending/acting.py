@@ -5,12 +5,13 @@ from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.filing.people import file_contact
 from handlers.filing.recording import filed
+from handlers.learning.correcting import learn_from, standing_of
 from handlers.tending.changing import change
 from handlers.tending.choosing import ask_which, meant
 from handlers.tending.finishing import confirm_clearing, drop, tick
 from handlers.wording.entries import gone, short
 from handlers.wording.language import _
-from memory.notes.filing import file_instruction, file_note
+from memory.notes.filing import file_note
 from memory.vault.entry import Entry
 from mind.intents import Correct, Done, Note, Remove, Task
 
@@ -20,8 +21,6 @@ async def tend(turn: Turn, intent: Tending) -> list[Reply]:
     match intent:
         case Remove(everything=True):
             return [confirm_clearing(turn, intent)]
-        case Correct(instruction=str(instruction)):
-            return [_take_instruction(turn, instruction)]
         case Correct() if not intent.has_a_wish:
             return [_ask_what_was_wrong(turn)]
     found = meant(turn, intent)
@@ -35,19 +34,21 @@ async def tend(turn: Turn, intent: Tending) -> list[Reply]:
 
 
 async def apply(turn: Turn, action: Apply) -> list[Reply]:
-    return [await _apply_to(turn, action, shown) for shown in action.entries]
+    return [reply for shown in action.entries for reply in await _apply_to(turn, action, shown)]
 
 
-async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> Reply:
+async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> list[Reply]:
     if (entry := turn.vault.locate(shown)) is None:
-        return gone(shown)
+        return [gone(shown)]
     match action.intent:
         case Done():
-            return tick(turn, entry, shown, action.occurrence)
+            return [tick(turn, entry, shown, action.occurrence)]
         case Remove(when=when):
-            return drop(turn, entry, when)
+            return [drop(turn, entry, when)]
         case wanted:
-            return await change(turn, entry, shown, wanted, action.name)
+            before = standing_of(turn, entry)
+            changed = await change(turn, entry, shown, wanted, action.name)
+            return await learn_from(turn, before, wanted, changed)
 
 
 def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
@@ -84,16 +85,14 @@ def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
     ]
 
 
-def _take_instruction(turn: Turn, instruction: str) -> Reply:
-    remark = _("A language model follows this, if you use one. My built-in rules can't.")
-    return filed(turn, file_instruction(turn.vault, instruction, turn.today), remark)
-
-
 def _ask_what_was_wrong(turn: Turn) -> Reply:
     last = next((offer for offer in turn.shown if offer.reply.about), None)
-    question = _("Sorry. What should it have been? Say “that's an idea” or “I meant 8pm”.")
+    question = _("What should it have been? Say “that's an idea” or “I meant 8pm”.")
     if last is None:
         return answer(question)
     undoing = [b for b in last.reply.flat_buttons if isinstance(b.action, Undo)]
     move = button("Move", Move(entries=last.reply.about))
-    return answer(question, *undoing, move, about=last.reply.about)
+    asked = answer(question, *undoing, move, about=last.reply.about)
+    [entry, *others] = last.reply.about
+    awaited = None if others else Apply(intent=Correct(text=""), entries=(entry,))
+    return asked.model_copy(update={"asks": awaited})

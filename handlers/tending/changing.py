@@ -8,7 +8,7 @@ from dataclasses import replace
 from handlers.conversation.reply import Reply, answer, receipt
 from handlers.conversation.turn import Turn
 from handlers.filing.moving import refile
-from handlers.filing.tasks import due_of, rescheduling, time_buttons
+from handlers.filing.tasks import due_of, in_project, rescheduling, time_buttons
 from handlers.wording.entries import describe, describe_task, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes import ideas, subjects
@@ -16,7 +16,7 @@ from memory.notes.filing import kind_of
 from memory.tasks import keeping
 from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault.entry import Entry
-from memory.vault.text import escape
+from memory.vault.text import escape, slug
 from mind.intents import Altering, IdeaStatus
 from mind.times.when import Doubt, Due, When
 
@@ -35,9 +35,10 @@ async def change(
     if wanted.status and kind == "idea":
         return _advance_idea(turn, entry, wanted.status)
     for_a_task = wanted.when or wanted.priority or wanted.someday
-    if task and for_a_task and wanted.to_kind in (None, kind) and not wanted.to_list:
+    stays = wanted.to_kind in (None, kind) and not wanted.to_list
+    if task and stays and (for_a_task or (wanted.to_project and kind == "task")):
         return await _change_task(turn, task, read_task(shown) or task, wanted)
-    if wanted.to_kind or wanted.to_list or for_a_task:
+    if wanted.to_kind or wanted.to_list or wanted.to_project or for_a_task:
         return await refile(turn, entry, wanted, name)
     if wanted.new_text:
         return _reword(turn, entry, wanted.new_text)
@@ -59,6 +60,8 @@ async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Altering) ->
         changed = replace(task.at(None), repeat=None).tagged(SOMEDAY)
     if wanted.priority:
         changed = changed.with_priority(wanted.priority)
+    if wanted.to_project and slug(wanted.to_project):
+        changed = in_project(turn, changed, wanted.to_project)
     if wanted.new_text:
         changed = keeping.reworded(changed, wanted.new_text)
     if changed != task:

@@ -7,6 +7,7 @@ from handlers.conversation.reply import Button, Reply, button
 from handlers.conversation.turn import Turn
 from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _
+from memory.learning.rule import sentence_in
 from memory.notes.filed import filed_entries
 from memory.notes.subjects import people_called
 from memory.tasks.finding import list_path, open_tasks
@@ -19,8 +20,10 @@ from mind.intents import Altering, Done, Remove
 
 _CHOICES = 8
 _NAMES_A_NOTE = re.compile(
-    r"(?i)\b(?:(?:note|fact|idea|decision|lesson|nota)s?\b(?! (?:to|for)\b)|what i (?:said|told))"
+    r"(?i)\b(?:(?:note|fact|idea|decision|lesson|rule|nota)s?\b(?! (?:to|for)\b)"
+    r"|what i (?:said|told))"
 )
+_NAMES_A_RULE = re.compile(r"(?i)\b(?:rule|regla)s?\b")
 
 
 def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
@@ -36,6 +39,8 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
         fitting = [task.entry for task in tasks.sure if _fits_what_was_said(turn, task, intent)]
         return Matches(fitting, sure or near)
     others = [entry for entry in filed_entries(turn.vault) if read_task(entry) is None]
+    if not _NAMES_A_RULE.search(intent.said):  # a rule may quote the very note that is meant
+        others = [entry for entry in others if sentence_in(entry) is None]
     notes = matching(_NAMES_A_NOTE.sub("", intent.text) or intent.text, others, text_of).sure
     if isinstance(intent, Altering) and intent.status:  # a status is its whole note's
         notes = list({e.id if e.path == layout.SCRATCHPAD else e.path: e for e in notes}.values())

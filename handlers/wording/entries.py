@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from handlers.conversation.reply import Reply, answer
 from handlers.wording.dates import due_words, repeat_words
 from handlers.wording.language import _, language, later, ngettext
+from memory.learning.rule import sentence_in
 from memory.notes.filing import kind_of
 from memory.notes.subjects import MEETING
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task, read_task
@@ -24,6 +25,7 @@ KINDS: dict[FiledKind, tuple[str, str]] = {
     "person": ("👤", later("Person")),
     "metric": ("📈", later("Metric")),
 }
+RULE = "📏"
 PROJECT_STATUSES = {
     "active": later("active"),
     "paused": later("paused"),
@@ -35,7 +37,6 @@ _PLACES = {
     layout.SCRATCHPAD: later("Ideas"),
     layout.LESSONS: later("Lessons"),
     layout.OWNER: later("About you"),
-    layout.SOUL: later("My instructions"),
     f"{layout.LISTS}/shopping.md": later("Shopping"),
 }
 _MONTHLY = {layout.NOTES: later("Notes"), layout.DECISIONS: later("Decisions")}
@@ -53,7 +54,7 @@ def and_more(hidden: int) -> list[str]:
 
 def text_of(entry: Entry) -> str:
     task = read_task(entry)
-    return task.text if task else entry.text
+    return task.text if task else sentence_in(entry) or entry.text
 
 
 def gone(what: Entry | str) -> Reply:
@@ -67,6 +68,8 @@ def describe(vault: Editor, entry: Entry, today: dt.date) -> str:
         return describe_task(task, today)
     if task:
         return describe_items(vault, [task])
+    if rule := sentence_in(entry):
+        return f"{RULE} {short(rule)}"
     kind, text = kind_of(vault, entry), entry.text
     if layout.is_named(entry.path, MEETING):
         return f"🗓 {short(text)}" if text == place_of(vault, entry.path) else f"• {short(text)}"

@@ -5,7 +5,7 @@ from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 
-_INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT)
+_NOT_FILED = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT, layout.CORRECTIONS)
 
 
 def filed_entries(vault: Vault) -> list[Entry]:
@@ -13,7 +13,7 @@ def filed_entries(vault: Vault) -> list[Entry]:
     paths = [
         path
         for path in vault.paths()
-        if path not in _INSTRUCTIONS and not layout.within(path, layout.LOGS, layout.FILES)
+        if path not in _NOT_FILED and not layout.within(path, layout.LOGS, layout.FILES)
     ]
     entries = (entry for note in vault.documents(paths) for entry in note.entries)
     return [entry for entry in entries if not is_pointer(entry) and entry.body[-1:] != ":"]

@@ -61,11 +61,6 @@ def file_fact(vault: Editor, text: str, person: str, today: dt.date) -> Entry:
     return file_in(vault, person, text, today, "Facts")
 
 
-def file_instruction(vault: Editor, text: str, today: dt.date) -> Entry:
-    vault.start(layout.SOUL, "# Character")
-    return file_in(vault, layout.SOUL, text, today, "Instructions")
-
-
 def file_metric(vault: Editor, metric: Metric, at: dt.datetime) -> Entry:
     name = slug(metric.name) or "other"
     path = f"{layout.METRICS}/{name}.md"

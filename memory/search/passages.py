@@ -121,7 +121,8 @@ def _in_note(note: Document) -> Iterator[Passage]:
     kinds = [kind for folder, kind in _KINDS.items() if layout.within(note.path, folder)]
     if (name := name_in(note.path)).lower() not in title.lower() and not name[:1].isdigit():
         kinds.append(name)
-    about_the_vault = note.path == layout.SOUL or PurePosixPath(note.path).name == "index.md"
+    about_the_bot = note.path == layout.SOUL or layout.within(note.path, layout.LEARNING)
+    about_the_vault = about_the_bot or PurePosixPath(note.path).name == "index.md"
     whole = Passage(0, 0, "", title, " ".join(kinds), date=_day_in(note.path))
     whole = section = replace(whole, traits=Trait.NO_EVIDENCE if about_the_vault else Trait.NONE)
     end = note.body_start

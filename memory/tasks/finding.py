@@ -53,5 +53,9 @@ def list_path(vault: Vault, name: str) -> str:
     return known.get(key) or f"{layout.LISTS}/{slug(name)}.md"
 
 
+def is_same_list(one: str, other: str) -> bool:
+    return _list_key(one) == _list_key(other)
+
+
 def _list_key(name: str) -> str:
     return "".join(stem(word) for word in slug(name).split("-") if word != "list")

@@ -93,7 +93,7 @@ class Editor(Vault):
             self._handed_on = None
 
     @contextmanager
-    def marking(self, flag: Literal["derived", "permanent"]) -> Iterator[None]:
+    def marking(self, flag: Literal["derived", "permanent", "reverting"]) -> Iterator[None]:
         """Set this flag on every edit that is made inside."""
         before, self._flags = self._flags, {**self._flags, flag: True}
         try:

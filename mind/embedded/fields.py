@@ -41,14 +41,18 @@ _READERS: dict[str, Callable[[str, Context], Sequence[Intent]]] = {
 }
 
 
-def read_as(kind: FiledKind, text: str, context: Context) -> Filing | None:
+def read_as(
+    kind: FiledKind, text: str, context: Context, to_list: str | None = None
+) -> Filing | None:
     """`text` as one entry. None only for a person with no name or a metric with no number."""
     entries = _FILED[kind](bare(text), context)
     if kind == "item":
         listed = [entry for entry in entries if isinstance(entry, Item)]
         item = listed[0] if listed else Item(text="")
         words = ", ".join(entry.text for entry in listed) or trimmed(text)
-        return item.model_copy(update={"text": words, "said": text})
+        if len(listed) > 1 and to_list not in (None, lists.SHOPPING):
+            words = trimmed(text)  # only groceries come several to a line
+        return item.model_copy(update={"text": words, "said": text, "list": to_list or item.list})
     return entries[0].model_copy(update={"said": text}) if entries else None
 
 

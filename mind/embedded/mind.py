@@ -32,6 +32,8 @@ _EMOJI_MODIFIERS = re.compile("[\\s\ufe0f\U0001f3fb-\U0001f3ff]")
 class EmbeddedMind:
     """Uses the encoder once someone else has loaded it, and words alone until then."""
 
+    reads_rules = False
+
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
 

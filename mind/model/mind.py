@@ -28,6 +28,8 @@ _NOT_THE_SERVICE = (Trouble.CAP, Trouble.NONSENSE)
 
 
 class ModelMind:
+    reads_rules = True
+
     def __init__(self, endpoint: Endpoint, fallback: Mind, spend: Spend) -> None:
         self.endpoint = endpoint
         self._fallback = fallback

@@ -6,18 +6,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from mind.interface import Context, Passage
+from mind.interface import Context, Guidance, Passage
 from mind.model.budget import clipped, estimate_tokens, fitting
 from mind.model.calls.completion import Message
 from mind.model.words import content_of
 
 # In estimated tokens. With the instructions they stay under 3,000, so that look-ups and an
 # answer still fit in the 4,096 beyond which Ollama silently cuts a prompt.
-_SOUL = 220
-_OWNER = 190
+_SOUL = 120
+_RULES = 320
+_OWNER = 160
 _EACH_KIND_OF_NAME = 60
-_RELATED = 150
-_CONVERSATION = 560
+_RELATED = 120
+_CONVERSATION = 480
 _REPLIED_TO = 350  # out of the conversation's
 _LAST_TURN = 400
 _EACH_LOOK_UP = 250
@@ -36,6 +37,7 @@ def opening(text: str, context: Context) -> list[Message]:
         instructions += "\n\n" + _json({"material": {"your_character": character}})
     turn = {
         "material": _material(text, context),
+        **_rules(text, context.rules),
         "now": f"{context.now:%a %Y-%m-%d %H:%M}",
         "dates": "day/month" if context.day_first else "month/day",
         "usual_language": context.language,
@@ -56,6 +58,7 @@ def question(text: str, passages: Sequence[Passage], context: Context) -> list[M
     ]
     turn = {
         "material": {"lines": lines},
+        **_rules(text, [rule for rule in context.rules if rule.is_on_replies]),
         "now": f"{context.now:%a %Y-%m-%d}",
         "usual_language": context.language,
         "question": clipped(text, _REPLIED_TO),
@@ -106,8 +109,18 @@ def _material(text: str, context: Context) -> dict[str, object]:
     return {name: part for name, part in material.items() if part}
 
 
+def _rules(text: str, rules: Sequence[Guidance]) -> dict[str, list[str]]:
+    """One that code enforces is worth its room only if the message touches on it."""
+    stems = {word.stem for word in content_of(text)}
+    shared = {rule: len(stems & {word.stem for word in content_of(rule.text)}) for rule in rules}
+    useful = (r for r in rules if r.always or shared[r] or r.is_on_replies or not r.is_enforced)
+    ranked = sorted(useful, key=lambda rule: (not rule.always, -shared[rule], rule.is_enforced))
+    chosen = fitting((rule.text for rule in ranked), _RULES, each=_LINE)
+    return {"owners_rules": chosen} if chosen else {}
+
+
 def _character(soul: str) -> list[str]:
-    """Its opening, which sets the tone, and its end, where the newest rules are."""
+    """Its opening, which sets the tone, and its end, where the newest traits are."""
     lines = _lines(soul)
     first = fitting(lines, _SOUL // 2, each=_LINE)
     room = _SOUL - estimate_tokens(_json(first))

@@ -3,24 +3,9 @@
 import pytest
 
 from mind.encoder import Encoder
-from tests.standins.openai import RATE_LIMIT, SERVER_ERROR, OpenAIStandIn
+from tests.standins.openai import RATE_LIMIT, SERVER_ERROR, says
 
 KEY_LINE = "“The spare key is under the blue pot” · Sat 2 Jan · Notes"
-
-
-@pytest.fixture
-async def model(chat, monkeypatch):
-    async with OpenAIStandIn() as model:
-        monkeypatch.setenv("JOTKEEP_MODEL", model.model)
-        monkeypatch.setenv("OPENAI_BASE_URL", model.url)
-        monkeypatch.setenv("OPENAI_API_KEY", model.key)
-        await chat.restart()
-        yield model
-        await chat.close()
-
-
-def says(kind, said, **fields):
-    return {"intents": [{"kind": kind, "said": said, "text": said, **fields}]}
 
 
 async def test_code_resolves_the_models_time_and_words_the_receipt(chat, model):

@@ -269,3 +269,8 @@ def _completion(answer: Answer, request: Request) -> web.Response:
             "total_tokens": request.tokens + written,
         }
     return web.json_response(body)
+
+
+def says(kind: str, said: str, **fields: object) -> dict[str, object]:
+    """A model's reply that holds one intent."""
+    return {"intents": [{"kind": kind, "said": said, "text": said, **fields}]}

@@ -18,7 +18,10 @@ _EVIDENCE = {
         r"|{about_replies}|\b(?:means?|not|goes|belongs)\b|^\*"
         r"|\bwith an? \w$"
     ),
-    "draft": Phrase(r"^(?!i was thinking).*{mail}|^(?:draft|write|compose|forward)\b|\ba line\b"),
+    "draft": Phrase(
+        r"^(?!i was thinking).*{mail}|\ba line\b"
+        r"|^(?:draft|write|compose|forward)\b(?! (?:up\b|(?:an?|the|my) (?:\w+ )?{writings}))"
+    ),
     "ask": Phrase(
         r"\?|{question_word}|^{auxiliary}|^any|^{looking}"
         r"|^(?!{action}).*(?:{store}|{engagement})"

@@ -5,7 +5,7 @@ from typing import TypedDict, get_args
 from mind.embedded.reading.lists import list_called, names_a_list
 from mind.embedded.reading.targets import target_in
 from mind.embedded.reading.timing import take_time
-from mind.embedded.wording import trimmed
+from mind.embedded.wording import is_grammar, trimmed
 from mind.embedded.words import Phrase, is_in
 from mind.intents import Change, Correct, FiledKind, IdeaStatus, Priority
 from mind.interface import Context
@@ -20,12 +20,13 @@ class Outcome(TypedDict, total=False):
     swap: tuple[str, str]
     to_kind: FiledKind
     to_list: str
+    to_project: str
     priority: Priority
     someday: bool
     status: IdeaStatus
 
 
-_KINDS: dict[str, FiledKind] = {kind: kind for kind in get_args(FiledKind)} | {
+KINDS: dict[str, FiledKind] = {kind: kind for kind in get_args(FiledKind)} | {
     "job": "task",
     "todo": "task",
     "to-do": "task",
@@ -71,6 +72,11 @@ _DENIED = Phrase(r"\b(?:not|isn't|wasn't) (?:an? |for |the )?[\w-]+(?: list)?")
 _ON_A_LIST = Phrase(
     r"(?:\b(?:on|in|to|under|for) |^(?=the |my ))(?:the |my )?((?:[\w'’-]+ ){0,2}?\w*list|\w+$)"
 )
+_FOR_A_PROJECT = Phrase(
+    r"(?:.*\b(?:on|in|to|under|for|part of|about|it's|that's|is) )?(?:the |my |our )?"
+    r"(?P<label>project |#)?(?P<name>[^\W\d][\w' -]{0,40}?)(?P<noun> project)?[ ,.]*"
+)
+_VAGUE = Phrase(r"(?:an?|wrong|another|other|different)\b")
 _A_TITLE = Phrase(r"\ban? (book|film|movie)\b")
 _INSTRUCTION = Phrase(
     r"(?!no\b|you(?:'ve)? (?:got|put|filed|misheard|split)){instructing}"
@@ -115,11 +121,11 @@ def read_correct(text: str, context: Context) -> list[Correct]:
 
 def _correction(words: str, context: Context) -> Outcome:
     affirmed = _DENIED.strip(words)
+    if outcome := _project_outcome(affirmed, context):
+        return outcome
     if (listed := _ON_A_LIST.search(affirmed)) and (outcome := _list_outcome(listed[1], context)):
         return outcome
-    if kind := next(
-        (_KINDS[w] for w in map(trimmed, affirmed.lower().split()) if w in _KINDS), None
-    ):
+    if kind := next((KINDS[w] for w in map(trimmed, affirmed.lower().split()) if w in KINDS), None):
         return {"to_kind": kind}
     if title := _A_TITLE.search(affirmed):
         return {"to_kind": "item", "to_list": "reading" if title[1].lower() == "book" else "watch"}
@@ -129,7 +135,7 @@ def _correction(words: str, context: Context) -> Outcome:
         return {"when": when}
     if swapped and not is_in("leaning", swapped["right"]):
         return {"swap": (swapped["wrong"], swapped["right"])}
-    return {}
+    return _list_outcome(trimmed(affirmed), context) if len(affirmed.split()) < 4 else {}
 
 
 def _destination(words: str, context: Context) -> Outcome:
@@ -139,10 +145,10 @@ def _destination(words: str, context: Context) -> Outcome:
         return {"status": _STATUSES[name]}
     if is_in("someday", name):
         return {"someday": True}
-    if outcome := _list_outcome(words, context):
+    if outcome := _list_outcome(words, context) or _project_outcome(words, context):
         return outcome
-    if name in _KINDS or name.removesuffix("s") in _KINDS:
-        return {"to_kind": _KINDS.get(name) or _KINDS[name.removesuffix("s")]}
+    if name in KINDS or name.removesuffix("s") in KINDS:
+        return {"to_kind": KINDS.get(name) or KINDS[name.removesuffix("s")]}
     return {}
 
 
@@ -152,6 +158,14 @@ def _list_outcome(words: str, context: Context) -> Outcome:
         return {"to_kind": "task"}
     listed = name and (names_a_list(words, context) or names_a_list(name, context))
     return {"to_list": name} if name and listed else {}
+
+
+def _project_outcome(words: str, context: Context) -> Outcome:
+    if (found := _FOR_A_PROJECT.fullmatch(words)) is None or is_grammar(found["name"]):
+        return {}
+    is_known = found["name"].casefold() in map(str.casefold, context.projects)
+    is_called_one = (found["label"] or found["noun"]) and not _VAGUE.match(found["name"])
+    return {"to_project": found["name"]} if is_known or is_called_one else {}
 
 
 def _new_time(words: str, context: Context) -> tuple[When | None, str]:

@@ -81,10 +81,13 @@ def _check_referring(intent: Referring, source: str, evidence: Evidence) -> None
     if isinstance(intent, Altering):
         rewritten = f"{source}\n{stored}\n{evidence.conversation}"
         _check_wording("new_text", intent.new_text or "", rewritten, evidence)
+        if not is_known(intent.to_project or "", evidence):
+            raise FaultError("to_project must be one of projects, or one that the owner named")
         _check_wording("swap", intent.swap[1] if intent.swap else "", source, evidence)
     if isinstance(intent, Correct):
         # A rule outlives the turn, so it may come from no words but the owner's own.
-        _check_wording("instruction", intent.instruction or "", evidence.message, evidence)
+        for field in ("instruction", "complaint"):
+            _check_wording(field, getattr(intent, field) or "", evidence.message, evidence)
 
 
 def _check_wording(field: str, text: str, source: str, evidence: Evidence) -> None:

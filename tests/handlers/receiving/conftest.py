@@ -1,7 +1,7 @@
 import pytest
 
 from mind.perception import whisper
-from tests.standins.phone import Phone, with_model
+from tests.standins.phone import Phone
 
 
 @pytest.fixture(autouse=True)
@@ -12,9 +12,3 @@ def without_the_voice_extra(monkeypatch):
 @pytest.fixture
 def phone(chat):
     return Phone(chat)
-
-
-@pytest.fixture
-async def model(chat, monkeypatch):
-    async with with_model(chat, monkeypatch) as model:
-        yield model

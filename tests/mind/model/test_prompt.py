@@ -6,16 +6,16 @@ from typing import Any
 
 import pytest
 
-from mind.interface import Context, Utterance
+from mind.interface import Context, Guidance, Utterance
 from mind.model.budget import estimate_tokens
 from mind.model.prompt import opening
 from tests.mind.model.bench import MONDAY
 from tests.mind.model.cases import USUAL
 
 # The instructions are English, which the estimate counts nearly double: this many of its tokens
-# are about 1,300 of GPT-2's. For any other text it is an upper bound or close to one.
-INSTRUCTIONS = 2_350
-CONTEXT = 1_550
+# are about 1,350 of GPT-2's. For any other text it is an upper bound or close to one.
+INSTRUCTIONS = 2_450
+CONTEXT = 1_650
 
 
 def size(context: Context) -> int:
@@ -42,6 +42,7 @@ def test_a_context_of_any_size_is_trimmed(line: str) -> None:
         related=lines,
         recent=[Utterance("me", page)] * 50,
         replied_to=page,
+        rules=[Guidance(f"{n} {line}") for n, line in enumerate(lines)],
         soul=page,
         owner=page,
     )

@@ -1,0 +1,1 @@
+"""A simulated owner teaches the embedded mind ten filing habits."""

@@ -1,0 +1,1 @@
+"""Being corrected and instructed, and showing what came of it."""

@@ -1,0 +1,33 @@
+"""Words that correct or instruct the bot, whatever a mind would make of them."""
+
+from dataclasses import replace
+
+from memory.words import terms
+from mind.embedded.reading.altering import read_correct
+from mind.intents import Altering, Correct, Intent
+from mind.interface import Context, Mind, Understanding
+from mind.rules.places import Names
+from mind.rules.reading import is_an_instruction
+
+_NO_HINT = terms("no not nope wrong incorrect right mistake got bad")
+
+
+def as_an_instruction(said: str, names: Names, read_as: Intent | None = None) -> Correct | None:
+    is_heard_already = isinstance(read_as, Correct) and read_as.instruction
+    if is_heard_already or said.startswith("/") or not is_an_instruction(said.strip(), names):
+        return None
+    return Correct(text="", said=said, instruction=said.strip())
+
+
+async def as_a_correction(words: str, context: Context, mind: Mind) -> Understanding:
+    """After /correct: a wish for the entry if there is one, else a complaint as it stands."""
+    [plainly] = read_correct(words, context)
+    if plainly.has_a_wish or plainly.instruction or terms(words) <= _NO_HINT:
+        return Understanding([plainly.model_copy(update={"said": words})])
+    understanding = await mind.understand(words, context)
+    match understanding.intents:
+        case [Altering(has_a_wish=True) as wish]:
+            correct = Correct.model_validate(dict(wish) | {"kind": "correct"})
+        case _:
+            correct = Correct(text="", said=words, complaint=words)
+    return replace(understanding, intents=[correct])

@@ -1,0 +1,1 @@
+"""Corrections, the rules that grow out of them, and making those rules hold."""

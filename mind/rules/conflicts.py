@@ -1,0 +1,91 @@
+"""Whether two rules cannot both be followed."""
+
+from mind.embedded.wording import is_grammar
+from mind.embedded.words import Phrase, plain, words_of
+from mind.rules.demands import (
+    Avoid,
+    Demand,
+    Emoji,
+    FileAt,
+    Greeting,
+    HalfOfDay,
+    Length,
+    Require,
+    Show,
+    SignOff,
+    Subject,
+    Term,
+    UsualTime,
+)
+from mind.rules.timing import clock_time
+
+_NEGATION = Phrase(r"\b(?:never|don't|do not|not|no|stop|quit|avoid)\b")
+_ALWAYS = Phrase(r"\b(?:always|ever|any ?more|please)\b")
+
+
+def agree(one: Demand, other: Demand) -> bool:
+    """They ask the same, however they are worded."""
+    return _matter(one) == _matter(other) and _wish(one) == _wish(other)
+
+
+def conflict(one: Demand, other: Demand) -> bool:
+    if isinstance(one, HalfOfDay) and isinstance(other, HalfOfDay):
+        return one.pm != other.pm and one.first <= other.last and other.first <= one.last
+    return _matter(one) == _matter(other) and _wish(one) != _wish(other)
+
+
+def says_the_opposite(one: str, other: str) -> bool:
+    """For sentences that make no demand: the same words, and only one of them a ban."""
+    return _gist(one) == _gist(other) and is_a_ban(one) != is_a_ban(other)
+
+
+def says_the_same(one: str, other: str) -> bool:
+    return _gist(one) == _gist(other) and is_a_ban(one) == is_a_ban(other)
+
+
+def is_a_ban(sentence: str) -> bool:
+    return _NEGATION.search(sentence) is not None
+
+
+def _matter(demand: Demand) -> tuple[object, ...]:
+    """What it is about."""
+    match demand:
+        case FileAt(subject, place):
+            return FileAt, _named(subject), place.project is None
+        case UsualTime(subject):
+            return UsualTime, subject and _named(subject)
+        case Term(word):
+            return Term, word.casefold()
+        case HalfOfDay(first, last):
+            return HalfOfDay, first, last
+        case Avoid(words) | Require(words):
+            return Require, words.casefold()
+        case Show(topic):
+            return Show, _gist(topic)
+    return (type(demand),)
+
+
+def _wish(demand: Demand) -> object:
+    match demand:
+        case FileAt(place=wanted) | UsualTime(time=wanted) | HalfOfDay(pm=wanted):
+            return wanted
+        case Emoji(wanted=on) | Show(wanted=on):
+            return on
+        case Term(meaning=meaning):
+            return clock_time(meaning) or meaning.casefold()
+        case Avoid(instead=instead):
+            return Avoid, instead.casefold()
+        case Require(words) | Greeting(words) | SignOff(words):
+            return words.casefold()
+        case Length():
+            return demand
+
+
+def _named(subject: Subject) -> frozenset[str]:
+    return _gist(" ".join((subject.topic, *subject.opens, *subject.mentions, *subject.like)))
+
+
+def _gist(text: str) -> frozenset[str]:
+    words = words_of(_ALWAYS.strip(_NEGATION.strip(text)))
+    roots = (plain(word).removesuffix("ing") for word in words if not is_grammar(word))
+    return frozenset(root.rstrip("es") or root for root in roots)

@@ -1,0 +1,82 @@
+"""Whether a message is of the same sort as those that the owner corrected."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mind.encoder import Encoder
+from mind.rules.likeness import words
+from mind.rules.likeness.habit import Example, Habit
+from mind.rules.likeness.wishes import qualities_in
+
+if TYPE_CHECKING:
+    from mind.rules.likeness.meaning import Meaning
+
+__all__ = ["Example", "Habit", "Likeness"]
+
+_BELONGS = 1.5  # far below any bar, since the owner has put both in the same place
+_BELONGS_BY_WORDS = 0.2
+_FITS_BY_WORDS = 0.35
+_NAMED = 100.0  # outranks any resemblance
+_SAME_WISH = 0.6
+_REPEATS = 0.6  # this close to an exception, not even the topic's word makes a message fit
+
+
+class Likeness:
+    """Uses the encoder once someone else has loaded it, and words alone until then."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._loaded: Meaning | None = None
+
+    def fitting(self, message: Example, habits: Sequence[Habit]) -> int | None:
+        """The position of the habit that a new message falls under, if it plainly does."""
+        scores = [self._score(message, habit) for habit in habits]
+        for position in sorted(range(len(habits)), key=lambda position: -scores[position]):
+            habit, meaning = habits[position], self._meaning
+            if scores[position] < (meaning.bar(message, habit) if meaning else _FITS_BY_WORDS):
+                break
+            if not self._is_excepted(message, habit):
+                return position
+        return None
+
+    def belongs(self, corrected: Example, habit: Habit) -> bool:
+        """Whether a message that was corrected in a habit's way teaches that same lesson."""
+        return self._score(corrected, habit) >= (_BELONGS if self._meaning else _BELONGS_BY_WORDS)
+
+    def is_same_wish(self, one: str, other: str) -> bool:
+        first, second = qualities_in(one), qualities_in(other)
+        if first and second:
+            return first.items() <= second.items() or second.items() <= first.items()
+        return self._closeness(one, other) >= _SAME_WISH
+
+    def most_typical(self, texts: Sequence[str]) -> str:
+        return max(texts, key=lambda text: sum(self._closeness(text, other) for other in texts))
+
+    @property
+    def _meaning(self) -> Meaning | None:
+        if self._loaded is None and self._encoder.ready:
+            from mind.rules.likeness.meaning import Meaning  # brings numpy
+
+            self._loaded = Meaning(self._encoder)
+        return self._loaded
+
+    def _score(self, message: Example, habit: Habit) -> float:
+        if not (habit.topic or habit.examples):
+            return 0
+        score = (self._meaning or words).score(message.text, habit)
+        return score + _NAMED * words.names_the_topic(message, habit)
+
+    def _is_excepted(self, message: Example, habit: Habit) -> bool:
+        """It is more like something that the owner objected to than like what they asked for."""
+        if not habit.exceptions:
+            return False
+        asked = (habit.topic, *(example.text for example in habit.examples))
+        near = max(self._closeness(message.text, text) for text in asked if text)
+        if words.names_the_topic(message, habit):
+            near = max(near, _REPEATS)
+        return any(self._closeness(message.text, one.text) >= near for one in habit.exceptions)
+
+    def _closeness(self, one: str, other: str) -> float:
+        return (self._meaning or words).closeness(one, other)
