@@ -1,0 +1,1 @@
+"""The owner's calendars: .ics files, private links and CalDAV."""

@@ -1,0 +1,68 @@
+"""Cuts a document into its events and zones, so that each is parsed, or fails, alone."""
+
+import re
+from dataclasses import dataclass, field
+
+from memory.vault.encoding import detect, read_text
+
+_FOLD = r"(?:\r*\n|\r)[ \t]"
+_NAME = re.compile(r"[^;:]*")
+_USED = {
+    *("UID", "SEQUENCE", "STATUS", "SUMMARY", "LOCATION", "TRANSP", "ORGANIZER", "ATTENDEE"),
+    *("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"),
+    "X-MICROSOFT-CDO-ALLDAYEVENT",
+}
+
+Block = dict[str, list[str]]  # an event's lines, by property
+
+
+@dataclass
+class Blocks:
+    events: list[Block] = field(default_factory=list)
+    zones: list[str] = field(default_factory=list)
+    is_cut_short: bool = False
+
+
+def split(content: bytes) -> Blocks:
+    blocks = Blocks()
+    event: Block | None = None
+    zone: list[str] = []
+    in_alarm = False
+    for line in _lines(content):
+        marker = line[:24].upper()
+        if marker == "BEGIN:VEVENT":
+            event, in_alarm = {}, False
+            blocks.events.append(event)
+        elif marker in ("END:VEVENT", "END:VCALENDAR"):
+            event, zone = None, []
+        elif event is not None:
+            name = _NAME.findall(line[:40])[0].upper()
+            if name in ("BEGIN", "END"):
+                in_alarm = name == "BEGIN"
+            elif name in _USED and not in_alarm:
+                event.setdefault(name, []).append(line)
+        elif zone or marker == "BEGIN:VTIMEZONE":
+            zone.append(line)
+            if marker == "END:VTIMEZONE":
+                blocks.zones.append("\r\n".join(zone))
+                zone = []
+        if marker.endswith(":VCALENDAR"):
+            blocks.is_cut_short = marker != "END:VCALENDAR"
+    if event is not None:
+        blocks.events.pop()  # its missing half may be what cancels it
+    return blocks
+
+
+def value(block: Block, name: str) -> str:
+    """Unparsed, and so only for properties whose parameters hold no colon."""
+    return block.get(name, [""])[0].partition(":")[2]
+
+
+def _lines(content: bytes) -> list[str]:
+    if detect(content[:4]).codec.startswith("utf-16"):
+        text = re.sub(_FOLD, "", read_text(content))
+    else:
+        # Before decoding, since a fold can fall in the middle of a character.
+        text = read_text(re.sub(_FOLD.encode(), b"", content))
+    # Files that were joined keep their BOMs.
+    return [line.strip("\ufeff \t") for line in re.split(r"[\r\n]+", text)]

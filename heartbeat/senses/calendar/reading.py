@@ -1,0 +1,134 @@
+"""From calendar documents to the events in a window. What is broken costs only itself."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+import icalendar
+import recurring_ical_events
+
+from heartbeat.senses.calendar.blocks import Block, split, value
+from heartbeat.senses.calendar.occurrence import as_event
+from heartbeat.senses.calendar.repeats import tamed
+from heartbeat.senses.calendar.zones import Zones, floating
+from memory.state.sensed import Event
+
+_MOST_EVENTS = 20_000
+_TIMES = ("DTSTART", "DTEND", "RECURRENCE-ID", "RDATE", "EXDATE")
+_REPEATING = {"RRULE", "RDATE", "RECURRENCE-ID"}
+_MARGIN = dt.timedelta(days=2)  # more than any two zones differ by
+
+_BROKEN = "an event could not be read"
+_WILD_RULE = "a repeat rule is broken or too frequent, so only its first date counts"
+_UNKNOWN_ZONE = "an unknown time zone was taken as yours"
+_CUT_SHORT = "it ends in the middle"
+_TOO_MANY = "it has too many events to read them all"
+
+
+def read(
+    documents: Sequence[bytes], first: dt.datetime, last: dt.datetime, own: Collection[str]
+) -> tuple[list[Event], list[str]]:
+    """The events, in the zone of `first`, and what went wrong."""
+    reading = _Reading(first, last, own)
+    for document in documents:
+        reading.add(document)
+    events = sorted(reading.events.values(), key=lambda event: (event.start, event.key))
+    return events, sorted(reading.problems)
+
+
+class _Reading:
+    def __init__(self, first: dt.datetime, last: dt.datetime, own: Collection[str]) -> None:
+        self.events: dict[str, Event] = {}
+        self.problems: set[str] = set()
+        self._first, self._last, self._own = first, last, own
+
+    def add(self, document: bytes) -> None:
+        blocks = split(document)
+        if blocks.is_cut_short:
+            self.problems.add(_CUT_SHORT)
+        zones = Zones(blocks.zones)
+        # Single events first, so that it is never those that the limit cuts.
+        for name, series in sorted(_series(blocks.events), key=lambda s: _repeats(s[1])):
+            if len(self.events) >= _MOST_EVENTS:
+                self.problems.add(_TOO_MANY)
+                return
+            if all(map(self._is_long_past, series)):
+                continue
+            try:
+                self._expand(name, series, zones)
+            except Exception:  # the libraries raise all kinds on malformed values
+                self.problems.add(_BROKEN)
+
+    def _is_long_past(self, block: Block) -> bool:
+        """Most of an old calendar is, and parsing is the slow part."""
+        days = [block.get(name, [""])[0].rpartition(":")[2][:8] for name in ("DTSTART", "DTEND")]
+        is_plain = not _repeats([block]) and "DURATION" not in block and days[0].isdigit()
+        return is_plain and max(days) < f"{self._first - _MARGIN:%Y%m%d}"
+
+    def _expand(self, name: str, series: list[Block], zones: Zones) -> None:
+        calendar = icalendar.Calendar()
+        for block in series:
+            try:
+                calendar.add_component(self._parsed(block, zones))
+            except Exception:
+                self.problems.add(_BROKEN)
+        zone, repeats = self._first.tzinfo or dt.UTC, _repeats(series)
+        query = recurring_ical_events.of(calendar)
+        for occurrence in query.between(self._first - _MARGIN, self._last + _MARGIN):
+            event = as_event(occurrence, name, repeats, zone, self._own)
+            if event and self._is_in_window(event):
+                self.events[event.key] = event
+
+    def _is_in_window(self, event: Event) -> bool:
+        return event.start < self._last and (event.start >= self._first or event.end > self._first)
+
+    def _parsed(self, block: Block, zones: Zones) -> icalendar.Component:
+        lines = ["BEGIN:VEVENT", "UID:series", f"SEQUENCE:{_sequence(block)}"]
+        for name in block.keys() - {"UID", "SEQUENCE", "RRULE"}:
+            for line in block[name]:
+                resolved = zones.resolve(line) if name in _TIMES else line
+                if resolved is None:
+                    self.problems.add(_UNKNOWN_ZONE)
+                if not line.endswith(":") or name not in (*_TIMES, "DURATION"):
+                    lines.append(resolved or floating(line))
+        event = icalendar.Event.from_ical("\r\n".join([*lines, "END:VEVENT"]))
+        if "DTSTART" not in event and "RECURRENCE-ID" in event:
+            event["DTSTART"] = event["RECURRENCE-ID"]  # a bare cancellation
+        start = event.decoded("DTSTART")
+        if not isinstance(start, dt.date):
+            raise ValueError("no start")
+        for line in block.get("RRULE", []):
+            spelled = line.partition(":")[2]
+            if rule := tamed(spelled, start, self._first, self._last):
+                event.add("RRULE", icalendar.vRecur.from_ical(rule))
+            elif spelled:
+                self.problems.add(_WILD_RULE)
+        return event
+
+
+def _series(blocks: Sequence[Block]) -> Iterator[tuple[str, list[Block]]]:
+    """Each event with its exceptions, under a name that other sources would give it too."""
+    by_name = defaultdict[str, list[Block]](list)
+    for block in blocks:
+        by_name[value(block, "UID") or _likeness(block)].append(block)
+    for name, series in by_name.items():
+        newest = max(map(_sequence, series))
+        distinct = {_likeness(block): block for block in series if _sequence(block) == newest}
+        if len(distinct) > 1 and not _repeats(series):
+            # Home-made feeds give all their events one UID.
+            yield from ((f"{name} {likeness}", [block]) for likeness, block in distinct.items())
+        else:
+            yield name, series
+
+
+def _likeness(block: Block) -> str:
+    return f"{value(block, 'DTSTART')} {value(block, 'SUMMARY')}"
+
+
+def _sequence(block: Block) -> int:
+    spelled = value(block, "SEQUENCE")[:9]
+    return int(spelled) if spelled.isdecimal() else 0
+
+
+def _repeats(series: Sequence[Block]) -> bool:
+    return any(value(block, name) for block in series for name in _REPEATING)
