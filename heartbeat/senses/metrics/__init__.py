@@ -1,0 +1,1 @@
+"""Measurements from the CSV files that health apps and spreadsheets export."""

@@ -1,0 +1,108 @@
+"""Every table in the metrics folder, read again whenever one of them changes."""
+
+import asyncio
+import datetime as dt
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from heartbeat.senses.metrics.layouts import Reading, readings_in
+from heartbeat.senses.metrics.tables import UnreadableError, tables_in
+from heartbeat.senses.sense import ALL_TIME, Changes, SenseError
+from memory.state.sensed import Measurement
+from memory.vault.encoding import read_text, readable
+
+LARGEST_FILE_MB = 10
+MOST_MEASUREMENTS_A_FILE = 50_000
+_REMEMBERED = dt.timedelta(days=400)
+
+
+class _Stamp(NamedTuple):
+    modified: int
+    name: str
+    size: int
+    touched: int  # moves with its permissions too
+
+
+class MetricFiles:
+    name = "metrics"
+
+    def __init__(self, folder: Path, day_first: Callable[[], bool]) -> None:
+        self._folder = folder
+        self._day_first = day_first
+
+    async def changes(self, cursor: str | None, now: dt.datetime) -> Changes:
+        return await asyncio.to_thread(self._changes, cursor, now)
+
+    def _changes(self, cursor: str | None, now: dt.datetime) -> Changes:
+        stamps, day_first = self._stamps(), self._day_first()
+        digest = hashlib.sha256(repr((stamps, str(now.tzinfo), day_first)).encode()).hexdigest()
+        # The problem travels in the cursor, since it lasts for as long as its file is unchanged.
+        known_digest, _, known_problem = (cursor or "").partition(" ")
+        if digest == known_digest:
+            return Changes(cursor=cursor, problem=known_problem or None)
+
+        measurements: dict[str, Measurement] = {}
+        problems: list[str] = []
+        for stamp in stamps:  # oldest first: where exports overlap, the latest one counts
+            try:
+                readings, flaws = self._read(stamp, now, day_first)
+            except UnreadableError as error:
+                readings, flaws = [], [str(error)]
+            measurements |= _keyed(readings)
+            problems += [f"{readable(stamp.name)}: {flaw}" for flaw in flaws[:1]]
+        problem = "; ".join(problems)
+        items = sorted(measurements.values(), key=lambda measurement: measurement.start)
+        return Changes(items, f"{digest} {problem}".strip(), ALL_TIME, problem or None)
+
+    def _stamps(self) -> list[_Stamp]:
+        try:
+            return sorted(
+                _Stamp(status.st_mtime_ns, path.name, status.st_size, status.st_ctime_ns)
+                for path in (self._folder.iterdir() if self._folder.is_dir() else ())
+                # Spreadsheets keep lock files beside the one that is open.
+                if path.suffix.lower() in (".csv", ".tsv") and not path.name.startswith((".", "~$"))
+                if path.is_file() and (status := path.stat())
+            )
+        except OSError:
+            raise SenseError("the metrics folder could not be opened") from None
+
+    def _read(
+        self, stamp: _Stamp, now: dt.datetime, day_first: bool
+    ) -> tuple[list[Reading], list[str]]:
+        """What could be read, and what is wrong with the rest."""
+        if stamp.size > LARGEST_FILE_MB * 1_000_000:
+            raise UnreadableError(f"larger than {LARGEST_FILE_MB} MB")
+        path = self._folder / stamp.name
+        try:
+            text = read_text(path.read_bytes())
+        except OSError:
+            raise UnreadableError("it could not be opened") from None
+        readings: list[Reading] = []
+        flaws: list[str] = []
+        tables = tables_in(text)
+        for table in tables:
+            found, wrong = readings_in(table, readable(path.stem), now.tzinfo or dt.UTC, day_first)
+            readings += found
+            flaws += wrong
+        if tables and not readings and not flaws:
+            raise UnreadableError("no column of dates with numbers beside it")
+        recent = [one for one in readings if abs(now - one.start) <= _REMEMBERED]
+        if len(recent) > MOST_MEASUREMENTS_A_FILE:
+            recent = sorted(recent, key=lambda one: one.start)[-MOST_MEASUREMENTS_A_FILE:]
+            flaws.append(f"only its latest {MOST_MEASUREMENTS_A_FILE:,} measurements count")
+        return recent, flaws
+
+
+def _keyed(readings: list[Reading]) -> dict[str, Measurement]:
+    """Two coffees on one day are two measurements, and the same day in two exports is one."""
+    seen: Counter[str] = Counter()
+    measurements = {}
+    for reading in readings:
+        what = f"{reading.name}|{reading.unit}|{reading.start.astimezone(dt.UTC).isoformat()}"
+        seen[what] += 1
+        key = f"{what}|{seen[what]}"
+        measurements[key] = Measurement(key=key, **reading._asdict())
+    return measurements

@@ -1,0 +1,88 @@
+"""The tables in a file's text, apart from the titles, notes and totals around them."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from heartbeat.senses.metrics.amounts import is_amount
+from heartbeat.senses.metrics.dates import is_date, is_date_heading
+from heartbeat.senses.metrics.names import unit_named
+
+_DELIMITERS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_SUMMARY = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average|avg|mean)\W*", re.I)
+_WRAPPED_AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[\d-])')
+_SAMPLED_LINES = 200
+
+
+class UnreadableError(Exception):
+    """The text names the cause in a few words for the owner."""
+
+
+@dataclass
+class Table:
+    delimiter: str
+    headings: list[str]  # none in a bare file
+    rows: list[list[str]] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # where each row is in the file
+
+    def columns(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Each column's heading and cells."""
+        cells = list(zip_longest(*self.rows, fillvalue=""))
+        return list(zip([*self.headings, *[""] * len(cells)], cells, strict=False))
+
+
+def tables_in(text: str) -> list[Table]:
+    """Usually one, but Fitbit puts several in a file. None if it has no rows yet."""
+    if "\0" in text.rstrip("\0"):
+        raise UnreadableError("not a text file; export it as CSV")
+    text = re.sub(r"\r+\n?", "\n", text).strip("\0\x1a\ufeff")
+    if declared := _DECLARED.match(text):
+        delimiter, text = declared[1], "\n" + text[declared.end() :]
+    else:
+        sample = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(candidate, sample))
+    tables = [Table(delimiter, [])]
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            _place([_plain(cell) for cell in row], reader.line_num, tables)
+    except (csv.Error, ValueError):
+        raise UnreadableError(f"line {reader.line_num} is not CSV") from None
+    headed = [table for table in tables if table.headings and table.rows]
+    return headed or [table for table in tables if table.rows]
+
+
+def _plain(cell: str) -> str:
+    return _WRAPPED_AS_TEXT.sub(r"\1", " ".join(cell.split()))
+
+
+def _fit(delimiter: str, lines: list[str]) -> tuple[int, int]:
+    """The right delimiter sets a date apart on most lines; decimal commas do not."""
+    split = [line.split(delimiter) for line in lines if delimiter in line]
+    return sum(any(is_date(cell.strip('" ')) for cell in row) for row in split), len(split)
+
+
+def _place(row: list[str], line: int, tables: list[Table]) -> None:
+    table, filled = tables[-1], [cell for cell in row if cell]
+    if not filled or filled[0].startswith("#") or _SUMMARY.fullmatch(filled[0]):
+        return
+    if any(is_date(cell) or is_amount(cell) for cell in filled):
+        table.rows.append(row)
+        table.lines.append(line)
+    elif table.headings and not table.rows and all(unit_named(c.strip("()[]")) for c in filled):
+        pairs = zip_longest(table.headings, row, fillvalue="")
+        table.headings = [f"{heading} ({unit})" if unit else heading for heading, unit in pairs]
+    elif row != table.headings and _starts_a_table(row, table):
+        tables.append(Table(table.delimiter, row))
+
+
+def _starts_a_table(words: list[str], current: Table) -> bool:
+    if not any(words[1:]):
+        return False  # a title
+    if any(map(is_date_heading, words)):
+        return True
+    # Otherwise, once a table has begun, words are a note within it.
+    return len(current.rows) < 2 and not any(map(is_date_heading, current.headings))
