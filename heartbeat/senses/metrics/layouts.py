@@ -49,11 +49,7 @@ def readings_in(
         _Column(heading, " ".join(names.words_of(re.sub(r"[(\[].*", "", heading))), cells)
         for heading, cells in table.columns()
     ]
-    dated = [column for column in columns if column.mostly(dates.is_date)] or [
-        column
-        for column in columns
-        if dates.is_date_heading(column.heading) and column.mostly(dates.is_serial_date)
-    ][:1]
+    dated = _dated(columns)
     if not dated:
         return [], []
     rest = [column for column in columns if column not in dated]
@@ -79,6 +75,14 @@ def readings_in(
             elif starts[row] and re.search(r"\d", cell):
                 flaws.append(f"line {table.lines[row]} has a number that cannot be read")
     return readings, flaws
+
+
+def _dated(columns: Sequence[_Column]) -> list[_Column]:
+    """A long number can pass for a date, so identifiers are left out and headed columns lead."""
+    spelled = [c for c in columns if not c.label.endswith(" id") and c.mostly(dates.is_date)]
+    headed = [column for column in columns if dates.is_date_heading(column.heading)]
+    spelled.sort(key=lambda column: column not in headed)
+    return spelled or [column for column in headed if column.mostly(dates.is_serial_date)][:1]
 
 
 def _labelled(pattern: re.Pattern[str], columns: Sequence[_Column]) -> _Column | None:
@@ -115,7 +119,7 @@ def _measured(
         column
         for column in columns
         if column.mostly(amounts.is_amount) and not _NO_MEASURE.fullmatch(column.label)
-        if column.heading or not has_headings
+        if column.heading.strip("#") or not has_headings
     ]
     worded = [column for column in columns if not column.mostly(amounts.is_amount)]
     kind, unit = _labelled(_KIND, worded), _labelled(_UNIT, worded)

@@ -67,7 +67,7 @@ def _fit(delimiter: str, lines: list[str]) -> tuple[int, int]:
 
 def _place(row: list[str], line: int, tables: list[Table]) -> None:
     table, filled = tables[-1], [cell for cell in row if cell]
-    if not filled or filled[0].startswith("#") or _SUMMARY.fullmatch(filled[0]):
+    if not filled or _SUMMARY.fullmatch(filled[0]):
         return
     if any(is_date(cell) or is_amount(cell) for cell in filled):
         table.rows.append(row)

@@ -35,6 +35,7 @@ def read(tmp_path):
         "My health\nExported,2027-01-19\n\nDay,weight_kg,Steps\n4 Jan 2027,72.5,8432\nTotal,1,2\n",
         "Date\tWeight\tStep count\tNotes\nMon, Jan 4, 2027\t72,5 kg\t8 432\tfine\n5/1/27\t-\t\t\n",
         "date,type,value,unit\n4/1/27,Weight,72.5,kg\n4/1/27,HKQuantityTypeIdentifierStepCount,8432,",
+        "# My log\n#,Date,Weight (kg),Steps\n1,2027-01-04,72.5,8432\n",
         "Date,Weight,Steps\n,kg,\n46391,72.5,8432\n",
         "Body\nDate,Weight (kg)\n04-01-2027,72.5\n\nActivities\nDate,Steps\n04-01-2027,8432\n",
     ],
@@ -77,6 +78,11 @@ async def test_names_and_units_agree_with_chat(read, heading, cell, expected):
 )
 async def test_times_are_the_owners_and_a_bare_file_is_named_by_its_name(read, text):
     assert await read(text, name="Weight 2027.csv") == ["04 Jan 07:30 weight 72"]
+
+
+async def test_a_workout_is_named_by_its_sport_and_its_id_is_no_date(read):
+    text = "Activity ID,Activity Date,Activity Type,Distance (km)\n1234567890,2027-01-04,Ride,20\n"
+    assert await read(text) == ["04 Jan cycling 20 km"]
 
 
 async def test_a_night_belongs_to_its_morning(read):
