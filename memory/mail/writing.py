@@ -1,0 +1,118 @@
+"""A mail to send, and its bytes.
+
+The headers are written here because `email` decodes what looks like an encoded word, line breaks
+and all, mangles long ids, and can lose the quotes around a name when it folds a line.
+"""
+
+import base64
+import re
+import uuid
+from collections.abc import Iterator, Sequence
+from email.quoprimime import body_encode
+from email.utils import format_datetime, quote
+
+from pydantic import AwareDatetime
+
+from memory.mail.account import is_address
+from memory.state.sensed import Attendee
+from mind.value import Value
+
+_BREAKS_AND_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_FOLD = "\r\n "
+_LONGEST_VALUE = 980  # with its header's name, within the 998 bytes that a line may have
+_SUBJECT_WORD_BYTES = 39  # encoded, within the 76 characters that such a line may have
+_NAME_WORD_BYTES = 300  # one word for any real name: some readers put a space between two
+
+
+class Mail(Value):
+    message_id: str
+    date: AwareDatetime
+    sender: Attendee
+    to: tuple[Attendee, ...]
+    cc: tuple[Attendee, ...]
+    subject: str
+    body: str
+    references: tuple[str, ...] = ()  # oldest first; the last is the mail that this answers
+
+
+def new_message_id(sender: Attendee) -> str:
+    """In angle brackets. It names the sender's domain, so as not to give away this machine's."""
+    domain = re.sub(r"[^A-Za-z0-9.-]", "", sender.email.rpartition("@")[2]).strip(".")
+    return f"<{uuid.uuid4().hex}@{domain or 'jotkeep.invalid'}>"
+
+
+def written_id(message_id: str) -> str:
+    """As a header holds it: in angle brackets, and with nothing that could end the header."""
+    bare = re.sub(r"[^!-~]|[<>]", "", message_id)
+    if re.search(r"=\?.*\?[bq]\?", bare, re.IGNORECASE):
+        bare = bare.replace("?", "")
+    return f"<{bare}>"
+
+
+def as_bytes(mail: Mail) -> bytes:
+    """The same mail always gives the same bytes. Raises ValueError for an unsound address."""
+    ids = map(written_id, mail.references)
+    references = [each for each in ids if len("<>") < len(each) <= _LONGEST_VALUE]
+    headers = {
+        "Date": format_datetime(mail.date),
+        "From": _people([mail.sender]),
+        "To": _people(mail.to),
+        "Cc": _people(mail.cc),
+        "Subject": _subject(mail.subject),
+        "Message-ID": written_id(mail.message_id),
+        "In-Reply-To": references[-1] if references else "",
+        "References": _FOLD.join(references),
+        "MIME-Version": "1.0",
+        "Content-Type": 'text/plain; charset="utf-8"',
+        "Content-Transfer-Encoding": "quoted-printable",
+    }
+    head = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value)
+    return f"{head}\r\n{_body(mail.body)}".encode()
+
+
+def _people(people: Sequence[Attendee]) -> str:
+    return f",{_FOLD}".join(map(_person, people))
+
+
+def _person(person: Attendee) -> str:
+    if not is_address(person.email):
+        raise ValueError(f"“{_one_line(person.email)}” is not an address")
+    name = _one_line(person.name)
+    if not name:
+        return person.email
+    if not _is_plain(name, _NAME_WORD_BYTES):
+        name = _FOLD.join(_encoded_words(name, _NAME_WORD_BYTES))
+    elif not re.fullmatch(r"[\w'-]+( [\w'-]+)*", name):
+        name = f'"{quote(name)}"'
+    return f"{name} <{person.email}>"
+
+
+def _subject(subject: str) -> str:
+    subject = _one_line(subject)
+    if _is_plain(subject, _LONGEST_VALUE):
+        return subject
+    return _FOLD.join(_encoded_words(subject, _SUBJECT_WORD_BYTES))
+
+
+def _one_line(text: str) -> str:
+    return _BREAKS_AND_CONTROLS.sub(" ", text).strip()
+
+
+def _is_plain(text: str, longest: int) -> bool:
+    """What only looks like an encoded word is itself encoded, so that it is read as it is shown."""
+    return text.isascii() and "=?" not in text and len(text) <= longest
+
+
+def _encoded_words(text: str, word_bytes: int) -> Iterator[str]:
+    rest = text.encode(errors="replace")
+    while rest:
+        whole_characters = rest[:word_bytes].decode(errors="ignore").encode()
+        yield f"=?utf-8?b?{base64.b64encode(whole_characters).decode()}?="
+        rest = rest[len(whole_characters) :]
+
+
+def _body(body: str) -> str:
+    text = re.sub(r"\r\n?", "\n", body).removesuffix("\n") + "\n"
+    encoded = body_encode(text.encode(errors="replace").decode("latin-1"), 74, "\r\n")
+    # An mbox on the way would turn it into ">From ". The lines above leave room for this.
+    return re.sub(r"(?m)^From ", "=46rom ", encoded)
