@@ -13,6 +13,7 @@ _MACHINE_HEADERS = frozenset(
 )
 _BULK = frozenset(("bulk", "list", "junk", "auto_reply"))
 _UNREAD_LABELS = frozenset(("category promotions", "promotions", "spam", "draft", "drafts", "chat"))
+_CALENDAR_ROBOT = "calendar-notification@"  # writes with the organiser in From
 _MACHINE_SENDER = re.compile(
     r"(?:^|[-_.+])(?:no[-_.]?(?:reply|responder)|do[-_.]?not[-_.]?reply|mailer-daemon|postmaster"
     r"|bounces?|notifications?|newsletters?)(?:$|[-_.+\d])"
@@ -21,7 +22,7 @@ _MACHINE_SUBJECT = re.compile(
     r"(?:auto(?:matic|mated)?[- ]?(?:reply|response)|respuesta automática|réponse automatique"
     r"|automatische antwort|abwesenheitsnotiz|delivery status notification|undelivered mail"
     r"|mail delivery failed|out of (?:the )?office (?:auto)?[- ]?reply)\b"
-    r"|(?:undeliverable|returned mail|out of (?:the )?office|fuera de la oficina) ?(?::|$)"
+    r"|(?:undeliverable|returned mail|out of (?:the )?office|fuera de la oficina) ?(?::|re:|$)"
     r"|(?:accepted|declined|(?:updated )?invitation|cancell?ed event): .* @ ",
     re.IGNORECASE,
 )
@@ -37,6 +38,7 @@ def is_automatic(head: Message, sender: Attendee, parts: Sequence[Part]) -> bool
         or headers.line(head, "return-path") == "<>"
         or headers.labels(head) & _UNREAD_LABELS
         or _MACHINE_SENDER.search(sender.email.partition("@")[0])
+        or _CALENDAR_ROBOT in headers.line(head, "sender").lower()
         or _MACHINE_SUBJECT.match(headers.line(head, "subject"))
         or head.get_content_type() == "multipart/report"
         or any(map(_is_calendar_notice, parts))

@@ -9,6 +9,7 @@ _INVISIBLE = re.compile(
 )
 # Mail programs name the narrow character set and use the wide one.
 _WIDER = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}
+_UNKNOWN_TO_PYTHON = {"iso-8859-8-i": "iso8859-8", "windows-874": "cp874", "windows-31j": "cp932"}
 _NOT_CHARSETS = frozenset(("punycode", "idna", "unicode-escape", "raw-unicode-escape"))
 _ALSO_VALID_AS_UTF8 = ("iso2022", "utf-16", "utf-32", "utf-7", "hz")
 
@@ -31,7 +32,7 @@ def visible(text: str) -> str:
 
 def _codec(charset: str | None) -> str:
     try:
-        name = codecs.lookup(charset or "utf-8").name
+        name = codecs.lookup(_UNKNOWN_TO_PYTHON.get(charset or "", charset or "utf-8")).name
     except (LookupError, ValueError):
         return "utf-8"
     return "utf-8" if name in _NOT_CHARSETS else _WIDER.get(name, name)

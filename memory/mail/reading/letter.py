@@ -29,11 +29,15 @@ def read_letter(
     raw: bytes,
     own_addresses: Collection[str],
     *,
-    from_sent_folder: bool = False,
+    from_sent_folder: bool | None = None,
     received: dt.datetime | None = None,
     longest: int = 2_000,
 ) -> Letter | None:
-    """None for what no person wrote, or cannot be read. Ids keep their angle brackets."""
+    """None for what no person wrote, or cannot be read. Ids keep their angle brackets.
+
+    Anyone can write the owner's address in From, so the folder decides whose a mail is. Only where
+    there is none to go by, as in an export, do the headers.
+    """
     try:
         return _read(parse(raw), own_addresses, from_sent_folder, received, longest)
     except Exception as error:  # one strange mail must not stop a mailbox from being read
@@ -44,7 +48,7 @@ def read_letter(
 def _read(
     mail: Part,
     own_addresses: Collection[str],
-    from_sent_folder: bool,
+    from_sent_folder: bool | None,
     received: dt.datetime | None,
     longest: int,
 ) -> Letter | None:
@@ -62,11 +66,12 @@ def _read(
     key = next(iter(headers.ids(head, "message-id")), None) or _made_up_id(head, body.text)
     earlier = dict.fromkeys(headers.ids(head, "references") + headers.ids(head, "in-reply-to"))
     claims_to_be_mine = any(sender.email == own.strip().lower() for own in own_addresses)
+    seems_mine = claims_to_be_mine and not _came_from_outside(head)
     return Letter(
         key=key,
         start=sent,
         end=sent,
-        is_mine=from_sent_folder or (claims_to_be_mine and not _came_from_outside(head)),
+        is_mine=seems_mine if from_sent_folder is None else from_sent_folder,
         sender=sender,
         reply_to=next(iter(headers.people(head, "reply-to")), None),
         to=headers.people(head, "to"),

@@ -1,4 +1,4 @@
-"""Leave out what a mail program adds below the sign-off. The sign-off and the name stay."""
+"""Leave out signatures, and what programs add to a letter. The sign-off and the name stay."""
 
 import re
 
@@ -19,6 +19,12 @@ _DISCLAIMER = re.compile(
     r".{0,300}(?:intended|privileged|in error|addressee|may contain|attachments|destinatario))",
     re.IGNORECASE,
 )
+_GATEWAY_WARNING = re.compile(
+    r"^\W{0,5}(?:(?:caution|warning|external(?: e-?mail)?)\W{1,5})?(?:this (?:e-?mail|message) "
+    r"(?:originated|came|was sent|is) from (?:outside|an external)"
+    r"|you don['’]t often get e-?mail from).*(?:\n.+){0,3}(?=\n\n|\n?\Z)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _SIGN_OFF = re.compile(
     r"(?:(?:(?:all the|very|kind(?:est)?|best|warm(?:est)?|many|with|yours|much|un|muchas) ){0,2}"
     r"(?:best|regards|wishes|thanks|thank you|cheers|sincerely|faithfully|truly|yours|love|warmly"
@@ -38,16 +44,17 @@ _JOB = re.compile(
 )
 _SENTENCE = re.compile(r"\?$|(?:\b[a-z']+ ){4}|\b[a-z]+[.!]$|^P\.?S\b")
 _POSTSCRIPT = re.compile(r"P\.? ?[SD]\b", re.IGNORECASE)
-_DECORATION = re.compile(r"[-_=*]{3,}|\[(?:cid|image):[^\]]*\]")
+_DECORATION = re.compile(r"--|[-_=*]{3,}|\[(?:cid|image):[^\]]*\]")
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
 def without_signature(text: str, writer: str) -> str:
     lines: list[str] = []
-    given = text.split("\n")
+    given = _GATEWAY_WARNING.sub("", text).split("\n")
     for at, line in enumerate(given):
         words = line.strip()
-        if words == "--" or (words and _DISCLAIMER.match(" ".join(given[at : at + 4]))):
+        opens_signature = words == "--" and not _opens_paragraph(given[at + 1 : at + 3])
+        if opens_signature or (words and _DISCLAIMER.match(" ".join(given[at : at + 4]))):
             break
         if not (_DEVICE.match(words) or _DECORATION.fullmatch(words)):
             lines.append(line)
@@ -55,6 +62,11 @@ def without_signature(text: str, writer: str) -> str:
     end = next((at for at, line in enumerate(lines) if _POSTSCRIPT.match(line)), len(lines))
     letter = "\n".join(lines[: _card_start(lines[:end], writer)]).rstrip()
     return "\n\n".join([letter, "\n".join(lines[end:])]).strip()
+
+
+def _opens_paragraph(below: list[str]) -> bool:
+    """People type two dashes between the parts of a letter, too."""
+    return len(below) == 2 and not below[0].strip() and _is_prose(below[1])
 
 
 def _card_start(lines: list[str], writer: str) -> int:
