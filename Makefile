@@ -28,6 +28,7 @@ bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.recall
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.habits
+	$(BIN)/python -m benchmarks.month
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("jotkeep needs Python 3.11 or newer: make PYTHON=python3.12 ...")'

@@ -5,8 +5,8 @@ import hashlib
 import logging
 import os
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
 
+from bot.wiring import Bot
 from memory.documents import SUFFIXES, UnreadableError, is_document, text_of
 from memory.log import log_deed
 from memory.notes import digests
@@ -16,9 +16,6 @@ from mind.interface import Trouble
 from mind.model.calls.failure import ModelError
 from mind.perception.digest import Digester
 
-if TYPE_CHECKING:
-    from bot.wiring import Bot
-
 log = logging.getLogger(__name__)
 
 _MOST_IN_A_RUN = 3
@@ -27,7 +24,7 @@ _MOST_ATTEMPTS = 3
 _MAY_BE_THE_DOCUMENT = (Trouble.NONSENSE, Trouble.TIMEOUT, Trouble.REFUSED)
 
 
-async def digest_new_documents(bot: "Bot") -> None:
+async def digest_new_documents(bot: Bot) -> None:
     digester, looked_at = bot.perception.digester, 0
     for path, stamp in (await asyncio.to_thread(_documents, bot.vault.root)).items():
         # Setting up a model makes every document new.
@@ -53,7 +50,7 @@ async def digest_new_documents(bot: "Bot") -> None:
         await bot.marks.clear(f"document-attempts:{path}")
 
 
-async def _look_at(bot: "Bot", path: str, digester: Digester | None) -> None:
+async def _look_at(bot: Bot, path: str, digester: Digester | None) -> None:
     file = bot.vault.root / path
     fingerprint = await asyncio.to_thread(_fingerprint, file)
     if same := [one for one in digests.sources(bot.vault) if one.fingerprint == fingerprint]:
@@ -72,7 +69,7 @@ async def _look_at(bot: "Bot", path: str, digester: Digester | None) -> None:
             await _digest(bot, path, fingerprint, text, digester)
 
 
-async def _digest(bot: "Bot", path: str, fingerprint: str, text: str, digester: Digester) -> None:
+async def _digest(bot: Bot, path: str, fingerprint: str, text: str, digester: Digester) -> None:
     name, language = PurePosixPath(path).name, bot.owner.locale.partition("_")[0]
     digest = await digester.digest(name, bot.settings.without_secrets(text), language)
     remark = "only its start and end were read" if digest.is_partial else ""
@@ -85,7 +82,7 @@ async def _digest(bot: "Bot", path: str, fingerprint: str, text: str, digester: 
     await bot.writer.catch_up()
 
 
-async def _log_unreadable(bot: "Bot", path: str, error: UnreadableError) -> None:
+async def _log_unreadable(bot: Bot, path: str, error: UnreadableError) -> None:
     async with bot.writer.changing() as vault:
         if await bot.marks.update(f"document-unreadable:{path}", error.reason):
             log_deed(vault, bot.now, f"could not read ({error.reason})", path)
@@ -93,12 +90,12 @@ async def _log_unreadable(bot: "Bot", path: str, error: UnreadableError) -> None
     await bot.writer.catch_up()
 
 
-async def _was_digested_today(bot: "Bot", path: str) -> bool:
+async def _was_digested_today(bot: Bot, path: str) -> bool:
     """A document that is being worked on would otherwise cost a call at every run."""
     return await bot.marks.get(f"document-digested:{path}") == str(bot.now.date())
 
 
-async def _count_attempt(bot: "Bot", path: str) -> int:
+async def _count_attempt(bot: Bot, path: str) -> int:
     attempts = int(await bot.marks.get(f"document-attempts:{path}") or 0) + 1
     await bot.marks.set(f"document-attempts:{path}", str(attempts))
     return attempts

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.channels.channel import Channel, Outgoing, TryLaterError, UndeliverableError
 from bot.channels.terminal.session import Session
-from bot.tick import ring_reminders, run_jobs
+from bot.routine import Routine
 from bot.turns import Turns
 from bot.wiring import Bot
 from handlers import troubles
@@ -29,11 +29,13 @@ class Serving:
         self._channel = channel
         self._turns = Turns(bot, channel)
         self._lock = bot.lock(channel.name)
+        self._routine = Routine(bot, channel.name)
         self._stuck = False
 
     async def until(self, stop: asyncio.Event, listen: Coroutine[None, None, None]) -> None:
-        # Jobs have a tick of their own, so that a slow one never delays a reminder.
-        ticks = [tick_forever(_guarded(work)) for work in (self._tick, lambda: run_jobs(self._bot))]
+        # Jobs have ticks of their own, so that a slow one never delays a reminder.
+        works = (self._tick, self._routine.sense_and_speak, self._routine.take_care)
+        ticks = [tick_forever(_guarded(work)) for work in works]
         loops = (listen, self._answer(), self._send(), *ticks, stop.wait())
         tasks = [asyncio.create_task(loop) for loop in loops]
         try:
@@ -88,7 +90,7 @@ class Serving:
         async with self._lock:
             # A backlog comes first: it may say that the task is done.
             if self._stuck or await bot.inbox.next_waiting(name) is None:
-                await ring_reminders(bot, name)
+                await self._routine.ring_reminders()
         await self._turns.commit()
         await Session(bot).file_leftovers()
 

@@ -4,15 +4,17 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, Literal
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from memory.mail.account import Account, check_url, read_address
 from memory.owner import Defaults, read_locale, read_zone
 from memory.vault.encoding import read_text
 from mind.encoder import DEFAULT_MODEL
@@ -44,6 +46,18 @@ class Settings(BaseSettings):
     voice_model: str = Field("base", alias="JOTKEEP_VOICE_MODEL")
     transcription_model: str | None = Field(None, alias="JOTKEEP_TRANSCRIPTION_MODEL")
     daily_tokens: int = Field(300_000, alias="JOTKEEP_DAILY_TOKENS", ge=0)
+    calendars: SecretStr | None = Field(None, alias="JOTKEEP_CALENDARS")
+    repositories: str = Field("", alias="JOTKEEP_REPOSITORIES")
+    screenpipe_url: str | None = Field(None, alias="SCREENPIPE_URL")
+    screenpipe_token: SecretStr | None = Field(None, alias="SCREENPIPE_TOKEN")
+    screenpipe_exclude: str = Field("", alias="SCREENPIPE_EXCLUDE")
+    screenpipe_text: bool = Field(False, alias="SCREENPIPE_KEEP_TEXT")
+    mail_from: str | None = Field(None, alias="JOTKEEP_MAIL_FROM")
+    mail_aliases: str = Field("", alias="JOTKEEP_MAIL_ALIASES")
+    smtp_url: str | None = Field(None, alias="JOTKEEP_SMTP_URL")
+    imap_url: str | None = Field(None, alias="JOTKEEP_IMAP_URL")
+    mail_password: SecretStr | None = Field(None, alias="JOTKEEP_MAIL_PASSWORD")
+    on_approve: Literal["send", "save"] = Field("send", alias="JOTKEEP_ON_APPROVE")
 
     @classmethod
     def settings_customise_sources(
@@ -77,12 +91,37 @@ class Settings(BaseSettings):
             raise ValueError("it should look like 123456:ABC-def, as @BotFather gave it")
         return token
 
-    @field_validator("telegram_url", "model_url")
+    @field_validator("telegram_url", "model_url", "screenpipe_url")
     @classmethod
     def _is_a_url(cls, url: str | None) -> str | None:
         if url and not (url.startswith(("http://", "https://")) and urlsplit(url).hostname):
             raise ValueError("it should be an address that starts with http:// or https://")
         return url
+
+    @field_validator("mail_from")
+    @classmethod
+    def _is_an_address(cls, address: str | None) -> str | None:
+        if address and read_address(address) is None:
+            raise ValueError("it should be like alex@example.org, or Alex Kim <alex@example.org>")
+        return address
+
+    @field_validator("smtp_url", "imap_url")
+    @classmethod
+    def _is_a_mail_server(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url:
+            check_url(url, "smtp" if info.field_name == "smtp_url" else "imap")
+        return url
+
+    @property
+    def mail_account(self) -> Account | None:
+        sender = read_address(self.mail_from or "")
+        password = self.mail_password.get_secret_value() if self.mail_password else None
+        return Account(sender, self.smtp_url, self.imap_url, password) if sender else None
+
+    @property
+    def own_addresses(self) -> list[str]:
+        typed = map(read_address, (self.mail_from or "", *listed(self.mail_aliases)))
+        return [address.email.lower() for address in typed if address]
 
     @property
     def defaults(self) -> Defaults:
@@ -95,15 +134,32 @@ class Settings(BaseSettings):
             locale=read_locale(self.locale) if self.locale else None,
         )
 
+    @property
+    def calendar_sources(self) -> list[str]:
+        sources = listed(self.calendars.get_secret_value()) if self.calendars else []
+        return [one if "://" in one else str(self.path_of(one)) for one in sources]
+
+    def path_of(self, typed: str) -> Path:
+        """A relative one is looked for where the shell is, and then in the home."""
+        path = Path(typed).expanduser()
+        return path.absolute() if path.exists() else self.home / path
+
     def without_secrets(self, text: str) -> str:
-        secrets = [one.get_secret_value() for one in (self.telegram_token, self.model_key) if one]
-        secrets += [
-            urlsplit(url).password or "" for url in (self.telegram_url, self.model_url) if url
-        ]
+        keys = (self.telegram_token, self.model_key, self.screenpipe_token, self.mail_password)
+        # A calendar's private link is itself the key to it.
+        links = [source for source in self.calendar_sources if "://" in source]
+        secrets = links + [one.get_secret_value() for one in keys if one]
+        for url in filter(None, (self.telegram_url, self.model_url, *links)):
+            with suppress(ValueError):
+                secrets += [urlsplit(url).password or "", unquote(urlsplit(url).password or "")]
         for secret in secrets:
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, "[secret]")
         return text
+
+
+def listed(setting: str) -> list[str]:
+    return [one.strip() for one in re.split(r"[,\n]", setting) if one.strip()]
 
 
 def load_settings() -> Settings:
@@ -118,6 +174,8 @@ def load_settings() -> Settings:
         raise SettingsError("\n".join(problems)) from None
     if settings.model and not (settings.model_key or settings.model_url):
         raise SettingsError("JOTKEEP_MODEL needs OPENAI_API_KEY, or OPENAI_BASE_URL if it is local")
+    if (settings.smtp_url or settings.imap_url) and not settings.mail_from:
+        raise SettingsError("A mail server needs JOTKEEP_MAIL_FROM, which is your own address")
     # A path in config.toml starts at the home, and one in the environment where the shell is.
     start = Path.cwd() if os.environ.get("JOTKEEP_VAULT") else home
     vault = start / settings.vault.expanduser()
@@ -151,7 +209,7 @@ def _read_config(path: Path) -> dict[str, Any]:
             hints = (f" Did you mean {near.lower()}?" for near in get_close_matches(name, known, 1))
             raise SettingsError(f"{path}: there is no setting “{key}”.{''.join(hints)}")
         if value != "":
-            values[known[name]] = value
+            values[known[name]] = ",".join(map(str, value)) if isinstance(value, list) else value
     return values
 
 

@@ -130,6 +130,7 @@ class Turns:
         # In a reply to something unknown, "that" must not fall on whatever came last.
         shown = [replied] if replied else [] if message.reply_to else recent
         async with self._turn(waiting, context, shown, reading.taken.words or None) as turn:
+            turn.is_a_reply = replied is not None
             if not is_bare_look(message.text):
                 await self._log_once(turn, message, reading.taken)
             turn.replies += await responding.respond(turn, message, reading, earlier)
@@ -181,7 +182,8 @@ class Turns:
                 defaults=bot.defaults,
                 journal=bot.writer.journal,
                 reminders=bot.reminders,
-                offers=bot.offers,
+                database=bot.database,
+                senses=bot.senses,
                 likeness=bot.likeness,
                 mind_reads_rules=bot.mind.reads_rules,
                 unpark=bot.inbox.unpark,

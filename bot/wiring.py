@@ -5,25 +5,30 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-from bot.digesting import digest_new_documents
 from bot.inbox import Inbox
 from bot.outbox import Outbox
-from bot.settings import Settings
+from bot.settings import Settings, listed
 from handlers.conversation.offers import Offers
 from handlers.conversation.reply import Reply
 from handlers.learning.styling import in_style
 from handlers.reading import Faculties
 from heartbeat.clock import Clock
-from heartbeat.jobs import Job, Jobs
 from heartbeat.reminders import Reminders
+from heartbeat.senses.calendar.sense import Calendar
+from heartbeat.senses.commits import Commits
+from heartbeat.senses.metrics.sense import MetricFiles
+from heartbeat.senses.screenpipe import Screenpipe
+from heartbeat.senses.sense import Sense
+from heartbeat.senses.sensing import Senses
 from memory.errors import StorageError
+from memory.notes import subjects
 from memory.owner import Owner, read_owner
 from memory.search.search import Search
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.spend import DailySpend
 from memory.state.uses import Uses
-from memory.vault import founding
+from memory.vault import founding, layout
 from memory.vault.folder import Vault
 from memory.writing.lock import SharedLock
 from memory.writing.writer import Writer
@@ -55,7 +60,7 @@ class Bot:
         self.outbox = Outbox(database, self.offers)
         self.reminders = Reminders(database)
         self.uses = Uses(database)
-        self.jobs = Jobs(database, _jobs(self))
+        self.senses = Senses(database, _senses(self))
         self.spend = DailySpend(database, settings.daily_tokens, lambda: self.now.date())
 
         embedded = EmbeddedMind(encoder)
@@ -122,13 +127,29 @@ async def open_bot(
         yield bot
 
 
-def _jobs(bot: Bot) -> list[Job]:
-    writer = bot.writer
-    return [
-        Job("digest", dt.timedelta(minutes=5), lambda _: digest_new_documents(bot)),
-        Job("outside-edits", dt.timedelta(minutes=10), lambda _: writer.keep_outside_edits()),
-        Job("pack-history", dt.timedelta(days=1), lambda _: writer.pack_history()),
-    ]
+def _senses(bot: Bot) -> list[Sense]:
+    settings, vault = bot.settings, bot.vault
+    senses: list[Sense] = [MetricFiles(vault.root / layout.METRICS, lambda: bot.owner.day_first)]
+    for number, source in enumerate(settings.calendar_sources, 1):
+        senses.append(
+            Calendar(
+                "calendar" if number == 1 else f"calendar {number}", source, settings.own_addresses
+            )
+        )
+    if settings.repositories:
+        senses.append(Commits([settings.path_of(one) for one in listed(settings.repositories)]))
+    if settings.screenpipe_url:
+        screenpipe = Screenpipe(
+            settings.screenpipe_url,
+            settings.screenpipe_token.get_secret_value() if settings.screenpipe_token else None,
+            people=lambda: [
+                n.title for n in vault.documents(subjects.named(vault, subjects.PERSON))
+            ],
+            excluded=listed(settings.screenpipe_exclude),
+            keep_text=settings.screenpipe_text,
+        )
+        senses.append(screenpipe)
+    return senses
 
 
 def _endpoint(settings: Settings) -> Endpoint | None:

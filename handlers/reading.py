@@ -3,21 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from handlers.conversation.actions import Action, Help, Leave, Rules, Show, Undo, Why
+from handlers.conversation.actions import Action, Brief, Help, Leave, Rules, Show, Undo, Why
 from handlers.conversation.answers import by_label, read_answer
 from handlers.conversation.context import related_to
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
-from handlers.learning.hearing import as_a_correction, as_an_instruction
+from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
 from handlers.recalling.asking import needs_a_search
 from handlers.recalling.finding import Finding, look_for, look_into
 from handlers.receiving.taking_in import Taken, take_in
-from handlers.talking import read_command, read_request
+from handlers.talking import read_command, read_in_words, read_request
 from memory.learning.binding import Binding, Bound
 from memory.learning.relating import Relating
 from memory.learning.rulebook import Rulebook
 from memory.search.search import Search
 from memory.vault.folder import Vault
+from mind.embedded.reading.amending import read_amendment
 from mind.intents import Ask, Correct, Intent, Note, Remove
 from mind.interface import MAX_CHARACTERS, Context, Mind, Trouble, Understanding
 from mind.perception.choosing import Perception
@@ -66,7 +67,9 @@ class Reading:
 def is_bare_look(text: str) -> bool:
     """A command such as /tasks says nothing that is worth a line in the log."""
     command = read_command(text)
-    return len(text.split()) == 1 and (isinstance(command, Show | Rules | Why) or command == Help())
+    return len(text.split()) == 1 and (
+        isinstance(command, Show | Rules | Why | Brief) or command == Help()
+    )
 
 
 async def read(
@@ -88,7 +91,8 @@ async def read(
         looked_up.extend(hit.path for hit in hits)
         return [f"{hit.date or ''} {hit.title}: {hit.text}".strip() for hit in hits]
 
-    if not read_request(text) and (actions := _actions_in(text, message, context, replied, recent)):
+    actions, text = _actions_in(text, message, context, replied, recent)
+    if not text:
         return Reading(taken, actions)
     understanding, bound = await understand(text, replace(context, look_up=look_up), using)
     findings = {}
@@ -98,7 +102,7 @@ async def read(
             findings[intent.text] = _in_style(finding, using.vault)
         elif isinstance(intent, Remove) and intent.forget and intent.text.strip():
             findings[intent.text] = await look_for(intent.text, context, using.search)
-    return Reading(taken, (), understanding, bound, findings, looked_up)
+    return Reading(taken, actions, understanding, bound, findings, looked_up)
 
 
 async def understand(
@@ -113,15 +117,17 @@ async def understand(
 
 
 async def _unruled(text: str, context: Context, mind: Mind, names: Names) -> Understanding:
-    match read_request(text) or as_an_instruction(text, names):
+    if len(text) > MAX_CHARACTERS:
+        return Understanding([Note(text=text, said=text)])
+    text, instruction = without_a_last_instruction(text, names)
+    match read_request(text) or as_an_instruction(text, names) or read_amendment(text, context):
         case Correct(complaint=str(words)):
-            return await as_a_correction(words, context, mind)
-        case None if len(text) > MAX_CHARACTERS:
-            return Understanding([Note(text=text, said=text)])
+            understanding = await as_a_correction(words, context, mind)
         case None:
-            return await mind.understand(text, context) if text.strip() else _NOTHING
+            understanding = await mind.understand(text, context) if text.strip() else _NOTHING
         case request:
-            return Understanding([request])
+            understanding = Understanding([request])
+    return replace(understanding, intents=[*understanding.intents, *filter(None, [instruction])])
 
 
 def _in_style(finding: Finding, vault: Vault) -> Finding:
@@ -133,14 +139,17 @@ def _in_style(finding: Finding, vault: Vault) -> Finding:
 
 def _actions_in(
     text: str, message: Message, context: Context, replied: Offer | None, recent: Sequence[Offer]
-) -> list[Action]:
-    if command := read_command(text):
+) -> tuple[list[Action], str]:
+    """With the words that are left for a mind."""
+    if read_request(text):
+        return [], text
+    if command := read_command(text) or read_in_words(text, is_a_reply=replied is not None):
         # As a reply to a receipt, /undo means that receipt.
         own = by_label(replied.reply, "Undo") if replied and command == Undo() else None
-        actions = [own.action if own else command]
+        actions, text = [own.action if own else command], ""
     elif message.attachment and message.text:  # a caption was not written in answer to anything
-        return []
+        return [], text
     else:
-        actions = read_answer(text, replied, recent, context)
+        actions, text = read_answer(text, replied, recent, context)
     # Editing an "undo" must not take back one more turn.
-    return [Leave() if message.edited and isinstance(one, Undo) else one for one in actions]
+    return [Leave() if message.edited and isinstance(one, Undo) else one for one in actions], text

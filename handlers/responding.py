@@ -8,30 +8,28 @@ from handlers.conversation import actions
 from handlers.conversation.actions import Action
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
-from handlers.conversation.reply import Reply, answer, notice, receipt
+from handlers.conversation.reply import Reply, notice, receipt
 from handlers.conversation.turn import Turn
-from handlers.filing.connecting import ask_who, link
-from handlers.filing.moving import ask_where
+from handlers.doing import do
+from handlers.filing.connecting import ask_who
 from handlers.filing.notes import file
 from handlers.filing.tasks import add_items
-from handlers.learning import instructing, reviewing
-from handlers.learning.correcting import object_to
-from handlers.learning.explaining import why
+from handlers.learning import instructing
 from handlers.learning.grounding import grounded, remarks_on_trials
 from handlers.reading import Reading
-from handlers.recalling import browsing, cards, quoting
 from handlers.recalling.asking import ask
 from handlers.recalling.finding import Finding
-from handlers.recalling.forgetting import confirm_forgetting, forget
+from handlers.recalling.forgetting import confirm_forgetting
 from handlers.receipts import with_one_receipt
 from handlers.receiving.keeping import keep
-from handlers.tending.acting import apply, tend
-from handlers.tending.reminding import snooze
-from handlers.tending.viewing import refreshed, show
-from handlers.undoing import account, take_back, undo
+from handlers.speaking.answering import in_the_nudges_context
+from handlers.tending.acting import tend
+from handlers.tending.viewing import refreshed
+from handlers.undoing import account, take_back
 from handlers.wording.entries import describe, text_of
 from handlers.wording.language import _
 from memory.log import log_answered
+from memory.state.raised import Raised
 from memory.words import gist
 from mind import intents
 from mind.intents import Intent
@@ -47,8 +45,10 @@ async def respond(
         wanted, replies = await _unfile_earlier(turn, earlier_versions, wanted)
     kept, wanted = await keep(turn, message, reading.taken, wanted)
     replies += kept
+    if reading.taken.words and not reading.taken.words.startswith("/"):
+        wanted = await in_the_nudges_context(turn, wanted)
     for action in reading.actions:
-        replies += await _do(turn, action)
+        replies += await do(turn, action)
     replies += await _follow_all(turn, wanted, reading)
     replies += ask_who(turn)
     turn.consulted.update(reading.looked_up)
@@ -68,7 +68,9 @@ async def respond_to_tap(turn: Turn, offer: Offer | None, position: int) -> list
     if offer is None or not 0 <= position < len(buttons):
         return [notice(_("I no longer know that button. Please say it in words."))]
     action = buttons[position].action
-    first, *rest = with_one_receipt(turn, await _do(turn, action) + ask_who(turn))
+    if offer.reply.nudge and not isinstance(action, actions.Judge):
+        await Raised(turn.database).respond(offer.reply.nudge.key, "answered")
+    first, *rest = with_one_receipt(turn, await do(turn, action) + ask_who(turn))
     if offer.reply.is_list and first.kind == "receipt":
         first = refreshed(turn, offer, first)
     elif _turns_the_page(action, offer):
@@ -122,7 +124,7 @@ async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
         case intents.Done() | intents.Remove() | intents.Change() | intents.Correct():
             return await tend(turn, intent)
         case intents.Ask():
-            return [ask(turn, intent, finding)]
+            return [await ask(turn, intent, finding)]
         case intents.Draft():
             return [await talking.draft(turn, intent)]
         case intents.Discuss():
@@ -130,62 +132,6 @@ async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
         case intents.Chat():
             return [talking.chat(intent)]
     return [await file(turn, intent)]
-
-
-async def _do(turn: Turn, action: Action) -> list[Reply]:
-    match action:
-        case actions.Apply():
-            return turn.noting(action.intent, await apply(turn, action))
-        case actions.Keep():
-            return turn.noting(action.intent, [await file(turn, action.intent)])
-        case actions.Move():
-            return [ask_where(turn, action)]
-        case actions.Undo():
-            return [await undo(turn, action)]
-        case actions.Snooze():
-            return [await snooze(turn, action)]
-        case actions.Show():
-            return [show(turn, action)]
-        case actions.Help():
-            return [talking.help_text(action)]
-        case actions.Retry():
-            is_parked = await turn.unpark(action.turn)
-            return [answer(_("Trying again.") if is_parked else _("That has been dealt with."))]
-        case actions.Leave():
-            return [answer(_("Left as it is."))]
-    if isinstance(action, actions.Learning):
-        return await _learn(turn, action)
-    return [link(turn, action) if isinstance(action, actions.Link) else _recall(turn, action)]
-
-
-async def _learn(turn: Turn, action: actions.Learning) -> list[Reply]:
-    match action:
-        case actions.Always():
-            return reviewing.always(turn, action)
-        case actions.Object():
-            return await object_to(turn, action)
-        case actions.DropRule():
-            return [reviewing.drop_rule(turn, action)]
-        case actions.GiveReason():
-            return [instructing.give_reason(turn, action)]
-        case actions.Rules():
-            return [reviewing.list_rules(turn, action)]
-        case actions.Why():
-            return [await why(turn)]
-
-
-def _recall(turn: Turn, action: actions.Recalling) -> Reply:
-    match action:
-        case actions.More():
-            return quoting.more(turn, action)
-        case actions.Open():
-            return browsing.open_note(turn, action)
-        case actions.Find():
-            return browsing.find_notes(turn, action)
-        case actions.Card():
-            return cards.card(turn, action)
-        case actions.Forget():
-            return forget(turn, action)
 
 
 def _broken_headers(turn: Turn) -> list[Reply]:

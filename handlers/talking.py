@@ -2,15 +2,28 @@
 
 import re
 
-from handlers.conversation.actions import Action, Find, Help, Keep, Rules, Show, Undo, Why
+from handlers.conversation.actions import (
+    Action,
+    Brief,
+    Find,
+    Help,
+    Keep,
+    Quiet,
+    Rules,
+    Show,
+    Undo,
+    Why,
+)
 from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.filing.tasks import add_task
 from handlers.wording.language import _, later
+from mind.embedded.words import Phrase
 from mind.intents import Ask, Chat, Correct, Discuss, Draft, Intent, Note, Remove, Task
 
 COMMANDS = {
     "today": later("What is due today"),
+    "brief": later("Your briefing, now"),
     "tasks": later("All open tasks"),
     "list": later("Your lists, or one by name"),
     "who": later("What you know about someone"),
@@ -21,6 +34,7 @@ COMMANDS = {
     "correct": later("Put right what I just did"),
     "rules": later("What I have learned from you"),
     "why": later("As a reply: the rule or source behind a message"),
+    "quiet": later("No nudges for a while: /quiet 3h"),
     "help": later("What you can say"),
 }
 _PLAIN_COMMANDS: dict[str, Action] = {
@@ -28,10 +42,22 @@ _PLAIN_COMMANDS: dict[str, Action] = {
     "start": Help(),
     "rules": Rules(),
     "why": Why(),
+    "brief": Brief(),
 }
 _ONLY_NAMES_SOMEONE = 3  # words: "email Dan" is a to-do, and asks for no draft
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _NAME_PATTERN = re.compile(r"\S*\*\S*|(?:user|proj|meet|idea)\.\S*")
+_WHY = Phrase(
+    r"why (?:did you|'d you) (?:put|file|do|say|send|set) (?:that|it|this)(?: \w+){0,4}"
+    r"|why (?:are|were|have) you (?:been )?(?:so )?(?:quiet|silent)(?: today)?"
+)
+_RULES = Phrase(
+    r"what rules do (?:you|i) have|what (?:have you learn(?:ed|t)|are (?:my|your|the) rules)"
+    r"|(?:show|list)(?: me)? (?:my|your|the) rules"
+    r"|(?:forget|drop|delete|remove|cancel) (?:the|that|my) "
+    r"(?:(.{1,40}) rule|rule (?:about|on) (.{1,40}))"
+    r"|stop (?:putting|filing|adding) (.{1,40}?) (?:on|in|to|as|under) .*(?:list|project|s)"
+)
 _GREETING = re.compile(r"(?i)\W*(hi|hello|hey|hiya|hola|yo|(good )?(morning|afternoon|evening))\b")
 
 
@@ -69,9 +95,20 @@ def read_command(text: str) -> Action | None:
             return Show(view="list", name=argument)
         case "find":
             return Find(pattern=argument or "*")
+        case "quiet":
+            return Quiet(span=argument or "")
         case "undo" if not argument:
             return Undo()
     return _PLAIN_COMMANDS.get(found[1].lower()) or Help(unknown=found[0])
+
+
+def read_in_words(text: str, *, is_a_reply: bool) -> Action | None:
+    """/rules and /why, as people say them."""
+    words = text.strip().rstrip("?!. ")
+    if _WHY.fullmatch(words) or (is_a_reply and words.lower() in ("why", "how come", "por qué")):
+        return Why()
+    asked = _RULES.fullmatch(words)
+    return Rules(about=next(filter(None, asked.groups()), "")) if asked else None
 
 
 def help_text(action: Help) -> Reply:

@@ -37,7 +37,7 @@ async def undo(turn: Turn, action: Undo) -> Reply:
         return answer(_("That is gone already, so there is nothing to undo."))
     lines, entries = account(turn, reverted)
     if _unlearn(turn):
-        lines.append(_("I have unlearned what that taught me."))
+        lines.append(_("That correction no longer counts."))
     turn.vault.summary = f"Undo “{record.change.summary}”"
     for entry in entries:
         log_deed(turn.vault, turn.now, "undid", entry.target, short(text_of(entry)))

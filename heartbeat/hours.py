@@ -1,68 +1,149 @@
-"""The times in HEARTBEAT.md."""
+"""The times, limits and checks in HEARTBEAT.md."""
 
 import datetime as dt
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from memory.tasks.task import read_time
 from memory.vault import layout
+from memory.vault.document import Document
+from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.text import escape_line
+from mind.routine.availability import Span
+from mind.routine.timetable import Timetable, read_clock, read_times
 
-_NOTICE = re.compile(r"(\d{1,4})\s*(?:(m|h)[a-z]*)?", re.IGNORECASE)
+CHECKS, QUIET_UNTIL = "Checks", "Quiet until"
+USUAL_BRIEFING, USUAL_WRAP_UP = Timetable((dt.time(8),) * 7), Timetable((dt.time(21),) * 7)
+
+_LENGTH = re.compile(r"(?:every )?(\d{1,4})\s*(?:(m|h)[a-z]*)?", re.IGNORECASE)
+_SHORTEST_BEAT = dt.timedelta(minutes=5)
+_NEVER = ("none", "off")
 
 
 @dataclass(frozen=True)
 class Hours:
     morning: dt.time = dt.time(8)
     notice: dt.timedelta = dt.timedelta(minutes=30)
-    quiet: tuple[dt.time, dt.time] = (dt.time(22), dt.time(8))
+    quiet: Span = Span(dt.time(22), dt.time(8))  # noqa: RUF009 (frozen)
+    briefing: Timetable = USUAL_BRIEFING
+    wrap_up: Timetable = Timetable()  # noqa: RUF009 (frozen)
+    beat: dt.timedelta = dt.timedelta(minutes=30)  # zero for none
+    beating: Span = Span(dt.time(8), dt.time(22))  # noqa: RUF009 (frozen)
+    nudges_a_day: int = 3
+    quiet_until: dt.datetime = dt.datetime.min
+    checks: tuple[Entry, ...] = ()
     unreadable: tuple[Entry, ...] = ()  # lines for which the default stands in
 
     def after_quiet(self, moment: dt.datetime) -> dt.datetime:
         """The moment itself, or the end of the quiet hours that it falls in."""
-        start, end = self.quiet
-        time = moment.time()
-        if not (start <= time < end if start <= end else time >= start or time < end):
+        if not self.quiet.covers(moment):
             return moment
-        ends = dt.datetime.combine(moment.date(), end)
+        ends = dt.datetime.combine(moment.date(), self.quiet.last)
         return ends if ends > moment else ends + dt.timedelta(days=1)
+
+    def beat_after(self, moment: dt.datetime) -> dt.datetime | None:
+        if not (self.beat and self.nudges_a_day):
+            return None
+        start = dt.datetime.combine(moment.date(), self.beating.first)
+        due = start + ((moment - start) // self.beat + 1) * self.beat
+        if self.beating.covers(due):
+            return due
+        return start if start > moment else start + dt.timedelta(days=1)
+
+
+_read: WeakKeyDictionary[Document, Hours] = WeakKeyDictionary()
 
 
 def read_hours(vault: Vault) -> Hours:
-    readers: dict[str, tuple[str, Callable[[str], Any]]] = {
-        "Morning": ("morning", _time),
-        "Appointment notice": ("notice", _notice),
-        "Quiet hours": ("quiet", _span),
-    }
-    hours = Hours()
     for note in vault.documents([layout.HEARTBEAT]):
-        for name, (field, read) in readers.items():
-            for entry, typed in note.fields(name):
-                if (value := read(typed)) is None:
-                    hours = replace(hours, unreadable=(*hours.unreadable, entry))
-                else:
-                    hours = replace(hours, **{field: value})
+        if note not in _read:
+            _read[note] = _hours_in(note)
+        return _read[note]
+    return Hours()
+
+
+def set_hours(vault: Editor, name: str, value: str | None) -> None:
+    """Change one line, add it after the other settings, or with None take it away."""
+    vault.start(layout.HEARTBEAT, "# When to speak")
+    [note] = vault.documents([layout.HEARTBEAT])
+    line = escape_line(f"{name}: {value}")
+    for entry, _ in note.fields(name):
+        if value is None:
+            vault.remove(entry)
+        else:
+            vault.replace_line(entry, f"{entry.bullet}{line}")
+    if value is not None and not note.fields(name):
+        settings = [entry.markdown for entry, _ in note.fields(*_readers())]
+        vault.add_under(layout.HEARTBEAT, f"- {line}", settings[-1] if settings else note.lines[0])
+
+
+def _readers() -> dict[str, tuple[str, Callable[[str], Any]]]:
+    return {
+        "Morning": ("morning", read_clock),
+        "Appointment notice": ("notice", _length),
+        "Quiet hours": ("quiet", _span),
+        "Briefing": ("briefing", _timetable),
+        "Wrap-up": ("wrap_up", lambda typed: _timetable(typed, evening=True)),
+        "Heartbeat": ("beat", _beat),
+        "Heartbeat hours": ("beating", _span),
+        "Nudges a day": ("nudges_a_day", _count),
+        QUIET_UNTIL: ("quiet_until", _moment),
+    }
+
+
+def _hours_in(note: Document) -> Hours:
+    start, end = note.chapter(CHECKS)
+    readers = _readers()
+    settings = [entry for entry, _ in note.fields(*readers)]
+    checks = (e for e in note.entries if start < e.line < end and e not in settings)
+    hours = Hours(checks=tuple(e for e in checks if e.line not in note.hidden_lines))
+    for name, (field, read) in readers.items():
+        for entry, typed in note.fields(name):
+            if (value := read(typed)) is None:
+                hours = replace(hours, unreadable=(*hours.unreadable, entry))
+            else:
+                hours = replace(hours, **{field: value})
     return hours
 
 
-def _time(typed: str) -> dt.time | None:
-    time, rest = read_time(f"{typed}:00" if typed.isdecimal() else typed)
-    return None if rest else time
-
-
-def _notice(typed: str) -> dt.timedelta | None:
-    if (found := _NOTICE.fullmatch(typed)) is None:
+def _length(typed: str) -> dt.timedelta | None:
+    if (found := _LENGTH.fullmatch(typed)) is None:
         return None
     return dt.timedelta(minutes=int(found[1]) * (60 if found[2] in ("h", "H") else 1))
 
 
-def _span(typed: str) -> tuple[dt.time, dt.time] | None:
-    if typed.lower() in ("none", "off"):
-        return dt.time.min, dt.time.min
-    match [_time(part.strip()) for part in re.split(r"[-–—]|\bto\b", typed)]:
+def _beat(typed: str) -> dt.timedelta | None:
+    if typed.lower() in _NEVER:
+        return dt.timedelta()
+    return length if (length := _length(typed)) and length >= _SHORTEST_BEAT else None
+
+
+def _count(typed: str) -> int | None:
+    return (
+        0 if typed.lower() in _NEVER else int(typed) if re.fullmatch("[0-9]{1,3}", typed) else None
+    )
+
+
+def _span(typed: str) -> Span | None:
+    if typed.lower() in _NEVER:
+        return Span(dt.time.min, dt.time.min)
+    match [read_clock(part) for part in re.split(r"(?i)[-–—]|\bto\b", typed)]:
         case [dt.time() as start, dt.time() as end]:
-            return start, end
+            return Span(start, end)
     return None
+
+
+def _timetable(typed: str, *, evening: bool = False) -> Timetable | None:
+    times = read_times(typed, evening=evening)
+    return Timetable().changed(times) if times else None
+
+
+def _moment(typed: str) -> dt.datetime | None:
+    try:
+        return dt.datetime.fromisoformat(typed).replace(tzinfo=None)
+    except ValueError:
+        return None

@@ -11,6 +11,12 @@ from memory.state.database import Database
 
 log = logging.getLogger(__name__)
 
+# The first time that a job is due after the given one. It is asked anew at each tick, so a
+# time that the owner edits takes effect at once.
+Schedule = Callable[[dt.datetime], dt.datetime | None]
+
+_ORIGIN = dt.datetime(2024, 1, 1)
+
 
 class AfterDowntime(Enum):
     ONCE = auto()  # the missed runs merge into one
@@ -20,37 +26,58 @@ class AfterDowntime(Enum):
 @dataclass(frozen=True)
 class Job:
     key: str
-    period: dt.timedelta
+    schedule: Schedule
     work: Callable[[dt.datetime], Awaitable[None]]  # given the time that it was due at
     after_downtime: AfterDowntime = AfterDowntime.ONCE
     time_limit: dt.timedelta = dt.timedelta(minutes=2)
+    runs_at_first_start: bool = True
+
+
+def every(period: dt.timedelta) -> Schedule:
+    """On the hour, the half hour and so on."""
+    return lambda after: after + period - (after - _ORIGIN) % period
 
 
 class Jobs:
-    def __init__(self, database: Database, jobs: Sequence[Job]) -> None:
+    def __init__(self, database: Database, jobs: Sequence[Job], *, together: bool = False) -> None:
         self._database = database
         self._jobs = jobs
+        self._together = together
 
     async def run_due(self, wall: dt.datetime) -> None:
         """A job is marked done after its work, so work must be safe to do twice."""
-        for job, due in await self._schedule(wall):
-            while due <= wall:
-                if job.after_downtime is AfterDowntime.ONCE:
-                    due += (wall - due) // job.period * job.period
-                await _attempt(job, due)
-                due += job.period
-                await self._database.run(
-                    "INSERT OR REPLACE INTO jobs VALUES (?, ?)", job.key, due.isoformat()
-                )
+        settled = dict(await self._database.rows("SELECT key, settled FROM jobs"))
+        runs = (self._run(job, settled.get(job.key), wall) for job in self._jobs)
+        if self._together:
+            await asyncio.gather(*runs)
+        else:
+            for run in runs:
+                await run
 
-    async def _schedule(self, wall: dt.datetime) -> list[tuple[Job, dt.datetime]]:
-        stored = dict(await self._database.rows("SELECT key, due FROM jobs"))
-        schedule = []
-        for job in self._jobs:
-            due = dt.datetime.fromisoformat(stored[job.key]) if job.key in stored else wall
-            # More than a period away, the clock has been set back or the owner has flown west.
-            schedule.append((job, due if due <= wall + job.period else wall))
-        return schedule
+    def next_due(self, wall: dt.datetime) -> dt.datetime | None:
+        return min(filter(None, (job.schedule(wall) for job in self._jobs)), default=None)
+
+    async def _run(self, job: Job, stored: str | None, wall: dt.datetime) -> None:
+        settled = dt.datetime.fromisoformat(stored) if stored else None
+        # When it lies ahead, the clock has been set back or the owner has flown west.
+        if settled is None or settled > wall:
+            if job.runs_at_first_start:
+                await _attempt(job, wall)
+            await self._settle(job, wall)
+            return
+        while (due := job.schedule(settled)) and due <= wall:
+            settled = due
+            if job.after_downtime is AfterDowntime.ONCE:
+                while (later := job.schedule(due)) and later <= wall:
+                    due = later
+                settled = wall
+            await _attempt(job, due)
+            await self._settle(job, settled)
+
+    async def _settle(self, job: Job, wall: dt.datetime) -> None:
+        await self._database.run(
+            "INSERT OR REPLACE INTO jobs VALUES (?, ?)", job.key, wall.isoformat()
+        )
 
 
 async def _attempt(job: Job, due: dt.datetime) -> None:

@@ -17,7 +17,7 @@ from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from mind.times.when import Due
 
-_WATCHING_SINCE = "reminders:since"
+WATCHING_SINCE = "reminders:since"
 LATE_AFTER = dt.timedelta(minutes=5)
 # An unanswered reminder comes back after each of these waits, and then no more.
 _COMEBACKS = (dt.timedelta(minutes=30), dt.timedelta(hours=3))
@@ -49,8 +49,8 @@ class Reminders:
 
     async def take_due(self, vault: Vault, owner: Owner, now: dt.datetime) -> list[Reminder]:
         """What rings now. Call it in the transaction that puts the reminders in the outbox."""
-        if await self._marks.get(_WATCHING_SINCE) is None:
-            await self._marks.set(_WATCHING_SINCE, now.isoformat())
+        if await self._marks.get(WATCHING_SINCE) is None:
+            await self._marks.set(WATCHING_SINCE, now.isoformat())
         hours, wall = read_hours(vault), owner.wall(now)
         reminders = []
         for task, state in await self._watched(vault, owner):
@@ -119,7 +119,7 @@ class Reminders:
         if not tasks:
             return []
         rows = {(row[0], row[1]): row[2:] for row in await self._database.rows(_SELECT)}
-        since = await self._marks.get(_WATCHING_SINCE)
+        since = await self._marks.get(WATCHING_SINCE)
         # Checkboxes that were overdue before the bot came are not its to chase.
         inherited = _State(owner.wall(dt.datetime.fromisoformat(since))) if since else _State()
         return [

@@ -3,13 +3,32 @@
 import datetime as dt
 import os
 import re
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from memory.vault import layout
+from memory.vault.document import Document
 from memory.vault.editor import Editor
+from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.text import escape, escape_line, link, plain
 
 _DEED = re.compile(r"\d\d:\d\d bot: (?P<verb>\w+) \[\[[^|]*\|(?P<label>.*)\]\]")
+_LINE = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) (me|bot): ")
+
+
+class Said(NamedTuple):
+    at: dt.datetime
+    text: str
+    entry: Entry
+
+
+class _Day(NamedTuple):
+    said: list[Said]
+    touches: list[tuple[str, dt.datetime]]
+
+
+_read: WeakKeyDictionary[Document, _Day] = WeakKeyDictionary()
 
 
 def log_path(day: dt.date) -> str:
@@ -55,6 +74,41 @@ def deeds(vault: Vault, verb: str, first: dt.date, last: dt.date) -> list[tuple[
             elif deed["verb"] == "undid" and (same := [one for one in standing if one[1] == text]):
                 standing.remove(same[-1])
     return standing
+
+
+def said_since(vault: Vault, first: dt.date) -> list[Said]:
+    """The owner's own words, oldest first."""
+    return [said for day in _days(vault, first) for said in day.said]
+
+
+def touches_since(vault: Vault, first: dt.date) -> dict[str, list[dt.datetime]]:
+    """When each entry, by its block id, was filed or changed, oldest first."""
+    touches: dict[str, list[dt.datetime]] = {}
+    for day in _days(vault, first):
+        for entry, at in day.touches:
+            touches.setdefault(entry, []).append(at)
+    return touches
+
+
+def _days(vault: Vault, first: dt.date) -> list[_Day]:
+    paths = sorted((day, p) for p in vault.paths(layout.LOGS) if (day := _day_of(p)) >= first)
+    logs = vault.documents([path for _, path in paths])
+    for log in logs:
+        if log not in _read:
+            _read[log] = _read_day(log)
+    return [_read[log] for log in logs]
+
+
+def _read_day(log: Document) -> _Day:
+    day = _Day([], [])
+    for entry in log.entries:
+        if line := _LINE.match(entry.body):
+            at = dt.datetime.combine(_day_of(log.path), dt.time(int(line[1]), int(line[2])))
+            if line[3] == "me":
+                day.said.append(Said(at, plain(entry.body[line.end() :]), entry))
+            else:
+                day.touches.extend((one, at) for one in re.findall(r"#\^([\w-]+)", entry.body))
+    return day
 
 
 def _day_of(path: str) -> dt.date:

@@ -95,6 +95,8 @@ def matching(query: str, things: Iterable[T], text_of: Callable[[T], str]) -> Ma
             exact.append(thing)
         elif wanted and found == len(wanted):
             whole.append(thing)
+        elif _shares_only_a_verb(wanted, held):
+            continue
         elif found and (found * 2 >= len(wanted) or found * 2 >= len(held)):
             partial.append((found, thing))
     partial.sort(key=lambda scored: -scored[0])
@@ -106,6 +108,12 @@ def sharing_words(text: str, things: Iterable[T], text_of: Callable[[T], str]) -
     wanted = terms(text)
     scored = [(len(wanted & terms(text_of(thing))), thing) for thing in things]
     return [thing for shared, thing in sorted(scored, key=lambda pair: -pair[0]) if shared]
+
+
+def _shares_only_a_verb(wanted: frozenset[str], held: frozenset[str]) -> bool:
+    """ "Called mum" is no guess at "ring the bank"."""
+    nouns = wanted - terms(" ".join(_SAME_VERB))
+    return bool(nouns) and not any(_among(term, held) for term in nouns)
 
 
 def _among(term: str, held: frozenset[str]) -> bool:

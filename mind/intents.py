@@ -124,9 +124,13 @@ class Ask(Meaning):
         "project",
         "done",  # what got done in `period`
         "focus",
+        "meeting",  # prepare for the next one, with or about `name`
+        "screen",  # what they were doing `days_ago`, at `hour` if given
+        "briefing",
     ] = "memory"
     name: str | None = None
     period: Period = "week"
+    hour: int | None = Field(default=None, ge=0, le=23)
     list: str | None = None
     project: str | None = None
 
@@ -153,6 +157,7 @@ class Altering(Referring):
     """Each field that is set, and `when`, is what the thing should become."""
 
     new_text: str | None = None
+    half: Literal["am", "pm"] | None = None  # the same hour, in this half of the day
     swap: tuple[str, str] | None = None  # the wrong words, the right words
     to_kind: FiledKind | None = None
     to_list: str | None = None
@@ -165,11 +170,13 @@ class Altering(Referring):
     def has_a_wish(self) -> bool:
         """False for "that's wrong", which says nothing of what would be right."""
         place = self.to_kind or self.to_list or self.to_project or self.status
-        return any((place, self.when, self.new_text, self.swap, self.priority, self.someday))
+        time = self.when or self.half
+        return any((place, time, self.new_text, self.swap, self.priority, self.someday))
 
 
 class Change(Altering):
     kind: Literal["change"] = "change"
+    keep: bool = False  # looked at, and wanted as it is
 
 
 class Correct(Altering):

@@ -100,6 +100,9 @@ class Mind(Protocol):
     async def answer(self, question: str, passages: Sequence[Passage], context: Context) -> Answer:
         """Answer from these passages alone. They come best first, and there is at least one."""
 
+    async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
+        """Whether these passages show what the owner asked to be told of. No prose means no."""
+
 
 class Spend(Protocol):
     """The day's token account."""

@@ -39,11 +39,24 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def chat(home, loaded_encoder):
-    """A conversation in London that starts on Monday 4 January 2027 at 08:30."""
+    """A conversation in London that starts on Monday 4 January 2027 at 08:30.
+
+    The bot speaks first only to remind; `lively` lets it brief and nudge too.
+    """
     dialogue = Dialogue(loaded_encoder)
     await dialogue.restart(at="2027-01-04T08:30")
+    dialogue.edit("HEARTBEAT.md", "Briefing: 08:00", "Briefing: off")
+    dialogue.edit("HEARTBEAT.md", "Heartbeat: 30 minutes", "Heartbeat: off")
+    await dialogue.bot.writer.keep_outside_edits()
     yield dialogue
     await dialogue.close()
+
+
+@pytest.fixture
+def lively(chat):
+    chat.edit("HEARTBEAT.md", "Briefing: off", "Briefing: 08:00")
+    chat.edit("HEARTBEAT.md", "Heartbeat: off", "Heartbeat: 30 minutes")
+    return chat
 
 
 @pytest.fixture

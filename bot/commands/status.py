@@ -6,6 +6,7 @@ from bot.channels.terminal.session import RUNNING
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock
+from heartbeat.senses.sensing import Health
 from memory.tasks.finding import open_tasks
 
 
@@ -31,6 +32,7 @@ async def _facts(bot: Bot) -> Json:
         "time_zone": str(bot.now.tzinfo),
         "mind": bot.settings.model or "embedded",
         "telegram": await _telegram(bot),
+        **{f"sense_{one.name.replace(' ', '_')}": _sense(one) for one in await bot.senses.health()},
         "notes": len(bot.vault.paths()),
         "open_tasks": sum(not task.list_name for task in tasks),
         "list_items": sum(bool(task.list_name) for task in tasks),
@@ -43,6 +45,11 @@ async def _facts(bot: Bot) -> Json:
         "tokens_today": used.tokens,
         "daily_tokens": bot.spend.cap,
     }
+
+
+def _sense(health: Health) -> str:
+    synced = f"read {health.synced:%Y-%m-%dT%H:%M}" if health.synced else "not read yet"
+    return f"{synced}; {health.problem}" if health.problem else synced
 
 
 async def _telegram(bot: Bot) -> str:

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from heartbeat.nudges.candidate import Kind
+from memory.state.raised import Response
 from memory.vault.entry import Entry
 from mind.intents import Change, Correct, Done, Filing, Remove
 from mind.value import Value
@@ -135,11 +137,53 @@ class GiveReason(Value):
 
 class Rules(Value):
     do: Literal["rules"] = "rules"
+    about: str = ""  # only those with these words, if any have them
     page: int = 0
 
 
 class Why(Value):
     do: Literal["why"] = "why"
+
+
+class Choose(Value):
+    """Ask which of these it is to be done to."""
+
+    do: Literal["choose"] = "choose"
+    intent: Annotated[Tending, Field(discriminator="kind")]
+    entries: tuple[Entry, ...]
+
+
+class Detail(Value):
+    do: Literal["detail"] = "detail"
+    entry: Entry
+
+
+class NoSuchNumber(Value):
+    do: Literal["no-such-number"] = "no-such-number"
+    number: int
+
+
+class Brief(Value):
+    do: Literal["brief"] = "brief"
+
+
+class Quiet(Value):
+    do: Literal["quiet"] = "quiet"
+    span: str
+
+
+class Nudged(Value):
+    kind: Kind
+    key: str
+    subject: str
+    project: str | None = None
+    check: Entry | None = None  # the owner's own, which it came of
+
+
+class Judge(Value):
+    do: Literal["judge"] = "judge"
+    nudge: Nudged
+    verdict: Response
 
 
 class Retry(Value):
@@ -158,9 +202,8 @@ class Leave(Value):
     do: Literal["leave"] = "leave"
 
 
+Housekeeping = Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave
 Recalling = More | Open | Find | Card | Forget
 Learning = Always | Object | DropRule | GiveReason | Rules | Why
-Action = Annotated[
-    Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave | Recalling | Learning,
-    Field(discriminator="do"),
-]
+Speaking = Choose | Detail | NoSuchNumber | Brief | Quiet | Judge
+Action = Annotated[Housekeeping | Recalling | Learning | Speaking, Field(discriminator="do")]

@@ -4,12 +4,23 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 
-from handlers.conversation.actions import Action, Apply, GiveReason, Learning, Leave, Snooze, Undo
+from handlers.conversation.actions import (
+    Action,
+    Apply,
+    GiveReason,
+    Judge,
+    Learning,
+    Leave,
+    Snooze,
+    Undo,
+)
+from handlers.conversation.numbers import read_numbers
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply
 from memory.words import words
 from mind.embedded.reading.altering import read_correct
-from mind.intents import Altering, Change, Correct, Done, Remove
+from mind.embedded.wording import asks_for_a_deed
+from mind.intents import Altering, Change, Correct
 from mind.interface import Context
 from mind.rules.reading import LONGEST_RULE
 from mind.times.finding import find_time
@@ -22,41 +33,47 @@ _YES = {"yes", "y", "yep", "yeah", "yup", "sure", "yes please", "do it", "si", "
 _NO = {"no", "n", "nope", "nah", "no thanks", "neither", "none", "cancel", "never mind"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
-_NUMBERS = r"(\d{1,3}(?:(?: and| y)? \d{1,3})*)"
-_TICK = re.compile(
-    rf"(?:done|tick|did|got|hecho) {_NUMBERS}|{_NUMBERS}(?: is| are)? (?:done|hecho)"
-)
-_DROP = re.compile(rf"(?:drop|delete|remove|borra) {_NUMBERS}")
 _AROUND_A_TIME = {"ok", "okay", "yes", "please", "say", "then", "about", "until", "till", "for"}
 _SNOOZE = re.compile(r"(?i)(?:snooze|remind me(?: again)?|again)\b(?: it)?(?: for)?\s*")
 _LONGEST_ANSWER = 60
 _BARE_WORDS = 3
-_BECAUSE = re.compile(r"(?i)(?:because|b/?c|cos|coz|cause|porque|reason:|why:)\s+")
+_OPENS_WITH_A_NUMBER = re.compile(r"(?i)\d (?:to\b|tom|tod|tmr|mon|tue|wed|thu|fri|sat|sun|next)")
+_BECAUSE = re.compile(r"(?i)(?:because(?! of)|b/?c|cos|coz|cause|porque|reason:|why:)\s+")
 _REASON_AWAITED_FOR = dt.timedelta(minutes=10)
 
 
 def read_answer(
     text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
-) -> list[Action]:
-    """What the words do as an answer: nothing, if they are a new message."""
+) -> tuple[list[Action], str]:
+    """What the words do as an answer, and those of them that are a new message."""
     if reason := _reason(text, replied, recent, context):
-        return [reason]
-    if len(text) > _LONGEST_ANSWER:
-        return []
+        return [reason], ""
+    if len(text) <= _LONGEST_ANSWER and (action := _whole_answer(text, replied, recent, context)):
+        return [action], ""
+    shown = (offer.reply for offer in ([replied] if replied else recent))
+    return read_numbers(text, next((one.numbered for one in shown if one.numbered), ()), context)
+
+
+def _whole_answer(
+    text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
+) -> Action | None:
     typed = " ".join(words(text))
     if typed in _UNDO and replied is None:
-        return [Undo()]
-    shown = [replied] if replied else recent
-    if numbered := _by_numbers(typed, [offer.reply for offer in shown]):
-        return [numbered]
+        return Undo()
     fresh = [replied] if replied else [o for o in recent if context.now - o.at < OPEN_FOR]
     if _SNOOZE.match(text):
         fresh = [offer for offer in fresh if isinstance(offer.reply.asks, Snooze)] or fresh
+    # After a briefing, "2 tomorrow" is about its second line, and no time for the last receipt.
+    is_numbered = not replied and _OPENS_WITH_A_NUMBER.match(text) and _was_briefed(fresh)
     for offer in _latest_batch(fresh):
         pressed = by_label(offer.reply, text) or _by_word(offer.reply, typed)
-        if action := pressed or _completed(offer.reply, text, context):
-            return [action.action if isinstance(action, Button) else action]
-    return []
+        if action := pressed or (None if is_numbered else _completed(offer.reply, text, context)):
+            return action.action if isinstance(action, Button) else action
+    return None
+
+
+def _was_briefed(fresh: list[Offer]) -> bool:
+    return any(offer.reply.kind == "briefing" and offer.reply.numbered for offer in fresh)
 
 
 def by_label(reply: Reply, label: str, *, loosely: bool = False) -> Button | None:
@@ -82,28 +99,22 @@ def _reason(
         if isinstance(asks := offer.reply.asks, GiveReason) and len(text) <= LONGEST_RULE:
             is_awaited = replied or context.now - offer.at < _REASON_AWAITED_FOR
             is_refused = " ".join(words(text)) in _NO | _UNDO or by_label(offer.reply, text)
-            if because or (offer.reply.kind == "answer" and is_awaited and not is_refused):
+            is_new = text.startswith("/") or asks_for_a_deed(text)
+            is_asked = offer.reply.kind == "answer" and is_awaited
+            if because or (is_asked and not (is_refused or is_new)):
                 return asks.model_copy(update={"reason": text[because.end() if because else 0 :]})
     return None
 
 
-def _by_numbers(typed: str, replies: list[Reply]) -> Apply | None:
-    tick, drop = _TICK.fullmatch(typed), _DROP.fullmatch(typed)
-    listed = next((reply.numbered for reply in replies if reply.numbered), ())
-    numbers = [int(number) for number in re.findall(r"\d+", typed)]
-    if not (tick or drop) or not all(1 <= number <= len(listed) for number in numbers):
-        return None
-    entries = tuple(listed[number - 1] for number in dict.fromkeys(numbers))
-    return Apply(intent=Done(text="") if tick else Remove(text=""), entries=entries)
-
-
-def _by_word(reply: Reply, typed: str) -> Button | Leave | None:
+def _by_word(reply: Reply, typed: str) -> Button | Leave | Judge | None:
     buttons = reply.flat_buttons
     if (ordinal := typed.removeprefix("the ").removesuffix(" one")) in _ORDINALS:
         typed = str(_ORDINALS.index(ordinal) + 1)
     if typed.isdecimal() and 1 <= int(typed) <= len(reply.numbered):
         return buttons[int(typed) - 1]
     agreeing = next((button for button in buttons if button.yes), None)
+    if reply.nudge and (typed in _NO or typed == "not yet" or (typed in _YES and not agreeing)):
+        return Judge(nudge=reply.nudge, verdict="answered")
     if typed in _YES:
         return agreeing
     if typed in _NO and (agreeing or reply.asks or (reply.numbered and not reply.is_list)):
@@ -120,7 +131,7 @@ def _completed(reply: Reply, text: str, context: Context) -> Apply | Snooze | No
             is_name = name.replace(" ", "").isalpha() and (" " not in name or name.istitle())
             return question.model_copy(update={"name": name.title()}) if is_name else None
         case Apply(intent=Correct()) as question:
-            [meant] = read_correct(text, context)
+            meant = next(iter(read_correct(text, context)), Correct(text=""))
             meant = meant.model_copy(update={"said": text})
             is_bare = len(text.split()) <= _BARE_WORDS and meant.has_a_wish
             return question.model_copy(update={"intent": meant}) if is_bare else None
@@ -141,6 +152,8 @@ def _snoozed(snooze: Snooze, when: When) -> Apply | Snooze:
 
 def _bare_time(text: str, context: Context) -> When | None:
     """A time and nothing else. Here, and only here, "6" is an hour and "2h" is a wait."""
+    if "=" in text:  # "EOD = 5pm" explains a word
+        return None
     is_a_wait = re.match(r"(?i)\d+ ?(h|hrs?|m|d)\b", text)
     for phrase in (f"in {text}",) if is_a_wait else (text, f"at {text}", f"in {text}"):
         found = find_time(phrase, context.now, day_first=context.day_first)

@@ -8,6 +8,7 @@ from handlers.conversation.reply import Ground, Reply
 from memory.state.database import Database
 
 _RECENT = 12
+_BRIEFING_HOLDS_FOR = 500  # messages
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,13 @@ class Offers:
         return next(iter(await self._select("token = ?", token)), None)
 
     async def recent(self, channel: str) -> list[Offer]:
-        """Newest first."""
-        return await self._select("channel = ? ORDER BY id DESC LIMIT ?", channel, _RECENT)
+        """Newest first. The last briefing is always among them, since its numbers still hold."""
+        recent = await self._select("channel = ? ORDER BY id DESC LIMIT ?", channel, _RECENT)
+        if len(recent) < _RECENT or any(offer.reply.numbered for offer in recent):
+            return recent
+        briefing = 'channel = ? AND id > ? AND reply LIKE \'{"kind":"briefing"%\''
+        within = recent[0].id - _BRIEFING_HOLDS_FOR
+        return recent + await self._select(f"{briefing} ORDER BY id DESC LIMIT 1", channel, within)
 
     async def ground_of(self, entry: str | None) -> Ground | None:
         """By its block id. None for what the bot did not file from the owner's own words."""

@@ -5,13 +5,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from handlers.conversation.actions import Action, Apply, Find, GiveReason, Open, Rules, Show, Snooze
+from handlers.conversation.actions import (
+    Action,
+    Apply,
+    Find,
+    GiveReason,
+    Nudged,
+    Open,
+    Rules,
+    Show,
+    Snooze,
+)
 from handlers.wording.language import _, later
 from memory.vault.entry import Entry
 from mind.intents import Filing
 from mind.value import Value
 
-Kind = Literal["receipt", "answer", "reminder", "notice"]
+Kind = Literal["receipt", "answer", "reminder", "briefing", "nudge", "notice"]
 
 
 class Button(Value):
@@ -49,6 +59,8 @@ class Reply(Value):
     asks: Apply | Snooze | GiveReason | None = None
     grounds: tuple[Ground, ...] = ()
     rules: tuple[str, ...] = ()  # those that it tells of, or that shaped its wording
+    nudge: Nudged | None = None
+    why: str = ""  # of what was not asked for
     replaces: int | None = None  # the message that it is a new version of
 
     @property

@@ -10,10 +10,13 @@ from handlers.conversation.actions import Link
 from handlers.conversation.offers import Offer, Offers
 from handlers.conversation.reply import Reply
 from heartbeat.reminders import Reminders
+from heartbeat.senses.sensing import Senses
+from heartbeat.situation import Situation, look
 from memory.forgetting import Traces
 from memory.learning.ladder import Ladder
 from memory.log import log_deed
 from memory.owner import Defaults, Owner, read_owner
+from memory.state.database import Database
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.writing.journal import Journal
@@ -32,10 +35,12 @@ class Turn:
     defaults: Defaults
     journal: Journal
     reminders: Reminders
-    offers: Offers
+    database: Database
+    senses: Senses
     likeness: Likeness
     mind_reads_rules: bool
     unpark: Callable[[int], Awaitable[bool]]
+    is_a_reply: bool = False
     replies: list[Reply] = field(default_factory=list)
     filed: list[Entry] = field(default_factory=list)
     # Each intent that was followed, and the note that it ended up in.
@@ -62,6 +67,10 @@ class Turn:
         return self.now.date()
 
     @property
+    def offers(self) -> Offers:
+        return Offers(self.database)
+
+    @property
     def ladder(self) -> Ladder:
         return Ladder(self.vault, self.likeness, self.today)
 
@@ -76,6 +85,9 @@ class Turn:
         replies = takewhile(lambda reply: not reply.is_final, (o.reply for o in self.shown))
         shown = (reply.about or reply.numbered for reply in replies)
         return tuple(self.filed[-1:]) or next((about for about in shown if about), ())
+
+    async def look(self, *days: dt.date) -> Situation:
+        return await look(self.vault, self.owner, self.sent_at, self.database, days)
 
     def noting(self, intent: Intent, replies: list[Reply]) -> list[Reply]:
         stored = (reply.about for reply in replies if reply.kind == "receipt" and reply.about)

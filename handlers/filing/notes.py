@@ -1,5 +1,7 @@
 """Filing a thing of any kind."""
 
+import re
+
 from handlers.conversation.actions import Apply
 from handlers.conversation.reply import Button, Reply, receipt
 from handlers.conversation.turn import Turn
@@ -7,10 +9,12 @@ from handlers.filing.people import file_contact, file_person, open_meeting
 from handlers.filing.recording import dated_text, filed
 from handlers.filing.tasks import add_items, add_task
 from handlers.wording.dates import day_words
-from handlers.wording.entries import PROJECT_STATUSES, place_of, short
+from handlers.wording.entries import PROJECT_STATUSES, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes import filing, ideas, meetings, projects, subjects
 from memory.owner import record_trip
+from memory.tasks.finding import open_tasks
+from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.text import slug
@@ -81,17 +85,23 @@ def _offer_to_close(turn: Turn, kept: Reply, project: str | None) -> Reply:
     waiting = [
         e for note in notes for e in note.entries if note.section_of(e.line) == filing.UNDECIDED
     ]
-    alike = sharing_words(kept.about[0].text, waiting, lambda entry: entry.text)
+    waiting += [task.entry for task in open_tasks(turn.vault) if task.is_a_choice]
+    alike = sharing_words(re.sub(r"(?i)\bdecided?\b", "", kept.about[0].text), waiting, text_of)
+    own = [entry for entry in waiting if entry.path == project and entry not in alike]
     rows = tuple(
         (
             Button(
-                label=_("Settles: {text}").format(text=short(entry.text, 30)),
-                action=Apply(intent=intents.Remove(text=""), entries=(entry,)),
+                label=_("Settles: {text}").format(text=short(text_of(entry), 30)),
+                action=Apply(intent=_settling(entry), entries=(entry,)),
             ),
         )
-        for entry in (alike + [e for e in waiting if project and e not in alike])[:2]
+        for entry in (alike + own)[:2]
     )
     return kept.model_copy(update={"buttons": rows})
+
+
+def _settling(entry: Entry) -> intents.Done | intents.Remove:
+    return intents.Done(text="") if read_task(entry) else intents.Remove(text="")
 
 
 def _travel(turn: Turn, trip: intents.Trip) -> Reply:

@@ -1,16 +1,24 @@
-"""/why: the rule, evidence or source behind something that the bot sent."""
+"""/why and "more on 3": the rule, evidence or source behind something that the bot sent."""
 
+from handlers.conversation.actions import Card, Detail
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Ground, Reply, answer
 from handlers.conversation.turn import Turn
 from handlers.learning.telling import rule_line
+from handlers.recalling.cards import card
+from handlers.speaking.nudging import word_silence
 from handlers.wording.dates import due_words
-from handlers.wording.entries import RULE, and_more, short, text_of
+from handlers.wording.entries import RULE, and_more, describe, gone, short, text_of
 from handlers.wording.language import _
+from heartbeat.nudges.beat import LAST_SILENCE, Silence
 from memory.learning import corrections as log
 from memory.learning.corrections import Correction
 from memory.learning.rule import Rule, sentence_in
 from memory.learning.rulebook import Rulebook
+from memory.notes.links import linked
+from memory.notes.subjects import PERSON, PROJECT, project_called
+from memory.state.marks import Marks
+from memory.tasks.task import read_task
 from memory.vault.entry import Entry
 from mind.times.when import Due
 
@@ -18,12 +26,14 @@ _ENTRIES, _RULES, _EVIDENCE = 5, 3, 3
 
 
 async def why(turn: Turn) -> Reply:
+    stored = None if turn.is_a_reply else await Marks(turn.database).get(LAST_SILENCE)
+    silence = [word_silence(Silence.model_validate_json(stored), turn.today)] if stored else []
     if not turn.shown:
-        return answer(_("Send /why as a reply to one of my messages."))
+        return answer("\n".join(silence) or _("Send /why as a reply to one of my messages."))
     offer, book = turn.shown[0], Rulebook(turn.vault)
     reply = offer.reply
     entries = [entry for entry in reply.about or reply.numbered if not sentence_in(entry)]
-    lines = []
+    lines = [reply.why] if reply.why else []
     for entry in entries[:_ENTRIES]:
         lines += _source(turn, entry, await turn.offers.ground_of(entry.id))
     lines += and_more(len(entries) - _ENTRIES)
@@ -35,7 +45,24 @@ async def why(turn: Turn) -> Reply:
     if reply.grounds and not keys:
         is_corrected = any(ground.correction for ground in reply.grounds)
         lines.append(_("You corrected it.") if is_corrected else _("No rule: I went by the words."))
-    return answer("\n".join(lines) or _without_a_source(offer), about=reply.about)
+    text = "\n\n".join(["\n".join(lines) or _without_a_source(offer), *silence])
+    same = {"about", "grounds", "rules", "why"}  # so that asking again is told the same
+    return answer(text).model_copy(update={name: getattr(reply, name) for name in same})
+
+
+async def detail(turn: Turn, action: Detail) -> Reply:
+    """ "More on 3": the line, where it came from, and whom and what it concerns."""
+    if (entry := turn.vault.locate(action.entry)) is None:
+        return gone(action.entry)
+    vault, task = turn.vault, read_task(entry)
+    source = _source(turn, entry, await turn.offers.ground_of(entry.id))
+    paths = [path for kind in (PERSON, PROJECT) for path in linked(vault, entry, kind)]
+    paths += filter(None, [project_called(vault, task.project)] if task and task.project else [])
+    cards = [card(turn, Card(path=path)) for path in list(dict.fromkeys(paths))[:2]]
+    own = "\n".join([describe(vault, entry, turn.today), *source[1:], entry.path])
+    return answer(
+        "\n\n".join([own, *(f"{one.title}\n{one.text}" for one in cards)]), about=(entry,)
+    )
 
 
 def _source(turn: Turn, shown: Entry, ground: Ground | None) -> list[str]:

@@ -4,24 +4,40 @@ from dataclasses import replace
 
 from memory.words import terms
 from mind.embedded.reading.altering import read_correct
+from mind.embedded.reading.amending import read_amendment
+from mind.embedded.words import Phrase
 from mind.intents import Altering, Correct, Intent
 from mind.interface import Context, Mind, Understanding
+from mind.routine.requests import read_routine
 from mind.rules.places import Names
 from mind.rules.reading import is_an_instruction
 
 _NO_HINT = terms("no not nope wrong incorrect right mistake got bad")
+_BEFORE_A_RULE = Phrase(
+    r"(?:,? (?:and|also|but)|[.,;\n]) ?(?=from now on|in future|always |never )"
+)
+
+
+def without_a_last_instruction(text: str, names: Names) -> tuple[str, Correct | None]:
+    """ "Buy milk and from now on put beer on the drinks list" is a message and a rule."""
+    joint = _BEFORE_A_RULE.search(text)
+    instruction = as_an_instruction(text[joint.end() :], names) if joint else None
+    return (text[: joint.start()], instruction) if joint and instruction else (text, None)
 
 
 def as_an_instruction(said: str, names: Names, read_as: Intent | None = None) -> Correct | None:
     is_heard_already = isinstance(read_as, Correct) and read_as.instruction
-    if is_heard_already or said.startswith("/") or not is_an_instruction(said.strip(), names):
+    if is_heard_already or said.startswith("/"):
+        return None
+    if not (read_routine(said.strip()) or is_an_instruction(said.strip(), names)):
         return None
     return Correct(text="", said=said, instruction=said.strip())
 
 
 async def as_a_correction(words: str, context: Context, mind: Mind) -> Understanding:
     """After /correct: a wish for the entry if there is one, else a complaint as it stands."""
-    [plainly] = read_correct(words, context)
+    readings = [read_amendment(f"no, {words}", context), *read_correct(words, context)]
+    plainly = next(filter(None, readings), Correct(text=""))
     if plainly.has_a_wish or plainly.instruction or terms(words) <= _NO_HINT:
         return Understanding([plainly.model_copy(update={"said": words})])
     understanding = await mind.understand(words, context)

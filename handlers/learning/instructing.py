@@ -7,6 +7,7 @@ from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
 from handlers.learning.reviewing import no_such_rule
 from handlers.learning.telling import ask_which_holds, limits_of, rule_line, tell_of
+from handlers.speaking.arranging import arrange
 from handlers.tending.changing import change
 from handlers.wording.entries import RULE, short
 from handlers.wording.language import _
@@ -14,12 +15,19 @@ from memory.learning import corrections as log
 from memory.learning.corrections import Correction
 from memory.learning.rule import Rule, rule_saying
 from memory.learning.rulebook import Rulebook, save
+from memory.vault.entry import Entry
 from memory.words import terms
-from mind.intents import Correct
-from mind.rules.demands import FileAt, Subject, given_words
+from mind.embedded.wording import sentence
+from mind.embedded.words import Phrase
+from mind.intents import Altering, Correct
+from mind.routine.requests import Watch, read_routine
+from mind.rules.demands import FileAt, Place, Subject, Term, UsualTime, given_words
 from mind.rules.places import Names
-from mind.rules.reading import LONGEST_RULE, is_a_complaint, read_instruction
+from mind.rules.quoting import whole
+from mind.rules.reading import LONGEST_RULE, demand_in, is_a_complaint, read_instruction
 from mind.rules.sentences import sentence_of
+
+_A_CHECK = Phrase(r"(?:(?:tell|warn) me|let me know) (?:if|when)\b")
 
 
 async def take(turn: Turn, intent: Correct) -> list[Reply]:
@@ -27,6 +35,11 @@ async def take(turn: Turn, intent: Correct) -> list[Reply]:
     if len(words) > LONGEST_RULE:
         text = _("A rule can be {limit} characters at most. Please say it shorter.")
         return [answer(text.format(limit=LONGEST_RULE))]
+    for wording in filter(None, (intent.said, words, intent.plainly)):
+        if request := read_routine(wording):
+            return [arrange(turn, request)]
+    if intent.instruction and _A_CHECK.match(intent.plainly or words):
+        return [arrange(turn, Watch(sentence(words)))]
     if intent.complaint or is_a_complaint(words):
         return _take_complaint(turn, words)
     return await _take_instruction(turn, intent, words)
@@ -40,6 +53,28 @@ def give_reason(turn: Turn, action: GiveReason) -> Reply:
         return asked.model_copy(update={"asks": action})
     rule = save(turn.vault, replace(rule, reason=action.reason.strip()), turn.today)
     return _receipt_for(turn, rule, [])
+
+
+def amend_rule(turn: Turn, entry: Entry, wanted: Altering) -> Reply:
+    """ "No, I meant 5pm", said of a rule."""
+    book = Rulebook(turn.vault)
+    if (rule := book.find(entry.id or "")) is None:
+        return no_such_rule()
+    time = wanted.when.due.time if wanted.when and wanted.when.due else None
+    match rule.demand:
+        case Term() as term if time and wanted.when:
+            meaning = wanted.when.words if wanted.when.names_day else f"{time:%H:%M}"
+            text = sentence_of(replace(term, meaning=meaning))
+        case UsualTime() as usual if time:
+            text = sentence_of(replace(usual, time=time))
+        case FileAt(subject) if wanted.to_list or wanted.to_project:
+            text = sentence_of(FileAt(subject, Place(None, wanted.to_list, wanted.to_project)))
+        case _ if wanted.swap:
+            text = whole(wanted.swap[0]).sub(wanted.swap[1].replace("\\", "\\\\"), rule.text)
+        case _:
+            return answer(_("Tell me the whole rule again, as it should be."), about=(entry,))
+    amended = replace(rule, text=text, demand=demand_in(text, book.names))
+    return _receipt_for(turn, save(turn.vault, amended, turn.today), [])
 
 
 async def _take_instruction(turn: Turn, intent: Correct, words: str) -> list[Reply]:

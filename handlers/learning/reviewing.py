@@ -7,6 +7,7 @@ from handlers.learning.telling import rule_line, tell_of
 from handlers.wording.entries import RULE, short
 from handlers.wording.language import _, ngettext
 from memory.learning.rulebook import Rulebook
+from memory.words import matching
 
 _A_PAGE = 6
 _A_ROW = 3
@@ -14,6 +15,7 @@ _A_ROW = 3
 
 def list_rules(turn: Turn, action: Rules) -> Reply:
     rules = sorted(Rulebook(turn.vault).rules, key=lambda rule: -rule.confidence)
+    rules = matching(action.about, rules, lambda rule: rule.text).sure or rules
     if not rules:
         return answer(_("No rules yet. Correct me, or tell me one: “when I say EOD I mean 6pm”."))
     pages = -(-len(rules) // _A_PAGE)

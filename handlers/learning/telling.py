@@ -70,7 +70,9 @@ def _news(step: Step) -> str | None:
     before, after = step.before, step.after
     if after is None:
         return _("I have dropped the rule: {rule}")
-    if before is None or (before.text, before.project) != (after.text, after.project):
+    if before and before.project and not after.project:
+        return _("Seen in two projects, so it now holds everywhere: {rule}")
+    if before is None or before.text != after.text:
         return _("Learned: {rule}")
     if after.confidence < before.confidence:
         return _("Less sure now: {rule}")

@@ -5,6 +5,9 @@ from handlers.conversation.reply import Reply, answer
 from handlers.conversation.turn import Turn
 from handlers.recalling import cards, quoting, reviewing
 from handlers.recalling.finding import Finding
+from handlers.speaking.arranging import brief_now
+from handlers.speaking.meetings import prepare
+from handlers.speaking.screen import what_was_i_doing
 from handlers.tending.viewing import show
 from handlers.wording.language import _
 from memory.notes import people, subjects
@@ -19,7 +22,7 @@ def needs_a_search(vault: Vault, question: Ask) -> bool:
     return question.about == "memory"
 
 
-def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
+async def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
     when = question.when if question.when and question.when.due else None
     match question.about:
         case "done":
@@ -27,19 +30,29 @@ def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
         case "focus":
             return reviewing.focus(turn)
         case "list":
-            return show(turn, Show(view="list", name=question.list))
+            return await show(turn, Show(view="list", name=question.list))
         case "tasks" | "memory" if when and when.due and not finding.answer.cited:
-            return show(
+            return await show(
                 turn, Show(view="day", name=question.project, first=when.due.day, last=when.until)
             )
         case "waiting" | "promised":
-            return show(
+            return await show(
                 turn, Show(view=question.about, name=question.project, person=question.name)
             )
         case "tasks" | "overdue" | "someday":
-            return show(turn, Show(view=question.about, name=question.project))
+            return await show(turn, Show(view=question.about, name=question.project))
         case "memory":
             return quoting.found(turn, finding)
+        case "meeting":
+            return await prepare(turn, question.name)
+        case "screen":
+            return await what_was_i_doing(turn, question)
+        case "briefing":
+            return await brief_now(turn)
+    return _about_a_subject(turn, question, finding)
+
+
+def _about_a_subject(turn: Turn, question: Ask, finding: Finding) -> Reply:
     match _cards_for(turn.vault, question):
         case []:
             return (

@@ -1,7 +1,6 @@
 """/who and /project: what is known, on one screen."""
 
 import datetime as dt
-from contextlib import suppress
 
 from handlers.conversation.actions import Card
 from handlers.conversation.reply import Button, Reply, answer
@@ -54,7 +53,7 @@ def choose_card(turn: Turn, title: str, choices: list[Card]) -> Reply:
 def _person(turn: Turn, path: str) -> list[str]:
     values = ((name, subjects.detail(turn.vault, path, name)) for name in _DETAILS)
     lines = [f"{_(name)}: {value}" for name, value in values if value]
-    if day := _day_of(turn, path, people.LAST_CONTACT):
+    if day := subjects.day_of(turn.vault, path, people.LAST_CONTACT):
         lines.append(_("Last contact: {day}").format(day=_ago(day, turn.today)))
     own = _sections(turn, path, ("Details", people.THREADS))
     history = own.pop(people.HISTORY, [])
@@ -73,11 +72,11 @@ def _person(turn: Turn, path: str) -> list[str]:
 def _project(turn: Turn, path: str) -> list[str]:
     status = projects.status_of(turn.vault, path)
     lines = [_(PROJECT_STATUSES[status]) if status in PROJECT_STATUSES else status or ""]
-    if day := _day_of(turn, path, projects.DEADLINE):
+    if day := subjects.day_of(turn.vault, path, projects.DEADLINE):
         lines.append(_("Deadline: {day}").format(day=day_words(day, turn.today)))
-    if day := _day_of(turn, path, projects.LAST_ACTIVITY):
+    if day := subjects.day_of(turn.vault, path, projects.LAST_ACTIVITY):
         lines.append(_("Last activity: {day}").format(day=_ago(day, turn.today)))
-    own = _sections(turn, path, ("Details",))
+    own = _sections(turn, path, ("Details", "Rules"))
     decided, undecided = own.pop("Decisions", []), own.pop(filing.UNDECIDED, [])
     tasks, mentions = _elsewhere(turn, path, decided)
     tagged = (task for task in open_tasks(turn.vault) if task.project and task not in tasks)
@@ -94,7 +93,7 @@ def _project(turn: Turn, path: str) -> list[str]:
 def _last_contact(turn: Turn, path: str) -> Reply:
     sections = _sections(turn, path, ())
     history = sections.get(people.HISTORY, []) + sections.get(people.FACTS, [])
-    if (day := _day_of(turn, path, people.LAST_CONTACT)) is None:
+    if (day := subjects.day_of(turn.vault, path, people.LAST_CONTACT)) is None:
         return answer(_("I checked and found nothing."), open_button(turn, path))
     that_day = [f"“{short(entry.text, 300)}”" for entry in history if entry.date == day][:1]
     said = _("{name}: last contact {day}").format(
@@ -135,12 +134,6 @@ def _dated(turn: Turn, entries: list[Entry]) -> list[str]:
 def _part(title: str, lines: list[str]) -> list[str]:
     rest = and_more(len(lines) - _LINES)
     return ["", title, *lines[:_LINES], *rest] if lines else []
-
-
-def _day_of(turn: Turn, path: str, name: str) -> dt.date | None:
-    with suppress(ValueError):
-        return dt.date.fromisoformat((subjects.detail(turn.vault, path, name) or "")[:10])
-    return None
 
 
 def _ago(day: dt.date, today: dt.date) -> str:

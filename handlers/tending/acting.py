@@ -1,19 +1,23 @@
 """Carrying out "done", "drop", "change" and "that's wrong" on the thing that is meant."""
 
 from handlers.conversation.actions import Apply, Keep, Move, Tending, Undo
-from handlers.conversation.reply import Reply, answer, button
+from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
 from handlers.filing.people import file_contact
 from handlers.filing.recording import filed
 from handlers.learning.correcting import learn_from, standing_of
+from handlers.learning.instructing import amend_rule
 from handlers.tending.changing import change
 from handlers.tending.choosing import ask_which, meant
 from handlers.tending.finishing import confirm_clearing, drop, tick
-from handlers.wording.entries import gone, short
+from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
+from memory.learning.rule import sentence_in
 from memory.notes.filing import file_note
 from memory.vault.entry import Entry
-from mind.intents import Correct, Done, Note, Remove, Task
+from mind.intents import Altering, Change, Correct, Done, Note, Remove, Task
+
+_MOST_LINES = 10  # of a receipt for a whole pile
 
 
 async def tend(turn: Turn, intent: Tending) -> list[Reply]:
@@ -34,7 +38,11 @@ async def tend(turn: Turn, intent: Tending) -> list[Reply]:
 
 
 async def apply(turn: Turn, action: Apply) -> list[Reply]:
-    return [reply for shown in action.entries for reply in await _apply_to(turn, action, shown)]
+    replies = [reply for shown in action.entries for reply in await _apply_to(turn, action, shown)]
+    plain = [reply for reply in replies if reply.kind == "receipt" and not reply.buttons]
+    hidden = plain[_MOST_LINES:]
+    rest = [receipt(line) for line in and_more(len(hidden))]
+    return [reply for reply in replies if reply not in hidden] + rest
 
 
 async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> list[Reply]:
@@ -45,6 +53,11 @@ async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> list[Reply]:
             return [tick(turn, entry, shown, action.occurrence)]
         case Remove(when=when):
             return [drop(turn, entry, when)]
+        case Change(keep=True):
+            turn.record("kept", entry, short(text_of(entry)))
+            return [receipt(describe(turn.vault, entry, turn.today), entry)]
+        case Altering(to_kind=None) as wanted if sentence_in(entry):
+            return [amend_rule(turn, entry, wanted)]
         case wanted:
             before = standing_of(turn, entry)
             changed = await change(turn, entry, shown, wanted, action.name)

@@ -27,6 +27,10 @@ async def change(
     turn: Turn, entry: Entry, shown: Entry, wanted: Altering, name: str | None
 ) -> Reply:
     kind, task = kind_of(turn.vault, entry), read_task(entry)
+    if wanted.half and task and (due := task.due) and due.time is not None:
+        time = due.time.replace(hour=due.time.hour % 12 + (12 if wanted.half == "pm" else 0))
+        when = When(due=Due(day=max(due.day, turn.today), time=time), names_day=False)
+        wanted = wanted.model_copy(update={"when": when if time != due.time else wanted.when})
     if swap := wanted.swap:
         wanted = wanted.model_copy(update={"new_text": _swapped(text_of(entry), swap)})
         person = place_of(turn.vault, entry.path)

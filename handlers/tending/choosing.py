@@ -16,7 +16,7 @@ from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.words import Matches, matching
-from mind.intents import Altering, Done, Remove
+from mind.intents import Altering, Correct, Done, Remove
 
 _CHOICES = 8
 _NAMES_A_NOTE = re.compile(
@@ -31,8 +31,14 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
         return Matches(_spoken_of(turn, intent), [])
     if intent.text.isdecimal():
         listed = next((offer.reply.numbered for offer in turn.shown if offer.reply.numbered), ())
+        if isinstance(intent, Correct) and len(turn.spoken_of) > 1:
+            listed = turn.spoken_of  # the lines of a receipt
         if 1 <= int(intent.text) <= len(listed):
             return Matches([listed[int(intent.text) - 1]], [])
+    if isinstance(intent, Correct):
+        just_filed = filter(None, map(turn.vault.locate, turn.spoken_of))
+        if named := matching(intent.text, just_filed, text_of).sure:
+            return Matches(named, [])
     tasks = matching(intent.text, in_scope(turn, intent), lambda task: task.text)
     sure, near = [task.entry for task in tasks.sure], [task.entry for task in tasks.near]
     if isinstance(intent, Done) or (sure and not _NAMES_A_NOTE.search(intent.said)):
@@ -94,7 +100,9 @@ def _spoken_of(turn: Turn, intent: Tending) -> list[Entry]:
         return [entry for entry in entries if wrong in text_of(entry).casefold()]
     if isinstance(intent, Done):
         return [entry for entry in entries if read_task(entry)]
-    if isinstance(intent, Altering) and (intent.when or intent.priority or intent.someday):
+    if isinstance(intent, Altering) and (
+        intent.when or intent.half or intent.priority or intent.someday
+    ):
         return [e for e in entries if (task := read_task(e)) and not task.list_name] or entries
     return entries
 

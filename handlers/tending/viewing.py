@@ -7,6 +7,7 @@ from handlers.conversation.actions import Show, Undo
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply, answer, button, paging
 from handlers.conversation.turn import Turn
+from handlers.speaking.meetings import calendar_lines
 from handlers.tending.choosing import numbered_buttons
 from handlers.wording.dates import day_words
 from handlers.wording.entries import describe_task, place_of, short, text_of
@@ -23,7 +24,7 @@ PAGE = 10
 _BIRTHDAYS_AHEAD = dt.timedelta(days=7)
 
 
-def show(turn: Turn, view: Show) -> Reply:
+async def show(turn: Turn, view: Show) -> Reply:
     if view.view == "list":
         return _show_list(turn, view)
     title, tasks = _select(turn, view)
@@ -36,9 +37,13 @@ def show(turn: Turn, view: Show) -> Reply:
     today = view.first or turn.today
     tasks.sort(key=lambda task: urgency(task, today))
     elsewhere = _elsewhere(turn) if view.view == "tasks" else ()
+    has_events = view.view == "day" and not (view.name or view.page)
+    events = await calendar_lines(turn, today, view.last or today) if has_events else []
     if not tasks:
-        return answer(_("{title}: nothing.").format(title=title), *elsewhere)
-    return _page(turn, view, title, tasks, elsewhere)
+        nothing = answer(_("{title}: nothing.").format(title=title), *elsewhere)
+        return Reply(kind="answer", title=title, text="\n".join(events)) if events else nothing
+    page = _page(turn, view, title, tasks, elsewhere)
+    return page.model_copy(update={"text": "\n".join([*events, page.text])})
 
 
 def refreshed(turn: Turn, shown: Offer, outcome: Reply) -> Reply:

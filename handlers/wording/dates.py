@@ -14,6 +14,11 @@ def day_words(day: dt.date, today: dt.date) -> str:
     return _format(day, "EEE d MMM" if day.year == today.year else "EEE d MMM y")
 
 
+def full_day_words(day: dt.date) -> str:
+    words = _format(day, "EEEE d MMM")
+    return words[:1].upper() + words[1:]
+
+
 def due_words(due: Due, today: dt.date) -> str:
     day = day_words(due.day, today)
     return day if due.time is None else f"{day}, {due.time:%H:%M}"

@@ -5,13 +5,26 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from memory.learning.relating import Relating, is_same_place, names_outright
+from memory.learning.relating import Relating, is_same_place, names_outright, opens_as_told
 from memory.learning.rule import Rule
 from memory.learning.rulebook import without_project
 from mind.embedded.fields import read_as
 from mind.embedded.reading.lists import take_list
 from mind.embedded.words import Phrase
-from mind.intents import Chat, Correct, Discuss, Done, Filing, Intent, Item, Metric, Note, Task
+from mind.intents import (
+    Chat,
+    Correct,
+    Decision,
+    Discuss,
+    Done,
+    Filing,
+    Intent,
+    Item,
+    Metric,
+    Note,
+    Person,
+    Task,
+)
 from mind.interface import Context, Mind
 from mind.rules.applying import at_the_usual_time, in_that_half, with_the_term
 from mind.rules.demands import FileAt, HalfOfDay, Place, Term, UsualTime
@@ -23,6 +36,7 @@ _LABELLED = Phrase(
     r"(?:(?:an?|new|quick) )?(?:idea|note|task|to-?do|decision|lesson|shopping)s?(?::| [-–—] )"
     r"|note to self|remind me|.*\bas an? (?:idea|note|task|decision|lesson)\b"
 )
+_GROCERIES = Phrase(r"{staple}")
 
 
 @dataclass(frozen=True)
@@ -73,11 +87,20 @@ class Binding:
         return Bound(intent, unruled, example, project, tuple(applied))
 
     def _placing(self, intent: Intent, message: Example, rules: list[Rule]) -> list[Rule]:
-        if not intent.text or not self._may_be_placed(intent):
-            return []
         placing = [rule for rule in rules if isinstance(rule.demand, FileAt)]
+        if not intent.text or not self._may_be_placed(intent):
+            # An opening that the owner chose, such as "q:", says what a message is.
+            return [rule for rule in placing if opens_as_told(rule, message.text)][:1]
+        if isinstance(intent, Item) and _GROCERIES.fullmatch(intent.text):
+            placing = [rule for rule in placing if not rule.inferred or self._has_groceries(rule)]
         rule = self.relating.governing(message, placing)
         return [rule] if rule and not _would_cost_too_much(rule, intent, message) else []
+
+    def _has_groceries(self, rule: Rule) -> bool:
+        """ "Out of milk" is worded just like "out of wood glue", and is not of its sort."""
+        return any(
+            _GROCERIES.search(one.text) for one in self.relating.book.habit_of(rule).examples
+        )
 
     def _may_be_placed(self, intent: Intent) -> bool:
         if isinstance(intent, Done):  # with nothing to tick off, it would be kept as a note
@@ -135,6 +158,10 @@ def _would_cost_too_much(rule: Rule, intent: Intent, message: Example) -> bool:
         return False
     if isinstance(intent, Task) and _has_an_hour(intent):
         return True
+    if isinstance(intent, Person | Decision) and not (
+        rule.inferred or names_outright(rule, message.text)
+    ):
+        return len(rule.evidence) < 2  # "Sam loves books" is no book, until corrections say so
     is_precious = isinstance(intent, Metric) or (isinstance(intent, Task) and bool(intent.when))
     return is_precious and rule.inferred and not names_outright(rule, message.text)
 

@@ -107,7 +107,7 @@ def keep_tally(vault: Editor, rule: str, evidence: tuple[str, ...]) -> None:
 
 
 def is_incident(entry: Entry) -> bool:
-    return "wanted" in _parts(entry)
+    return bool({"said", "did", "wanted"} & _parts(entry).keys())
 
 
 def _tallies(vault: Vault) -> list[Entry]:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from memory.learning.corrections import Correction
 from memory.learning.rule import Confidence, Rule, rule_saying
 from memory.learning.rulebook import DISTILLED_AT, example_of, without_project
+from memory.words import terms
 from mind.embedded.wording import is_grammar, sentence
 from mind.embedded.words import is_in, words_of
 from mind.rules.demands import Demand, FileAt, HalfOfDay, Place, Subject, Term, UsualTime
@@ -109,7 +110,7 @@ def _general(
     if len(evidence) < DISTILLED_AT:
         return replace(first, subject=Subject(like=tuple(texts)))
     place = first.place if isinstance(first, FileAt) and is_narrow(first.place) else Place()
-    if topic := _shared_word(texts) or place.list or place.project:
+    if topic := place.list or place.project or _shared_word(texts):
         return replace(first, subject=Subject(topic=topic))
     return replace(first, subject=Subject(like=(likeness.most_typical(texts),)))
 
@@ -120,7 +121,11 @@ def _shared_word(texts: Sequence[str]) -> str | None:
     telling = (
         word
         for word, count in words.items()
-        if count == len(texts) > 1 and len(word) > 2 and word.isalpha() and not is_grammar(word)
+        if count == len(texts) > 1
+        and len(word) > 2
+        and word.isalpha()
+        and terms(word)
+        and not is_grammar(word)
         if not any(is_in(name, word) for name in ("action", "buying", "lacking", "day_word"))
     )
     return next(telling, None)

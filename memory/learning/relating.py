@@ -111,11 +111,13 @@ class Relating:
 
 
 def names_outright(rule: Rule, text: str) -> bool:
-    subject = _subject_of(rule) or Subject()
-    opens = any(
-        whole(words).match(start) for words in subject.opens for start in (text, bare(text))
-    )
-    return opens or any(whole(words).search(text) for words in subject.mentions)
+    mentions = (_subject_of(rule) or Subject()).mentions
+    return opens_as_told(rule, text) or any(whole(words).search(text) for words in mentions)
+
+
+def opens_as_told(rule: Rule, text: str) -> bool:
+    opens = (_subject_of(rule) or Subject()).opens
+    return any(whole(words).match(start) for words in opens for start in (text, bare(text)))
 
 
 def is_same_place(one: Place, other: Place) -> bool:

@@ -92,7 +92,7 @@ def read_rule(entry: Entry, names: Names) -> Rule:
     head, parts = _FIELDS.read(entry.body.removeprefix(entry.stamp))
     if unknown := _UNKNOWN_FIELD.search(" ".join((head, *parts.values()))):
         raise MalformedError(unknown[0].lstrip("· "))
-    text = " ".join(plain(head.removesuffix(_INFERRED)).split())
+    text = " ".join(plain(re.sub(r"\*\*|`", "", head.removesuffix(_INFERRED))).split())
     confidence = parts.get("confidence", "medium").upper().rstrip(".")
     count = parts.get("count", "1").rstrip(".")
     if not 0 < len(text) <= LONGEST_RULE:
@@ -122,7 +122,7 @@ def read_rule(entry: Entry, names: Names) -> Rule:
 
 def sentence_in(entry: Entry) -> str | None:
     """The rule alone, if this entry is one as the bot writes them."""
-    if " · Confidence: " not in entry.markdown or not layout.within(entry.path, layout.BRAIN):
+    if " · Confidence: " not in entry.markdown or layout.within(entry.path, layout.DESK):
         return None
     head, parts = _FIELDS.read(entry.body.removeprefix(entry.stamp))
     return plain(head.removesuffix(_INFERRED)) if "scope" in parts else None

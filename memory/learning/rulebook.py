@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from memory.learning import corrections as log
 from memory.learning.corrections import Correction
-from memory.learning.rule import Confidence, MalformedError, Rule, read_rule
+from memory.learning.rule import Confidence, MalformedError, Rule, read_rule, rule_saying
 from memory.notes import subjects
 from memory.tasks.finding import list_names
 from memory.vault import layout
@@ -16,17 +16,19 @@ from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from mind.rules.demands import FileAt, HalfOfDay, Place, Term, UsualTime
+from mind.rules.demands import FileAt, HalfOfDay, Place, Show, Term, UsualTime
 from mind.rules.likeness import Example, Habit
 from mind.rules.places import Names
 from mind.rules.quoting import whole
 from mind.rules.reading import Area
+from mind.rules.sentences import sentence_of
 
 DISTILLED_AT = 3  # corrections; until then a rule is on trial, beside its evidence
 
-_SECTION = log.TRIALS
+_SECTION, _MUTED = log.TRIALS, "Muted"
+_GLOSS = re.compile(r"(.{1,40}?)(?::| [-–—→]|,? ->) (.+)")  # "KB: kitchen budget"
 _ALL_RULES = {layout.LEXICON: "Lexicon", layout.MISTAKES: "Mistakes", layout.PATTERNS: "Patterns"}
-_TITLES = _ALL_RULES | {layout.SOUL: "Character"}
+_TITLES = _ALL_RULES | {layout.SOUL: "Character", layout.HEARTBEAT: "When to speak"}
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Rulebook:
         unseen = (q for q in quoted if not any(e.startswith(q.rstrip("…")) for e in examples))
         return Habit(
             topic=subject.topic if subject else "",
+            is_stated=not rule.inferred,
             place=place.list or place.project or "",
             kind=place.kind or "",
             examples=(*examples.values(), *map(Example, unseen)),
@@ -126,7 +129,7 @@ def save(vault: Editor, rule: Rule, today: dt.date) -> Rule:
 
 def character_in(soul: Document) -> str:
     """SOUL.md without its rules, which a model is given one by one."""
-    start, end = soul.section(_SECTION) or (0, 0)
+    start, end = soul.chapter(_SECTION)
     return "\n".join(soul.lines[:start] + soul.lines[end:])
 
 
@@ -135,7 +138,7 @@ def _add(vault: Editor, path: str, rule: Rule, old: Entry | None) -> Entry:
         log.start(vault)
     elif path in _TITLES:
         vault.start(path, f"# {_TITLES[path]}")
-    section = "" if path in _ALL_RULES else _SECTION
+    section = "" if path in _ALL_RULES else _section_in(path)
     if old is None:
         return vault.add(path, rule.body, section=section)
     vault.remove(old)
@@ -157,6 +160,8 @@ def _home(vault: Editor, rule: Rule, old: Entry | None, today: dt.date) -> str:
     match rule.demand:
         case Term():
             return layout.LEXICON
+        case Show(wanted=False) if rule.area == "nudges":
+            return layout.HEARTBEAT
         case HalfOfDay() | FileAt(place=Place(kind=str())) if rule.inferred:
             return layout.MISTAKES
     return layout.SOUL
@@ -165,13 +170,19 @@ def _home(vault: Editor, rule: Rule, old: Entry | None, today: dt.date) -> str:
 def _lines_of(note: Document, names: Names) -> list[Rule | Malformed]:
     if note not in _read or _read[note][0] != names:
         entries = note.entries if note.path in _ALL_RULES else _under_rules(note)
-        _read[note] = names, [_line(entry, names) for entry in entries]
+        shown = (entry for entry in entries if entry.line not in note.hidden_lines)
+        _read[note] = names, [_line(e, names) for e in shown if not e.body.startswith("~~")]
     return _read[note][1]
 
 
+def _section_in(path: str) -> str:
+    return _MUTED if path == layout.HEARTBEAT else _SECTION
+
+
 def _under_rules(note: Document) -> list[Entry]:
-    start, end = note.section(_SECTION) or (0, 0)
-    entries = [entry for entry in note.entries if start < entry.line < end] if start else []
+    start, end = note.chapter(_section_in(note.path))
+    prose = note.paragraph_lines if note.path == layout.SOUL else []
+    entries = [entry for entry in (*note.entries, *prose) if start < entry.line < end]
     return [e for e in entries if note.path != layout.CORRECTIONS or not log.is_incident(e)]
 
 
@@ -180,6 +191,11 @@ def _line(entry: Entry, names: Names) -> Rule | Malformed:
         rule = read_rule(entry, names)
     except MalformedError as error:
         return Malformed(entry, str(error))
+    if entry.path == layout.LEXICON and (pair := _GLOSS.fullmatch(rule.text)) and not rule.demand:
+        said = rule_saying(sentence_of(Term(*pair.groups())), names)
+        return replace(rule, demand=said.demand, area=said.area)
+    if entry.path == layout.HEARTBEAT and not isinstance(rule.demand, Show):  # a bare subject
+        return replace(rule, area="nudges", demand=Show(rule.text.lower(), wanted=False))
     in_a_project = layout.is_named(entry.path, subjects.PROJECT)
     return replace(rule, project=name_in(entry.path)) if in_a_project else rule
 

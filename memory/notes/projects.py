@@ -7,11 +7,12 @@ from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
+from memory.vault.folder import Vault
 
 DEADLINE, LAST_ACTIVITY, STATUS = "Deadline", "Last activity", "Status"
 
 
-def status_of(vault: Editor, path: str) -> str | None:
+def status_of(vault: Vault, path: str) -> str | None:
     return subjects.detail(vault, path, STATUS)
 
 

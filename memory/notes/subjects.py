@@ -1,6 +1,7 @@
 """People, projects and other notes with a subject: finding the one that exists, or starting it."""
 
 import datetime as dt
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from memory.vault import layout
@@ -104,12 +105,18 @@ def detail(vault: Vault, path: str, name: str) -> str | None:
     return None
 
 
-def set_detail(vault: Editor, path: str, name: str, value: str) -> Entry:
+def day_of(vault: Vault, path: str, name: str) -> dt.date | None:
+    with suppress(ValueError):
+        return dt.date.fromisoformat((detail(vault, path, name) or "")[:10])
+    return None
+
+
+def set_detail(vault: Editor, path: str, name: str, value: str, section: str = "Details") -> Entry:
     body = escape_line(f"{name}: {value}")
     for note in vault.documents([path]):
         for entry, old in note.fields(name):
             return entry if old == value else vault.replace(entry, body)
-    return vault.add(path, body, section="Details")
+    return vault.add(path, body, section=section)
 
 
 def note_day(vault: Editor, path: str, name: str, day: dt.date) -> None:

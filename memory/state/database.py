@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -61,6 +61,10 @@ class Database:
         """Execute one statement, and give the id of the row that it inserted."""
         async with self._exclusive():
             return (await self._connection.execute(sql, values)).lastrowid or 0
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        async with self._exclusive():
+            await self._connection.executemany(sql, rows)
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         async with self._exclusive():

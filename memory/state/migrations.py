@@ -61,7 +61,29 @@ MIGRATIONS = (
         PRIMARY KEY (task, schedule)
     ) WITHOUT ROWID;
 
-    CREATE TABLE jobs (key TEXT PRIMARY KEY, due TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE jobs (key TEXT PRIMARY KEY, settled TEXT NOT NULL) WITHOUT ROWID;
+
+    CREATE TABLE sensed (
+        sense TEXT NOT NULL,
+        key TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        start INTEGER NOT NULL,                 -- Unix time
+        finish INTEGER NOT NULL,
+        item TEXT NOT NULL,
+        PRIMARY KEY (sense, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX sensed_by_time ON sensed (kind, start);
+
+    CREATE TABLE raised (                       -- what the bot brought up unasked
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,                       -- wall clock
+        way TEXT NOT NULL,                      -- briefing, wrap-up, nudge
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,                      -- a digest, so that it holds nobody's words
+        response TEXT
+    );
+    CREATE INDEX raised_by_key ON raised (key, at);
+    CREATE INDEX raised_by_time ON raised (at);
 
     CREATE TABLE spend (
         day TEXT PRIMARY KEY,

@@ -76,6 +76,10 @@ class Task:
         return self.status not in ("x", "X", "-", "✓", "✔")
 
     @property
+    def is_a_choice(self) -> bool:
+        return self.text.lower().startswith(("decide ", "choose ", "decidir "))
+
+    @property
     def list_name(self) -> str | None:
         """The name of the list that it is an item of."""
         if not layout.within(self.entry.path, layout.LISTS):

@@ -14,6 +14,7 @@ from memory.vault.text import plain
 HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _FENCE = re.compile(r"[ \t]*(`{3,}(?!.*`)|~{3,})")
+_COMMENT = re.compile(r"(?<!\\)(?:<!--.{0,9999}?-->|%%.{0,9999}?%%)", re.DOTALL)
 _HEADER_KEY = re.compile(r"[\w\"'][^:]*:")
 _FIELD = re.compile(r"[*_]*([^:*_]{1,40})[*_]*:[*_]*(?:\s+(.*))?", re.DOTALL)
 
@@ -117,6 +118,26 @@ class Document:
             if text.casefold() == heading.casefold():
                 return number, starts[position + 1]
         return None
+
+    def chapter(self, heading: str) -> tuple[int, int]:
+        """Like `section`, with the headings under it, and empty if there is none."""
+        for start, level, text in self.headings:
+            if text.rstrip(":").casefold() == heading.casefold():
+                ends = (at for at, depth, _ in self.headings if at > start and depth <= level)
+                return start, next(ends, len(self.lines))
+        return 0, 0
+
+    @cached_property
+    def hidden_lines(self) -> frozenset[int]:
+        """Those that start inside a comment."""
+        spans = (found.span() for found in _COMMENT.finditer(self.text))
+        lines = ((self.text.count("\n", 0, a), self.text.count("\n", 0, b)) for a, b in spans)
+        return frozenset(
+            number
+            for first, last in lines
+            for number in range(first, last + 1)
+            if number > first or self.lines[number].lstrip("-*+ ").startswith(("<!--", "%%"))
+        )
 
     def section_of(self, line: int) -> str:
         above = [(level, text) for number, level, text in self.headings if number < line]

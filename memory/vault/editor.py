@@ -75,6 +75,12 @@ class Editor(Vault):
         self.added.append(Entry(path, entry.markdown, note.lines.index(last) - len(above)))
         return self.added[-1]
 
+    def add_under(self, path: str, markdown: str, above: str) -> None:
+        """A line with no block id, right under another."""
+        (note,) = self.documents([path])
+        line = note.lines.index(above) + 1
+        self._apply(Edit(path=path, after=markdown, follows=above, line=line))
+
     def add_once(self, path: str, body: str, *, section: str = "") -> Entry:
         """Add an entry, unless the note has one that reads the same."""
         entries = (entry for note in self.documents([path]) for entry in note.entries)

@@ -3,6 +3,7 @@
 FORMAT = 1
 FORMAT_FILE = ".jotkeep-format"
 
+AGENTS = "AGENTS.md"
 HEARTBEAT = "HEARTBEAT.md"
 LOGS = "logs"
 
@@ -12,9 +13,9 @@ BIRTHDAYS = "user/birthdays.md"
 LISTS = "user/lists"
 NOTES = "user/notes"
 METRICS = "user/metrics"
+JOURNAL = "user/journal"
 FILES = "user/files"
 
-BRAIN = "agent_brain"
 SOUL = "agent_brain/identity/SOUL.md"
 OWNER = "agent_brain/identity/USER.md"
 LEARNING = "agent_brain/learning"

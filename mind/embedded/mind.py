@@ -46,6 +46,9 @@ class EmbeddedMind:
         """It writes nothing of its own: the lines are quoted."""
         return Answer(range(len(passages)))
 
+    async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
+        return Answer(())
+
 
 def _read(message: str, judge: Judge) -> list[Intent]:
     if not message:

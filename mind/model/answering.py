@@ -19,6 +19,7 @@ _LONGEST_ANSWER = 1_000
 class Answering:
     def __init__(
         self,
+        template: str,
         question: str,
         passages: Sequence[Passage],
         context: Context,
@@ -28,7 +29,7 @@ class Answering:
         self.answer: Answer | None = None
         self._question = question
         self._shown = passages[:MOST_PASSAGES]
-        self._messages = prompt.question(question, self._shown, context)
+        self._messages = prompt.question(question, self._shown, context, template)
         self._connection = connection
         self._allowance = allowance
 

@@ -57,12 +57,23 @@ class ModelMind:
         return Understanding(intents, allowance.calls, trouble)
 
     async def answer(self, question: str, passages: Sequence[Passage], context: Context) -> Answer:
+        found = await self._from_lines("answer", question, passages, context)
+        if found.trouble:
+            quoted = await self._fallback.answer(question, passages, context)
+            return replace(found, cited=quoted.cited)
+        return found
+
+    async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
+        return await self._from_lines("check", check, passages, context)
+
+    async def _from_lines(
+        self, template: str, question: str, passages: Sequence[Passage], context: Context
+    ) -> Answer:
         allowance = self._allowance(question)
-        answering = Answering(question, passages, context, self.connection, allowance)
+        answering = Answering(template, question, passages, context, self.connection, allowance)
         trouble = self._backoff.holding(context.now)
         trouble = trouble or await self._attempt(answering.hold(), context)
-        found = answering.answer or await self._fallback.answer(question, passages, context)
-        return replace(found, model_calls=allowance.calls, trouble=trouble)
+        return replace(answering.answer or Answer(()), model_calls=allowance.calls, trouble=trouble)
 
     async def _attempt(self, work: Awaitable[None], context: Context) -> Trouble | None:
         trouble = await _trouble_in(work)

@@ -46,7 +46,9 @@ def opening(text: str, context: Context) -> list[Message]:
     return [Message("system", instructions), Message("user", _json(turn))]
 
 
-def question(text: str, passages: Sequence[Passage], context: Context) -> list[Message]:
+def question(
+    text: str, passages: Sequence[Passage], context: Context, template: str = "answer"
+) -> list[Message]:
     lines = [
         {
             "n": n,
@@ -63,7 +65,7 @@ def question(text: str, passages: Sequence[Passage], context: Context) -> list[M
         "usual_language": context.language,
         "question": clipped(text, _REPLIED_TO),
     }
-    return [Message("system", _template("answer")), Message("user", _json(turn))]
+    return [Message("system", _template(template)), Message("user", _json(turn))]
 
 
 def looked_up(found: Mapping[str, Sequence[str]], left: int) -> list[Message]:

@@ -12,7 +12,9 @@ _WRITING = (
     r"(?:(?:my|your|the|all|every|an?|any) )*"
     r"(?:repl(?:y|ies)|answers?|messages?|responses?|e?-?mails?|drafts?)"
 )
-_WHERE = rf"(?:,? (?:in|on|for) {_WRITING}(?: to [\w' -]+)?| (?:with|to) me| any ?more| ever)?"
+_WHERE = (
+    rf"(?:,? (?:in|on|for) {_WRITING}(?: to [\w' -]+)?| (?:with|to) me| any ?more| ever| again)?"
+)
 _LITERAL = r"(?:the (?:word|phrase) (?P<words>.+?)|(?P<quote>“_+”))"
 _EMOJI = Forms(
     rf"(?P<not>(?:{_NEVER}|no|drop|cut|lose|without|i (?:hate|don't (?:like|want))) )?"

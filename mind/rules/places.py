@@ -40,7 +40,7 @@ _SUBJECT = Forms(
     r"|with(?= “| the words?))(?: the words?)? (?P<mentions>.+)",
     r"(?P<mentions>“_+”(?:(?:,|,? or|,? and) “_+”)*)",
     rf"{_ANY}(?:like|such as) (?P<like>.+)",
-    rf"{_ANY}(?:(?:that is |that's )?(?:about|to do with|related to|regarding|for|on) )?"
+    rf"{_ANY}(?:(?:that is |that's )?(?:about|to do with|related to|regarding|for|on|from|by) )?"
     r"(?:(?:the|my|our|an?) )?(?P<topic>.*?)(?:[ -]related)?(?: stuff| things| messages)?"
     r"(?:,? such as .+)?",
 )

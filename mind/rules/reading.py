@@ -12,7 +12,7 @@ from mind.rules.forms import Forms
 from mind.rules.manner import read_show, read_style
 from mind.rules.places import Names, read_filing
 from mind.rules.quoting import masked
-from mind.rules.timing import clock_time, is_a_time, read_half_of_day, read_term, read_usual_time
+from mind.rules.timing import is_a_time, read_half_of_day, read_term, read_usual_time
 
 Area = Literal["filing", "times", "drafts", "briefing", "nudges", "replies"]
 
@@ -60,7 +60,7 @@ _AREAS: dict[Area, Phrase] = {
 _LASTING = Phrase(
     rf"\b(?:{_FROM_NOW_ON}|always|never|whenever|by default|default|any ?time|every time)\b"
     r"|^(?:when|if) i |^by .+ i mean|\b(?:anything|everything|messages) (?:\w+ )?(?:about|to do"
-    r"|related|that|with)\b|\w\ws (?:all )?(?:go|belong) "
+    r"|related|that|with|from|by)\b|\w\ws (?:all )?(?:go|belong) "
 )
 _SENTENCE_BREAK = Phrase(r"[.!?;] ")
 _COMPLAINT = Phrase(
@@ -104,8 +104,13 @@ def is_an_instruction(text: str, names: Names) -> bool:
     if _SENTENCE_BREAK.search(masked(f"{instruction.rule} {instruction.reason}")):
         return False  # there is more in the message, which a mind has to take apart
     demand = demand_in(instruction.rule, names)
-    if isinstance(demand, Term) and (demand.word.isupper() or clock_time(demand.meaning)):
-        return True
+    if isinstance(demand, Term):
+        return bool(
+            demand.word.isupper()
+            or is_a_time(demand.meaning)
+            or instruction.project
+            or _LASTING.search(text)
+        )
     is_lasting = _LASTING.search(masked(text)) and not re.match(
         r"(?i)(?:i|we)\b(?! want you)", text
     )

@@ -26,6 +26,9 @@ def sentence_of(demand: Learnable) -> str:
 def _subject(subject: Subject) -> str:
     if subject.topic:
         return f"anything about {subject.topic}"
+    if words := subject.opens or subject.mentions:
+        verb = "starts with" if subject.opens else "mentions"
+        return f"anything that {verb} {' or '.join(map(quoted, words))}"
     examples = (
         text if len(text) <= _LONGEST_EXAMPLE else f"{text[:_LONGEST_EXAMPLE].rstrip()}…"
         for text in subject.like

@@ -31,13 +31,17 @@ _HALF = Forms(
     r"(?:bare )?(?:times|hours)(?: without .+)? (?:are|mean)(?: always)? (?P<half>[ap]m)"
     r"(?: unless i .+)?",
 )
-_UNSAID = r"(?:if|when|unless) (?:i (?:don't|do not|give|say|name)|no time|there's no) [^,]*?time"
+_UNSAID = (
+    r"(?:(?:if|when|unless) (?:i (?:don't|do not|give|say|name)|no time|there's no) [^,]*?time"
+)
+_UNSAID += r"|unless i (?:say|tell you) (?:otherwise|so|different\w*))"
 _USUAL_TIME = Forms(
     rf"{_UNSAID},? (?:remind me|use|make it|assume|default to|set it for) (?P<time>.+)",
     r"(?:remind me|set (?:reminders|tasks) for) (?P<time>(?:at )?\d.*?)"
     rf"(?: by default|,? {_UNSAID})",
     r"(?:(?:my|the|set|make) )*default (?:reminder |task )?time(?: for (?P<subject>.+?))?"
     r" (?:is |to |should be )?(?P<time>(?:at )?\d.*)",
+    r"(?:for (?P<subject>.+?),? )?(?:always )?(?:assume|default to) (?P<time>(?:at )?\d.*)",
     r"(?P<subject>.+?) (?:(?:is|are) (?:always|usually)|(?:should )?defaults? to) (?P<time>.+)",
     r"(?:set|schedule|put|book|make|remind me (?:about|of)) (?P<subject>.+?) (?:for|at) "
     rf"(?P<time>.+?)(?: by default|,? {_UNSAID}(?: is said)?)?",

@@ -28,7 +28,7 @@ async def test_a_brain_dump_is_filed_thing_by_thing_in_one_commit(chat):
         "agent_brain/projects/proj.2027.atlas.md"
     )
     assert f"- 08:30 me: {DUMP}\n" in chat.read(LOG)
-    assert chat.git("rev-list", "--count", "HEAD") == "2"
+    assert chat.git("rev-list", "--count", "HEAD") == "3"
     assert chat.git("status", "--porcelain") == ""
 
 

@@ -3,7 +3,7 @@ import datetime as dt
 
 import pytest
 
-from heartbeat.jobs import AfterDowntime, Job, Jobs
+from heartbeat.jobs import AfterDowntime, Job, Jobs, every
 from memory.state.database import Database
 
 DAY = dt.timedelta(days=1)
@@ -29,7 +29,9 @@ def recording(runs):
 async def test_runs_missed_while_down_merge_or_are_made_up(database, after_downtime, days):
     runs = []
     for now in (START, START + DAY / 2, START + 3.5 * DAY, START + 3.6 * DAY):
-        await Jobs(database, [Job("nightly", DAY, recording(runs), after_downtime)]).run_due(now)
+        await Jobs(database, [Job("nightly", every(DAY), recording(runs), after_downtime)]).run_due(
+            now
+        )
     assert runs == days
 
 
@@ -39,9 +41,9 @@ async def test_a_job_that_fails_or_hangs_holds_up_no_other(database):
 
     runs = []
     jobs = [
-        Job("fails", DAY, fail),
-        Job("hangs", DAY, lambda due: asyncio.Event().wait(), time_limit=dt.timedelta()),
-        Job("works", DAY, recording(runs)),
+        Job("fails", every(DAY), fail),
+        Job("hangs", every(DAY), lambda due: asyncio.Event().wait(), time_limit=dt.timedelta()),
+        Job("works", every(DAY), recording(runs)),
     ]
     await Jobs(database, jobs).run_due(START)
     assert runs == [4]

@@ -40,7 +40,7 @@ async def test_a_kill_at_each_step_of_a_turn_files_it_once_and_answers_it(chat):
         assert chat.entries().count(f"[ ] Fix gate {step}") == 1
         assert chat.entries(LOG).count(f"08:30 me: {text}") == 1
         assert chat.git("status", "--porcelain") == ""
-        assert chat.git("rev-list", "--count", "HEAD") == str(2 + step)
+        assert chat.git("rev-list", "--count", "HEAD") == str(3 + step)
     assert step > 10
 
 
@@ -193,7 +193,7 @@ async def test_processes_writing_at_once_lose_nothing(chat):
     texts = [f"remind me to fix gate {number}" for number in range(4)]
     await asyncio.gather(*(asyncio.to_thread(killed_at, 0, text) for text in texts))
     assert sorted(chat.entries()) == [f"[ ] Fix gate {number}" for number in range(4)]
-    assert chat.git("rev-list", "--count", "HEAD") == "5"
+    assert chat.git("rev-list", "--count", "HEAD") == "6"
 
 
 async def test_the_words_reach_a_log_even_when_the_days_own_is_unusable(chat):

@@ -91,7 +91,7 @@ async def test_a_list_name_cannot_leave_its_folder(chat):
 
 async def test_an_empty_message_is_answered_and_changes_nothing(chat):
     assert await chat.say(" \n ") == "That message was empty, so there is nothing to file."
-    assert chat.git("rev-list", "--count", "HEAD") == "1"
+    assert chat.git("rev-list", "--count", "HEAD") == "2"
 
 
 async def test_a_very_long_message_is_kept_whole(chat):

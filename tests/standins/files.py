@@ -44,3 +44,25 @@ def word(*paragraphs, row=()):
 
 def _dictionary(entries):
     return DictionaryObject({NameObject(key): value for key, value in entries.items()})
+
+
+def meeting(title, start, *more, minutes=60):
+    """A calendar's event at a UTC time. Each of `more` is a guest's name or a whole property."""
+    return "\n".join(
+        [
+            "BEGIN:VEVENT",
+            f"UID:{title}-{start}",
+            f"SUMMARY:{title}",
+            f"DTSTART:{start.replace('-', '').replace(':', '')}00Z",
+            f"DURATION:PT{minutes}M",
+            *(
+                one if ":" in one else f"ATTENDEE;CN={one}:mailto:{one.split()[0]}@example.com"
+                for one in more
+            ),
+            "END:VEVENT",
+        ]
+    )
+
+
+def calendar(*parts):
+    return "\n".join(["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:test", *parts, "END:VCALENDAR\n"])

@@ -23,6 +23,7 @@ _FIELDS = (
     "list",
     "name",
     "value",
+    "instruction",
     "unit",
     "project",
     "priority",

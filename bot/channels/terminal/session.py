@@ -7,7 +7,7 @@ from mimetypes import guess_type
 from pathlib import Path
 
 from bot.channels.channel import Outgoing
-from bot.tick import ring_reminders, run_jobs
+from bot.routine import Routine
 from bot.turns import Outcome, Turns
 from bot.wiring import Bot
 from handlers import troubles
@@ -62,6 +62,7 @@ class Session:
         self._always_ticks = always_ticks
         self._terminal = Terminal([])
         self._turns = Turns(bot, self._terminal)
+        self._routine = Routine(bot, self._terminal.name)
         self._lock = bot.lock(self._terminal.name)
 
     def take_unread(self) -> list[Outgoing]:
@@ -128,16 +129,17 @@ class Session:
             await self._turns.commit()
             await self._work_through()
             await self.bot.outbox.deliver(self._terminal)
-            await ring_reminders(self.bot, self._terminal.name)
+            await self._routine.ring_reminders()
             await self.bot.outbox.deliver(self._terminal)
-        await run_jobs(self.bot)
+        await self._routine.sense_and_speak()
+        async with self._lock:
+            await self.bot.outbox.deliver(self._terminal)
+        await self._routine.take_care()
 
     async def advance(self, clock: StandingClock, to: dt.datetime) -> None:
         """Move a rehearsal's clock, stopping wherever something falls due on the way."""
-        bot = self.bot
         while clock.now() < to:
-            due = await bot.reminders.next_due(bot.vault, bot.owner, clock.now())
-            clock.instant = min(due or to, to)
+            clock.instant = min(await self._routine.next_due() or to, to)
             await self.tick()
 
     async def file_leftovers(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict, get_args
 
-from mind.embedded.reading.lists import list_called, names_a_list
+from mind.embedded.reading.lists import SHOPPING, list_called, names_a_list
 from mind.embedded.reading.targets import target_in
 from mind.embedded.reading.timing import take_time
 from mind.embedded.wording import is_grammar, trimmed
@@ -78,6 +78,9 @@ _FOR_A_PROJECT = Phrase(
 )
 _VAGUE = Phrase(r"(?:an?|wrong|another|other|different)\b")
 _A_TITLE = Phrase(r"\ban? (book|film|movie)\b")
+_NOT_TO_THE_BOT = Phrase(
+    r"(?:that|this|which) means (?:i|we|no|the)\b|(?:always|never) (?!call me\b|{obeying}){action}"
+)
 _INSTRUCTION = Phrase(
     r"(?!no\b|you(?:'ve)? (?:got|put|filed|misheard|split)){instructing}"
     r"|no (?:more|need|\w+[^s']s)\b"
@@ -112,6 +115,9 @@ def read_change(text: str, context: Context) -> list[Change]:
 
 
 def read_correct(text: str, context: Context) -> list[Correct]:
+    """Nothing for the owner's own resolution, or for what follows from something."""
+    if _NOT_TO_THE_BOT.match(text):
+        return []
     words = _APOLOGY.strip(text)
     meant = _MEANT.match(words)
     if not meant and _INSTRUCTION.match(text):
@@ -126,7 +132,8 @@ def _correction(words: str, context: Context) -> Outcome:
     if (listed := _ON_A_LIST.search(affirmed)) and (outcome := _list_outcome(listed[1], context)):
         return outcome
     if kind := next((KINDS[w] for w in map(trimmed, affirmed.lower().split()) if w in KINDS), None):
-        return {"to_kind": kind}
+        is_shopping = "shopping" in affirmed.lower()
+        return {"to_list": SHOPPING} if kind == "item" and is_shopping else {"to_kind": kind}
     if title := _A_TITLE.search(affirmed):
         return {"to_kind": "item", "to_list": "reading" if title[1].lower() == "book" else "watch"}
     swapped = _NOT_THAT_THIS.fullmatch(words) or _THIS_NOT_THAT.fullmatch(words)
@@ -145,11 +152,16 @@ def _destination(words: str, context: Context) -> Outcome:
         return {"status": _STATUSES[name]}
     if is_in("someday", name):
         return {"someday": True}
-    if outcome := _list_outcome(words, context) or _project_outcome(words, context):
+    if outcome := place_named(words, context):
         return outcome
     if name in KINDS or name.removesuffix("s") in KINDS:
         return {"to_kind": KINDS.get(name) or KINDS[name.removesuffix("s")]}
     return {}
+
+
+def place_named(words: str, context: Context) -> Outcome:
+    """A list or a project."""
+    return _list_outcome(words, context) or _project_outcome(words, context)
 
 
 def _list_outcome(words: str, context: Context) -> Outcome:

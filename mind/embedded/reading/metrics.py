@@ -95,6 +95,10 @@ def read_metric(text: str, context: Context) -> list[Metric]:
     ]
 
 
+def measure_named(text: str) -> str | None:
+    return next((measure.name for measure in _MEASURES if measure.signs.search(text)), None)
+
+
 def _number(words: str) -> float:
     if words in entries("number_word"):
         return entries("number_word").index(words)

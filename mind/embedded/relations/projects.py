@@ -27,6 +27,14 @@ _STATUS_FORMS = [
     )
     for status, words in _STATUSES.items()
 ]
+_ORDERS: dict[ProjectStatus, str] = {
+    "paused": "pause|park|shelve",
+    "dropped": "abandon",
+    "active": "resume|unpause",
+}
+_STATUS_FORMS += [
+    (status, Phrase(rf"(?:{verbs}) {_NAME}(?: for now)?")) for status, verbs in _ORDERS.items()
+]
 _DEADLINES = (
     Phrase(rf"(?:the )?(?:new )?deadline (?:for|of|on) {_NAME}(?: is|:| has| moved) .+"),
     Phrase(rf"{_NAME}(?:['’]s)?(?: deadline| is due| has to be (?:done|finished))\b.+"),

@@ -8,6 +8,7 @@ from mind.embedded.relations.names import names_opening
 from mind.embedded.words import Phrase
 from mind.intents import Ask, Intent, Period, Remove
 from mind.interface import Context
+from mind.routine.timetable import days_in, read_clock
 
 _LAST_CONTACT = Phrase(
     r"(?:when|how long (?:ago|since))(?: was the last time| did| have)? (?:i|we) (?:last )?"
@@ -43,6 +44,19 @@ _FOCUS = Phrase(
     r"(?: (?:today|now|first|next|this \w+))?"
     r"|what(?:'s| is| are) (?:my (?:top )?priorit\w+|most (?:important|urgent))(?: today)?"
 )
+_BRIEFING = Phrase(r"brief me(?: now)?|(?:(?:give|send|show) me )?(?:my|the|today's) briefing")
+_PREPARE = Phrase(
+    r"(?:prep(?:are)?|brief) me (?:for|on|before) (?:(?:the|my|today's|tomorrow's|next) )*"
+    r"(?:.*\bwith (?P<with>.+?)|meeting|(?P<about>.+?)(?: meeting| call)?)"
+    r"(?: today| tomorrow| later| at \d.*| on \w+day)?"
+)
+_DOING = Phrase(
+    r"what (?:was i (?:doing|working on|up to)|did i work on)"
+    r"((?: (?:on|last|this|today|yesterday|earlier|at|around|about|in|the|\w+day|morning"
+    r"|afternoon|evening|night|[\d:.]+(?: ?[ap]m)?))*)"
+)
+_YESTERDAY, _LATE = Phrase(r"yesterday|last night"), Phrase(r"afternoon|evening|night")
+_AT_AN_HOUR = Phrase(r"\b((\d\d?)(?:[:.]\d\d)?(?: ?[ap]m)?)")
 _DETAILS = Phrase(
     r"what(?:'s| is) (?:(?:the|my|our) )?([^\W\d]+?(?: [^\W\d]+?)?)(?:['’]s|(?<=s)) "
     r"(?:phone(?: number)?|mobile(?: number)?|number|e-?mail(?: address)?)"
@@ -66,8 +80,8 @@ def special_request(said: str, context: Context) -> Intent | None:
     text = said.rstrip("?!. ")
     if forget := _FORGET.fullmatch(text):
         return Remove(text=target_in(forget[1]), forget=True)
-    if _FOCUS.fullmatch(text):
-        return Ask(text=said, about="focus")
+    if of_the_day := _about_the_day(said, text, context):
+        return of_the_day
     if done := _GOT_DONE.fullmatch(text):
         period = _PERIODS.get((done["period"] or done["stretch"] or "").lower())
         return Ask(text=said, about="done", period=period) if period else Ask(text=said)
@@ -86,6 +100,24 @@ def special_request(said: str, context: Context) -> Intent | None:
     if asked := _STANDING.fullmatch(text) or _ABOUT.fullmatch(text):
         return _about_a_subject(said, next(filter(None, asked.groups())), context)
     return None
+
+
+def _about_the_day(said: str, text: str, context: Context) -> Ask | None:
+    if _FOCUS.fullmatch(text):
+        return Ask(text=said, about="focus")
+    if _BRIEFING.fullmatch(text):
+        return Ask(text=said, about="briefing")
+    if asked := _PREPARE.fullmatch(text):
+        return Ask(text=said, about="meeting", name=asked["with"] or asked["about"])
+    if (asked := _DOING.fullmatch(text)) is None:
+        return None
+    weekday = next(iter(days)) if len(days := days_in(asked[1])) == 1 else None
+    days_ago = 0 if weekday is None else (context.now.weekday() - weekday - 1) % 7 + 1
+    days_ago = days_ago or int(bool(_YESTERDAY.search(asked[1])))
+    hour = _AT_AN_HOUR.search(asked[1])
+    late = hour is not None and (int(hour[2]) < 7 or bool(_LATE.search(asked[1])))
+    time = read_clock(hour[1], evening=late) if hour else None
+    return Ask(text=said, about="screen", days_ago=days_ago, hour=time.hour if time else None)
 
 
 def _about_a_subject(said: str, subject: str, context: Context) -> Ask | None:

@@ -34,7 +34,7 @@ _CONSEQUENCE = Phrase(r"\W*so\b")
 _PART_OF_A_PHRASE = Phrase(r"\bbetween \S+ $|\b(?:things?|what|all) $")
 _MORE_GOODS = Phrase(r"(?:\S+ ){1,3}(?:is|are) (?:\w+ )?{run_out}")
 _SETS_THE_SCENE = Phrase(
-    r"(?:next|this|every|in|for|on|note to) (?:\S+ )?\S+|.*n't (?:remember|know)"
+    r"(?:next|this|every|in|for|on|note to) (?:\S+ )?\S+|.*{negated} (?:remember|know)"
 )
 _PASSING_ON = Phrase(r"\b(?:tell|ask|text|remind|warn) \w+ $")
 _SAME_SUBJECT = Phrase(r"(?:is|was|has|needs|wants|likes|works)\b|\w+ (?:his|her|their|its) ")

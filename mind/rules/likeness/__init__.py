@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mind.encoder import Encoder
 from mind.rules.likeness import words
 from mind.rules.likeness.habit import Example, Habit
-from mind.rules.likeness.wishes import qualities_in
+from mind.rules.likeness.wishes import qualities_in, rival_words
 
 if TYPE_CHECKING:
     from mind.rules.likeness.meaning import Meaning
@@ -19,7 +19,7 @@ _BELONGS = 1.5  # far below any bar, since the owner has put both in the same pl
 _BELONGS_BY_WORDS = 0.2
 _FITS_BY_WORDS = 0.35
 _NAMED = 100.0  # outranks any resemblance
-_SAME_WISH = 0.6
+_SAME_WISH, _SAME_WORD = 0.6, 0.75
 _REPEATS = 0.6  # this close to an exception, not even the topic's word makes a message fit
 
 
@@ -49,6 +49,8 @@ class Likeness:
         first, second = qualities_in(one), qualities_in(other)
         if first and second:
             return first.items() <= second.items() or second.items() <= first.items()
+        if rivals := rival_words(one, other):
+            return self._closeness(*rivals) >= _SAME_WORD
         return self._closeness(one, other) >= _SAME_WISH
 
     def most_typical(self, texts: Sequence[str]) -> str:

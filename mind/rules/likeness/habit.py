@@ -18,3 +18,4 @@ class Habit:
     kind: str = ""  # the kind that they become
     examples: tuple[Example, ...] = ()
     exceptions: tuple[Example, ...] = ()  # it was applied to these, and the owner objected
+    is_stated: bool = False  # the owner chose its topic, which was not merely inferred

@@ -2,7 +2,7 @@
 
 import re
 
-from mind.embedded.words import Phrase
+from mind.embedded.words import Phrase, words_of
 
 # Each quality has the words for it, and those for its opposite.
 _QUALITIES = {
@@ -46,3 +46,11 @@ def qualities_in(wish: str) -> dict[str, bool]:
         for quality, is_opposite, words in _POLES
         if (found := words.search(clause))
     }
+
+
+def rival_words(one: str, other: str) -> tuple[str, str] | None:
+    """Where all else is the same, one word is the wish: "use tabs", "use spaces"."""
+    first, second = (words_of(wish.lower()) for wish in (one, other))
+    differing = [pair for pair in zip(first, second, strict=False) if pair[0] != pair[1]]
+    is_one_word = len(first) == len(second) and len(differing) == 1
+    return differing[0] if is_one_word and differing[0][0] != first[0] else None

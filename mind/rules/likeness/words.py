@@ -26,7 +26,7 @@ def names_the_topic(message: Example, habit: Habit) -> bool:
     if not topic or not topic <= _telling(message.text):
         return False
     # A learned rule may be worded by its list's name, and "watch the kids" is not a film.
-    if len(habit.examples) > 2 and topic == _telling(habit.place):
+    if len(habit.examples) > 2 and not habit.is_stated and topic == _telling(habit.place):
         return False
     first, *rest = words_of(message.text)
     is_an_order = message.read_as == "task" and is_in("action", first)

@@ -156,7 +156,7 @@ async def test_not_this_files_it_as_without_the_rule_and_retires_it(chat, rules)
 @pytest.mark.parametrize("undone", [0, 1])
 async def test_undoing_either_correction_takes_back_its_evidence(chat, rules, undone):
     receipts = await teach(chat, POSTS[:2])
-    assert "unlearned" in await chat.press("Undo", on=receipts[undone])
+    assert "no longer counts" in await chat.press("Undo", on=receipts[undone])
     assert (rules(), chat.read(CORRECTIONS).count("Wanted:")) == ([], 1)
     await teach(chat, POSTS[2:3])
     assert rules()[0][1:3] == ("low", 2)

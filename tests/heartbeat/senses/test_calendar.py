@@ -11,6 +11,7 @@ from aiohttp.test_utils import RawTestServer
 
 from heartbeat.senses.calendar.sense import Calendar
 from heartbeat.senses.sense import SenseError
+from tests.standins.files import calendar as ics
 from tests.standins.radicale import free_port, running_radicale
 
 NOW = dt.datetime(2027, 1, 4, 8, 30, tzinfo=ZoneInfo("Europe/London"))
@@ -20,10 +21,6 @@ def event(title, *lines, uid=None):
     return "\n".join(
         ["BEGIN:VEVENT", f"UID:{uid or title}", f"SUMMARY:{title}", *lines, "END:VEVENT"]
     )
-
-
-def ics(*parts):
-    return "\n".join(["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:test", *parts, "END:VCALENDAR\n"])
 
 
 def shown(changes):

@@ -1,0 +1,1 @@
+"""A rehearsed month of briefings and nudges."""

@@ -1,0 +1,1 @@
+"""The heartbeat: detectors offer candidates, and a gate passes at most one."""

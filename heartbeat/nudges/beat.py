@@ -1,0 +1,79 @@
+"""One beat: at most one nudge, or the reason for silence."""
+
+import datetime as dt
+import logging
+
+from heartbeat.nudges import anomalies, checks, curiosity, patterns, timely
+from heartbeat.nudges.candidate import Candidate, Kind
+from heartbeat.nudges.gate import Gate, Reason
+from heartbeat.situation import Situation
+from memory.state.raised import Raised
+from mind.interface import Context
+from mind.routine.checks import read_check
+from mind.value import Value
+
+log = logging.getLogger(__name__)
+
+LAST_SILENCE = "silence"  # its mark
+
+_DETECTORS = (
+    timely.meetings_with_threads,
+    timely.early_start,
+    timely.idle_deadlines,
+    checks.own_checks,
+    anomalies.anomalies,
+    patterns.lapsed_habits,
+    patterns.moods,
+    patterns.unfinished_plans,
+    patterns.uncommitted_work,
+    curiosity.open_threads,
+    curiosity.deferred_questions,
+    curiosity.decisions_due,
+)
+_OLD_NEWS = (Reason.NUDGED, Reason.BRIEFED, Reason.MUTED)
+
+
+class Silence(Value):
+    at: dt.datetime
+    reason: Reason
+    held_back: Kind | None = None
+
+
+async def beat(
+    situation: Situation, raised: Raised, judging: checks.Judging, context: Context
+) -> Candidate | Silence:
+    gate = await Gate.at(situation, raised)
+    held_back = []
+    for candidate in _candidates(situation):
+        if (reason := await gate.objection_to(candidate)) is None:
+            return candidate
+        held_back.append(Silence(at=situation.now, reason=reason, held_back=candidate.kind))
+    if judged := await _judged(gate, judging, context):
+        return judged
+    telling = sorted(held_back, key=lambda silence: silence.reason in _OLD_NEWS)
+    return telling[0] if telling else Silence(at=situation.now, reason=Reason.NOTHING)
+
+
+def _candidates(situation: Situation) -> list[Candidate]:
+    candidates: list[Candidate] = []
+    for detector in _DETECTORS:
+        try:
+            candidates += detector(situation)
+        except Exception:  # one odd line in the vault must not silence every other detector
+            log.exception("The detector %s failed.", detector.__name__)
+    return sorted(candidates, key=lambda candidate: candidate.kind.rank)
+
+
+async def _judged(gate: Gate, judging: checks.Judging, context: Context) -> Candidate | None:
+    """A model is asked last, and only if its answer could be passed on."""
+    free_form = [one for one in gate.situation.hours.checks if read_check(one.text) is None]
+    if not (free_form and judging.mind.reads_rules) or gate.against_the_moment():
+        return None
+    for entry in free_form:
+        likely = Candidate(Kind.CHECK, "", checks.judged_key(entry), entry.text, {})
+        is_known = await gate.said_before(likely.key, checks.JUDGED_AGAIN_AFTER)
+        if is_known or gate.against_the_subject(likely):
+            continue
+        if candidate := await judging.candidate(gate.situation, entry, context):
+            return candidate
+    return None

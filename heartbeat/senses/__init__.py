@@ -1,0 +1,1 @@
+"""Read-only adapters to the world, and the flow of what they sense into the vault."""

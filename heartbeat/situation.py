@@ -1,0 +1,136 @@
+"""All that the briefing and the detectors look at, gathered once."""
+
+import datetime as dt
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+
+from heartbeat.hours import Hours, read_hours
+from heartbeat.reminders import WATCHING_SINCE
+from memory.learning.rulebook import Rulebook
+from memory.log import Said, said_since, touches_since
+from memory.notes.metrics import Point, points_in
+from memory.owner import Owner
+from memory.state.database import Database
+from memory.state.marks import Marks
+from memory.state.raised import digest_of
+from memory.state.sensed import Activity, Commit, Event, Measurement, Sensed
+from memory.tasks.finding import open_tasks
+from memory.tasks.task import SOMEDAY, Task
+from memory.vault import layout
+from memory.vault.entry import Entry
+from memory.vault.folder import Vault
+
+DAY = dt.timedelta(days=1)
+
+_LOOKS_BACK = 60 * DAY
+_LOGS_READ = 120 * DAY
+_FIRST_SEEN = "first-seen"
+
+
+@dataclass(frozen=True)
+class Situation:
+    vault: Vault
+    owner: Owner
+    now: dt.datetime  # on the wall clock
+    events: Sequence[Event] = ()
+    activities: Sequence[Activity] = ()  # today's
+    commits: Sequence[Commit] = ()
+    measurements: Sequence[Measurement] = ()
+    watching_since: dt.date = dt.date.min
+    # For lines typed by hand, which the logs know nothing of.
+    first_seen: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def today(self) -> dt.date:
+        return self.now.date()
+
+    @cached_property
+    def hours(self) -> Hours:
+        return read_hours(self.vault)
+
+    @cached_property
+    def rules(self) -> Rulebook:
+        return Rulebook(self.vault)
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """The open ones that are the bot's to chase."""
+        live = (t for t in open_tasks(self.vault) if SOMEDAY not in t.tags)
+        return [task for task in live if (task.due or not task.list_name) and self._is_ours(task)]
+
+    @cached_property
+    def said(self) -> list[Said]:
+        return said_since(self.vault, self.today - _LOOKS_BACK)
+
+    @cached_property
+    def touches(self) -> dict[str, list[dt.datetime]]:
+        return touches_since(self.vault, self.today - _LOGS_READ)
+
+    @cached_property
+    def series(self) -> dict[tuple[str, str], list[Point]]:
+        """By name and unit, oldest first: from chat and from files alike."""
+        points = points_in(self.vault) + [
+            Point(
+                self.wall(one.start), one.name, one.value, one.unit, one.end - one.start < DAY / 2
+            )
+            for one in self.measurements
+        ]
+        recent = (p for p in points if self.now - _LOOKS_BACK <= p.at <= self.now)
+        ordered = sorted(recent, key=lambda point: (point.name, point.unit, point.at))
+        return {key: list(same) for key, same in groupby(ordered, lambda p: (p.name, p.unit))}
+
+    def wall(self, instant: dt.datetime) -> dt.datetime:
+        return self.owner.wall(instant)
+
+    def filed_on(self, entry: Entry) -> dt.date:
+        touched = self.touches.get(entry.id or "")
+        seen = dt.date.fromisoformat(self.first_seen.get(_name_of(entry), str(self.today)))
+        return entry.date or min(seen, touched[0].date() if touched else seen)
+
+    def touched_on(self, entry: Entry) -> dt.date:
+        touched = self.touches.get(entry.id or "")
+        return touched[-1].date() if touched else self.filed_on(entry)
+
+    def days_since(self, day: dt.date) -> int:
+        return (self.today - day).days
+
+    def _is_ours(self, task: Task) -> bool:
+        """Old checkboxes in the owner's own notes are not."""
+        is_current = task.due and (task.repeat or task.due.day >= self.watching_since)
+        return bool(task.entry.id or task.entry.path == layout.INBOX or is_current)
+
+
+async def look(
+    vault: Vault, owner: Owner, now: dt.datetime, database: Database, days: Sequence[dt.date] = ()
+) -> Situation:
+    """The calendar is read for today and tomorrow, and for any further `days`."""
+    sensed, marks, local = Sensed(database), Marks(database), owner.local(now)
+    midnight = local.replace(hour=0, minute=0, second=0, microsecond=0)
+    since = await marks.get(WATCHING_SINCE)
+    ahead = [dt.timedelta(), DAY, *(day - local.date() for day in days)]
+    situation = Situation(
+        vault,
+        owner,
+        owner.wall(now),
+        events=await sensed.between(Event, midnight + min(ahead), midnight + max(ahead) + DAY),
+        activities=await sensed.between(Activity, midnight, now),
+        commits=await sensed.between(Commit, now - _LOOKS_BACK, now + DAY),
+        measurements=await sensed.between(Measurement, now - _LOOKS_BACK, now + DAY),
+        watching_since=owner.wall(dt.datetime.fromisoformat(since) if since else now).date(),
+    )
+    known = json.loads(await marks.get(_FIRST_SEEN) or "{}")
+    entries = (*(task.entry for task in situation.tasks), *situation.hours.checks)
+    first_seen = {
+        name: known.get(name) or str(situation.filed_on(entry))
+        for entry in entries
+        for name in [_name_of(entry)]
+    }
+    await marks.update(_FIRST_SEEN, json.dumps(first_seen))
+    return replace(situation, first_seen=first_seen)
+
+
+def _name_of(entry: Entry) -> str:
+    return entry.id or digest_of(entry.headline)

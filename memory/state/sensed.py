@@ -1,0 +1,125 @@
+"""What the senses have seen. It can all be fetched again, so it is no part of the vault."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pydantic import AwareDatetime
+
+from memory.state.database import Database
+from mind.value import Value
+
+_LONGEST_ITEM = dt.timedelta(days=60)
+
+
+class Item(Value):
+    key: str  # the same each time that it is seen, and unique within its sense
+    start: AwareDatetime
+    end: AwareDatetime
+
+
+class Attendee(Value):
+    name: str = ""
+    email: str = ""
+
+
+class Event(Item):
+    """One occurrence. An all-day event runs from midnight to midnight in the owner's zone."""
+
+    title: str
+    all_day: bool = False
+    busy: bool = True
+    repeats: bool = False
+    place: str = ""
+    attendees: tuple[Attendee, ...] = ()
+
+
+class Activity(Item):
+    """An unbroken stretch in one application."""
+
+    app: str
+    is_editor: bool = False
+    documents: tuple[str, ...] = ()  # from its windows' titles, the most used first
+    people: tuple[str, ...] = ()  # those with a note whose names came up
+    text: str = ""  # an excerpt of the screen or the audio, only if the owner opted in
+
+
+class Measurement(Item):
+    """One with a date and no time runs from midnight to midnight."""
+
+    name: str
+    value: float
+    unit: str = ""
+
+
+class Commit(Item):
+    repository: str  # its folder's name
+    subject: str
+
+
+class Letter(Item):
+    """A mail between people. Its key is its Message-ID, and it starts and ends when it was sent."""
+
+    is_mine: bool
+    sender: Attendee
+    reply_to: Attendee | None = None
+    to: tuple[Attendee, ...] = ()
+    cc: tuple[Attendee, ...] = ()
+    subject: str = ""
+    references: tuple[str, ...] = ()  # the ids that came before it in its thread, oldest first
+    text: str = ""  # its writer's own words, without what they quoted or their signature
+    has_attachments: bool = False
+
+
+Kind = TypeVar("Kind", bound=Item)
+
+
+class Sensed:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def store(
+        self, sense: str, items: Sequence[Item], replacing: tuple[dt.datetime, dt.datetime] | None
+    ) -> None:
+        async with self._database.transaction():
+            if replacing:
+                await self._database.run(
+                    "DELETE FROM sensed WHERE sense = ? AND start >= ? AND start < ?",
+                    sense,
+                    *map(_stamp, replacing),
+                )
+            await self._database.run_many(
+                "INSERT OR REPLACE INTO sensed VALUES (?, ?, ?, ?, ?, ?)",
+                [
+                    (
+                        sense,
+                        i.key,
+                        type(i).__name__,
+                        _stamp(i.start),
+                        _stamp(i.end),
+                        i.model_dump_json(),
+                    )
+                    for i in items
+                ],
+            )
+
+    async def between(self, kind: type[Kind], first: dt.datetime, last: dt.datetime) -> list[Kind]:
+        """Those that overlap the span, earliest first. One that two senses have counts once."""
+        rows = await self._database.rows(
+            "SELECT item FROM sensed WHERE kind = ?1 AND start < ?3 AND start > ?4"
+            " AND (finish > ?2 OR start >= ?2) GROUP BY key ORDER BY start, key",
+            kind.__name__,
+            *map(_stamp, (first, last, first - _LONGEST_ITEM)),
+        )
+        return [kind.model_validate_json(item) for (item,) in rows]
+
+    async def keep_only(self, senses: Sequence[str]) -> list[str]:
+        """Drop what came from any other sense, and give their names."""
+        stored = await self._database.rows("SELECT DISTINCT sense FROM sensed")
+        others = [sense for (sense,) in stored if sense not in senses]
+        await self._database.run_many("DELETE FROM sensed WHERE sense = ?", [[o] for o in others])
+        return others
+
+
+def _stamp(moment: dt.datetime) -> int:
+    return int(moment.timestamp())

@@ -1,0 +1,130 @@
+"""A request to change when the bot speaks first: "brief me at 7 on weekdays"."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from mind.embedded.wording import bare, sentence
+from mind.embedded.words import Phrase, entries
+from mind.routine.checks import is_a_check
+from mind.routine.timetable import days_in, read_clock, read_times
+from mind.rules.forms import Forms
+from mind.times.finding import find_time
+
+Report = Literal["Briefing", "Wrap-up"]
+
+_LONGEST = 300  # characters
+_AROUND = Phrase(r"^(?:from now on|in future|always),? |,? from now on$|[.!]+$")
+_REPORT = (
+    r"(?:(?:my|the|an?) )?(?:(?:morning|daily|evening) )?"
+    r"(?:brief(?:ing)?s?|(?P<evening>wrap[- ]?ups?|recap))"
+)
+_RETIME = Forms(
+    r"brief me (?P<times>.+)",
+    rf"(?:(?:send|give)(?: me)?|move|change|set|make|put|i want|i'd like)? ?{_REPORT} "
+    r"(?:time )?(?:should be |is |to |for )?(?P<times>.+)",
+)
+_STOP = Forms(
+    rf"(?:no(?: more)?|stop(?: sending)?|turn off|cancel|skip|don't send)(?: me)? {_REPORT}"
+    r"(?P<days>(?: (?:on|at) .+)?)",
+    r"(?:don't|do not|never|stop) brief(?:ing)? me(?P<days>(?: (?:on|at) .+)?)",
+)
+_START = Forms(rf"(?:turn on|start|enable|resume|i want|i'd like) {_REPORT}(?: again)?")
+_QUIET_HOURS = Forms(
+    r"(?:(?:set|make|change) )?(?:my )?quiet hours(?: are| to|:)?(?: from)? "
+    r"(?P<first>.+?) ?(?:[-–]|to|until|till|and) ?(?P<last>.+)"
+)
+_BUDGET = Forms(
+    r"(?:(?:send|give)(?: me)? )?(?:at most|no more than|only|just|max(?:imum)?(?: of)?|up to) "
+    r"(?P<count>\d\d?|{number_word}) nudges? (?:a|per|each) day",
+    r"(?:no(?: more)?|stop(?: all| the)?|turn off(?: the)?) nudges(?P<count>)",
+)
+_HUSH = Forms(
+    r"(?:be quiet|keep quiet|stay quiet|shush|leave me alone|don't disturb me|do not disturb"
+    r"|no nudges|mute(?: yourself| nudges)?) (?P<span>(?:for|until|till) .+|today)"
+)
+_A_WAIT = re.compile(r"(?i)(?:for )?(\d{1,3}(?:\.\d)?|an?) ?(m|h|d|w)[a-z]*")
+_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+@dataclass(frozen=True)
+class Retime:
+    report: Report
+    times: dict[int, dt.time | None] | None  # None for its usual time
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: Literal["Quiet hours", "Nudges a day"]
+    value: str
+
+
+@dataclass(frozen=True)
+class Hush:
+    span: str
+
+
+@dataclass(frozen=True)
+class Watch:
+    check: str
+
+
+Request = Retime | Setting | Hush | Watch
+
+
+def read_routine(text: str) -> Request | None:
+    if len(text) > _LONGEST or "\n" in text:
+        return None
+    words = _AROUND.strip(bare(text))
+    if parts := _HUSH.first(words):
+        return Hush(parts["span"])
+    if is_a_check(words) and ". " not in words:
+        return Watch(sentence(words))
+    return _retime(words) or _setting(words)
+
+
+def end_of(span: str, now: dt.datetime, *, day_first: bool) -> dt.datetime | None:
+    """On the wall clock: of "3h", "until monday", "today". A day ends the quiet as it begins."""
+    wall = now.replace(tzinfo=None)
+    if wait := _A_WAIT.fullmatch(span.strip()):
+        count = float(wait[1]) if wait[1][0].isdigit() else 1
+        return wall + dt.timedelta(**{_UNITS[wait[2].lower()]: count})
+    if re.fullmatch(r"(?i)(?:for )?(?:today|the (?:rest of the )?day)", span.strip()):
+        return dt.datetime.combine(wall.date() + dt.timedelta(days=1), dt.time())
+    words = re.sub(r"(?i)^for ", "in ", re.sub(r"(?i)^(?:until|till?) ", "", span.strip()))
+    for phrase in (words, f"at {words}"):
+        found = find_time(phrase, now, day_first=day_first)
+        if found and found.when.due and not found.rest.strip() and found.when.due.start > wall:
+            return found.when.due.start
+    return None
+
+
+def _retime(words: str) -> Retime | None:
+    if (parts := _STOP.first(words)) is not None:
+        return Retime(_report(parts), dict.fromkeys(days_in(parts["days"])))
+    if (parts := _START.first(words)) is not None:
+        return Retime(_report(parts), None)
+    for parts in _RETIME.parts(words):
+        if times := read_times(parts["times"], evening=bool(parts.get("evening"))):
+            return Retime(_report(parts), times)
+    return None
+
+
+def _report(parts: dict[str, str]) -> Report:
+    return "Wrap-up" if parts.get("evening") else "Briefing"
+
+
+def _setting(words: str) -> Setting | None:
+    if (parts := _BUDGET.first(words)) is not None:
+        count = parts["count"].lower() or "0"
+        return Setting("Nudges a day", count if count.isdigit() else f"{_number(count)}")
+    if parts := _QUIET_HOURS.first(words):
+        first, last = read_clock(parts["first"], evening=True), read_clock(parts["last"])
+        if first and last:
+            return Setting("Quiet hours", f"{first:%H:%M}-{last:%H:%M}")
+    return None
+
+
+def _number(word: str) -> int:
+    return entries("number_word").index(word)

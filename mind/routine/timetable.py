@@ -1,0 +1,81 @@
+"""A time for each day of the week: "07:00 weekdays, 09:00 weekends"."""
+
+import datetime as dt
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+EVERY_DAY = frozenset(range(7))
+
+_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_GROUPS = {"weekdays": frozenset(range(5)), "weekends": frozenset((5, 6))}
+_DAY = r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|n?e?s?day|[ru]r?s?day)?s?\b"
+_CLOCK = re.compile(r"(?i)(?<![\d:.])(\d\d?)(?:[:.h]?(\d\d))?(?::00)? ?(?:([ap])\.?m?\b\.?)?(?!\d)")
+_OFF = re.compile(r"(?i)\b(?:off|none|never|no|not)\b")
+_FILLER = re.compile(
+    rf"(?i){_DAY}|\b(?:week ?(?:day|end)s?|work ?days|on|at|and|the|every|each|days?|daily|only|to"
+    r"|through|in|mornings?|evenings?|o'?clock|instead)\b|\W"
+)
+
+
+@dataclass(frozen=True)
+class Timetable:
+    times: tuple[dt.time | None, ...] = (None,) * 7  # from Monday
+
+    def after(self, moment: dt.datetime) -> dt.datetime | None:
+        days = (moment.date() + dt.timedelta(days=ahead) for ahead in range(8))
+        due = (dt.datetime.combine(d, time) for d in days if (time := self.times[d.weekday()]))
+        return next((one for one in due if one > moment), None)
+
+    def changed(self, times: dict[int, dt.time | None]) -> "Timetable":
+        return Timetable(tuple(times.get(day, time) for day, time in enumerate(self.times)))
+
+    def __str__(self) -> str:
+        parts = []
+        timed = sorted((time, day) for day, time in enumerate(self.times) if time)
+        for time, pairs in groupby(timed, lambda pair: pair[0]):
+            days = frozenset(day for _, day in pairs)
+            group = next((name for name, members in _GROUPS.items() if members == days), None)
+            named = group or " ".join(_NAMES[day].title() for day in sorted(days))
+            parts.append(f"{time:%H:%M}" if days == EVERY_DAY else f"{time:%H:%M} {named}")
+        return ", ".join(parts) or "off"
+
+
+def read_times(words: str, *, evening: bool = False) -> dict[int, dt.time | None] | None:
+    """The days that are spoken of, each with its time. None unless all of the words are read."""
+    times: dict[int, dt.time | None] = {}
+    parts = re.split(
+        r"(?i)(?:[,;]|\band\b|\bbut\b)\s*(?=[^,;]*?(?:\d|\b(?:off|no|not|none)\b))", words
+    )
+    for part in filter(str.strip, parts):
+        clock = _CLOCK.search(part)
+        time = read_clock(clock[0], evening=evening) if clock else None
+        rest = _CLOCK.sub("", part, count=1) if clock else _OFF.sub("", part)
+        if (time is None and (clock or rest == part)) or _FILLER.sub("", rest):
+            return None
+        times |= dict.fromkeys(days_in(part), time)
+    return times or None
+
+
+def read_clock(words: str, *, evening: bool = False) -> dt.time | None:
+    """With `evening`, a bare 9 is 21:00."""
+    if (found := _CLOCK.fullmatch(words.strip())) is None:
+        return {"noon": dt.time(12), "midnight": dt.time(0)}.get(words.strip().lower())
+    hour, minute, half = int(found[1]), int(found[2] or 0), (found[3] or "").lower()
+    if hour > 24 or minute > 59:
+        return None
+    if half or (evening and hour < 12 and not found[1].startswith("0")):
+        hour = hour % 12 + (0 if half == "a" else 12)
+    return dt.time(hour % 24, minute)
+
+
+def days_in(words: str) -> frozenset[int]:
+    """Every day, if none is named."""
+    words = words.lower()
+    days = {_NAMES.index(name) for name in re.findall(_DAY, words)}
+    for first, last in re.findall(rf"{_DAY} ?(?:[-–]|to|through) ?{_DAY}", words):
+        start, end = _NAMES.index(first), _NAMES.index(last)
+        days |= {(start + step) % 7 for step in range((end - start) % 7)}
+    days |= _GROUPS["weekdays"] if re.search(r"week ?day|work ?day", words) else set()
+    days |= _GROUPS["weekends"] if re.search(r"week ?end", words) else set()
+    return frozenset(days) or EVERY_DAY
