@@ -28,6 +28,7 @@ bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.recall
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.habits
+	$(BIN)/python -m benchmarks.voice
 	$(BIN)/python -m benchmarks.month
 
 $(BIN)/python:

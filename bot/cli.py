@@ -5,6 +5,7 @@ import io
 import logging
 import sys
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -83,6 +84,27 @@ def search(
 
     text = " ".join(query) if query else None
     _execute(lambda settings: search(settings, text, most=most, as_json=as_json))
+
+
+@app.command()
+def voice(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            help="An mbox, .eml files, Telegram's result.json, or folders of them. "
+            "Without one, the Sent folder is read.",
+        ),
+    ] = None,
+    me: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS_OR_NAME", help="Who you are there. May be repeated."),
+    ] = None,
+) -> None:
+    """Measure how you write, so that drafts sound like you."""
+    from bot.commands.voice import voice
+
+    _execute(lambda settings: voice(settings, paths or [], me or []))
 
 
 @app.command()

@@ -78,6 +78,9 @@ def _promise(text: str, context: Context) -> Task | None:
     """ "I promised Sam the slides", "told Sam I'd send them by Friday"."""
     if (promised := _PROMISED.match(text)) is None:
         return None
+    if promised[0].lower().endswith("promised ") and text[promised.end() :].startswith("to "):
+        (task,) = read_task(text[promised.end() + len("to ") :], context)
+        return task.model_copy(update={"promised": True, "appointment": False})
     names, rest = names_opening(text[promised.end() :], context)
     would = _WOULD.match(rest)
     if not names or not rest.strip() or (promised["told"] and not (would and "to" not in would[0])):
