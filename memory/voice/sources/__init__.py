@@ -1,0 +1,1 @@
+"""Where the owner's own words come from: mail files, the Sent folder and chat exports."""
