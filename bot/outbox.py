@@ -5,6 +5,7 @@ import datetime as dt
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from bot.channels.channel import Channel, Outgoing, UndeliverableError
 from handlers.conversation.offers import Offer, Offers
@@ -16,10 +17,11 @@ log = logging.getLogger(__name__)
 
 
 class Outbox:
-    def __init__(self, database: Database, offers: Offers) -> None:
+    def __init__(self, database: Database, offers: Offers, vault: Path) -> None:
         self.posted = asyncio.Event()
         self._database = database
         self._offers = offers
+        self._vault = vault
         # Sent, but a full disk kept that from being written down. It must not go again and again.
         self._unrecorded: set[int] = set()
 
@@ -111,6 +113,7 @@ class Outbox:
                 "SELECT platform_id FROM inbox WHERE id = ?", offer.turn
             ),
             replaces=await self._parts_of(earlier) if earlier else (),
+            file=self._vault / reply.file if reply.file else None,
             parts_sent=len(await self._parts_of(offer.id)),
         )
 

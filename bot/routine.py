@@ -4,6 +4,7 @@ import datetime as dt
 from functools import partial
 
 from bot.digesting import digest_new_documents
+from bot.mail.keeping import keep_mail
 from bot.wiring import Bot
 from handlers.conversation.context import context_for
 from handlers.conversation.reply import Reply
@@ -50,7 +51,11 @@ class Routine:
         )
         self._care = Jobs(database, care)
         self._sensing = Jobs(database, senses, together=True)
-        self._keeping = Jobs(database, [Job("keep-sensed", every(30 * _MINUTE), self._keep_sensed)])
+        keeping = [
+            Job("keep-sensed", every(30 * _MINUTE), self._keep_sensed),
+            Job("keep-mail", every(5 * _MINUTE), lambda _: keep_mail(bot)),
+        ]
+        self._keeping = Jobs(database, keeping)
         self._speaking = Jobs(database, [Job(*one, runs_at_first_start=False) for one in reports])
 
     async def ring_reminders(self) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from bot.channels.channel import Channel, Outgoing, TryLaterError, UndeliverableError
 from bot.channels.terminal.session import Session
+from bot.mail.dispatching import dispatch_approved
 from bot.routine import Routine
 from bot.turns import Turns
 from bot.wiring import Bot
@@ -34,7 +35,7 @@ class Serving:
 
     async def until(self, stop: asyncio.Event, listen: Coroutine[None, None, None]) -> None:
         # Jobs have ticks of their own, so that a slow one never delays a reminder.
-        works = (self._tick, self._routine.sense_and_speak, self._routine.take_care)
+        works = (self._tick, self._routine.sense_and_speak, self._routine.take_care, self._dispatch)
         ticks = [tick_forever(_guarded(work)) for work in works]
         loops = (listen, self._answer(), self._send(), *ticks, stop.wait())
         tasks = [asyncio.create_task(loop) for loop in loops]
@@ -93,6 +94,9 @@ class Serving:
                 await self._routine.ring_reminders()
         await self._turns.commit()
         await Session(bot).file_leftovers()
+
+    async def _dispatch(self) -> None:
+        await dispatch_approved(self._bot)  # also what a terminal chat that died had left
 
     async def _say_stuck(self, error: StorageError) -> None:
         """Past the outbox, which cannot be written either."""

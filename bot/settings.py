@@ -16,6 +16,8 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from memory.mail.account import Account, check_url, read_address
 from memory.owner import Defaults, read_locale, read_zone
+from memory.state.dispatches import Way
+from memory.state.sensed import Attendee
 from memory.vault.encoding import read_text
 from mind.encoder import DEFAULT_MODEL
 
@@ -119,9 +121,21 @@ class Settings(BaseSettings):
         return Account(sender, self.smtp_url, self.imap_url, password) if sender else None
 
     @property
+    def mail_way(self) -> Way:
+        """What approving a draft does."""
+        if self.smtp_url and self.on_approve == "send":
+            return "send"
+        return "save" if self.imap_url else "hand"
+
+    @property
+    def mail_identities(self) -> list[Attendee]:
+        return list(
+            filter(None, map(read_address, (self.mail_from or "", *listed(self.mail_aliases))))
+        )
+
+    @property
     def own_addresses(self) -> list[str]:
-        typed = map(read_address, (self.mail_from or "", *listed(self.mail_aliases)))
-        return [address.email.lower() for address in typed if address]
+        return [one.email.lower() for one in self.mail_identities]
 
     @property
     def defaults(self) -> Defaults:

@@ -21,12 +21,13 @@ from handlers.conversation.reply import Reply
 from handlers.conversation.turn import Turn
 from handlers.learning.logged import unweighed, weigh_logged
 from handlers.learning.styling import in_style
-from handlers.reading import Reading, is_bare_look, read
+from handlers.reading import Reading, is_bare_look, read, read_tap
 from handlers.receiving.keeping import log_message
 from handlers.receiving.taking_in import Taken
 from handlers.wording.language import speaking
 from memory.errors import StorageError
 from memory.learning.ladder import Ladder
+from memory.state.sensed import Attendee
 from mind.intents import Intent
 from mind.interface import Context, Trouble
 
@@ -98,9 +99,7 @@ class Turns:
             case Message() as message:
                 return await self._answer_message(waiting, self._without_secrets(message))
             case Tap() as tap:
-                offer = await self.bot.offers.tapped(tap.offer)
-                async with self._turn(waiting) as turn:
-                    turn.replies += await responding.respond_to_tap(turn, offer, tap.button)
+                return await self._answer_tap(waiting, tap)
             case Paired():
                 async with self._turn(waiting) as turn:
                     turn.replies.append(talking.help_text(Help()))
@@ -108,6 +107,18 @@ class Turns:
                 async with self._turn(waiting) as turn:
                     turn.replies.append(troubles.gap(gap, turn.owner))
         return Outcome(waiting.id, turn.followed)
+
+    async def _answer_tap(self, waiting: Waiting, tap: Tap) -> Outcome:
+        bot = self.bot
+        offer = await bot.offers.tapped(tap.offer)
+        action = responding.action_tapped(offer, tap.button)
+        context = context_for("", bot.clock.now(), bot.vault, bot.owner)
+        async with self._typing():
+            reading = await read_tap(action, context, bot.faculties)
+        async with self._turn(waiting, context) as turn:
+            turn.prepared = reading.prepared
+            turn.replies += await responding.respond_to_tap(turn, offer, action)
+        return Outcome(waiting.id, turn.followed, reading.model_calls)
 
     async def _answer_message(self, waiting: Waiting, message: Message) -> Outcome:
         bot = self.bot
@@ -130,7 +141,7 @@ class Turns:
         # In a reply to something unknown, "that" must not fall on whatever came last.
         shown = [replied] if replied else [] if message.reply_to else recent
         async with self._turn(waiting, context, shown, reading.taken.words or None) as turn:
-            turn.is_a_reply = replied is not None
+            turn.is_a_reply, turn.prepared = replied is not None, reading.prepared
             if not is_bare_look(message.text):
                 await self._log_once(turn, message, reading.taken)
             turn.replies += await responding.respond(turn, message, reading, earlier)
@@ -169,12 +180,13 @@ class Turns:
         parked: bool = False,
     ) -> AsyncIterator[Turn]:
         """The change, the replies and the message's leaving the inbox are one transaction."""
-        bot, incoming = self.bot, waiting.incoming
+        bot, incoming, account = self.bot, waiting.incoming, self.bot.settings.mail_account
         sent_at = incoming.sent_at if isinstance(incoming, Message) else bot.clock.now()
         context = context or context_for("", sent_at, bot.vault, bot.owner)
         async with bot.writer.changing(waiting.id) as vault:
             turn = Turn(
                 number=waiting.id,
+                channel=waiting.channel,
                 sent_at=sent_at,
                 vault=vault,
                 context=context,
@@ -187,6 +199,8 @@ class Turns:
                 likeness=bot.likeness,
                 mind_reads_rules=bot.mind.reads_rules,
                 unpark=bot.inbox.unpark,
+                mail_way=bot.settings.mail_way,
+                mail_sender=account.sender if account else Attendee(),
             )
             yield turn
             await bot.reminders.follow(vault.edits)

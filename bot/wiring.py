@@ -16,6 +16,7 @@ from heartbeat.clock import Clock
 from heartbeat.reminders import Reminders
 from heartbeat.senses.calendar.sense import Calendar
 from heartbeat.senses.commits import Commits
+from heartbeat.senses.mail.sense import Mailbox
 from heartbeat.senses.metrics.sense import MetricFiles
 from heartbeat.senses.screenpipe import Screenpipe
 from heartbeat.senses.sense import Sense
@@ -57,7 +58,7 @@ class Bot:
         self.writer = Writer(self.vault, database, self.lock("writer"))
         self.inbox = Inbox(database, clock, settings.home / "spool")
         self.offers = Offers(database)
-        self.outbox = Outbox(database, self.offers)
+        self.outbox = Outbox(database, self.offers, settings.vault)
         self.reminders = Reminders(database)
         self.uses = Uses(database)
         self.senses = Senses(database, _senses(self))
@@ -80,7 +81,14 @@ class Bot:
         )
         self.likeness = Likeness(encoder)
         self.faculties = Faculties(
-            self.mind, embedded, self.likeness, self.perception, self.search, self.vault
+            self.mind,
+            embedded,
+            self.likeness,
+            self.perception,
+            self.search,
+            self.vault,
+            database,
+            settings.mail_identities,
         )
 
     def load_encoders(self) -> None:
@@ -136,6 +144,8 @@ def _senses(bot: Bot) -> list[Sense]:
                 "calendar" if number == 1 else f"calendar {number}", source, settings.own_addresses
             )
         )
+    if (account := settings.mail_account) and account.imap_url:
+        senses.append(Mailbox(account, settings.own_addresses))
     if settings.repositories:
         senses.append(Commits([settings.path_of(one) for one in listed(settings.repositories)]))
     if settings.screenpipe_url:

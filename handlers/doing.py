@@ -11,6 +11,7 @@ from handlers.filing.notes import file
 from handlers.learning import instructing, reviewing
 from handlers.learning.correcting import object_to
 from handlers.learning.explaining import detail, why
+from handlers.mailing.drafting import do_mailing
 from handlers.recalling import browsing, cards, quoting
 from handlers.recalling.forgetting import forget
 from handlers.speaking import answering, arranging
@@ -29,6 +30,8 @@ async def do(turn: Turn, action: Action) -> list[Reply]:
         return await _learn(turn, action)
     if isinstance(action, actions.Speaking):
         return await _speak(turn, action)
+    if isinstance(action, actions.Mailing):
+        return await do_mailing(turn, action)
     return await _keep_house(turn, action)
 
 

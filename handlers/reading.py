@@ -3,12 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from handlers.conversation.actions import Action, Brief, Help, Leave, Rules, Show, Undo, Why
-from handlers.conversation.answers import by_label, read_answer
+from handlers.conversation.actions import (
+    Action,
+    Brief,
+    Compose,
+    Drafts,
+    Help,
+    Leave,
+    Rewording,
+    Rules,
+    Show,
+    Undo,
+    Why,
+)
+from handlers.conversation.answers import by_label, numbered_in, read_answer
 from handlers.conversation.context import related_to
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
+from handlers.conversation.prepared import Prepared
 from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
+from handlers.mailing.answers import read_follow_ups, read_mailing
+from handlers.mailing.preparing import prepare
 from handlers.recalling.asking import needs_a_search
 from handlers.recalling.finding import Finding, look_for, look_into
 from handlers.receiving.taking_in import Taken, take_in
@@ -17,9 +32,12 @@ from memory.learning.binding import Binding, Bound
 from memory.learning.relating import Relating
 from memory.learning.rulebook import Rulebook
 from memory.search.search import Search
+from memory.state.database import Database
+from memory.state.sensed import Attendee
 from memory.vault.folder import Vault
 from mind.embedded.reading.amending import read_amendment
-from mind.intents import Ask, Correct, Intent, Note, Remove
+from mind.embedded.splitting.signs import MAIL_ERRAND
+from mind.intents import Ask, Correct, Draft, Intent, Note, Remove
 from mind.interface import MAX_CHARACTERS, Context, Mind, Trouble, Understanding
 from mind.perception.choosing import Perception
 from mind.rules.likeness import Likeness
@@ -38,6 +56,8 @@ class Faculties:
     perception: Perception
     search: Search
     vault: Vault
+    database: Database
+    own: Sequence[Attendee]  # the owner, at each of their addresses
 
 
 @dataclass(frozen=True)
@@ -48,6 +68,7 @@ class Reading:
     bound: Sequence[Bound] = ()  # its intents, with the owner's rules applied
     findings: Mapping[str, Finding] = field(default_factory=dict)  # by question
     looked_up: Sequence[str] = ()  # the notes that the mind asked to see
+    prepared: Mapping[Rewording, Prepared] = field(default_factory=dict)
 
     @property
     def intents(self) -> Sequence[Intent]:
@@ -56,19 +77,21 @@ class Reading:
     @property
     def model_calls(self) -> int:
         answering = sum(finding.answer.model_calls for finding in self.findings.values())
-        return self.taken.model_calls + self.understanding.model_calls + answering
+        writing = sum(one.model_calls for one in self.prepared.values())
+        return self.taken.model_calls + self.understanding.model_calls + answering + writing
 
     @property
     def trouble(self) -> Trouble | None:
         answering = (finding.answer.trouble for finding in self.findings.values())
-        return self.understanding.trouble or next(filter(None, answering), None)
+        writing = (one.trouble for one in self.prepared.values())
+        return next(filter(None, (self.understanding.trouble, *answering, *writing)), None)
 
 
 def is_bare_look(text: str) -> bool:
     """A command such as /tasks says nothing that is worth a line in the log."""
     command = read_command(text)
     return len(text.split()) == 1 and (
-        isinstance(command, Show | Rules | Why | Brief) or command == Help()
+        isinstance(command, Show | Rules | Why | Brief | Drafts) or command == Help()
     )
 
 
@@ -93,7 +116,7 @@ async def read(
 
     actions, text = _actions_in(text, message, context, replied, recent)
     if not text:
-        return Reading(taken, actions)
+        return Reading(taken, actions, prepared=await _prepared(actions, context, using))
     understanding, bound = await understand(text, replace(context, look_up=look_up), using)
     findings = {}
     for intent in (one.intent for one in bound):
@@ -102,7 +125,29 @@ async def read(
             findings[intent.text] = _in_style(finding, using.vault)
         elif isinstance(intent, Remove) and intent.forget and intent.text.strip():
             findings[intent.text] = await look_for(intent.text, context, using.search)
-    return Reading(taken, actions, understanding, bound, findings, looked_up)
+    wanted = [*actions, *(commission_for(one.intent) for one in bound)]
+    prepared = await _prepared(wanted, context, using)
+    return Reading(taken, actions, understanding, bound, findings, looked_up, prepared)
+
+
+async def read_tap(action: Action | None, context: Context, using: Faculties) -> Reading:
+    return Reading(Taken(), prepared=await _prepared([action], context, using))
+
+
+def commission_for(intent: Intent) -> Compose | None:
+    said = intent.said or intent.text
+    is_wanted_now = isinstance(intent, Draft) and not MAIL_ERRAND.fullmatch(said.strip(" ."))
+    return Compose(said=said) if is_wanted_now else None
+
+
+async def _prepared(
+    actions: Sequence[Action | None], context: Context, using: Faculties
+) -> dict[Rewording, Prepared]:
+    return {
+        one: await prepare(one, context, using.vault, using.database, using.mind, using.own)
+        for one in actions
+        if isinstance(one, Rewording)
+    }
 
 
 async def understand(
@@ -150,6 +195,17 @@ def _actions_in(
     elif message.attachment and message.text:  # a caption was not written in answer to anything
         return [], text
     else:
-        actions, text = read_answer(text, replied, recent, context)
+        actions, text = _answers_in(text, replied, recent, context)
     # Editing an "undo" must not take back one more turn.
     return [Leave() if message.edited and isinstance(one, Undo) else one for one in actions], text
+
+
+def _answers_in(
+    text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
+) -> tuple[list[Action], str]:
+    on_a_draft, text = read_mailing(text, replied, recent, context.now)
+    if on_a_draft:
+        return on_a_draft, text
+    answers, text = read_answer(text, replied, recent, context)
+    follow_ups, text = read_follow_ups(text, numbered_in(replied, recent))
+    return answers + follow_ups, text

@@ -16,7 +16,8 @@ from handlers.filing.notes import file
 from handlers.filing.tasks import add_items
 from handlers.learning import instructing
 from handlers.learning.grounding import grounded, remarks_on_trials
-from handlers.reading import Reading
+from handlers.mailing import drafting
+from handlers.reading import Reading, commission_for
 from handlers.recalling.asking import ask
 from handlers.recalling.finding import Finding
 from handlers.recalling.forgetting import confirm_forgetting
@@ -57,19 +58,24 @@ async def respond(
     if taken_back := [edit for edit in turn.vault.edits if edit.reverting and message.edited]:
         lines = [_("✎ Filed again:")] if turn.has_changed else account(turn, taken_back)[0]
         replies.insert(0, receipt("\n".join(lines)))
-    if not replies:
+    if not (replies or reading.actions):
         return [notice(_("That message was empty, so there is nothing to file."))]
     fell_back = reading.trouble not in (None, Trouble.NO_ENCODER)
     return with_one_receipt(turn, replies, fell_back=fell_back) + _broken_headers(turn)
 
 
-async def respond_to_tap(turn: Turn, offer: Offer | None, position: int) -> list[Reply]:
+def action_tapped(offer: Offer | None, position: int) -> Action | None:
     buttons = offer.reply.flat_buttons if offer else []
-    if offer is None or not 0 <= position < len(buttons):
+    return buttons[position].action if 0 <= position < len(buttons) else None
+
+
+async def respond_to_tap(turn: Turn, offer: Offer | None, action: Action | None) -> list[Reply]:
+    if offer is None or action is None:
         return [notice(_("I no longer know that button. Please say it in words."))]
-    action = buttons[position].action
     if offer.reply.nudge and not isinstance(action, actions.Judge):
         await Raised(turn.database).respond(offer.reply.nudge.key, "answered")
+    if isinstance(action, actions.Approve):  # the one way by which mail is sent
+        return await drafting.approve(turn, action)
     first, *rest = with_one_receipt(turn, await do(turn, action) + ask_who(turn))
     if offer.reply.is_list and first.kind == "receipt":
         first = refreshed(turn, offer, first)
@@ -109,6 +115,9 @@ async def _follow_all(turn: Turn, wanted: list[Intent], reading: Reading) -> lis
                 turn.noting(item, replies[-1:])
             continue
         for intent in run:
+            if (composing := commission_for(intent)) in turn.prepared and composing:
+                replies += await do(turn, composing)
+                continue
             followed = turn.noting(intent, await _follow(turn, intent, reading))
             replies += [grounded(turn, reply, [intent], reading.bound) for reply in followed]
     return replies + remarks_on_trials(turn, replies)
@@ -126,7 +135,7 @@ async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
         case intents.Ask():
             return [await ask(turn, intent, finding)]
         case intents.Draft():
-            return [await talking.draft(turn, intent)]
+            return [await drafting.file_as_errand(turn, intent)]
         case intents.Discuss():
             return [talking.discuss(intent)]
         case intents.Chat():

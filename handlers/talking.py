@@ -5,6 +5,7 @@ import re
 from handlers.conversation.actions import (
     Action,
     Brief,
+    Drafts,
     Find,
     Help,
     Keep,
@@ -15,17 +16,16 @@ from handlers.conversation.actions import (
     Why,
 )
 from handlers.conversation.reply import Reply, answer, button
-from handlers.conversation.turn import Turn
-from handlers.filing.tasks import add_task
 from handlers.wording.language import _, later
 from mind.embedded.words import Phrase
-from mind.intents import Ask, Chat, Correct, Discuss, Draft, Intent, Note, Remove, Task
+from mind.intents import Ask, Chat, Correct, Discuss, Intent, Note, Remove, Task
 
 COMMANDS = {
     "today": later("What is due today"),
     "brief": later("Your briefing, now"),
     "tasks": later("All open tasks"),
     "list": later("Your lists, or one by name"),
+    "drafts": later("Emails that wait for your tap"),
     "who": later("What you know about someone"),
     "project": later("How a project stands"),
     "find": later("Search by words, or by a name like proj.2027.*"),
@@ -43,8 +43,8 @@ _PLAIN_COMMANDS: dict[str, Action] = {
     "rules": Rules(),
     "why": Why(),
     "brief": Brief(),
+    "drafts": Drafts(),
 }
-_ONLY_NAMES_SOMEONE = 3  # words: "email Dan" is a to-do, and asks for no draft
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _NAME_PATTERN = re.compile(r"\S*\*\S*|(?:user|proj|meet|idea)\.\S*")
 _WHY = Phrase(
@@ -58,6 +58,7 @@ _RULES = Phrase(
     r"(?:(.{1,40}) rule|rule (?:about|on) (.{1,40}))"
     r"|stop (?:putting|filing|adding) (.{1,40}?) (?:on|in|to|as|under) .*(?:list|project|s)"
 )
+_DRAFTS = Phrase(r"(?:(?:show|list)(?: me)? )?(?:my |the |open )*drafts|what drafts do i have")
 _GREETING = re.compile(r"(?i)\W*(hi|hello|hey|hiya|hola|yo|(good )?(morning|afternoon|evening))\b")
 
 
@@ -107,6 +108,8 @@ def read_in_words(text: str, *, is_a_reply: bool) -> Action | None:
     words = text.strip().rstrip("?!. ")
     if _WHY.fullmatch(words) or (is_a_reply and words.lower() in ("why", "how come", "por qué")):
         return Why()
+    if _DRAFTS.fullmatch(words):
+        return Drafts()
     asked = _RULES.fullmatch(words)
     return Rules(about=next(filter(None, asked.groups()), "")) if asked else None
 
@@ -124,6 +127,7 @@ def help_text(action: Help) -> Reply:
         "• Priya's birthday is 14 March\n"
         "• done with the dentist\n"
         "• push the tax form to friday\n"
+        "• email Sam that I'm 20 minutes late\n"
         "• where's the spare key?"
     )
     return answer(f"{examples}\n\n{commands}")
@@ -149,12 +153,3 @@ def discuss(intent: Discuss) -> Reply:
     return answer(
         intent.answer, button("Keep as note", Keep(intent=Note(text=f"{said}\n{intent.answer}")))
     )
-
-
-async def draft(turn: Turn, intent: Draft) -> Reply:
-    said = intent.said or intent.text
-    kept = await add_task(turn, Task(text=said[:1].upper() + said[1:]))
-    if len(said.split()) <= _ONLY_NAMES_SOMEONE:
-        return kept
-    remark = _("I can't write emails yet, so it is a task.")
-    return kept.model_copy(update={"text": f"{kept.text}\n{remark}"})

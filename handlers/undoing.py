@@ -18,7 +18,9 @@ _LINES_SHOWN = 8
 
 
 async def undo(turn: Turn, action: Undo) -> Reply:
-    journal = turn.journal
+    journal, last = turn.journal, next((offer.reply for offer in turn.shown), None)
+    if action.turn is None and last and last.draft and last.is_final:
+        return answer(_("Mail that has been sent cannot be taken back."))
     record = await (journal.of_turn(action.turn) if action.turn else journal.last_undoable())
     if record is None or record.turn is None:
         return answer(_("There is nothing to undo."))

@@ -9,13 +9,13 @@ from heartbeat.momentum import Momentum, momenta
 from heartbeat.muting import is_muted
 from heartbeat.situation import DAY, Situation
 from memory.state.raised import Raised
-from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, WAITING, Task
+from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, REPLY, WAITING, Task
 from memory.vault.entry import Entry
 
 MOST_ITEMS = 7
 QUIET_AFTER, UNTOUCHED_AFTER = 7, 14  # days
 
-Section = Literal["due", "late", "promise", "quiet", "untouched"]
+Section = Literal["due", "late", "promise", "owed", "quiet", "untouched"]
 
 # The words by which a rule may leave each part out.
 _CALLED = {
@@ -23,13 +23,21 @@ _CALLED = {
     "due": "tasks due today",
     "late": "late overdue tasks",
     "promise": "promises",
+    "owed": "mail email emails replies",
     "quiet": "follow-ups followups waiting",
     "untouched": "untouched old stale tasks triage",
     "projects": "projects momentum",
     "focus": "suggested focus",
 }
 # Places that are kept for each when there is not room for all. The rest go to the first that wants.
-_SHARES: dict[Section, int] = {"due": 3, "late": 1, "promise": 1, "quiet": 1, "untouched": 1}
+_SHARES: dict[Section, int] = {
+    "due": 2,
+    "late": 1,
+    "promise": 1,
+    "owed": 1,
+    "quiet": 1,
+    "untouched": 1,
+}
 _MOST_UNTOUCHED = 3
 _MOST_PROJECTS = 3
 _RESTS_FOR = 7  # days before what is merely lying still is mentioned again
@@ -121,6 +129,8 @@ def _item(situation: Situation, task: Task) -> Item | None:
         return None if is_far_off else Item("promise", task, promised)
     if due:
         return None
+    if REPLY in task.tags:
+        return Item("owed", task, situation.days_since(situation.filed_on(task.entry)))
     if WAITING in task.tags:
         return Item("quiet", task, untouched) if untouched >= QUIET_AFTER else None
     return Item("untouched", task, untouched) if untouched >= UNTOUCHED_AFTER else None

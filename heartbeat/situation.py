@@ -18,7 +18,7 @@ from memory.state.marks import Marks
 from memory.state.raised import digest_of
 from memory.state.sensed import Activity, Commit, Event, Measurement, Sensed
 from memory.tasks.finding import open_tasks
-from memory.tasks.task import SOMEDAY, Task
+from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
@@ -88,7 +88,8 @@ class Situation:
     def filed_on(self, entry: Entry) -> dt.date:
         touched = self.touches.get(entry.id or "")
         seen = dt.date.fromisoformat(self.first_seen.get(_name_of(entry), str(self.today)))
-        return entry.date or min(seen, touched[0].date() if touched else seen)
+        created = task.created if (task := read_task(entry)) else None
+        return entry.date or created or min(seen, touched[0].date() if touched else seen)
 
     def touched_on(self, entry: Entry) -> dt.date:
         touched = self.touches.get(entry.id or "")

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Literal, Protocol
 
 from mind.intents import Intent
+from mind.mail.wording import Wording
 
 # A longer message is a document, not a brain dump: it is kept whole and no mind reads it.
 MAX_CHARACTERS = 8_000
@@ -25,7 +26,7 @@ class Guidance:
     text: str
     always: bool = False  # else only when there is room, the most relevant first
     is_enforced: bool = False  # code sees to it whatever the mind does
-    is_on_replies: bool = False
+    is_on_prose: bool = False
 
 
 async def _nothing(query: str) -> Sequence[str]:
@@ -91,6 +92,29 @@ class Answer:
     trouble: Trouble | None = None
 
 
+@dataclass(frozen=True)
+class Commission:
+    """A mail to write, or with `change`, to alter. Whom it goes to is already settled."""
+
+    asked: str
+    gist: str  # the part of `asked` that says what to write
+    reader: str
+    wording: Wording  # so far: at first only a greeting, a sign-off and perhaps a subject
+    is_chat: bool = False
+    change: str = ""
+    manner: Sequence[str] = ()
+    rules: Sequence[Guidance] = ()
+    thread: Sequence[Passage] = ()  # material, oldest first
+    notes: Sequence[Passage] = ()
+
+
+@dataclass(frozen=True)
+class Written:
+    wording: Wording | None  # None if the change is beyond this mind
+    model_calls: int = 0
+    trouble: Trouble | None = None
+
+
 class Mind(Protocol):
     reads_rules: bool  # whether it can follow one that code cannot check
 
@@ -102,6 +126,9 @@ class Mind(Protocol):
 
     async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
         """Whether these passages show what the owner asked to be told of. No prose means no."""
+
+    async def write(self, commission: Commission, context: Context) -> Written:
+        """Say what the owner asked for, and no more."""
 
 
 class Spend(Protocol):

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 
@@ -19,6 +20,7 @@ class Outgoing:
     buttons: Sequence[Sequence[str]] = ()  # rows of labels
     answers: str | None = None  # the platform id of the owner's message that led to it
     replaces: Sequence[str] = ()  # the platform ids of the version to edit, part by part
+    file: Path | None = None  # sent after the text, where the platform can
     parts_sent: int = 0  # by an earlier try
 
     @property

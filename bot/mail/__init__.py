@@ -1,1 +1,1 @@
-"""Mail on its way out: to the SMTP server, and into the Sent or Drafts folder."""
+"""Mail: sending what was approved, filing it in a folder, and keeping what was sensed."""

@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from heartbeat.nudges.candidate import Kind
+from memory.state.dispatches import Way
 from memory.state.raised import Response
+from memory.state.sensed import Attendee
 from memory.vault.entry import Entry
 from mind.intents import Change, Correct, Done, Filing, Remove
 from mind.value import Value
@@ -186,6 +188,52 @@ class Judge(Value):
     verdict: Response
 
 
+class Compose(Value):
+    do: Literal["compose"] = "compose"
+    said: str
+    about: Entry | None = None  # the task that it answers or chases
+
+
+class Address(Value):
+    """Say whom a name in a draft means."""
+
+    do: Literal["address"] = "address"
+    path: str
+    name: str
+    chosen: Attendee | None = None
+    is_a_choice: bool = False  # among several who go by that name
+
+
+class Revise(Value):
+    do: Literal["revise"] = "revise"
+    path: str
+    words: str = ""  # none asks for them
+
+
+class Approve(Value):
+    """It holds for one version of a draft, and for one attempt."""
+
+    do: Literal["approve"] = "approve"
+    path: str
+    version: str
+    attempt: int
+    way: Way
+
+
+class Discard(Value):
+    do: Literal["discard"] = "discard"
+    path: str
+
+
+class ShowDraft(Value):
+    do: Literal["show-draft"] = "show-draft"
+    path: str
+
+
+class Drafts(Value):
+    do: Literal["drafts"] = "drafts"
+
+
 class Retry(Value):
     do: Literal["retry"] = "retry"
     turn: int
@@ -206,4 +254,8 @@ Housekeeping = Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help 
 Recalling = More | Open | Find | Card | Forget
 Learning = Always | Object | DropRule | GiveReason | Rules | Why
 Speaking = Choose | Detail | NoSuchNumber | Brief | Quiet | Judge
-Action = Annotated[Housekeeping | Recalling | Learning | Speaking, Field(discriminator="do")]
+Rewording = Compose | Address | Revise  # a mind may be asked first
+Mailing = Rewording | Approve | Discard | ShowDraft | Drafts
+Action = Annotated[
+    Housekeeping | Recalling | Learning | Speaking | Mailing, Field(discriminator="do")
+]

@@ -17,6 +17,7 @@ from handlers.conversation.actions import (
 from handlers.conversation.numbers import read_numbers
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply
+from memory.vault.entry import Entry
 from memory.words import words
 from mind.embedded.reading.altering import read_correct
 from mind.embedded.wording import asks_for_a_deed
@@ -29,10 +30,10 @@ from mind.times.when import When
 # After this long, a bare "yes" or "5pm" is no longer taken as an answer, unless sent as a reply.
 OPEN_FOR = dt.timedelta(hours=12)
 
-_YES = {"yes", "y", "yep", "yeah", "yup", "sure", "yes please", "do it", "si", "vale"}
-_NO = {"no", "n", "nope", "nah", "no thanks", "neither", "none", "cancel", "never mind"}
+YES = {"yes", "y", "yep", "yeah", "yup", "sure", "yes please", "do it", "si", "vale"}
+NO = {"no", "n", "nope", "nah", "no thanks", "neither", "none", "cancel", "never mind"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
+UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
 _AROUND_A_TIME = {"ok", "okay", "yes", "please", "say", "then", "about", "until", "till", "for"}
 _SNOOZE = re.compile(r"(?i)(?:snooze|remind me(?: again)?|again)\b(?: it)?(?: for)?\s*")
 _LONGEST_ANSWER = 60
@@ -50,15 +51,19 @@ def read_answer(
         return [reason], ""
     if len(text) <= _LONGEST_ANSWER and (action := _whole_answer(text, replied, recent, context)):
         return [action], ""
+    return read_numbers(text, numbered_in(replied, recent), context)
+
+
+def numbered_in(replied: Offer | None, recent: Sequence[Offer]) -> tuple[Entry, ...]:
     shown = (offer.reply for offer in ([replied] if replied else recent))
-    return read_numbers(text, next((one.numbered for one in shown if one.numbered), ()), context)
+    return next((one.numbered for one in shown if one.numbered), ())
 
 
 def _whole_answer(
     text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
 ) -> Action | None:
     typed = " ".join(words(text))
-    if typed in _UNDO and replied is None:
+    if typed in UNDO and replied is None:
         return Undo()
     fresh = [replied] if replied else [o for o in recent if context.now - o.at < OPEN_FOR]
     if _SNOOZE.match(text):
@@ -85,6 +90,13 @@ def by_label(reply: Reply, label: str, *, loosely: bool = False) -> Button | Non
     return fitting[0] if typed and len(fitting) == 1 else None
 
 
+def position_in(typed: str) -> int:
+    """Of "2" or "the second one". Zero for any other words."""
+    if (ordinal := typed.removeprefix("the ").removesuffix(" one")) in _ORDINALS:
+        return _ORDINALS.index(ordinal) + 1
+    return int(typed) if typed.isdecimal() and len(typed) < 5 else 0
+
+
 def _latest_batch(sent: list[Offer]) -> list[Offer]:
     """The latest offer, and those that the same message of the owner's drew with it."""
     return sent[:1] + [offer for offer in sent[1:] if offer.turn and offer.turn == sent[0].turn]
@@ -98,7 +110,7 @@ def _reason(
     for offer in [replied] if replied else _latest_batch(list(recent)):
         if isinstance(asks := offer.reply.asks, GiveReason) and len(text) <= LONGEST_RULE:
             is_awaited = replied or context.now - offer.at < _REASON_AWAITED_FOR
-            is_refused = " ".join(words(text)) in _NO | _UNDO or by_label(offer.reply, text)
+            is_refused = " ".join(words(text)) in NO | UNDO or by_label(offer.reply, text)
             is_new = text.startswith("/") or asks_for_a_deed(text)
             is_asked = offer.reply.kind == "answer" and is_awaited
             if because or (is_asked and not (is_refused or is_new)):
@@ -108,16 +120,16 @@ def _reason(
 
 def _by_word(reply: Reply, typed: str) -> Button | Leave | Judge | None:
     buttons = reply.flat_buttons
-    if (ordinal := typed.removeprefix("the ").removesuffix(" one")) in _ORDINALS:
-        typed = str(_ORDINALS.index(ordinal) + 1)
-    if typed.isdecimal() and 1 <= int(typed) <= len(reply.numbered):
-        return buttons[int(typed) - 1]
+    if 1 <= (position := position_in(typed)) <= len(reply.numbered):
+        return buttons[position - 1]
     agreeing = next((button for button in buttons if button.yes), None)
-    if reply.nudge and (typed in _NO or typed == "not yet" or (typed in _YES and not agreeing)):
+    if reply.nudge and (typed in NO or typed == "not yet" or (typed in YES and not agreeing)):
         return Judge(nudge=reply.nudge, verdict="answered")
-    if typed in _YES:
+    if typed in YES:
         return agreeing
-    if typed in _NO and (agreeing or reply.asks or (reply.numbered and not reply.is_list)):
+    if typed in NO and (
+        agreeing or reply.asks or reply.draft or (reply.numbered and not reply.is_list)
+    ):
         # After a plain receipt, "no" is a complaint and not a refusal.
         asked = [row for row in reply.buttons if not isinstance(row[0].action, Learning)]
         return None if reply.kind == "receipt" and len(asked) < 2 else Leave()

@@ -13,7 +13,7 @@ from memory.vault import layout
 from memory.vault.document import name_in
 from memory.vault.folder import Vault
 from memory.words import sharing_words
-from mind.interface import MAX_CHARACTERS, Context, Guidance, Utterance
+from mind.interface import MAX_CHARACTERS, Context, Utterance
 
 _RELATED = 8
 _IN_A_TURN = ("filing", "times", "replies")
@@ -40,7 +40,7 @@ def context_for(
         related=related_to(text, vault),
         recent=_conversation([o for o in recent if sent_at - o.at < _CONVERSATION_LASTS]),
         replied_to=replied_to,
-        rules=[_guidance(rule) for rule in book.in_scope(project) if _is_for_the_mind(rule)],
+        rules=[rule.guidance for rule in book.in_scope(project) if _is_for_the_mind(rule)],
         soul="".join(map(character_in, vault.documents([layout.SOUL]))),
         owner=_text_of(vault, layout.OWNER),
     )
@@ -54,16 +54,6 @@ def related_to(text: str, vault: Vault) -> list[str]:
 def _is_for_the_mind(rule: Rule) -> bool:
     """One on trial is left to code where it can be, so that the receipt can say it was applied."""
     return rule.area in _IN_A_TURN and not (rule.demand and rule.confidence is Confidence.LOW)
-
-
-def _guidance(rule: Rule) -> Guidance:
-    reason = f" (because {rule.reason})" if rule.reason else ""
-    return Guidance(
-        text=f"{rule.text}{reason}",
-        always=rule.confidence is Confidence.HIGH,
-        is_enforced=rule.demand is not None,
-        is_on_replies=rule.area == "replies",
-    )
 
 
 def _conversation(newest_first: Sequence[Offer]) -> list[Utterance]:

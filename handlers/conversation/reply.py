@@ -7,11 +7,13 @@ from pydantic import Field
 
 from handlers.conversation.actions import (
     Action,
+    Address,
     Apply,
     Find,
     GiveReason,
     Nudged,
     Open,
+    Revise,
     Rules,
     Show,
     Snooze,
@@ -21,7 +23,7 @@ from memory.vault.entry import Entry
 from mind.intents import Filing
 from mind.value import Value
 
-Kind = Literal["receipt", "answer", "reminder", "briefing", "nudge", "notice"]
+Kind = Literal["receipt", "answer", "reminder", "briefing", "nudge", "draft", "notice"]
 
 
 class Button(Value):
@@ -55,11 +57,13 @@ class Reply(Value):
     numbered: tuple[Entry, ...] = ()  # what "2" means; the first buttons are theirs, in order
     is_final: bool = False  # "that" reaches no further back than this
     is_list: bool = False  # a tap on it updates it in place
-    # What a bare time, a name, a place or a reason completes.
-    asks: Apply | Snooze | GiveReason | None = None
+    # What a bare time, a name, a place, a reason, an address or new words complete.
+    asks: Apply | Snooze | GiveReason | Address | Revise | None = None
     grounds: tuple[Ground, ...] = ()
     rules: tuple[str, ...] = ()  # those that it tells of, or that shaped its wording
     nudge: Nudged | None = None
+    draft: str | None = None  # the path of the one that it is about
+    file: str | None = None  # one in the vault, to be sent along
     why: str = ""  # of what was not asked for
     replaces: int | None = None  # the message that it is a new version of
 

@@ -1,13 +1,14 @@
 """What a handler works with."""
 
 import datetime as dt
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from textwrap import shorten
 
-from handlers.conversation.actions import Link
+from handlers.conversation.actions import Link, Rewording
 from handlers.conversation.offers import Offer, Offers
+from handlers.conversation.prepared import Prepared
 from handlers.conversation.reply import Reply
 from heartbeat.reminders import Reminders
 from heartbeat.senses.sensing import Senses
@@ -17,6 +18,8 @@ from memory.learning.ladder import Ladder
 from memory.log import log_deed
 from memory.owner import Defaults, Owner, read_owner
 from memory.state.database import Database
+from memory.state.dispatches import Way
+from memory.state.sensed import Attendee
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.writing.journal import Journal
@@ -28,6 +31,7 @@ from mind.rules.likeness import Likeness
 @dataclass
 class Turn:
     number: int
+    channel: str
     sent_at: dt.datetime
     vault: Editor
     context: Context
@@ -40,7 +44,10 @@ class Turn:
     likeness: Likeness
     mind_reads_rules: bool
     unpark: Callable[[int], Awaitable[bool]]
+    mail_way: Way
+    mail_sender: Attendee
     is_a_reply: bool = False
+    prepared: Mapping[Rewording, Prepared] = field(default_factory=dict)
     replies: list[Reply] = field(default_factory=list)
     filed: list[Entry] = field(default_factory=list)
     # Each intent that was followed, and the note that it ended up in.

@@ -14,7 +14,8 @@ from mind.rules.style import bans_emoji, framed, without_emoji
 def in_style(replies: Sequence[Reply], vault: Vault) -> list[Reply]:
     rules = Rulebook(vault).on("replies")
     checked = [r for r in rules if isinstance(r.demand, Emoji | Greeting | Require | SignOff)]
-    return [_styled(reply, checked) if checked else reply for reply in replies]
+    # A card must show the mail exactly as it would go.
+    return [_styled(r, checked) if checked and r.kind != "draft" else r for r in replies]
 
 
 def _styled(reply: Reply, rules: list[Rule]) -> Reply:

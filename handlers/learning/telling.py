@@ -46,8 +46,6 @@ def tell_of(steps: Sequence[Step], ladder: Ladder, mind_reads_rules: bool) -> li
 
 
 def limits_of(rule: Rule, mind_reads_rules: bool) -> list[str]:
-    if rule.area == "drafts":
-        return [_("I can't write emails yet, so it is kept for when I can.")]
     if rule.demand is None and not mind_reads_rules:
         return [_("I can't follow this one without a language model. It is kept for one.")]
     return []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from handlers.conversation.actions import Apply, Choose
 from handlers.conversation.reply import Button, Reply, Rows, button
+from handlers.mailing.cards import draft_button
 from handlers.speaking.meetings import context_of, meeting_line, stale_lines
 from handlers.wording.dates import day_words, full_day_words
 from handlers.wording.entries import and_more, short
@@ -20,8 +21,8 @@ from memory.vault.entry import Entry
 from mind.intents import Change, Done, Remove
 from mind.times.when import Due, When
 
-_MOST_MEETINGS = 6
-_LINE = 70  # characters of a task
+_MOST_MEETINGS, _MOST_DRAFT_BUTTONS = 6, 3
+_LINE, _QUOTE = 70, 140  # characters of a task, and of one from mail
 
 
 def word_briefing(briefing: Briefing, situation: Situation, health: Sequence[Health]) -> Reply:
@@ -45,7 +46,7 @@ def word_briefing(briefing: Briefing, situation: Situation, health: Sequence[Hea
         title=full_day_words(today),
         text="\n\n".join("\n".join(part) for part in parts if part)
         or _("Nothing needs you today."),
-        buttons=_moves(entries, today, [item.task for item in late]),
+        buttons=_moves(entries, today, [item.task for item in late]) + _drafting(briefing.items),
         numbered=entries,
         why=_("It is made from your tasks, projects and calendar, as HEARTBEAT.md says."),
     )
@@ -81,7 +82,10 @@ def word_wrap_up(situation: Situation) -> Reply | None:
 
 
 def _item_line(item: Item, today: dt.date) -> str:
-    text, due = short(item.task.text, _LINE), item.task.due_as_of(today)
+    text, due = (
+        short(item.task.text, _QUOTE if item.task.created else _LINE),
+        item.task.due_as_of(today),
+    )
     match item.section:
         case "due" if due and due.time is not None:
             return f"{text}, {due.time:%H:%M}"
@@ -91,6 +95,8 @@ def _item_line(item: Item, today: dt.date) -> str:
             note = ngettext("(1 day late)", "({count} days late)", item.days)
         case "promise":
             note = _("(promised {day})").format(day=day_words(today - item.days * DAY, today))
+        case "owed":
+            note = _("(asked {day})").format(day=day_words(today - item.days * DAY, today))
         case "quiet":
             note = _("(no answer for {count} days)").format(count=item.days)
         case "untouched":
@@ -132,6 +138,20 @@ def _focus_line(focus: Item | Momentum) -> str:
             _("it is the most overdue") if late else _("it is due today"),
         )
     return _("Focus: {what}, because {reason}.").format(what=short(what, 50), reason=reason)
+
+
+def _drafting(items: Sequence[Item]) -> Rows:
+    threads = [(n, item) for n, item in enumerate(items, 1) if item.section in ("quiet", "owed")]
+    row = tuple(
+        Button(
+            label=f"{one.label} {n}" if threads[1:] else one.label,
+            english=f"{one.english} {n}" if threads[1:] else one.english,
+            action=one.action,
+        )
+        for n, item in threads[:_MOST_DRAFT_BUTTONS]
+        for one in [draft_button(item.task)]
+    )
+    return (row,) if row else ()
 
 
 def _moves(entries: tuple[Entry, ...], today: dt.date, late: list[Task]) -> Rows:

@@ -4,13 +4,14 @@ import datetime as dt
 
 from handlers.conversation.actions import Action, Apply, Judge, Keep, Nudged, Show
 from handlers.conversation.reply import Button, Reply, button
+from handlers.mailing.cards import draft_button
 from handlers.wording.dates import day_words, due_words
 from handlers.wording.entries import short, text_of
 from handlers.wording.language import _, later
 from heartbeat.nudges.beat import Silence
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
 from heartbeat.nudges.gate import Reason
-from memory.tasks.task import read_task
+from memory.tasks.task import WAITING, read_task
 from mind.intents import Change, Done, Task
 from mind.times.when import Due, When
 
@@ -128,9 +129,10 @@ def word_silence(silence: Silence, today: dt.date) -> str:
 def _own_moves(candidate: Candidate, today: dt.date) -> tuple[Button, ...]:
     """ "Yes" presses the one that the nudge's question asks about."""
     action: Action
-    if candidate.about and read_task(candidate.about):
+    if candidate.about and (task := read_task(candidate.about)):
         action = Apply(intent=Done(text=""), entries=(candidate.about,))
-        return (button("Done", action, yes=candidate.form in ("promise", "thread")),)
+        done = button("Done", action, yes=candidate.form in ("promise", "thread"))
+        return (done, draft_button(task)) if WAITING in task.tags else (done,)
     if candidate.kind is Kind.LAPSE:
         text = candidate.subject[:1].upper() + candidate.subject[1:]
         action = Keep(intent=Task(text=text, when=When(due=Due(day=today))))

@@ -13,6 +13,7 @@ from memory.learning.rulebook import DISTILLED_AT, Rulebook, is_within, save
 from memory.vault.editor import Editor
 from mind.rules.demands import HalfOfDay
 from mind.rules.likeness import Likeness
+from mind.rules.reading import recipient_in
 
 _TO_MAKE_UP_FOR_AN_OBJECTION = 3  # further corrections
 _LONE_ONES_KEPT_IN_MIND = 100
@@ -114,6 +115,7 @@ class Ladder:
     def _step_up(self, rule: Rule, correction: Correction) -> Step:
         risen = _counting(rule, correction)
         widens = not is_within(correction.project, rule.project)
+        widens |= rule.recipient not in (None, recipient_in(correction.wanted))
         if widens or risen.count == DISTILLED_AT or isinstance(rule.demand, HalfOfDay):
             risen = self._reworded(risen, Rulebook(self.vault))
         return Step(rule, self._save(risen))
@@ -126,7 +128,12 @@ class Ladder:
         anew = rule_from(evidence, book.names, self.likeness)
         reason = rule.reason or anew.reason
         return replace(
-            rule, text=anew.text, demand=anew.demand, project=anew.project, reason=reason
+            rule,
+            text=anew.text,
+            demand=anew.demand,
+            project=anew.project,
+            recipient=anew.recipient,
+            reason=reason,
         )
 
     def _partner_of(self, correction: Correction, relating: Relating) -> Correction | None:

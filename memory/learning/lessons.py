@@ -15,7 +15,7 @@ from mind.embedded.words import is_in, words_of
 from mind.rules.demands import Demand, FileAt, HalfOfDay, Place, Subject, Term, UsualTime
 from mind.rules.likeness import Likeness
 from mind.rules.places import Names, read_place
-from mind.rules.reading import demand_in
+from mind.rules.reading import demand_in, recipient_in
 from mind.rules.sentences import Learnable, sentence_of
 from mind.rules.timing import clock_time
 from mind.times.finding import find_time
@@ -75,6 +75,8 @@ def rule_from(evidence: Sequence[Correction], names: Names, likeness: Likeness) 
         text = sentence(likeness.most_typical([one.wanted for one in evidence]))
     for name in filter(None, projects if project is None else ()):
         text = sentence(without_project(text, name))
+    if len({recipient_in(one.wanted) for one in evidence}) > 1:  # it holds for more than one reader
+        text = text.replace(f" to {recipient_in(text)}", "", 1)
     given = next((one.reason for one in evidence if one.reason), "")
     return replace(
         rule_saying(text, names),

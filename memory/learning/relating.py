@@ -13,6 +13,7 @@ from mind.rules import conflicts
 from mind.rules.demands import Demand, FileAt, HalfOfDay, Place, Subject, Term, UsualTime
 from mind.rules.likeness import Example, Likeness
 from mind.rules.quoting import whole
+from mind.rules.reading import area_of, recipient_in
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,13 @@ class Relating:
         if applied:
             return [rule for rule in applied if not self._supports(correction, rule)]
         lesson = lesson_of(correction, self.book.names)
-        rules = self.book.in_scope(correction.project)
+        is_on_drafts = area_of(correction.wanted, lesson) == "drafts"
+        rules = [
+            rule
+            for rule in self.book.in_scope(correction.project)
+            if (rule.area == "drafts") == is_on_drafts
+            if rule.recipient in (None, recipient_in(correction.wanted))
+        ]
         if lesson is None:
             wanted = correction.wanted
             return [rule for rule in rules if conflicts.says_the_opposite(wanted, rule.text)]
@@ -88,6 +95,8 @@ class Relating:
 
     def _supports(self, correction: Correction, rule: Rule) -> bool:
         lesson, demand = lesson_of(correction, self.book.names), rule.demand
+        if (area_of(correction.wanted, lesson) == "drafts") != (rule.area == "drafts"):
+            return False  # how the owner writes is not how they want to be written to
         match lesson, demand:
             case FileAt(place=wanted), FileAt(place=place) if is_same_place(wanted, place):
                 return is_narrow(place) or self._is_of_its_sort(example_of(correction), rule)

@@ -10,6 +10,7 @@ from memory.learning.fields import Fields
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.text import link, plain
+from mind.interface import Guidance
 from mind.rules.demands import Demand
 from mind.rules.places import Names
 from mind.rules.reading import LONGEST_RULE, Area, area_of, demand_in, recipient_in
@@ -61,6 +62,16 @@ class Rule:
     def key(self) -> str:
         """One typed by hand has no block id."""
         return (self.entry and self.entry.id) or self.text
+
+    @property
+    def guidance(self) -> Guidance:
+        reason = f" (because {self.reason})" if self.reason else ""
+        return Guidance(
+            text=f"{self.text}{reason}",
+            always=self.confidence is Confidence.HIGH,
+            is_enforced=self.demand is not None,
+            is_on_prose=self.area in ("replies", "drafts"),
+        )
 
     @property
     def body(self) -> str:

@@ -55,7 +55,7 @@ def as_bytes(mail: Mail) -> bytes:
     references = [each for each in ids if len("<>") < len(each) <= _LONGEST_VALUE]
     headers = {
         "Date": format_datetime(mail.date),
-        "From": _people([mail.sender]),
+        "From": _people([mail.sender] if mail.sender.email else []),  # a mail program adds it
         "To": _people(mail.to),
         "Cc": _people(mail.cc),
         "Subject": _subject(mail.subject),

@@ -85,6 +85,14 @@ MIGRATIONS = (
     CREATE INDEX raised_by_key ON raised (key, at);
     CREATE INDEX raised_by_time ON raised (at);
 
+    CREATE TABLE dispatches (                   -- mail that the owner has approved
+        id TEXT PRIMARY KEY,                    -- its Message-ID
+        channel TEXT NOT NULL,
+        draft TEXT NOT NULL,
+        counts INTEGER NOT NULL,                -- it went, or may have
+        dispatch TEXT                           -- until it is done
+    );
+
     CREATE TABLE spend (
         day TEXT PRIMARY KEY,
         calls INTEGER NOT NULL,

@@ -9,6 +9,8 @@ from pydantic import AwareDatetime
 from memory.state.database import Database
 from mind.value import Value
 
+SENT_BY_THE_BOT = "sent"  # stands for a sense where there is no Sent folder to read
+
 _LONGEST_ITEM = dt.timedelta(days=60)
 
 
@@ -89,7 +91,10 @@ class Sensed:
                     *map(_stamp, replacing),
                 )
             await self._database.run_many(
-                "INSERT OR REPLACE INTO sensed VALUES (?, ?, ?, ?, ?, ?)",
+                # A stranger who reuses the id of the owner's letter must not take its place.
+                "INSERT INTO sensed VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (sense, key) DO UPDATE"
+                " SET start = excluded.start, finish = excluded.finish, item = excluded.item"
+                " WHERE json_extract(item, '$.is_mine') IS NOT 1",
                 [
                     (
                         sense,
@@ -113,10 +118,14 @@ class Sensed:
         )
         return [kind.model_validate_json(item) for (item,) in rows]
 
+    async def count(self, kind: type[Item]) -> int:
+        query = "SELECT count(*) FROM sensed WHERE kind = ?"
+        return int(await self._database.value(query, kind.__name__))
+
     async def keep_only(self, senses: Sequence[str]) -> list[str]:
         """Drop what came from any other sense, and give their names."""
         stored = await self._database.rows("SELECT DISTINCT sense FROM sensed")
-        others = [sense for (sense,) in stored if sense not in senses]
+        others = [sense for (sense,) in stored if sense not in (*senses, SENT_BY_THE_BOT)]
         await self._database.run_many("DELETE FROM sensed WHERE sense = ?", [[o] for o in others])
         return others
 

@@ -34,7 +34,11 @@ def open_tasks(vault: Vault) -> list[Task]:
 
 def every_task(vault: Vault) -> list[Task]:
     """Every task and list item on the owner's desk. A received file's are not theirs."""
-    paths = [path for path in vault.paths(layout.DESK) if not layout.within(path, layout.FILES)]
+    paths = [
+        path
+        for path in vault.paths(layout.DESK)
+        if not layout.within(path, layout.FILES, layout.DRAFTS)
+    ]
     return [task for note in vault.documents(paths) for task in tasks_in(note)]
 
 

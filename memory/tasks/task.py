@@ -17,8 +17,9 @@ from mind.intents import Priority
 from mind.times.repeat import Repeat
 from mind.times.when import Due
 
-FLAGS = ("appointment", "birthday", "promised", "someday", "waiting")
-APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING = FLAGS
+FLAGS = ("appointment", "birthday", "promised", "reply", "someday", "waiting")
+APPOINTMENT, BIRTHDAY, PROMISED, REPLY, SOMEDAY, WAITING = FLAGS
+CREATED = "➕"
 AHEAD, SKIP = "ahead/", "skip/"  # as in #ahead/60m and #skip/2027-01-21
 
 _FIELD = re.compile(f"([{TASK_SIGNS}])\ufe0f?([^{TASK_SIGNS}]*)")
@@ -74,6 +75,10 @@ class Task:
     @property
     def is_open(self) -> bool:
         return self.status not in ("x", "X", "-", "✓", "✔")
+
+    @property
+    def created(self) -> dt.date | None:
+        return next((_day(field[2:])[0] for field in self.others if field[0] == CREATED), None)
 
     @property
     def is_a_choice(self) -> bool:

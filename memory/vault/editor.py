@@ -142,6 +142,10 @@ class Editor(Vault):
         if document is None or document.header is None or document.header.keys() - _BOOKKEEPING:
             return
         if all(HEADING.match(line) for line in document.lines[document.body_start :] if line):
+            self.discard(path)
+
+    def discard(self, path: str) -> None:
+        for document in self.documents([path]):
             self._apply(Edit(path=path, before=document.text, what="note"))
 
     def keep_file(self, path: str, source: Path) -> None:

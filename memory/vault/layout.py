@@ -15,6 +15,8 @@ NOTES = "user/notes"
 METRICS = "user/metrics"
 JOURNAL = "user/journal"
 FILES = "user/files"
+DRAFTS = "user/drafts"
+MAIL = "user/mail.md"
 
 SOUL = "agent_brain/identity/SOUL.md"
 OWNER = "agent_brain/identity/USER.md"

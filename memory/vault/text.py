@@ -49,6 +49,20 @@ def escape_task(text: str) -> str:
     return escape_line(text).translate(_SIGN_ENTITIES)
 
 
+def escape_quoted(text: str) -> str:
+    """Someone else's words in a task, where they must make no tag and no link either."""
+    return re.sub(r"(?<!\\)[#\[]", r"\\\g<0>", escape_task(text))
+
+
+def escape_page(text: str) -> str:
+    """Text that is the whole body of a note."""
+    return "\n".join(_escape_line(line.rstrip()) for line in _CONTROL.sub("", text).splitlines())
+
+
+def unescape_page(markdown: str) -> str:
+    return re.sub(rf"\\([{_PUNCTUATION}])", r"\1", markdown)
+
+
 def unescape(markdown: str) -> str:
     return _ESCAPED.sub(lambda found: found[1] or chr(int(found[2], 16)), markdown).replace(
         "\n  ", "\n"

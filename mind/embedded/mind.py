@@ -18,7 +18,19 @@ from mind.embedded.wording import bare
 from mind.embedded.words import words_of
 from mind.encoder import Encoder
 from mind.intents import Chat, Intent, Note
-from mind.interface import MAX_CHARACTERS, Answer, Context, Passage, Trouble, Understanding
+from mind.interface import (
+    MAX_CHARACTERS,
+    Answer,
+    Commission,
+    Context,
+    Passage,
+    Trouble,
+    Understanding,
+    Written,
+)
+from mind.mail.changes import changed_plainly
+from mind.mail.plain import plainly
+from mind.mail.wording import Wording, ends_with_a_sign_off
 
 MOST_THINGS = 40
 
@@ -48,6 +60,16 @@ class EmbeddedMind:
 
     async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
         return Answer(())
+
+    async def write(self, commission: Commission, context: Context) -> Written:
+        frame = commission.wording
+        if commission.change:
+            return Written(changed_plainly(frame, commission.change))
+        plain = plainly(commission.gist)
+        sign_off = "" if ends_with_a_sign_off(plain.body) else frame.sign_off
+        return Written(
+            Wording(frame.subject or plain.subject, frame.greeting, plain.body, sign_off)
+        )
 
 
 def _read(message: str, judge: Judge) -> list[Intent]:

@@ -7,7 +7,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mind.intents import Intent
-from mind.interface import Answer, Context, Mind, Passage, Spend, Trouble, Understanding
+from mind.interface import (
+    Answer,
+    Commission,
+    Context,
+    Mind,
+    Passage,
+    Spend,
+    Trouble,
+    Understanding,
+    Written,
+)
 from mind.model.answering import Answering
 from mind.model.budget import estimate_tokens
 from mind.model.calls.connection import Allowance, Connection
@@ -15,6 +25,7 @@ from mind.model.calls.failure import Backoff, ModelError
 from mind.model.endpoint import Endpoint
 from mind.model.exchange import Exchange
 from mind.model.guards.review import Review
+from mind.model.writing import Writing
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +76,14 @@ class ModelMind:
 
     async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
         return await self._from_lines("check", check, passages, context)
+
+    async def write(self, commission: Commission, context: Context) -> Written:
+        allowance = self._allowance(commission.asked + commission.wording.text)
+        writing = Writing(commission, context, self.connection, allowance)
+        trouble = self._backoff.holding(context.now)
+        trouble = trouble or await self._attempt(writing.hold(), context)
+        wording = writing.wording or (await self._fallback.write(commission, context)).wording
+        return Written(wording, allowance.calls, trouble)
 
     async def _from_lines(
         self, template: str, question: str, passages: Sequence[Passage], context: Context

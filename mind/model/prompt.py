@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from mind.interface import Context, Guidance, Passage
+from mind.interface import Commission, Context, Guidance, Passage
 from mind.model.budget import clipped, estimate_tokens, fitting
 from mind.model.calls.completion import Message
 from mind.model.words import content_of
@@ -25,6 +25,8 @@ _EACH_LOOK_UP = 250
 _FAULTY_REPLY = 400
 _PASSAGE = 200
 _LINE = 80
+_EACH_LETTER = 300
+_MANNER = 300
 
 _MOST_FAULTS = 5
 _FRONTMATTER_OR_COMMENT = re.compile(r"\A\ufeff?---\r?\n.*?\n---|<!--.{0,2000}?-->", re.S)
@@ -60,12 +62,38 @@ def question(
     ]
     turn = {
         "material": {"lines": lines},
-        **_rules(text, [rule for rule in context.rules if rule.is_on_replies]),
+        **_rules(text, [rule for rule in context.rules if rule.is_on_prose]),
         "now": f"{context.now:%a %Y-%m-%d}",
         "usual_language": context.language,
         "question": clipped(text, _REPLIED_TO),
     }
     return [Message("system", _template(template)), Message("user", _json(turn))]
+
+
+def commissioned(job: Commission, context: Context) -> list[Message]:
+    thread = [
+        {
+            "from": clipped(one.source, _LINE),
+            "date": str(one.date),
+            "text": clipped(one.text, _EACH_LETTER),
+        }
+        for one in job.thread
+    ]
+    turn = {
+        "material": {
+            "thread": thread,
+            "notes": fitting((n.text for n in job.notes), _OWNER, each=_LINE),
+        },
+        "manner": fitting(job.manner, _MANNER, each=_LINE),
+        **_rules(job.asked, job.rules),
+        "now": f"{context.now:%a %Y-%m-%d %H:%M}",
+        "medium": "text message" if job.is_chat else "email",
+        "to": clipped(job.reader, _LINE),
+        "asked": job.asked if job.gist in job.asked else f"{job.asked} ({job.gist.lstrip(': ')})",
+        "draft": vars(job.wording),
+        **({"change": job.change} if job.change else {}),
+    }
+    return [Message("system", _template("write")), Message("user", _json(turn))]
 
 
 def looked_up(found: Mapping[str, Sequence[str]], left: int) -> list[Message]:
@@ -115,7 +143,7 @@ def _rules(text: str, rules: Sequence[Guidance]) -> dict[str, list[str]]:
     """One that code enforces is worth its room only if the message touches on it."""
     stems = {word.stem for word in content_of(text)}
     shared = {rule: len(stems & {word.stem for word in content_of(rule.text)}) for rule in rules}
-    useful = (r for r in rules if r.always or shared[r] or r.is_on_replies or not r.is_enforced)
+    useful = (r for r in rules if r.always or shared[r] or r.is_on_prose or not r.is_enforced)
     ranked = sorted(useful, key=lambda rule: (not rule.always, -shared[rule], rule.is_enforced))
     chosen = fitting((rule.text for rule in ranked), _RULES, each=_LINE)
     return {"owners_rules": chosen} if chosen else {}

@@ -210,9 +210,6 @@ async def test_what_the_embedded_mind_cannot_do_it_says_plainly(chat):
     await chat.press("Keep as note")
     assert "help me plan Saturday" in chat.read(NOTES)
 
-    assert "can't write emails" in await chat.say("email Sam that I'm running late")
-    assert chat.entries() == ["[ ] Email Sam that I'm running late"]
-
 
 @pytest.mark.parametrize(
     ("first", "second"),

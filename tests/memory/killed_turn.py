@@ -1,9 +1,10 @@
-"""Say one thing, and die at the Nth step that reaches the disk. Run as a script."""
+"""Say one thing or press a "!Button" in a process that dies at its Nth step to reach the disk."""
 
 import asyncio
 import datetime as dt
 import itertools
 import os
+import subprocess
 import sys
 
 import aiosqlite
@@ -16,6 +17,12 @@ from heartbeat.clock import StandingClock
 
 KILLED = 9
 steps = itertools.count(1)
+
+
+def killed_at(step, text):
+    done = subprocess.run([sys.executable, "-m", __name__, str(step), text])
+    assert done.returncode in (0, KILLED)
+    return done.returncode == KILLED
 
 
 def step():
@@ -43,7 +50,8 @@ async def main():
         os.fsync = then_step(os.fsync)
         git.Git.execute = then_step(git.Git.execute)
         aiosqlite.Connection.commit = commit_then_step
-        await Session(bot).say(sys.argv[2])
+        session, text = Session(bot), sys.argv[2]
+        await (session.press(text[1:]) if text.startswith("!") else session.say(text))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ import os
 import shutil
 import sqlite3
 import subprocess
-import sys
 import time
 
 import pytest
@@ -17,15 +16,9 @@ from bot.turns import MOST_ATTEMPTS
 from handlers.conversation.incoming import Message
 from memory.errors import StorageError
 from memory.writing.files import VaultFile
-from tests.memory.killed_turn import KILLED
+from tests.memory.killed_turn import killed_at
 
 LOG = "logs/2027-01-04.md"
-
-
-def killed_at(step, text):
-    done = subprocess.run([sys.executable, "-m", "tests.memory.killed_turn", str(step), text])
-    assert done.returncode in (0, KILLED)
-    return done.returncode == KILLED
 
 
 async def test_a_kill_at_each_step_of_a_turn_files_it_once_and_answers_it(chat):

@@ -332,6 +332,7 @@ class TelegramStandIn:
             "getMe": self._get_me,
             "getFile": self._get_file,
             "sendMessage": self._send_message,
+            "sendDocument": self._send_document,
             "editMessageText": self._edit_message_text,
             "deleteMessage": self._delete_message,
             "sendChatAction": lambda parameters: bool(self._chat(parameters)),
@@ -387,6 +388,11 @@ class TelegramStandIn:
         message_id, now = self.next_message_id(), time.monotonic()
         self.sent.append(Sent(message_id, chat, text, parameters["text"], keyboard, reply_to, now))
         return self.as_json(self.sent[-1])
+
+    def _send_document(self, parameters: Json) -> Json:
+        upload = parameters["document"]
+        self.files[upload.filename] = upload.file.read()
+        return self._send_message({**parameters, "text": upload.filename})
 
     def _edit_message_text(self, parameters: Json) -> Json:
         sent = self._own_message(parameters, "edit")

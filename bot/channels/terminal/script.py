@@ -74,4 +74,5 @@ def _message_json(outgoing: Outgoing) -> Json:
         "at": f"{outgoing.at:%Y-%m-%dT%H:%M}",
         "text": outgoing.plain,
         "buttons": [label for row in outgoing.buttons for label in row],
+        **({"file": str(outgoing.file)} if outgoing.file else {}),
     }

@@ -7,6 +7,7 @@ from mimetypes import guess_type
 from pathlib import Path
 
 from bot.channels.channel import Outgoing
+from bot.mail.dispatching import dispatch_approved
 from bot.routine import Routine
 from bot.turns import Outcome, Turns
 from bot.wiring import Bot
@@ -156,6 +157,7 @@ class Session:
         while outcome := await self._turns.take_next():
             outcomes.append(outcome)
             await self._turns.commit()
+        await dispatch_approved(self.bot, self._terminal.name)
         return outcomes
 
     async def _sent(self, message: str) -> Offer:

@@ -60,6 +60,12 @@ class OwnersChat:
                     quote = self._quote(outgoing.answers) if index == 0 else None
                     message_id = await self._post(chat, part, keyboard, quote)
             yield ids.platform_id(message_id)
+        if outgoing.file and outgoing.file.is_file() and outgoing.parts_sent <= len(parts):
+            async with self._attempt():
+                sent = await self._api.bot.send_document(
+                    chat, outgoing.file.read_bytes(), filename=outgoing.file.name
+                )
+            yield ids.platform_id(sent.message_id)
         for left_over in earlier[len(parts) :]:
             with suppress(TelegramError):
                 await self._api.bot.delete_message(chat, left_over)

@@ -122,6 +122,14 @@ EMAILS = (
         r"send (?:an? )?(?:e-?)?mail to .*(?:[.,:] |{telling})",
     ),
     Rule(
+        "write Sam a text that I'm late",
+        "draft",
+        r"(?:write|draft|compose) (?:\S+ ){0,3}an? (?:\w+ )?(?:text|sms|whatsapp|message|e-?mail)"
+        r"(?: (?:to|for)(?: \S+){1,3}?)?(?::| {telling}| that | about )",
+    ),
+    Rule("reply to Priya: yes", "draft", r"(?:reply(?: all)?(?: to)?|e-?mail) (?:\S+ ){0,5}\S+: "),
+    Rule("nudge Sam", "draft", r"nudge (?!me\b|us\b)(?:the |my )?[\w-]+(?: (?:about|re) [^\d]+)?$"),
+    Rule(
         "send Jo an email",
         "draft task",
         r"(?:send|shoot|forward) (?:\S+ ){0,4}?(?:e-?mail|mail|reply)\b",

@@ -1,0 +1,41 @@
+"""Letters flow into the vault, as tasks and last contacts, when there are new ones."""
+
+import asyncio
+import datetime as dt
+from dataclasses import replace
+
+from bot.wiring import Bot
+from handlers.mailing.loose_ends import keep_last_contacts, keep_loose_ends
+from handlers.mailing.preparing import contacts_in
+from handlers.wording.language import speaking
+from memory.mail.loose_ends import loose_ends
+from memory.state.sensed import Letter, Sensed
+
+_KEPT = "mail:kept"  # how many letters there were
+_LOOKS_BACK = dt.timedelta(days=180)
+
+
+async def keep_mail(bot: Bot) -> None:
+    count = str(await Sensed(bot.database).count(Letter))
+    if count == (await bot.marks.get(_KEPT) or "0"):
+        return
+    owner, now, own = bot.owner, bot.clock.now(), bot.settings.own_addresses
+    contacts = await contacts_in(bot.vault, bot.database, now)
+    letters = [
+        Letter.model_validate_json(bot.settings.without_secrets(letter.model_dump_json()))
+        for letter in contacts.letters
+        if now - letter.start < _LOOKS_BACK
+    ]
+    ends = await asyncio.to_thread(
+        loose_ends, letters, owner.home, day_first=owner.day_first, own_addresses=own
+    )
+    if not bot.settings.imap_url:  # no answer could ever be seen
+        ends = [end for end in ends if end.kind == "promise"]
+    with speaking(owner.locale):
+        async with bot.writer.changing() as vault:
+            vault.summary, contacts = "Keep what mail left open", replace(contacts, vault=vault)
+            for task in await keep_loose_ends(vault, contacts, ends, owner, now, bot.marks):
+                await bot.reminders.expect(task, vault, owner, now, None)
+            keep_last_contacts(vault, contacts, owner, now)
+            await bot.marks.set(_KEPT, count)
+    await bot.writer.catch_up()

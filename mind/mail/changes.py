@@ -1,0 +1,158 @@
+"""What the owner wants changed in a draft, and the changes that need no model."""
+
+import re
+from dataclasses import replace
+
+from mind.embedded.words import Phrase
+from mind.mail.plain import plainly
+from mind.mail.wording import (
+    Wording,
+    ends_with_a_sign_off,
+    held_to,
+    opens_with_a_greeting,
+    taken_apart,
+)
+from mind.rules.demands import Demand, Greeting, Length, SignOff
+from mind.rules.forms import Forms
+from mind.rules.manner import read_style
+from mind.rules.quoting import unquoted, whole
+
+_AROUND = Phrase(
+    r"^(?:(?:no|nope|ok|okay|actually|please|pls|can you|could you|always|from now on|just)[, ]+)+"
+    r"|,? (?:please|pls|instead)[.!?]*$"
+)
+_SUBJECT = Forms(
+    r"(?:(?:change|make|set) )?(?:the )?subject(?: line)?(?: to| should be| is)?:? (?P<words>.+)"
+)
+_READERS = Forms(
+    r"(?:(?:also|and) )?(?P<cc>cc:?|copy in|copy) (?P<names>.+?)(?: too)?",
+    r"add (?P<names>.+?) (?:to|in|on|as) (?:the )?(?P<cc>cc|copy)",
+    r"(?:to:|(?:send|address) it to|(?:it's|that's|it should go) (?:for|to)|wrong \w+,? it's) "
+    r"(?P<names>.+)",
+    r"(?P<without>no|remove the|drop the|without) (?P<cc>cc)(?P<names>)",
+)
+_SWAP = Forms(
+    r"(?:change|replace|swap) (?P<old>.+?) (?:to|with|for) (?P<new>.+)",
+    r"(?:(?:it's|make it|say|i meant) )?(?P<new>(?:\S+ ){0,3}?\S+?),? (?:not|instead of) "
+    r"(?P<old>(?:\S+ ){0,3}\S+)",
+)
+_CUT = Forms(
+    r"(?:remove|delete|drop|cut|lose|take out|leave out|don't mention) "
+    r"(?:the (?:bit|part|line|sentence) (?:about|on|with) )?(?:the )?(?P<words>.+)"
+)
+_ADD = Phrase(
+    r"(?:(?:also|and) )*(?:add(?= that\b|:| i\b| we\b| a line|\s[\"“])(?: a line(?: saying)?)?"
+    r"|(?=(?:mention|(?:tell|thank|ask) (?:him|her|them))\b))|(?:(?:also|and) )+(?=(?:say|ask)\b)"
+)
+_LOOSELY_ADD = Phrase(r"(?:(?:also|and) )*(?:add\b|(?=(?:say|ask|ps)\b))")
+_FRAME = Forms(
+    r"(?:start|open|begin) with (?P<greeting>.{1,60})",
+    r"(?:end|close|finish) with (?P<sign_off>.{1,60})",
+)
+_TONE = Phrase(
+    r"(?:(?:make it|be|sound|it's|that's|a (?:bit|little|lot)|much|way|slightly) )*"
+    r"(?:(?:more|less|too) \w+|(?:short|long|warm|friendli|soft|firm|nic|simpl|kind|polit|brief)er"
+    r"|shorten(?: it)?|in [A-Z]\w+(?:ish|ese|an|ch))(?:,? (?:and|but) .{1,40})?"
+)
+_AN_ORDER = Phrase(
+    r"(?:make|re-?write|reword|rephrase|translate|put|keep|tone|fix) (?:it|this|the)\b"
+)
+_SHORTER = Phrase(r"\b(?:shorter|shorten|briefer|too (?:long|wordy)|less wordy|more concise)\b")
+_FILLER = Phrase(r"\b(?:just|really|actually|basically|very|so so|I think|I wanted to say that) ")
+_SENTENCES = re.compile(r"[^.!?\n]+(?:[.!?](?!\s|$)[^.!?\n]*)*[.!?]*\s*")
+
+
+def bare_change(words: str) -> str:
+    return words.strip() if "\n" in words else _AROUND.strip(words).rstrip(".") or words
+
+
+def is_plainly_a_change(words: str) -> bool:
+    """So plainly that it needs to be neither a reply to the card nor follow a tap on Edit."""
+    words = bare_change(words)
+    is_on_the_frame = isinstance(style_in(words), Greeting | SignOff)
+    readers = readers_in(words)
+    is_copied = readers is not None and bool(re.search(r"(?i)\bcc\b|copy in", words))
+    return bool(
+        _TONE.fullmatch(words)
+        or _ADD.match(words)
+        or _SUBJECT.first(words)
+        or is_on_the_frame
+        or is_copied
+    )
+
+
+def readers_in(words: str) -> dict[str, str] | None:
+    return _READERS.first(bare_change(words))
+
+
+def style_in(words: str) -> Demand | None:
+    if parts := _FRAME.first(words):
+        greeting = unquoted(parts.get("greeting", ""))
+        return Greeting(greeting) if greeting else SignOff(unquoted(parts["sign_off"]))
+    return None if "\n" in words else read_style(words)
+
+
+def tone_in(words: str) -> str | None:
+    words = bare_change(words)
+    return words if _TONE.fullmatch(words) else None
+
+
+def changed_exactly(wording: Wording, said: str) -> Wording | None:
+    """Where there is one right result, which a model could only spoil."""
+    words = bare_change(said)
+    if "\n" in words or opens_with_a_greeting(said):
+        return _replaced(wording, said)
+    if parts := _SUBJECT.first(words):
+        subject = unquoted(parts["words"])
+        return replace(wording, subject=subject[:1].upper() + subject[1:])
+    for parts in _SWAP.parts(words):
+        old, new = whole(unquoted(parts["old"])), unquoted(parts["new"]).replace("\\", "\\\\")
+        if old.search(f"{wording.subject}\n{wording.text}"):
+            return Wording(
+                *(old.sub(_cased_like(old, part, new), part) for part in vars(wording).values())
+            )
+    style = style_in(words)
+    return held_to(wording, [style]) if style and not isinstance(style, Length) else None
+
+
+def changed_plainly(wording: Wording, said: str) -> Wording | None:
+    """None for an instruction that takes a model. Any other words are the new text."""
+    words = bare_change(said)
+    if adding := _ADD.match(words) or _LOOSELY_ADD.match(words):
+        return replace(wording, body=f"{wording.body} {plainly(words[adding.end() :]).body}")
+    if _SHORTER.search(words):
+        return replace(wording, body=_shorter(wording.body))
+    if isinstance(length := style_in(words), Length):
+        return held_to(wording, [length])
+    if parts := _CUT.first(words):
+        unwanted = whole(unquoted(parts["words"]))
+        kept = [one for one in _SENTENCES.findall(wording.body) if not unwanted.search(one)]
+        return replace(wording, body="".join(kept).strip() or unwanted.sub("", wording.body))
+    if _TONE.fullmatch(words) or _AN_ORDER.match(words) or words.lower().startswith("change "):
+        return None
+    return replace(wording, body=plainly(f": {said}").body)
+
+
+def _replaced(wording: Wording, text: str) -> Wording:
+    """Word for word. The greeting and the sign-off stay, unless it has its own."""
+    subject = wording.subject
+    if heading := re.match(r"(?i)(?:(?:to|cc): .*\n)*subject: *(.+)\n", text):
+        subject, text = heading[1].strip(), text[heading.end() :]
+    new = taken_apart(text, subject)
+    return replace(
+        new,
+        greeting=new.greeting or ("" if opens_with_a_greeting(new.body) else wording.greeting),
+        sign_off=new.sign_off or ("" if ends_with_a_sign_off(new.body) else wording.sign_off),
+    )
+
+
+def _cased_like(old: re.Pattern[str], part: str, new: str) -> str:
+    found = old.search(part)
+    return new[:1].upper() + new[1:] if found and found[0][0].isupper() else new
+
+
+def _shorter(body: str) -> str:
+    """Without its padding; if it has none, without its last sentence."""
+    tighter = _FILLER.pattern.sub("", body).replace("Could you send me", "Please send")
+    tighter = re.sub(r"(Please send [^?]*)\?", r"\1.", tighter[:1].upper() + tighter[1:])
+    return tighter if tighter != body else "".join(_SENTENCES.findall(body)[:-1]).strip() or body

@@ -1,0 +1,96 @@
+"""The words of a mail, in the parts that can be changed apart."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from mind.embedded.words import Phrase
+from mind.rules.demands import Demand, Greeting, Require, SignOff
+from mind.rules.style import bans_emoji, framed, reworded, without_emoji
+
+_GREETS = Phrase(
+    r"(?:hi|hello|hey|hiya|dear|(?:good )?(?:morning|afternoon|evening)"
+    r"|hola|querid[oa]|estimad[oa])"
+    r"(?: [\w.'&-]+){0,4}?(?:[,!:]|$)|[\w.'-]+(?: [\w.'-]+){0,2},$"
+)
+_SIGNS_OFF = Phrase(
+    r"(?:(?:many )?thanks|thank you|cheers|ta|(?:all the )?best(?: wishes)?|love"
+    r"|take care|yours \w+"
+    r"|(?:(?:kind|best|warm) )?regards|sincerely|saludos|un (?:abrazo|saludo)|gracias|besos)"
+    r"(?:[,!.]? ?[\w.'-]+(?: [\w.'-]+)?)?[,!.]?$"
+)
+_LONGEST_SIGN_OFF_LINE = 5  # words
+
+
+@dataclass(frozen=True)
+class Wording:
+    subject: str = ""
+    greeting: str = ""
+    body: str = ""
+    sign_off: str = ""
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(filter(None, (self.greeting, self.body, self.sign_off)))
+
+    @property
+    def signature(self) -> str:
+        """The sign-off without its closing words: the owner's name, if it has that."""
+        return self.sign_off.partition("\n")[2] or self.sign_off.partition(", ")[2]
+
+
+def taken_apart(text: str, subject: str = "") -> Wording:
+    lines = text.strip().splitlines()
+    greeting = lines.pop(0) if lines[1:] and _GREETS.fullmatch(lines[0].strip()) else ""
+    start = next((at for at in range(1, len(lines)) if _is_a_sign_off(lines, at)), len(lines))
+    return Wording(subject, greeting, "\n".join(lines[:start]).strip(), "\n".join(lines[start:]))
+
+
+def opens_with_a_greeting(text: str) -> bool:
+    return _GREETS.match(text.strip().partition("\n")[0]) is not None
+
+
+def ends_with_a_sign_off(text: str) -> bool:
+    last = re.split(r"[.!?] +|\n", text.strip())[-1]
+    return bool(_SIGNS_OFF.match(last) and re.search(r" [A-Z]\w*$", last))
+
+
+def held_to(wording: Wording, demands: Iterable[Demand | None]) -> Wording:
+    """Of two demands for the same part, the first holds."""
+    wanted = list(demands)
+    greeting = next((one.words for one in wanted if isinstance(one, Greeting)), None)
+    sign_off = next((one.words for one in wanted if isinstance(one, SignOff)), None)
+    body = reworded(wording.body, wanted) or wording.body
+    wording = replace(
+        wording,
+        greeting=_greeting(greeting, wording.greeting) if greeting else wording.greeting,
+        body=framed(body, [one for one in wanted if isinstance(one, Require)]),
+        sign_off=_sign_off(sign_off, wording.signature) if sign_off else wording.sign_off,
+    )
+    if not bans_emoji(wanted):
+        return wording
+    return Wording(*(without_emoji(part).strip() for part in vars(wording).values()))
+
+
+def _greeting(words: str, old: str) -> str:
+    """A lone "Hello" keeps the name that was greeted."""
+    name = old.partition(" ")[2] if len(words.split()) == 1 and words[-1].isalpha() else ""
+    line = f"{words[0].upper()}{words[1:]} {name}".strip()
+    return f"{line}," if line[-1].isalnum() else line
+
+
+def _sign_off(words: str, signature: str) -> str:
+    words = words[0].upper() + words[1:]
+    if not signature or signature.casefold() in words.casefold() or ", " in words:
+        return words
+    return f"{words}{',' * words[-1].isalnum()}\n{signature}"
+
+
+def _is_a_sign_off(lines: list[str], start: int) -> bool:
+    block = [line.strip() for line in lines[start:]]
+    if len(block) > 4 or not all(0 < len(one.split()) <= _LONGEST_SIGN_OFF_LINE for one in block):
+        return False
+    stands_apart = not lines[start - 1].strip()
+    is_no_sentence = not any(line.endswith((".", "?")) or line[0] in "-*•" for line in block)
+    looks_so = is_no_sentence and (block[0].endswith(",") or len(block[-1].split()) <= 2)
+    return bool(_SIGNS_OFF.match(block[0])) or (stands_apart and looks_so)

@@ -1,0 +1,72 @@
+"""A draft from a model. It stands only if it brings in no figure, day or address of its own."""
+
+import re
+from dataclasses import replace
+
+from mind.interface import Commission, Context, Trouble
+from mind.mail.orders import ADDRESS
+from mind.mail.wording import Wording, taken_apart
+from mind.model import prompt
+from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.failure import ModelError
+from mind.model.guards.numbers import numbers_in
+from mind.model.reply import FaultError, parse
+
+_LONGEST = 6_000  # characters
+_LINK = re.compile(rf"(?:https?://|www\.)\S+\w|{ADDRESS.pattern}")
+_DAY = re.compile(r"(?i)\b(mon|tue|wed|thu|fri|sat|sun)[a-z]{0,3}day\b")
+_PLACEHOLDER = re.compile(r"\[[^\]]{2,30}\]|\{\w+\}")
+
+
+class Writing:
+    def __init__(
+        self, commission: Commission, context: Context, connection: Connection, allowance: Allowance
+    ) -> None:
+        self.wording: Wording | None = None
+        self._commission = commission
+        self._messages = prompt.commissioned(commission, context)
+        self._connection = connection
+        self._allowance = allowance
+
+    async def hold(self) -> None:
+        """Raises ModelError or TimeoutError unless it ends with a draft, at the second try."""
+        for _ in range(2):
+            completion = await self._connection.complete(self._messages, self._allowance)
+            try:
+                self.wording = self._checked(completion.text)
+            except FaultError as fault:
+                self._messages += prompt.repair(completion.text, [str(fault)])
+            else:
+                return
+        raise ModelError(Trouble.NONSENSE)
+
+    def _checked(self, text: str) -> Wording:
+        reply, old = parse(text), self._commission.wording
+        inside = taken_apart(reply.body)  # models repeat the greeting there
+        if not inside.body or len(reply.body) > _LONGEST:
+            raise FaultError('it must hold a short "body"')
+        subject = (reply.subject if self._commission.change else "") or old.subject or reply.subject
+        wording = replace(
+            inside,
+            subject=subject,
+            greeting=reply.greeting or inside.greeting or old.greeting,
+            sign_off=reply.sign_off or inside.sign_off or old.sign_off,
+        )
+        self._check_grounds(f"{wording.subject}\n{wording.text}")
+        return wording
+
+    def _check_grounds(self, written: str) -> None:
+        job = self._commission
+        own = "\n".join((job.asked, job.gist, job.change, job.wording.subject, job.wording.text))
+        # Only the owner can put an address into a mail: one in the thread may be a stranger's bait.
+        for found in (*_LINK.findall(written), *_PLACEHOLDER.findall(written)):
+            if found not in own:
+                raise FaultError(f"it has {found}, which the owner did not give")
+        grounds = "\n".join([own, *(f"{one.text} {one.date or ''}" for one in job.thread)])
+        allowed = numbers_in(grounds)
+        for number in re.findall(r"\d+", written):
+            if float(number) not in allowed | {0}:
+                raise FaultError(f"it has the number {number}, which nobody gave")
+        for day in _DAY.finditer(written) if job.asked.isascii() else ():
+            if not re.search(rf"(?i)\b{day[1]}", grounds):
+                raise FaultError(f"it has {day[0]}, which nobody gave")
