@@ -1,6 +1,7 @@
 """Every message is stored here before its platform is told that it arrived."""
 
 import asyncio
+import datetime as dt
 import os
 import tempfile
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ class Waiting:
     channel: str
     incoming: Incoming
     attempts: int
+    received_at: dt.datetime
 
 
 @cache
@@ -76,12 +78,13 @@ class Inbox:
 
     async def next_waiting(self, channel: str) -> Waiting | None:
         rows = await self._database.rows(
-            "SELECT id, incoming, attempts FROM inbox"
+            "SELECT id, incoming, attempts, received_at FROM inbox"
             " WHERE state = 'waiting' AND channel = ? ORDER BY id LIMIT 1",
             channel,
         )
-        for number, incoming, attempts in rows:
-            return Waiting(number, channel, _incoming().validate_json(incoming), attempts)
+        for number, stored, attempts, at in rows:
+            incoming = _incoming().validate_json(stored)
+            return Waiting(number, channel, incoming, attempts, dt.datetime.fromisoformat(at))
         return None
 
     async def count_attempts(self, waiting: Waiting, attempts: int) -> None:

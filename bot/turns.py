@@ -181,7 +181,7 @@ class Turns:
     ) -> AsyncIterator[Turn]:
         """The change, the replies and the message's leaving the inbox are one transaction."""
         bot, incoming, account = self.bot, waiting.incoming, self.bot.settings.mail_account
-        sent_at = incoming.sent_at if isinstance(incoming, Message) else bot.clock.now()
+        sent_at = incoming.sent_at if isinstance(incoming, Message) else waiting.received_at
         context = context or context_for("", sent_at, bot.vault, bot.owner)
         async with bot.writer.changing(waiting.id) as vault:
             turn = Turn(

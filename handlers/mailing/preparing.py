@@ -25,6 +25,7 @@ from mind.rules.demands import Avoid, Emoji, Greeting, SignOff
 
 _PAST_MAIL = dt.timedelta(days=400)
 _MOST_NOTES = 6
+_A_DETAIL = re.compile(r"[\w ]{1,20}: ")  # such as a phone number, which no writer needs
 
 
 async def contacts_in(
@@ -177,9 +178,8 @@ class _Desk:
         order = self._order(draft.asked)
         manner = manner_for(vault, reader.name, reader.email, chat=draft.is_chat)
         path = self.contacts.note_of(reader)
-        notes = [
-            e for note in vault.documents([path] if path else []) for e in note.entries if e.date
-        ]
+        entries = (e for note in vault.documents([path] if path else []) for e in note.entries)
+        notes = [entry for entry in entries if entry.date or not _A_DETAIL.match(entry.text)]
         habits = {
             "Register": manner.register,
             "Language": manner.language,

@@ -12,6 +12,7 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.text import slug
+from memory.voice.manner import written_to
 from memory.words import terms, words
 from mind.mail.orders import ADDRESS
 
@@ -87,11 +88,16 @@ class Contacts:
 
     @cached_property
     def _written_to(self) -> set[str]:
-        return {p.email.lower() for one in self.letters if one.is_mine for p in one.to + one.cc}
+        readers = (p for one in self.letters if one.is_mine for p in one.to + one.cc)
+        return {reader.email.lower() for reader in readers} | self._in_voice_profile.keys()
+
+    @cached_property
+    def _in_voice_profile(self) -> dict[str, Attendee]:
+        return {p.email: Attendee(name=p.name, email=p.email) for p in written_to(self.vault)}
 
     @cached_property
     def _correspondents(self) -> dict[str, Attendee]:
-        known: dict[str, Attendee] = {}
+        known = dict(self._in_voice_profile)
         for letter in self.letters:
             for one in letter.to + letter.cc if letter.is_mine else (letter.sender,):
                 if one.name or one.email.lower() not in known:

@@ -143,5 +143,5 @@ def _listed(people: tuple[Attendee, ...]) -> str:
 
 
 def _people(listed: str) -> tuple[Attendee, ...]:
-    parts = filter(None, map(str.strip, _BETWEEN_PEOPLE.findall(listed)))
+    parts = filter(None, (" ".join(part.split()) for part in _BETWEEN_PEOPLE.findall(listed)))
     return tuple(read_address(part) or Attendee(name=part) for part in parts)

@@ -36,11 +36,7 @@ class Manner:
 
 
 def manner_for(vault: Vault, name: str, email: str, *, chat: bool = False) -> Manner:
-    sections = {
-        title: [page.read_line(entry.text) for entry in entries]
-        for document in vault.documents([page.PATH])
-        for title, entries in page.sections(document).items()
-    }
+    sections = _sections(vault)
     medium: Medium = "Chat" if chat else "Mail"
     other: Medium = "Mail" if chat else "Chat"
     email = email.strip().casefold()
@@ -83,6 +79,20 @@ def manner_for(vault: Vault, name: str, email: str, *, chat: bool = False) -> Ma
         uses_emoji=not _is_seldom(_value("emoji", *layers) or "never"),
         guidance=_guidance(layers),
     )
+
+
+def written_to(vault: Vault) -> list[Person]:
+    """Those whom the measured mail went to."""
+    listed = _sections(vault).get(folded(heading("Mail", page.PEOPLE)), [])
+    return [person for line in listed if (person := page.read_person(line.text)).email]
+
+
+def _sections(vault: Vault) -> dict[str, list[Line]]:
+    return {
+        title: [page.read_line(entry.text) for entry in entries]
+        for document in vault.documents([page.PATH])
+        for title, entries in page.sections(document).items()
+    }
 
 
 def _lines_on(name: str, email: str, people: list[Line]) -> list[Line]:

@@ -27,6 +27,12 @@ _AVOID = Forms(
     rf"{_NEVER}(?: (?:use|using|write|writing|say|saying))? {_LITERAL}{_WHERE}",
     rf"{_NEVER} (?:say|saying|call me|calling me) (?P<words>“_+”|\S+(?: \S+){{0,2}}?){_WHERE}",
 )
+_MARKS = {"exclamation": ("!", "."), "dash": ("—", ","), "semicolon": (";", ",")}
+_NO_MARK = Forms(
+    rf"(?:{_NEVER}|no|drop|lose|i (?:hate|don't (?:like|want))) "
+    r"(?:(?:use|using|put|putting|the|any|so many|em|long)[ -])*"
+    rf"(?P<mark>{'|'.join(_MARKS)})(?:e?s| marks?| points?){_WHERE}"
+)
 _REQUIRE = Forms(rf"(?:say|include|mention|add|use) {_LITERAL}{_WHERE}")
 _AT_MOST = r"(?:to|under|below|within|at most|max(?:imum)?(?: of)?|no (?:more|longer) than|in)"
 _LENGTH = Forms(
@@ -65,6 +71,8 @@ _SHOW = Forms(
 def read_style(sentence: str) -> Style | None:
     if (parts := _EMOJI.first(sentence)) is not None:
         return Emoji(wanted=not parts["not"])
+    if parts := _NO_MARK.first(sentence):
+        return Avoid(*_MARKS[parts["mark"].lower()])
     if parts := _AVOID.first(sentence):
         return Avoid(_literal(parts), unquoted(parts.get("instead", "")))
     if parts := _REQUIRE.first(sentence):

@@ -47,12 +47,18 @@ def without_emoji(text: str) -> str:
 
 
 def _without(prose: str, ban: Avoid) -> str:
+    if ban.words in ("!", "—", ";"):
+        return re.sub(rf"(\?)?[ ]*{ban.words}+( ?)", lambda f: _for_mark(f, ban.instead), prose)
     words = whole(ban.words).pattern
     if ban.instead:
         return re.sub(f"(?i){words}", lambda found: _cased(ban.instead, found[0]), prose)
     opening = rf"(?im)(?:^|(?<=[.!?] )){words}[,.!:;]* ?(\w?)"
     prose = re.sub(opening, lambda found: found[1].upper(), prose)
     return re.sub(rf"(?i),? ?{words}", "", prose).strip()
+
+
+def _for_mark(found: re.Match[str], instead: str) -> str:
+    return (found[1] or instead) + (" " if instead == "," else found[2])
 
 
 def _cased(words: str, like: str) -> str:

@@ -11,9 +11,11 @@ import aiosqlite
 import git
 
 from bot.channels.terminal.session import Session
+from bot.mail import smtp
 from bot.settings import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import StandingClock
+from memory.state.dispatches import Dispatches
 
 KILLED = 9
 steps = itertools.count(1)
@@ -39,9 +41,13 @@ def then_step(function):
     return stepping
 
 
-async def commit_then_step(connection, commit=aiosqlite.Connection.commit):
-    await commit(connection)
-    step()
+def awaited_then_step(function):
+    async def stepping(*arguments, **options):
+        result = await function(*arguments, **options)
+        step()
+        return result
+
+    return stepping
 
 
 async def main():
@@ -49,7 +55,9 @@ async def main():
     async with open_bot(load_settings(), clock) as bot:
         os.fsync = then_step(os.fsync)
         git.Git.execute = then_step(git.Git.execute)
-        aiosqlite.Connection.commit = commit_then_step
+        aiosqlite.Connection.commit = awaited_then_step(aiosqlite.Connection.commit)
+        Dispatches.store = awaited_then_step(Dispatches.store)
+        smtp.send = awaited_then_step(smtp.send)
         session, text = Session(bot), sys.argv[2]
         await (session.press(text[1:]) if text.startswith("!") else session.say(text))
 

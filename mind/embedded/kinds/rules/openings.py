@@ -85,8 +85,9 @@ INSTRUCTIONS = (
     Rule(
         "leave birthdays out of the briefing",
         "correct",
-        r"(?:always|never|don't|do not|stop|no more|from now on|in future|keep|leave|include)\b"
-        r".*\b(?:emojis?|(?:my|the) (?:morning |daily )?briefing$|your (?:replies|answers))"
+        r"(?:always|never|don't|do not|stop|no|from now on|in future|keep|leave|include)\b"
+        r".*\b(?:emojis?|exclamation|semicolons|(?:em|long)[ -]dashes|dashes in"
+        r"|(?:my|the) (?:morning |daily )?briefing$|your (?:replies|answers))"
         r"|(?:stop|quit) calling me\b|(?:always )?(?:sign|end) (?:off )?(?:all )?my e-?mails\b",
     ),
 )
