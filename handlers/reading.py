@@ -37,6 +37,7 @@ from memory.state.sensed import Attendee
 from memory.vault.folder import Vault
 from mind.embedded.reading.amending import read_amendment
 from mind.embedded.splitting.signs import MAIL_ERRAND
+from mind.embedded.words import Phrase
 from mind.intents import Ask, Correct, Draft, Intent, Note, Remove
 from mind.interface import MAX_CHARACTERS, Context, Mind, Trouble, Understanding
 from mind.perception.choosing import Perception
@@ -44,6 +45,10 @@ from mind.rules.likeness import Likeness
 from mind.rules.places import Names
 from mind.rules.style import reworded
 
+_FOR_LATER = Phrase(
+    r"e-?mail \w+ (?:tomorrow|tonight|later|next \w+|on \w+day|at \d\S*)"
+    r"(?: \S+){0,2} (?:that|about|to) "
+)
 _LINES_A_LOOK_UP = 5
 _NOTHING = Understanding(())
 
@@ -136,7 +141,9 @@ async def read_tap(action: Action | None, context: Context, using: Faculties) ->
 
 def commission_for(intent: Intent) -> Compose | None:
     said = intent.said or intent.text
-    is_wanted_now = isinstance(intent, Draft) and not MAIL_ERRAND.fullmatch(said.strip(" ."))
+    is_wanted_now = isinstance(intent, Draft) and not (
+        MAIL_ERRAND.fullmatch(said.strip(" .")) or _FOR_LATER.match(said)
+    )
     return Compose(said=said) if is_wanted_now else None
 
 

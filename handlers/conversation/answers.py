@@ -36,6 +36,10 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
 _AROUND_A_TIME = {"ok", "okay", "yes", "please", "say", "then", "about", "until", "till", "for"}
 _SNOOZE = re.compile(r"(?i)(?:snooze|remind me(?: again)?|again)\b(?: it)?(?: for)?\s*")
+_STOP_ASKING = re.compile(
+    r"(?:please )?(?:stop(?: asking| nagging| it)?|dont ask)(?: me)?"
+    r"(?: about (?:it|this|that))?(?: again)?"
+)
 _LONGEST_ANSWER = 60
 _BARE_WORDS = 3
 _OPENS_WITH_A_NUMBER = re.compile(r"(?i)\d (?:to\b|tom|tod|tmr|mon|tue|wed|thu|fri|sat|sun|next)")
@@ -123,6 +127,8 @@ def _by_word(reply: Reply, typed: str) -> Button | Leave | Judge | None:
     if 1 <= (position := position_in(typed)) <= len(reply.numbered):
         return buttons[position - 1]
     agreeing = next((button for button in buttons if button.yes), None)
+    if reply.nudge and _STOP_ASKING.fullmatch(typed):
+        return Judge(nudge=reply.nudge, verdict="stop")
     if reply.nudge and (typed in NO or typed == "not yet" or (typed in YES and not agreeing)):
         return Judge(nudge=reply.nudge, verdict="answered")
     if typed in YES:

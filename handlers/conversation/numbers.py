@@ -10,36 +10,70 @@ from mind.intents import Change, Done, Remove
 from mind.interface import Context
 from mind.times.finding import find_time
 
-_LONGEST = 1_000  # characters
-_NUMBER = r"#?\d{1,3}(?![\d:/]|\.\d| ?[ap]m\b|st\b|nd\b|rd\b|th\b)"
+_LONGEST, _LONGEST_TIME = 1_000, 60  # characters
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_NUMBER = (
+    r"(?:#?\d{1,3}(?![\d:/]|\.\d| ?[ap]m\b|st\b|nd\b|rd\b|th\b)"
+    rf"|(?:the )?(?:{'|'.join(_ORDINALS)}) one\b)"
+)
+_NUMBERS = rf"{_NUMBER}(?:(?:,? (?:and|n|y) |, ?| ?[-–+&] ?| ){_NUMBER})*"
+_EXCEPT = r",? (?:except(?: for)?|but(?: not)?|apart from|bar|menos) "
 _WHICH = (
-    rf"(?P<which>(?:(?:no\.?|numbers?|items?) )?{_NUMBER}"
-    rf"(?:(?:,? (?:and|y|&) |, ?| ?[-–+] ?| ){_NUMBER})*"
-    r"|all(?: of them)?|everything|(?:the )?rest|both|todas?|todos?)"
+    rf"(?P<which>(?:(?:no\.?|numbers?|items?) )?{_NUMBERS}"
+    rf"|(?:all(?: of them)?|everything|(?:the )?rest|both|todas?|todos?)(?:{_EXCEPT}{_NUMBERS})?)"
 )
-_DONE = r"(?:done|did|finished|sorted|tick(?:ed)?(?: off)?|complete[d]?|got|hech[oa]s?|✓|✅)"
+_DONE = (
+    r"(?:do[nm]e|doen|dne|did|finished|sorted|tick(?:ed)?(?: off)?|completed?|got"
+    r"|hech[oa]s?|✓|✅)"
+)
+_LATELY = r"(?: (?:already|now|yesterday|today|earlier|last night|this morning))?"
 _DROP = r"(?:drop(?:ped)?|delete|remove|cancel(?:led)?|bin|scrap|borra|quita)"
-_DAY = r"(?=today|tonight|tomorrow|tmrw?|tmr|next |this |later|(?:mon|tue|wed|thu|fri|sat|sun))"
-_END = r"(?=\s*(?:$|[,;.!\n]|(?:and|then|also|y)\b))"
-_JOINT = Phrase(r"(?:[\s,;.!]|\b(?:and|then|also|y|ok|okay|please|oh)\b)*")
-_FORMS = {
-    "more": Phrase(rf"(?:(?:tell me )?more|details?|info)(?: on| about| of)? {_WHICH}\??{_END}"),
-    "done": Phrase(
-        rf"(?:mark )?{_WHICH}[:.]?(?: is| are| as)?(?: all)? ?{_DONE}(?!\w)(?! \w{{4}}\w)"
-    ),
-    "did": Phrase(rf"(?:i )?{_DONE}(?: with)?:? {_WHICH}(?:{_END}|(?= {_DROP}| move| push))"),
-    "drop": Phrase(rf"{_DROP} {_WHICH}(?:{_END}|(?= {_DONE}| move| push))"),
-    "dropped": Phrase(rf"{_WHICH}:? {_DROP}(?: it| them)?{_END}"),
-    "someday": Phrase(rf"{_WHICH}:? (?:to )?some ?day{_END}"),
-    "keep": Phrase(rf"keep {_WHICH}{_END}"),
-    "move": Phrase(
-        rf"(?:(?:move|push|postpone|do) )?{_WHICH}:? "
-        rf"(?:(?:to|on|for|until|till|→|->) |{_DAY}|(?=at \d|in \d))"
-    ),
-}
-_PAUSE = re.compile(
-    r"(?i)\s*(?:[,;!\n]|\.(?!\d)|$)|\s+(?=(?:and|then|also|drop|done|\d+ (?:to|done))\b)"
+_MOVE = r"(?:move|push|postpone|snooze|(?:i'll |(?:i )?will )?do)"
+_STILL_OPEN = (
+    r"(?:no|nope|not(?: done)?(?: yet)?|still (?:waiting|open|to ?do|nothing)|chased|keep|later"
+    r"|no (?:answer|reply|news)(?: yet)?)"
 )
+_DAY = r"(?:today|tonight|tomorrow|tmrw?|tmr|next |this |(?:mon|tue|wed|thu|fri|sat|sun))"
+_PAUSED = r"\s*(?:$|[,;.!\n]|(?:and|then|also|y)\b)"
+# Without commas, a clause ends where the next begins: verb first, or number first.
+_END = rf"(?={_PAUSED}| (?:{_DONE}|{_DROP}|{_MOVE}|keep) {_NUMBER})"
+_END_OR_NUMBER = rf"(?={_PAUSED}| {_NUMBERS}:? (?:{_DONE}|{_DROP}|{_DAY}|{_STILL_OPEN}|to |some))"
+_JOINT = Phrase(r"(?:[\s,;.!]|\b(?:and|then|also|y|ok|okay|please|oh)\b)*")
+_BUT = rf"(?P<but>{_EXCEPT}{_NUMBERS}{_END})?"
+
+_KEPT = Change(text="", keep=True)
+# With what becomes of the numbered thing. None only shows it.
+_FORMS: list[tuple[Phrase, Tending | None]] = [
+    (Phrase(rf"(?:(?:tell me )?more|details?|info)(?: on| about| of)? {_WHICH}\??{_END}"), None),
+    (Phrase(rf"(?:is |did i (?:do )?)?{_WHICH}(?: {_DONE})?\?+"), None),
+    (
+        Phrase(
+            rf"(?:mark )?{_WHICH}[:.]?(?: is| are| as)?(?: all)? ?{_DONE}(?!\w){_LATELY}{_BUT}"
+            r"(?! [^\W\d]{5})"
+        ),
+        Done(text=""),
+    ),
+    (Phrase(rf"(?:i )?{_DONE}(?: with)?:? {_WHICH}{_LATELY}{_END}"), Done(text="")),
+    (Phrase(rf"{_DROP} {_WHICH}{_END}"), Remove(text="")),
+    (Phrase(rf"{_WHICH}:? {_DROP}(?: it| them)?{_END_OR_NUMBER}"), Remove(text="")),
+    (Phrase(rf"{_WHICH}:? (?:to )?some ?day{_END_OR_NUMBER}"), Change(text="", someday=True)),
+    (Phrase(rf"{_WHICH}:?(?: is)? {_STILL_OPEN}{_END_OR_NUMBER}"), _KEPT),
+    (
+        Phrase(
+            rf"(?:i )?(?:keep|leave|chased|didn't do|haven't done|not done|don't {_DROP}) "
+            rf"{_WHICH}(?: yet)?{_END}"
+        ),
+        _KEPT,
+    ),
+    (Phrase(rf"{_MOVE} {_WHICH} later{_END}"), _KEPT),
+]
+_MOVED = Phrase(
+    rf"(?:{_MOVE} )?{_WHICH}:? (?:will (?:be done|do) )?"
+    rf"(?:(?:to|on|for|by|until|till|→|->) |(?={_DAY}|later |at \d|in \d))"
+)
+_PAUSE = re.compile(r"(?i)\s*(?:[,;!\n]|\.(?!\d)|$)|\s+(?=(?:and|then|also)\b)")
+_A_SPAN = Phrase(r"\w+ (?:min(?:ute)?|hour|day|week|month)s?")
+_EXCEPTED = re.compile(rf"(?i){_EXCEPT}")
 
 
 def read_numbers(text: str, listed: Sequence[Entry], context: Context) -> tuple[list[Action], str]:
@@ -69,26 +103,28 @@ def read_numbers(text: str, listed: Sequence[Entry], context: Context) -> tuple[
 
 def _clause(text: str, context: Context) -> tuple[str, Tending | None, str] | None:
     """Which numbers the text opens with, what is to become of them, and what follows."""
-    plain: dict[str, Tending | None] = {
-        "more": None,
-        **dict.fromkeys(("done", "did"), Done(text="")),
-        **dict.fromkeys(("drop", "dropped"), Remove(text="")),
-        "someday": Change(text="", someday=True),
-        "keep": Change(text="", keep=True),
-    }
-    for name, form in _FORMS.items():
-        if (found := form.match(text)) is None:
-            continue
-        after = text[found.end() :]
-        if name in plain:
-            return found["which"], plain[name], after
-        pause = _PAUSE.search(after)
-        words = after[: pause.start()] if pause else after
-        for phrase in (words, f"at {words}"):
+    for form, intent in _FORMS:
+        if found := form.match(text):
+            which = found["which"] + (found.groupdict().get("but") or "")
+            return which, intent, text[found.end() :]
+    if (found := _MOVED.match(text)) is None:
+        return None
+    after = text[found.end() :]
+    for words in _ways_to_end(after):
+        for phrase in (words, f"{'in' if _A_SPAN.fullmatch(words) else 'at'} {words}"):
             time = find_time(phrase, context.now, day_first=context.day_first)
             if time and not time.rest.strip() and (time.when.due or time.when.doubt):
                 return found["which"], Change(text="", when=time.when), after[len(words) :]
     return None
+
+
+def _ways_to_end(text: str) -> list[str]:
+    """Where a time may end: before each clause that follows without a comma, or at a pause."""
+    pause = _PAUSE.search(text)
+    words = text[: pause.start()] if pause else text
+    forms = [_MOVED, *(form for form, _ in _FORMS)]
+    spaces = (space.start() for space in re.finditer(" ", words[:_LONGEST_TIME]))
+    return [*(words[:at] for at in spaces if any(f.match(text[at + 1 :]) for f in forms)), words]
 
 
 def _up_to_the_next_number(text: str, context: Context) -> tuple[str, str]:
@@ -99,8 +135,16 @@ def _up_to_the_next_number(text: str, context: Context) -> tuple[str, str]:
 
 
 def _numbers(which: str, count: int, spoken_for: set[int]) -> list[int]:
-    if not any(map(str.isdigit, which)):
-        return [number for number in range(1, count + 1) if number not in spoken_for]
+    which, *excepted = _EXCEPTED.split(which.lower(), maxsplit=1)
+    if numbers := _named(which, count):
+        return numbers
+    left_out = spoken_for.union(_named("".join(excepted), count))
+    return [number for number in range(1, count + 1) if number not in left_out]
+
+
+def _named(which: str, count: int) -> list[int]:
+    for number, ordinal in enumerate(_ORDINALS, 1):
+        which = which.replace(ordinal, str(number))
     numbers: list[int] = []
     for first, last in re.findall(r"(\d+)(?: ?[-–] ?(\d+))?", which):
         numbers += range(int(first), max(min(int(last or first), count + 1), int(first)) + 1)

@@ -50,6 +50,8 @@ class Cards:
             return [*remarks, card]
         if _ATTACHED.search(draft.text):
             remarks.append(answer(_("It speaks of an attachment, and I cannot attach anything.")))
+        if draft.wants_a_blind_copy:
+            remarks.append(answer(_("I cannot Bcc. It goes only to those on the card.")))
         attempt = await Dispatches(self.database).count(draft.path)
         approve = Approve(path=draft.path, version=draft.version, attempt=attempt, way=self.way)
         buttons = ((button(_LABELS[self.way], approve), edit, discard),)

@@ -1,5 +1,7 @@
 """Keeping a draft's new version, discarding one, and the tap that approves one."""
 
+from string import capwords
+
 from handlers.conversation import actions
 from handlers.conversation.prepared import Prepared
 from handlers.conversation.reply import Reply, answer, button, receipt
@@ -19,6 +21,7 @@ from memory.mail.writing import Mail, new_message_id
 from memory.state.dispatches import Dispatch, Dispatches
 from memory.state.sensed import Attendee
 from mind import intents
+from mind.embedded.reading.tasks import read_task
 
 
 async def do_mailing(turn: Turn, action: actions.Mailing) -> list[Reply]:
@@ -40,8 +43,9 @@ async def do_mailing(turn: Turn, action: actions.Mailing) -> list[Reply]:
 async def file_as_errand(turn: Turn, intent: intents.Draft) -> Reply:
     """A bare "email Dan" is something to get round to."""
     said = intent.said or intent.text
-    kept = await add_task(turn, intents.Task(text=said[:1].upper() + said[1:]))
-    now = button("Draft it now", actions.Compose(said=said, about=kept.about[0]))
+    (task,) = read_task(said, turn.context)
+    kept = await add_task(turn, task)
+    now = button("Draft it now", actions.Compose(said=task.text, about=kept.about[0]))
     return kept.model_copy(update={"buttons": ((now,),)})
 
 
@@ -116,7 +120,7 @@ def _unchanged(draft: Draft, prepared: Prepared) -> Reply:
 
 def _remember(turn: Turn, action: actions.Address) -> None:
     if chosen := action.chosen:
-        named = chosen if chosen.name else Attendee(name=action.name.title(), email=chosen.email)
+        named = chosen if chosen.name else Attendee(name=capwords(action.name), email=chosen.email)
         remember(turn.vault, named, turn.today, called=action.name if action.is_a_choice else "")
 
 

@@ -18,7 +18,7 @@ from memory.state.sensed import Attendee, Letter, Sensed
 from memory.vault.folder import Vault
 from memory.voice.manner import manner_for
 from mind.interface import Commission, Context, Mind, Passage, Written
-from mind.mail.changes import changed_exactly, readers_in
+from mind.mail.changes import changed_exactly, readers_in, swap_in
 from mind.mail.orders import Order, is_a_role, names_opening, read_order
 from mind.mail.wording import Wording, held_to, opens_with_a_greeting, taken_apart
 from mind.rules.demands import Avoid, Emoji, Greeting, SignOff
@@ -87,6 +87,8 @@ class _Desk:
             return Prepared(draft)
         if (readers := readers_in(action.words)) is not None:
             return await self.completed(self._readdressed(draft, readers))
+        if swap := swap_in(action.words, draft.readers):  # "Tom, not Sam"
+            return await self.completed(self._readdressed(draft, {"names": swap[1]}))
         if not draft.text:
             joint = " " if re.match(r"(?i)(?:that|about|saying) ", action.words) else ": "
             return await self.completed(replace(draft, asked=draft.asked + joint + action.words))

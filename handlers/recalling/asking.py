@@ -8,6 +8,7 @@ from handlers.recalling.finding import Finding
 from handlers.speaking.arranging import brief_now
 from handlers.speaking.meetings import prepare
 from handlers.speaking.screen import what_was_i_doing
+from handlers.speaking.sensed import sensed_answer
 from handlers.tending.viewing import show
 from handlers.wording.language import _
 from memory.notes import people, subjects
@@ -42,7 +43,7 @@ async def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
         case "tasks" | "overdue" | "someday":
             return await show(turn, Show(view=question.about, name=question.project))
         case "memory":
-            return quoting.found(turn, finding)
+            return await _remembered(turn, question, finding)
         case "meeting":
             return await prepare(turn, question.name)
         case "screen":
@@ -50,6 +51,14 @@ async def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
         case "briefing":
             return await brief_now(turn)
     return _about_a_subject(turn, question, finding)
+
+
+async def _remembered(turn: Turn, question: Ask, finding: Finding) -> Reply:
+    """What only a sense knows leads, since no search of the notes can find it."""
+    if not (sensed := await sensed_answer(turn, question.text)):
+        return quoting.found(turn, finding)
+    noted = quoting.found(turn, finding) if finding.answer.cited else answer("")
+    return noted.model_copy(update={"text": f"{sensed}\n{noted.text}".strip()})
 
 
 def _about_a_subject(turn: Turn, question: Ask, finding: Finding) -> Reply:

@@ -16,8 +16,11 @@ from memory.learning import corrections as log
 from memory.learning.corrections import Correction
 from memory.learning.rule import rule_saying
 from memory.learning.rulebook import Rulebook
+from memory.log import log_deed
 from memory.state.raised import Raised
+from memory.vault import layout
 from memory.words import terms
+from mind.embedded.relations.contact import days_ago
 from mind.embedded.wording import asks_for_a_deed, first_word, sentence
 from mind.embedded.words import Phrase, is_in
 from mind.intents import Chat, Decision, Discuss, Intent, Item, Lesson, Note, Person, Task
@@ -25,9 +28,15 @@ from mind.intents import Chat, Decision, Discuss, Intent, Item, Lesson, Note, Pe
 _RIGHT_AFTER = dt.timedelta(minutes=30)
 _ANSWERING = Phrase(
     r"(?:yes|yeah|yep|no|nope|nah|not|because|cos|just|been|was|had|probably|maybe|it|i|i'm|i've"
-    r"|we|we're|still|going|went|sí|porque)\b"
+    r"|we|we're|still|going|went|did|will|sí|porque)\b"
 )
 _CHOOSING = Phrase(r"(?:the )?\w+ ones?$")
+_DID_IT = Phrase(
+    r"(?:i )?(?:did(?: it| one)?|went)(?: (?:yesterday|today|this morning|on \w+day))?\W*$"
+)
+_WILL_DO_IT = Phrase(
+    r"(?:i'll|(?:i )?will|going to|gonna) (?:go|do it|do one)(?: (?:on |this )?\w+)?\W*$"
+)
 _UNDECIDED = Phrase(r"(?:no|nope|not|still|haven't|don't know|dunno|no idea|maybe)\b")
 _THANKS = Phrase(r"(?:ok|okay|thanks?|thx|ta|cheers|cool|great|noted|got it|will do)\b|\W*$")
 
@@ -70,6 +79,13 @@ async def in_the_nudges_context(turn: Turn, intents: Sequence[Intent]) -> list[I
     ):
         return list(intents)
     await Raised(turn.database).respond(nudge.key, "answered")
+    is_of_a_habit = nudge.kind in (Kind.LAPSE, Kind.CHECK)
+    if is_of_a_habit and _DID_IT.match(said):
+        then = turn.now - dt.timedelta(days=days_ago(said, turn.context))
+        log_deed(turn.vault, then, "done", layout.HEARTBEAT.removesuffix(".md"), nudge.subject)
+        return [Note(text=f"{sentence(nudge.subject)}: {said}", said=said)]
+    if is_of_a_habit and _WILL_DO_IT.match(said) and (when := intents[0].when if intents else None):
+        return [Task(text=sentence(nudge.subject), said=said, when=when)]
     if not intents or not all(map(_is_a_remark, intents)):
         return [_in_its_project(intent, nudge) for intent in intents]
     text = f"{sentence(nudge.subject)}: {said}"

@@ -15,9 +15,9 @@ from heartbeat.hours import read_hours, set_hours
 from memory.state.raised import Raised
 from memory.vault import layout
 from memory.vault.text import escape_line
-from memory.words import gist
+from memory.words import gist, terms
 from mind.routine.checks import read_check
-from mind.routine.requests import Hush, Request, Retime, Setting, Watch, end_of
+from mind.routine.requests import Budget, Hush, QuietHours, Request, Retime, Unwatch, Watch, end_of
 from mind.routine.timetable import Timetable
 from mind.times.when import Due
 
@@ -36,10 +36,16 @@ def arrange(turn: Turn, request: Request) -> Reply:
     match request:
         case Retime():
             return _retime(turn, request)
-        case Setting(name, value):
-            set_hours(turn.vault, name, value)
-            names = {"Quiet hours": _("Quiet hours"), "Nudges a day": _("Nudges a day")}
-            return receipt(f"🔔 {names[name]}: {value}")
+        case QuietHours(first, last):
+            old = read_hours(turn.vault).quiet
+            span = f"{first or old.first:%H:%M}-{last or old.last:%H:%M}"
+            set_hours(turn.vault, "Quiet hours", span)
+            return receipt(f"🔔 {_('Quiet hours')}: {span}")
+        case Budget(count):
+            set_hours(turn.vault, "Nudges a day", str(count))
+            return receipt(f"🔔 {_('Nudges a day')}: {count}")
+        case Unwatch(subject):
+            return _unwatch(turn, subject)
         case Hush(span):
             return quiet(turn, Quiet(span=span))
         case Watch(check):
@@ -85,3 +91,14 @@ def _watch(turn: Turn, check: str) -> Reply:
     if read_check(check) is None and not turn.mind_reads_rules:
         lines.append(_("I can't follow this one without a language model. It is kept for one."))
     return receipt("\n".join(lines), entry)
+
+
+def _unwatch(turn: Turn, subject: str) -> Reply:
+    """Unless the words fit exactly one check, it shows those that there are."""
+    checks = read_hours(turn.vault).checks
+    fitting = [check for check in checks if terms(subject) & terms(check.text)]
+    if len(fitting) == 1:
+        turn.vault.remove(fitting[0])
+        return receipt(_("I have stopped watching: {check}").format(check=short(fitting[0].text)))
+    lines = (_("👀 Watching: {check}").format(check=short(one.text)) for one in fitting or checks)
+    return answer("\n".join(lines) or _("You have given me nothing to watch for."))

@@ -18,6 +18,7 @@ from mind.embedded.reading.metrics import measure_named
 from mind.routine.availability import busy_in
 
 _STALE_AFTER = _JUST_NOW = dt.timedelta(hours=2)
+_A_MOMENT = dt.timedelta(minutes=1)
 _APART = dt.timedelta(hours=1)
 _IGNORED_TWICE, _LONGEST_BACK_OFF = 2, 28  # the latter in days
 _REMEMBERS = 90 * DAY
@@ -106,6 +107,8 @@ class Gate:
         situation, subject = self.situation, terms(candidate.subject)
         since = situation.now - _JUST_NOW
         recent = [said for said in situation.said[-50:] if said.at > since]
+        if candidate.measured_at:  # sending a reading is no discussion, and this one cannot wait
+            recent = [s for s in recent if s.at > candidate.measured_at + _A_MOMENT]
         touched = situation.touches.get((candidate.about and candidate.about.id) or "", [])
         return any(at > since for at in touched) or any(
             said.entry in candidate.evidence

@@ -41,7 +41,12 @@ class Contacts:
         if chosen := [path for path in self._notes if words(name) in self._chosen_for(path)]:
             return self._in_notes(chosen)
         paths = subjects.people_called(self.vault, name) or people.reachable(self.vault, name)
-        noted = self._in_notes(paths)
+        # "Sam Patel" may not be the Sam whose note has no surname.
+        noted = [
+            one
+            for one in self._in_notes(paths)
+            if not (one.email and words(name)[1:] and words(name)[:-1] == words(one.name))
+        ]
         # Anyone can put a friend's name on a mail, so writing in is not enough to rival a note.
         is_noted = any(one.email for one in noted)
         from_mail = [
@@ -53,7 +58,9 @@ class Contacts:
         found = [o for o in noted if o.email or not any(_goes_by(m, o.name) for m in from_mail)]
         found += from_mail
         have_written = [one for one in found if self.last_from(one.email)]
-        return have_written if replying and have_written else found
+        # Nor does a stranger who has written oust someone whom the owner knows.
+        is_safe = any(map(self.is_trusted, have_written)) or not any(map(self.is_trusted, found))
+        return have_written if replying and have_written and is_safe else found
 
     def last_from(self, address: str, about: str = "") -> Letter | None:
         """Their latest letter, or the latest whose subject these words name."""

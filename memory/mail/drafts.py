@@ -18,6 +18,7 @@ from memory.vault.text import escape_page, slug, unescape_page
 
 OPEN = "open"
 
+_BCC = re.compile(r"(?i)\bbcc\b")
 _FIELD = re.compile(r"([\w -]+):\s*(.*)")
 _BETWEEN_PEOPLE = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^,;"])+')
 
@@ -34,11 +35,14 @@ class Draft:
     about: str = ""  # the block id of the task that it answers or chases
     is_chat: bool = False
     status: str = OPEN
+    wants_a_blind_copy: bool = False  # which it will not get
 
     @property
     def version(self) -> str:
         shown = (_listed(self.to), _listed(self.cc), self.subject, self.text, self.references)
-        return hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:16]
+        return hashlib.sha256(json.dumps((shown, self.wants_a_blind_copy)).encode()).hexdigest()[
+            :16
+        ]
 
     @property
     def unaddressed(self) -> Attendee | None:
@@ -107,6 +111,7 @@ def _draft_in(note: Document) -> Draft:
         asked=fields.get("asked", ""),
         references=tuple(fields.get("references", "").split()),
         about=fields.get("about", ""),
+        wants_a_blind_copy=bool(fields.get("bcc") or _BCC.search(fields.get("asked", ""))),
         is_chat=fields.get("medium", "").lower() == "chat",
         status=fields.get("status", "").lower() or OPEN,
     )

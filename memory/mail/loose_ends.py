@@ -12,7 +12,7 @@ from memory.mail.meaning import keeping
 from memory.mail.meaning.addressing import singled_out
 from memory.mail.meaning.deadlines import deadline
 from memory.mail.meaning.promises import Promise, promises_in
-from memory.mail.meaning.requests import requests_in
+from memory.mail.meaning.requests import requests_in, withdraws
 from memory.mail.threads import Thread, threads_of
 from memory.state.sensed import Attendee, Letter
 
@@ -93,6 +93,8 @@ def _asked(letter: Letter, sentence: str) -> Sequence[Attendee]:
 
 
 def _answers(letter: Letter, end: LooseEnd, people: Sequence[Attendee]) -> bool:
+    if _among(letter.sender, [end.letter.sender]) and withdraws(letter.text):
+        return True
     if end.kind == "owed":
         return letter.is_mine and any(_among(it, letter.to + letter.cc) for it in people)
     if letter.is_mine:

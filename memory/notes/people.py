@@ -15,6 +15,11 @@ FACTS, HISTORY, THREADS = "Facts", "History", "Open threads"
 
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _PHONE = re.compile(r"(?<![\w.,/-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\w/])")
+# "Dan's wife's email" is filed under Dan, and does not reach him.
+_SOMEONE_ELSES = re.compile(
+    r"(?i)(?:\w['’]s|\b(?:his|her|their)) (?!new |work |home )(?:\w+ ){0,2}\w+['’]s "
+    r"(?:\w+ )?(?:e-?mail|address|number|phone|mobile|cell)"
+)
 _ABOUT_A_PHONE = re.compile(r"(?i)\b(?:phone|mobile|cell|tel\w*|m[oó]vil|whatsapp|landline)\b|\+\d")
 _JUST_A_NUMBER = re.compile(r"(?i)(?:\S+ ){1,2}(?:(?:new )?(?:n[uú]m\w*|no\.?):? )?(?:is |es )?")
 
@@ -48,6 +53,8 @@ def reachable(vault: Vault, name: str) -> list[str]:
 
 def details_in(text: str) -> dict[str, str | None]:
     """A long number is a phone's only if the words say so, or say nothing else."""
+    if _SOMEONE_ELSES.search(text):
+        return {}
     email, phone = _EMAIL.search(text), _PHONE.search(_EMAIL.sub("", text))
     is_phone = phone and (
         _ABOUT_A_PHONE.search(text) or _JUST_A_NUMBER.fullmatch(text[: phone.start()])

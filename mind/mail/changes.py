@@ -35,16 +35,24 @@ _SWAP = Forms(
     r"(?:change|replace|swap) (?P<old>.+?) (?:to|with|for) (?P<new>.+)",
     r"(?:(?:it's|make it|say|i meant) )?(?P<new>(?:\S+ ){0,3}?\S+?),? (?:not|instead of) "
     r"(?P<old>(?:\S+ ){0,3}\S+)",
+    r"not (?P<old>(?:\S+ ){0,2}?\S+?), (?:it's )?(?P<new>(?:\S+ ){0,2}\S+)",
 )
 _CUT = Forms(
     r"(?:remove|delete|drop|cut|lose|take out|leave out|don't mention) "
-    r"(?:the (?:bit|part|line|sentence) (?:about|on|with) )?(?:the )?(?P<words>.+)"
+    r"(?:the (?:bit|part|line|sentence) (?:about|on|with) )?(?:the )?"
+    r"(?P<words>.+?)(?: (?:bit|part|line|sentence))?"
+)
+_A_TIME = r"\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|noon"
+_A_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
+_RETIME = Forms(
+    rf"(?:make it|change (?:it|the time|the day) to) (?:(?P<time>{_A_TIME})|(?P<day>{_A_DAY}))"
 )
 _ADD = Phrase(
     r"(?:(?:also|and) )*(?:add(?= that\b|:| i\b| we\b| a line|\s[\"“])(?: a line(?: saying)?)?"
-    r"|(?=(?:mention|(?:tell|thank|ask) (?:him|her|them))\b))|(?:(?:also|and) )+(?=(?:say|ask)\b)"
+    r"|(?=(?:mention (?:that|i|we)|(?:tell|thank|ask) (?:him|her|them))\b))"
+    r"|(?:(?:also|and) )+(?=(?:say|ask|mention)\b)"
 )
-_LOOSELY_ADD = Phrase(r"(?:(?:also|and) )*(?:add\b|(?=(?:say|ask|ps)\b))")
+_LOOSELY_ADD = Phrase(r"(?:(?:also|and) )*(?:add\b|(?=(?:say|ask|mention|ps)\b))")
 _FRAME = Forms(
     r"(?:start|open|begin) with (?P<greeting>.{1,60})",
     r"(?:end|close|finish) with (?P<sign_off>.{1,60})",
@@ -57,6 +65,7 @@ _TONE = Phrase(
 _AN_ORDER = Phrase(
     r"(?:make|re-?write|reword|rephrase|translate|put|keep|tone|fix) (?:it|this|the)\b"
 )
+_OF_A_LIST = Phrase(r"\b(?:task|reminder|list)\b")
 _SHORTER = Phrase(r"\b(?:shorter|shorten|briefer|too (?:long|wordy)|less wordy|more concise)\b")
 _FILLER = Phrase(r"\b(?:just|really|actually|basically|very|so so|I think|I wanted to say that) ")
 _SENTENCES = re.compile(r"[^.!?\n]+(?:[.!?](?!\s|$)[^.!?\n]*)*[.!?]*\s*")
@@ -66,19 +75,39 @@ def bare_change(words: str) -> str:
     return words.strip() if "\n" in words else _AROUND.strip(words).rstrip(".") or words
 
 
-def is_plainly_a_change(words: str) -> bool:
+def is_plainly_a_change(words: str, shown: str) -> bool:
     """So plainly that it needs to be neither a reply to the card nor follow a tap on Edit."""
     words = bare_change(words)
     is_on_the_frame = isinstance(style_in(words), Greeting | SignOff)
-    readers = readers_in(words)
-    is_copied = readers is not None and bool(re.search(r"(?i)\bcc\b|copy in", words))
+    is_addressed = readers_in(words) is not None and not re.match(r"(?i)copy (?!in )", words)
+    cut = _CUT.first(words)
     return bool(
         _TONE.fullmatch(words)
         or _ADD.match(words)
         or _SUBJECT.first(words)
         or is_on_the_frame
-        or is_copied
+        or is_addressed
+        or swap_in(words, shown)
+        or (cut and whole(unquoted(cut["words"])).search(shown) and not _OF_A_LIST.search(words))
     )
+
+
+def swap_in(words: str, text: str) -> tuple[str, str] | None:
+    """Old words that stand in the text, and the new. "Make it 4pm" means its only time."""
+    words = bare_change(words)
+    if parts := _RETIME.first(words):
+        present = re.findall(rf"(?i)\b(?:{_A_TIME if parts['time'] else _A_DAY})\b", text)
+        is_one = len({one.lower() for one in present}) == 1
+        return (present[0], parts["time"] or parts["day"]) if is_one else None
+    swaps = ((unquoted(parts["old"]), unquoted(parts["new"])) for parts in _SWAP.parts(words))
+    return next(((old, new) for old, new in swaps if whole(old).search(text)), None)
+
+
+def is_an_edit(words: str) -> bool:
+    """It has the form of one, whether or not it fits the draft."""
+    words = bare_change(words)
+    forms = (_CUT.first, _SWAP.first, _LOOSELY_ADD.match, _AN_ORDER.match, style_in)
+    return any(form(words) for form in forms)
 
 
 def readers_in(words: str) -> dict[str, str] | None:
@@ -105,12 +134,11 @@ def changed_exactly(wording: Wording, said: str) -> Wording | None:
     if parts := _SUBJECT.first(words):
         subject = unquoted(parts["words"])
         return replace(wording, subject=subject[:1].upper() + subject[1:])
-    for parts in _SWAP.parts(words):
-        old, new = whole(unquoted(parts["old"])), unquoted(parts["new"]).replace("\\", "\\\\")
-        if old.search(f"{wording.subject}\n{wording.text}"):
-            return Wording(
-                *(old.sub(_cased_like(old, part, new), part) for part in vars(wording).values())
-            )
+    if swap := swap_in(words, f"{wording.subject}\n{wording.text}"):
+        old, new = whole(swap[0]), swap[1].replace("\\", "\\\\")
+        return Wording(
+            *(old.sub(_cased_like(old, part, new), part) for part in vars(wording).values())
+        )
     style = style_in(words)
     return held_to(wording, [style]) if style and not isinstance(style, Length) else None
 

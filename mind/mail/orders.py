@@ -45,6 +45,12 @@ _THEIR_MAIL = Phrase(
     r"| ?(?:that|it|this|him|her|them)\b(?= ?(?:[:,]|$|with |saying ))"
 )
 _CC = Phrase(r"[,(]? ?(?:and )?\b(?:cc(?:'?ing|'d)?|copy(?:ing)? in|copying)\b:? ")
+_NOT_COPIED = Phrase(
+    r"[,.(]? ?(?:and |but )?\b(?:(?:don't|do not|no|without|not) (?:cc|copy)(?:'?ing)?|bcc:?)"
+    r"(?: \S+){1,3}?[.)]?$"
+)
+_THEIR_PERSON = Phrase(r"['’]s (?!e-?mail|mail|message|last|latest)(?:new |old )?[^\W\d]+")
+_AFTER_A_SURNAME = Phrase(r" (?:that|about|re|saying|asking|to|and)\b|:|$")
 _SUBJECT = Phrase(
     r"[,.]? ?(?:with (?:the )?subject(?: line)?:?|\bsubject(?: line)?:|^[\s,]*subject) "
     r"(?:[\"“](?P<quoted>[^\"”\n]+)[\"”]|(?P<bare>[^,.\n]+?)(?=[,.\n]|$| saying | and say | body:))"
@@ -123,11 +129,14 @@ def names_opening(text: str, is_known: IsKnown) -> tuple[tuple[str, ...], str]:
 def is_a_role(name: str, said: str) -> bool:
     """Nobody is greeted as "the plumber"."""
     is_owned = re.search(rf"(?i)\b(?:{'|'.join(_OWNING)}) {re.escape(name)}\b", said)
-    return bool(name and is_owned and not _CALLED_SO.fullmatch(name))
+    return bool(_THEIR_PERSON.search(name)) or bool(
+        name and is_owned and not _CALLED_SO.fullmatch(name)
+    )
 
 
 def _with_the_rest(order: Order, rest: str, is_known: IsKnown) -> Order:
     """Within dictated words, "cc" and "subject" count only at the very end."""
+    rest = _NOT_COPIED.pattern.sub("", rest)
     if (copying := _CC.search(rest)) is not None:
         cc, after = names_opening(rest[copying.end() :], is_known)
         if cc and (not rest[: copying.start()].strip() or not after.strip(" .)")):
@@ -160,10 +169,13 @@ def _name_opening(text: str, is_known: IsKnown) -> tuple[str, str]:
             or _BEFORE_A_NAME.fullmatch(text[start:end].strip())
             or is_owned
             or (is_a_surname and not is_known(text[start:end].strip()))
+            or (is_a_surname and _AFTER_A_SURNAME.match(text[word.end() :]))
         )
         if not (is_known(longer) or (may_be_one and goes_on)):
             break
         end, count = word.end(), count + 1
+    if count and (theirs := _THEIR_PERSON.match(text[end:])):
+        end += theirs.end()
     if count and (address := re.match(rf" (?:at |on )?[(<]?({ADDRESS.pattern})[)>]?", text[end:])):
         return f"{text[start:end].strip()} <{address[1]}>", text[end + address.end() :]
     return (text[start:end].strip(), text[end:]) if count else ("", text)

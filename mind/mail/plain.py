@@ -13,12 +13,14 @@ _TELLING = (
 )
 _ASKING = rf"(?:to )?ask(?:ing)?\b{_THEM}"
 _THANKING = r"(?:to )?thank(?:ing)? (?:him|her|them)\b"
+_REMINDING = r"(?:to )?remind(?:ing)? (?:him|her|them)"
 _NEXT_POINT = Phrase(
     rf"(?:[,.;] (?:and |then |also )*| (?:and |then |also )+)"
     rf"(?={_ASKING}|{_THANKING}|(?:say|tell (?:him|her|them)|mention|let (?:him|her|them) know)\b)"
 )
 _HOW = Phrase(
-    r"[,.]? ?\b(?:be|keep it|make it) (?:nice|polite|short|brief|formal)(?: about it)?\.?$"
+    r"[,.]? ?(?:but |and )?\b(?:(?:be|keep it|make it) (?:nice|polite|short|brief|formal|friendly)"
+    r"|don't (?:be|sound) (?:too )?(?:rude|harsh|pushy|formal|cold))(?: about it)?\.?$"
 )
 # Each is what a point opens with, and the sentence that the rest of it goes into.
 _POINTS = (
@@ -27,6 +29,13 @@ _POINTS = (
     (Phrase(rf"{_ASKING} (?:about|re) "), "Could you let me know about {}?"),
     (Phrase(rf"{_ASKING} (?=(?:if|whether|{{question_word}}) )"), "Could you let me know {}?"),
     (Phrase(rf"{_ASKING} (?={{auxiliary}} )"), "{}?"),
+    (Phrase(rf"{_REMINDING} to "), "Just a reminder to {}."),
+    (Phrase(rf"{_REMINDING} (?:about|of) "), "Just a reminder about {}."),
+    (Phrase(rf"{_REMINDING} (?:that )?"), "Just a reminder that {}."),
+    (
+        Phrase(r"(?:with )?an? (?:polite|nice|firm|gentle) no to "),
+        "I'm sorry, but it's a no to {}.",
+    ),
     (Phrase(rf"{_THANKING}"), "Thank you{}."),
     (Phrase(r"(?:to )?apologi[sz](?:e|ing) (?=for )"), "I'm sorry {}."),
     (Phrase(r"to (?=(?:confirm|cancel|accept|decline|book|request|arrange) )"), "I'd like to {}."),
@@ -49,6 +58,10 @@ _TO_YOU = {
     r"her": "you",
 }
 _AGREEING = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_HE_DOES = re.compile(
+    r"(?i)\b(s?he(?: still| also| really| never| always)?) "
+    r"(?!(?:is|was|has|does|always)\b)(\w+[^\Ws]s)\b"
+)
 _AN_IT = Phrase(r"\b(?:my|our|your) (?:son|daughter|wife|husband|partner|mum|mom|dad|boss|\w*er)\b")
 _A_QUESTION = Phrase(r"(?:{question_word} (?:\w+ )?)?{auxiliary} (?:you|we|i|it|there|the|that)\b")
 _SPELT = {"i": "I", "im": "I'm", "ive": "I've", "u": "you", "pls": "please", "thx": "thanks"}
@@ -112,7 +125,8 @@ def _to_the_reader(words: str, *, is_asked: bool) -> str:
         return words
     if is_asked:
         words = re.sub(r"(?i)(?<=^if )they\b|(?<=^when )they\b|(?<=^whether )they\b", "you", words)
-    words = re.sub(r"(?i)\b(s?he) (want|need|like|think|know|plan|prefer|mind)s\b", r"\1 \2", words)
+    words = re.sub(r"(?i)\b(s?he)s\b", r"\1's", words)
+    words = _HE_DOES.sub(lambda found: f"{found[1]} {_plain_form(found[2])}", words)
     for pattern, you in _TO_YOU.items():
         words = re.sub(
             rf"(?i)\b(?:{pattern})\b",
@@ -122,11 +136,17 @@ def _to_the_reader(words: str, *, is_asked: bool) -> str:
     return words
 
 
+def _plain_form(verb: str) -> str:
+    return re.sub(
+        r"(?<=[ox])es$|(?<=[cs]h)es$|(?<=ss)es$|s$", "", re.sub(r"(?<=..)ies$", "y", verb)
+    )
+
+
 def _subject_of(body: str) -> str:
     if _LATE.search(body):
         return "Running late"
     first = re.split(r"[.!?,;:]\s|[.!?]$|\n", body)[0]
-    asked = r"^Could (?:you (?:send me|let me know(?: about)?)|I ask for) "
+    asked = r"^Could (?:you (?:send me|let me know(?: about)?)|I ask for) |^Just a reminder \w+ "
     words = re.sub(asked, "", first).split()
     kept = words[: len(words) if len(words) <= _SUBJECT_WORDS + 2 else _SUBJECT_WORDS]
     while len(kept) < len(words) and kept[1:] and is_grammar(kept[-1]):

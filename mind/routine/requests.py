@@ -15,7 +15,7 @@ from mind.times.finding import find_time
 Report = Literal["Briefing", "Wrap-up"]
 
 _LONGEST = 300  # characters
-_AROUND = Phrase(r"^(?:from now on|in future|always),? |,? from now on$|[.!]+$")
+_AROUND = Phrase(r"^(?:from now on|in future|always),? |,? (?:from now on|instead)$|[.!]+$")
 _REPORT = (
     r"(?:(?:my|the|an?) )?(?:(?:morning|daily|evening) )?"
     r"(?:brief(?:ing)?s?|(?P<evening>wrap[- ]?ups?|recap))"
@@ -30,10 +30,20 @@ _STOP = Forms(
     r"(?P<days>(?: (?:on|at) .+)?)",
     r"(?:don't|do not|never|stop) brief(?:ing)? me(?P<days>(?: (?:on|at) .+)?)",
 )
-_START = Forms(rf"(?:turn on|start|enable|resume|i want|i'd like) {_REPORT}(?: again)?")
+_START = Forms(
+    rf"(?:turn(?: back)? on|start|enable|resume|bring back|i want|i'd like) {_REPORT}"
+    r"(?: again| back)?",
+    rf"(?:turn|switch|put) {_REPORT}(?: back)? on(?: again)?",
+)
+_LEAVE_ME = (
+    r"(?:(?:don't|do not|never) (?:message|text|ping|nudge|bother) me|no (?:messages|nudges))"
+)
 _QUIET_HOURS = Forms(
     r"(?:(?:set|make|change) )?(?:my )?quiet hours(?: are| to|:)?(?: from)? "
-    r"(?P<first>.+?) ?(?:[-–]|to|until|till|and) ?(?P<last>.+)"
+    r"(?P<first>.+?) ?(?:[-–]|to|until|till|and) ?(?P<last>.+)",
+    rf"{_LEAVE_ME} (?:between|from) (?P<first>.+?) (?:and|to|until|till) (?P<last>.+)",
+    rf"{_LEAVE_ME} after (?P<first>.+?)(?: or before (?P<last>.+))?",
+    rf"{_LEAVE_ME} before (?P<last>.+?)(?: or after (?P<first>.+))?",
 )
 _BUDGET = Forms(
     r"(?:(?:send|give)(?: me)? )?(?:at most|no more than|only|just|max(?:imum)?(?: of)?|up to) "
@@ -42,7 +52,15 @@ _BUDGET = Forms(
 )
 _HUSH = Forms(
     r"(?:be quiet|keep quiet|stay quiet|shush|leave me alone|don't disturb me|do not disturb"
-    r"|no nudges|mute(?: yourself| nudges)?) (?P<span>(?:for|until|till) .+|today)"
+    r"|no nudges|quiet|mute(?: yourself| nudges)?) (?P<span>(?:for|until|till) .+|today)"
+)
+_UNWATCH = Forms(
+    r"(?:remove|delete|drop|stop|turn off) (?:the|my) (?P<what>.+?) (?:check|alert|warning)",
+    r"stop (?:checking (?:up )?on|keeping an eye on|warning me about) (?:the |my )?(?P<what>.+)",
+)
+_CHECKS = Phrase(
+    r"(?:what (?:checks do i have|are my checks|are you (?:watching|checking)(?: for)?)"
+    r"|(?:show |list )?(?:me )?my checks)\??"
 )
 _A_WAIT = re.compile(r"(?i)(?:for )?(\d{1,3}(?:\.\d)?|an?) ?(m|h|d|w)[a-z]*")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
@@ -55,9 +73,14 @@ class Retime:
 
 
 @dataclass(frozen=True)
-class Setting:
-    name: Literal["Quiet hours", "Nudges a day"]
-    value: str
+class QuietHours:
+    first: dt.time | None  # None leaves that end as it is
+    last: dt.time | None
+
+
+@dataclass(frozen=True)
+class Budget:
+    nudges_a_day: int
 
 
 @dataclass(frozen=True)
@@ -70,7 +93,12 @@ class Watch:
     check: str
 
 
-Request = Retime | Setting | Hush | Watch
+@dataclass(frozen=True)
+class Unwatch:
+    subject: str  # empty, it only lists the checks
+
+
+Request = Retime | QuietHours | Budget | Hush | Watch | Unwatch
 
 
 def read_routine(text: str) -> Request | None:
@@ -81,13 +109,15 @@ def read_routine(text: str) -> Request | None:
         return Hush(parts["span"])
     if is_a_check(words) and ". " not in words:
         return Watch(sentence(words))
+    if (parts := _UNWATCH.first(words)) or _CHECKS.fullmatch(words):
+        return Unwatch(parts["what"] if parts else "")
     return _retime(words) or _setting(words)
 
 
 def end_of(span: str, now: dt.datetime, *, day_first: bool) -> dt.datetime | None:
     """On the wall clock: of "3h", "until monday", "today". A day ends the quiet as it begins."""
     wall = now.replace(tzinfo=None)
-    if wait := _A_WAIT.fullmatch(span.strip()):
+    if wait := _A_WAIT.fullmatch(f"{span}h" if span.isdecimal() else span.strip()):
         count = float(wait[1]) if wait[1][0].isdigit() else 1
         return wall + dt.timedelta(**{_UNITS[wait[2].lower()]: count})
     if re.fullmatch(r"(?i)(?:for )?(?:today|the (?:rest of the )?day)", span.strip()):
@@ -115,14 +145,16 @@ def _report(parts: dict[str, str]) -> Report:
     return "Wrap-up" if parts.get("evening") else "Briefing"
 
 
-def _setting(words: str) -> Setting | None:
+def _setting(words: str) -> QuietHours | Budget | None:
     if (parts := _BUDGET.first(words)) is not None:
         count = parts["count"].lower() or "0"
-        return Setting("Nudges a day", count if count.isdigit() else f"{_number(count)}")
+        return Budget(int(count) if count.isdigit() else _number(count))
     if parts := _QUIET_HOURS.first(words):
-        first, last = read_clock(parts["first"], evening=True), read_clock(parts["last"])
-        if first and last:
-            return Setting("Quiet hours", f"{first:%H:%M}-{last:%H:%M}")
+        ends = {
+            end: read_clock(time, evening=end == "first") for end, time in parts.items() if time
+        }
+        if None not in ends.values():
+            return QuietHours(ends.get("first"), ends.get("last"))
     return None
 
 

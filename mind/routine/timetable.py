@@ -44,6 +44,7 @@ class Timetable:
 def read_times(words: str, *, evening: bool = False) -> dict[int, dt.time | None] | None:
     """The days that are spoken of, each with its time. None unless all of the words are read."""
     times: dict[int, dt.time | None] = {}
+    words = re.sub(r"(?i)\bhalf (?:past )?(\d\d?)\b", r"\1:30", words)
     parts = re.split(
         r"(?i)(?:[,;]|\band\b|\bbut\b)\s*(?=[^,;]*?(?:\d|\b(?:off|no|not|none)\b))", words
     )

@@ -63,7 +63,7 @@ _SHOW = Forms(
     rf"(?P<not>leave|keep|drop|remove|take) (?:(?:the|my) )?(?P<topic>.+?) (?:out of|from|off) "
     rf"{_BRIEFING}",
     rf"(?P<not>{_NEVER} )?(?:nudg|nag|bug|pester|ping)\w* me (?:about|on) (?:(?:the|my) )?"
-    r"(?P<topic>.+)",
+    r"(?P<topic>.+?)(?: again)?",
     r"(?P<not>no|no more|mute|stop(?: the)?) nudges (?:about|on) (?:(?:the|my) )?(?P<topic>.+)",
 )
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from mind.embedded.wording import bare, sentence
 from mind.embedded.words import Phrase
-from mind.rules.demands import Demand, FileAt, Greeting, SignOff, Term, Timing
+from mind.rules.demands import Demand, FileAt, Greeting, Show, SignOff, Style, Term, Timing
 from mind.rules.forms import Forms
 from mind.rules.manner import read_show, read_style
 from mind.rules.places import Names, read_filing
@@ -62,6 +62,8 @@ _LASTING = Phrase(
     r"|^(?:when|if) i |^by .+ i mean|\b(?:anything|everything|messages) (?:\w+ )?(?:about|to do"
     r"|related|that|with|from|by)\b|\w\ws (?:all )?(?:go|belong) "
 )
+_ABOUT_MAIL = Phrase(r"\b(?:in|for) (?:my |all |any )*(?:e-?mails|drafts)\b")
+_AGAIN = Phrase(r"^you can nudge|\bagain\W*$")
 _SENTENCE_BREAK = Phrase(r"[.!?;] ")
 _COMPLAINT = Phrase(
     r"(?:(?:way|far|a bit) )?too \w+|\w+er\W*$|(?:that|it|this)(?:'s| was| is)\b"
@@ -111,6 +113,10 @@ def is_an_instruction(text: str, names: Names) -> bool:
             or instruction.project
             or _LASTING.search(text)
         )
+    if demand and isinstance(demand, Style) and _ABOUT_MAIL.search(instruction.rule):
+        return True
+    if isinstance(demand, Show) and _AGAIN.search(text):
+        return True
     is_lasting = _LASTING.search(masked(text)) and not re.match(
         r"(?i)(?:i|we)\b(?! want you)", text
     )

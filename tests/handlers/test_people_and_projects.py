@@ -253,3 +253,22 @@ async def test_a_statement_in_a_meeting_is_no_task_and_a_thing_is_no_person(chat
     await chat.say("notes from call with Mia: she is pregnant, due in july")
     assert await chat.say("torch is in the cupboard") == "📝 Torch is in the cupboard → Notes"
     assert chat.entries() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "tags"),
+    [
+        ("emailed payroll about the overtime, waiting to hear back", ["#waiting"]),
+        ("texted the plumber about the leak, no reply yet", ["#waiting"]),
+        ("said id give Mr Okafor the form today", ["#promised"]),
+        ("Mick promised the kids a puppy", []),
+    ],
+)
+async def test_a_thread_is_opened_only_by_what_the_owner_owes_or_awaits(chat, words, tags):
+    await chat.say(words)
+    assert [tag for tag in ("#waiting", "#promised") if tag in chat.read("user/inbox.md")] == tags
+
+
+async def test_an_answer_that_came_ends_the_wait(chat):
+    await chat.say("waiting on the garage for the MOT quote")
+    assert (await chat.say("garage rang back with the MOT quote")).startswith("☑ Waiting")

@@ -12,6 +12,10 @@ _QUESTION = Phrase(r"\?[!?) ]*(?:[:;]-?\)|[^\w\s])?$")
 _OPENS_A_QUESTION = Phrase(
     rf"{_CLAUSE}(?:{{auxiliary}}|{{question_word}}|any|thoughts|ok|okay|free|fancy)\b|¿"
 )
+_PLAINLY_A_QUESTION = Phrase(r"(?:are|r|do|did|have|will|can) (?:you|u) [^.!]+$")
+_WITHDRAWN = Phrase(
+    r"^\W*(?:never ?mind|nvm|ignore (?:that|my last|me)|scratch that|all sorted|found it)\b"
+)
 _ABOUT_THE_READER = Phrase(r"\b(?:you|your|works?|suits?|ok|okay|alright|te|puedes|{day_word})\b")
 _ASKING = Phrase(
     rf"{_CLAUSE}(?:(?:can|could|would|will) you (?:please |kindly |also |just )?"
@@ -47,7 +51,8 @@ _COURTESY = Phrase(
     r"|\b(?:can|would) you (?:believe|imagine)|\bwho (?:knew|knows|would have)|\bguess what"
     r"|\b(?:isn't|wasn't|aren't|weren't) (?:it|that|he|she|they)\b|\bwhat (?:could go|can I say"
     r"|are the odds|was I thinking)|\bwhere (?:does|did|has) the (?:time|year)|\bwhy not\?"
-    r"|\bhow (?:cool|great|good|nice|funny|mad|crazy) is|, (?:right|eh|huh|no|you know)\?"
+    r"|\bhow (?:cool|great|good|nice|lovely|funny|mad|crazy) (?:is|was) (?:that|this|it)\b"
+    r"|, (?:right|eh|huh|no|you know)\?"
     r"|\b(?:makes? sense|that help)\?|^why (?:does|do|is|are|must) (?!you).{0,20}\balways\b"
     # Offers, and forms of words
     r"|\b(?:any|further|other|more) (?:\w+ )?(?:questions|queries|concerns)\b|\bif you have quest"
@@ -85,7 +90,14 @@ def requests_in(text: str) -> tuple[Request, ...]:
     return (*demands, *questions)
 
 
+def withdraws(text: str) -> bool:
+    """As "never mind" does."""
+    return any(_WITHDRAWN.match(sentence) for sentence in sentences_of(text)[:3])
+
+
 def _is_question(sentence: str) -> bool:
+    if _PLAINLY_A_QUESTION.match(sentence):
+        return True
     if "?" not in sentence or not _QUESTION.search(sentence):
         return False
     if len(words_of(sentence)) < _SHORTEST_BARE_QUESTION:

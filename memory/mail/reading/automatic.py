@@ -14,6 +14,9 @@ _MACHINE_HEADERS = frozenset(
 _BULK = frozenset(("bulk", "list", "junk", "auto_reply"))
 _UNREAD_LABELS = frozenset(("category promotions", "promotions", "spam", "draft", "drafts", "chat"))
 _CALENDAR_ROBOT = "calendar-notification@"  # writes with the organiser in From
+_UNSUBSCRIBE = re.compile(
+    r"(?im)^\W*(?:to )?unsubscribe\b(?! me)|\bunsubscribe here\b|\bhere to unsubscribe\b"
+)
 _MACHINE_SENDER = re.compile(
     r"(?:^|[-_.+])(?:no[-_.]?(?:reply|responder)|do[-_.]?not[-_.]?reply|mailer-daemon|postmaster"
     r"|bounces?|notifications?|newsletters?)(?:$|[-_.+\d])"
@@ -43,6 +46,11 @@ def is_automatic(head: Message, sender: Attendee, parts: Sequence[Part]) -> bool
         or head.get_content_type() == "multipart/report"
         or any(map(_is_calendar_notice, parts))
     )
+
+
+def offers_to_unsubscribe(text: str) -> bool:
+    """A mailshot that lacks the headers of one."""
+    return _UNSUBSCRIBE.search(text[-600:]) is not None
 
 
 def _is_calendar_notice(part: Part) -> bool:

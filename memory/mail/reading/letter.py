@@ -7,7 +7,7 @@ from collections.abc import Collection
 from email.message import Message
 
 from memory.mail.reading import headers
-from memory.mail.reading.automatic import is_automatic
+from memory.mail.reading.automatic import is_automatic, offers_to_unsubscribe
 from memory.mail.reading.body import read_body
 from memory.mail.reading.parts import Part, leaves, parse
 from memory.mail.reading.quotes import without_quotes
@@ -60,7 +60,10 @@ def _read(
     if is_automatic(head, sender, parts):
         return None
     body = read_body(parts)
-    text = without_signature(without_quotes(body.text), sender.name)
+    own_words = without_quotes(body.text)
+    if not from_sent_folder and offers_to_unsubscribe(own_words):
+        return None
+    text = without_signature(own_words, sender.name)
     subject = headers.line(head, "subject")[:_LONGEST_SUBJECT]
     sent = headers.sent_at(head, received) or _UNDATED
     key = next(iter(headers.ids(head, "message-id")), None) or _made_up_id(head, body.text)

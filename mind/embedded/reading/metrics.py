@@ -16,6 +16,7 @@ class Measure(NamedTuple):
 
 
 # The first whose words appear names the measurement, so "benched 80kg" comes before "80kg".
+_NOT_ON_FOOT = r"(?:out|into|low|late|over|behind|short|errands|the|an? (?!\d)\w+\b)\b"
 _MEASURES = [
     Measure(name, Phrase(rf"(?<![a-z])(?:{signs})\b"), unit)
     for name, signs, unit in (
@@ -26,14 +27,14 @@ _MEASURES = [
         ("heart rate", "heart rate|pulse|rhr|bpm", "bpm"),
         ("blood sugar", "sugar|glucose", ""),
         ("temperature", "temp|temperature|fever", ""),
-        ("run", "ran|run|running|jog|jogged|parkrun", ""),
+        ("run", f"(?:ran|run|running)(?! {_NOT_ON_FOOT})|jog|jogged|parkrun", ""),
         ("walk", "walk|walked|hike|hiked", ""),
         ("cycling", "cycled?|cycling|biked?|rode|ride", ""),
         ("swim", "swam|swim|swimming|lengths", ""),
         ("bench press", "bench|benched", ""),
         ("deadlift", "deadlift(?:s|ed)?", ""),
         ("squats", "squat(?:s|ted)?", ""),
-        ("meditation", "meditat(?:ed|ion)", ""),
+        ("meditation", "meditat(?:e|ed|ing|ion)", ""),
         ("protein", "protein", ""),
         ("calories", "calories|k?cals?", "kcal"),
         ("water", "water", ""),

@@ -24,8 +24,18 @@ _TO_MEET = Phrase(
 _WITH_SOMEONE = Phrase(rf"{_OUTING} with (?!{{goods}}|no |extra |an? )")
 _PROMISED = Phrase(rf"{_I}(?:promised|owe|(?P<told>told)) ")
 _WOULD = Phrase(r" (?:that )?(?:i(?:'d|'ll| would| will)|to) ")
+_A_CLAUSE = Phrase(r"(?:that|s?he|they|we|it)\b")
 _OWED = Phrase(
-    r" (?:owes me|(?:promised|said s?he(?:'d|'ll| would| will)) (?:me|to)?|is going to send me)"
+    r" (?:owes me|promised (?:me|us|to|s?he)\b|said s?he(?:'d|'ll| would| will) "
+    r"|is going to send me)"
+)
+_ANSWERED = Phrase(r"(?:\w+ ){1,3}(?:rang|called|phoned|got) back (?:to me )?with (?P<what>[^,:]+)")
+_SAID_I_WOULD = Phrase(rf"{_I}said (?:that )?i(?:'d| would) ")
+_UNANSWERED = Phrase(
+    rf"{_I}(?:e-?mailed|texted|messaged|wrote to|asked|chased|sent) (?P<what>.+?)"
+    r"(?:,| -| but| and)+ (?:still )?"
+    r"(?:waiting (?:to hear(?: back)?|(?:for|on) an? (?:reply|answer))"
+    r"|no (?:reply|answer|response)|(?:haven't|not) heard(?: back)?)(?: yet)?\W*$"
 )
 _AWAITED = Phrase(r"\b(?:waiting (?:on|for)|to hear (?:back )?from|from) ")
 _ALIAS = Phrase(r"\b(?:goes by|a\.?k\.?a\.?|also (?:known as|called)|nickname is) ([^\W\d_]+)")
@@ -53,6 +63,8 @@ def with_people(intent: Intent, text: str, context: Context) -> Intent:
     """`text` is what was said, less its fillers."""
     if thread := _promise(text, context) or _debt(text, context):
         return thread
+    if isinstance(intent, Task | Note) and (answered := _ANSWERED.fullmatch(text)):
+        return Done(text=answered["what"])
     if isinstance(intent, Task) and intent.waiting:
         starts = (intent.text[found.end() :] for found in _AWAITED.pattern.finditer(intent.text))
         names = (name for start in starts for name in names_opening(start, context)[0])
@@ -76,6 +88,9 @@ def with_people(intent: Intent, text: str, context: Context) -> Intent:
 
 def _promise(text: str, context: Context) -> Task | None:
     """ "I promised Sam the slides", "told Sam I'd send them by Friday"."""
+    if said := _SAID_I_WOULD.match(text):
+        (task,) = read_task(text[said.end() :], context)
+        return task.model_copy(update={"promised": True, "appointment": False})
     if (promised := _PROMISED.match(text)) is None:
         return None
     if promised[0].lower().endswith("promised ") and text[promised.end() :].startswith("to "):
@@ -86,12 +101,17 @@ def _promise(text: str, context: Context) -> Task | None:
     if not names or not rest.strip() or (promised["told"] and not (would and "to" not in would[0])):
         return None
     who, what = " and ".join(names), rest[would.end() :] if would else rest.strip()
-    (task,) = read_task(what if would else f"Get {who} {what}", context)
+    is_a_clause = _A_CLAUSE.match(what)
+    errand = f"Promised {who} {what}" if is_a_clause else f"Get {who} {what}"
+    (task,) = read_task(what if would else errand, context)
     return task.model_copy(update={"promised": True, "person": names[0], "appointment": False})
 
 
 def _debt(text: str, context: Context) -> Task | None:
     """ "Sam owes me the slides", "Priya said she'd send the budget"."""
+    if asked := _UNANSWERED.match(text):
+        whom = next(iter(names_opening(asked["what"], context)[0]), None)
+        return Task(text=sentence(text), waiting=True, person=whom)
     names, rest = names_opening(text, context)
     return awaited(names[0], text, context) if names and _OWED.match(rest) else None
 

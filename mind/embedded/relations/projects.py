@@ -42,6 +42,7 @@ _DEADLINES = (
 _UNDECIDED = Phrase(
     r"(?:open (?:question|decision)|undecided|to decide)\b[^:]{0,40}:"
     r"|(?:(?:i|we) )?(?:still (?:need|have) to decide|haven't decided|have not decided)\b"
+    r"|should (?:i|we) .+\b(?:think about it|decide|sleep on it)(?: later)?\W*$"
 )
 _TO_DECIDE = Phrase(r"(?:(?:i|we) )?(?:need|have) to (?:decide|choose)\b")
 

@@ -20,7 +20,9 @@ QUALIFIES_A_DECISION = Phrase(
     r"|(?:(?:we|i)(?:'ll| will| can)? |will )?{revisit}(?: it| this| that)?"
     r"(?::| if\b| when\b| in | after | next ))"
 )
-MAIL_ERRAND = Phrase(r"e-?mail (?:the |my )?\w+")
+MAIL_ERRAND = Phrase(
+    r"e-?mail (?:the |my )?\w+(?: (?:today|tonight|tomorrow|later|(?:on )?\w+day))?"
+)
 REFERENCE = Phrase(r"\d|{reference}")
 AND = Phrase(r"(?:and|&|\+|then) ")
 OPINIONS = ("idea", "decision", "lesson", "discuss", "correct")

@@ -19,6 +19,8 @@ def body_of(chat):
     ("asked", "body"),
     [
         (LATE, "I'm 20 minutes late."),
+        ("email Sam to remind him that he owes me £40", "Just a reminder that you owe me £40."),
+        ("email sam and tell him it is too dear but dont be rude", "It is too dear."),
         ("shoot Sam an email saying the hall is booked", "The hall is booked."),
         ("email sam and ask if he can do friday", "Could you let me know if you can do Friday?"),
         (
@@ -127,3 +129,64 @@ async def test_when_the_model_fails_the_plain_mail_is_shown_and_says_so(chat, sa
     await chat.say(LATE)
     assert "(written without the model)" in chat.received
     assert "I'm 20 minutes late." in body_of(chat)
+
+
+HALL = "email Sam that the hall is booked at 3pm. Parking is round the back"
+
+
+@pytest.mark.parametrize(
+    ("words", "shown", "gone"),
+    [
+        ("change 3pm to 4pm", "booked at 4pm", "3pm"),
+        ("make it 4pm", "booked at 4pm", "3pm"),
+        ("remove the bit about parking", "booked at 3pm", "Parking"),
+        ("take out the parking bit", "booked at 3pm", "Parking"),
+        ("it's for Tom", "To: Tom <tom@work.example>", "Sam"),
+        ("not sam, tom", "To: Tom <tom@work.example>", "Sam"),
+    ],
+)
+async def test_an_edit_that_fits_the_card_changes_it_and_no_task(chat, sam, words, shown, gone):
+    await chat.say("Tom's email is tom@work.example")
+    await chat.say("renew the parking permit tomorrow at 3pm")
+    tasks = chat.entries()
+    await chat.say(HALL)
+    card = await chat.say(words)
+    assert shown in card
+    assert gone not in card
+    assert chat.entries() == tasks
+
+
+@pytest.mark.parametrize(
+    "words", ["pay the gas bill friday", "buy milk", "whats on today?", "ok", "thanks"]
+)
+async def test_a_draft_that_awaits_its_edit_swallows_no_other_message(chat, sam, words):
+    await chat.say(HALL)
+    await chat.press("Edit")
+    await chat.say(words)
+    await chat.say("/drafts")
+    assert "Parking is round the back." in await chat.say("1")
+
+
+@pytest.mark.parametrize("whom", ["Sam's wife", "Sam Patel"])
+async def test_someone_else_is_not_taken_for_the_one_who_is_known(chat, sam, whom):
+    assert await chat.say(f"email {whom} that it's on") == f"What is the email address for {whom}?"
+    await chat.say("Bob's email is bob@work.example")
+    assert "other@home.example" in await chat.say("other@home.example")
+    assert chat.received[-1].startswith("To: ")
+
+
+async def test_a_relatives_address_does_not_become_the_persons_own(chat, sam):
+    await chat.say("Sam's wife's email is liz@home.example")
+    assert (await chat.say(LATE)).startswith("To: Sam <sam@venue.example>")
+
+
+@pytest.mark.parametrize("words", ["dont cc tom@work.example", "bcc tom@work.example"])
+async def test_one_who_is_not_to_be_seen_is_nowhere_on_the_card(chat, sam, words):
+    await chat.say(f"{LATE}, {words}")
+    assert "tom" not in chat.received[-1]
+    assert chat.received[0].startswith("I cannot Bcc") == words.startswith("bcc")
+
+
+async def test_a_mail_for_a_later_time_is_a_task(chat, sam):
+    told = await chat.say("email Sam tomorrow at 9am that the deposit is paid")
+    assert told == "☐ Email Sam that the deposit is paid · Tue 5 Jan, 09:00"

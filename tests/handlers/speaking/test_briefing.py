@@ -150,3 +150,42 @@ async def test_an_idle_week_with_a_standing_check_makes_no_model_call(lively, mo
     await lively.wait_until("2027-01-11T08:30")
     assert len(briefings(lively)) == 7
     assert model.requests == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "fates"),
+    [
+        ("1 done 2 tomorrow 3 drop", "x5-4"),
+        ("2 tmrw 3 fri", "4584"),
+        ("2 to friday drop 4", "484-"),
+        ("1 drop 2 done", "-x44"),
+        ("did 1 n 2", "xx44"),
+        ("1&3 done", "x4x4"),
+        ("1 dome", "x444"),
+        ("all done except 3", "xx4x"),
+        ("all but 1 tomorrow", "4555"),
+        ("first one done", "x444"),
+        ("1 done yesterday, 2 will be done friday", "x844"),
+        ("keep 1 bin 2", "4-44"),
+        ("3 done. 4 no", "44x4"),
+        ("snooze 1 for 2 days", "6444"),
+        ("didnt do 1", "4444"),
+        ("dont drop 2", "4444"),
+        ("1 not done yet", "4444"),
+        ("1 still waiting", "4444"),
+        ("will do 1 later", "4444"),
+        ("1 done?", "4444"),
+    ],
+)
+async def test_numbers_as_people_type_them(chat, briefed, typed, fates):
+    """Each of the four is done (x), dropped (-), or due on that day of January."""
+
+    def fate_of(text):
+        line = next((line for line in chat.entries() if text in line), "[-]")
+        return line[1] if line[1] != " " else line.partition("📅 2027-01-0")[2][0]
+
+    before = set(chat.notes())
+    await chat.say(typed)
+    assert "".join(map(fate_of, ("rent", "tap", "form", "car"))) == fates
+    assert set(chat.notes()) == before
+    assert len(chat.entries()) <= 4

@@ -194,3 +194,52 @@ async def test_only_the_owners_own_moods_add_up(chat, nudges):
     assert await nudges("12:00") == [
         "You have said “tired”, “knackered” on 3 of the last seven days. What is behind it?"
     ]
+
+
+@pytest.fixture
+async def asked_about_running(chat, nudges):
+    await chat.say("tell me if I haven't run in 4 days")
+    await chat.wait_until("2027-01-06T09:00")
+    await chat.say("ran out of milk")
+    assert len(await nudges("2027-01-08T10:00")) == 1
+
+
+async def test_having_done_it_starts_the_count_again(chat, nudges, asked_about_running):
+    await chat.say("did it yesterday")
+    assert await nudges("2027-01-10T22:00") == []
+    assert "Thu 7 Jan" in "".join(await nudges("2027-01-11T10:00"))
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("will go tomorrow", "☐ Run · Sat 9 Jan"),
+        ("stop asking", "I have stopped watching"),
+        ("stop checking on my running", "I have stopped watching"),
+        ("remove the weight check", "👀 Watching: Tell me if I haven't run"),
+        ("what checks do i have", "👀 Watching: Tell me if I haven't run"),
+    ],
+)
+async def test_a_check_is_answered_and_ended_in_words(chat, asked_about_running, words, told):
+    assert (await chat.say(words)).startswith(told)
+
+
+async def test_a_live_reading_that_was_only_sent_is_raised_while_it_is_fresh(chat, nudges):
+    await chat.say("warn me if my heart rate goes over 100")
+    await chat.wait_until("12:10")
+    await chat.say("heart rate 130")
+    assert "130" in "".join(await nudges("14:00"))
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        ("dont message me after 9pm", "Quiet hours: 21:00-08:00"),
+        ("no nudges before 10", "Quiet hours: 22:00-10:00"),
+        ("turn the briefing back on", "Briefing: 08:00"),
+        ("briefing at half 7 instead", "Briefing: 07:30"),
+    ],
+)
+async def test_hours_are_set_in_everyday_words(chat, words, line):
+    await chat.say(words)
+    assert line in chat.read("HEARTBEAT.md")

@@ -55,3 +55,11 @@ async def test_a_sense_that_hangs_holds_up_no_other_and_is_called_stale(
     briefing = await chat.say("/brief")
     assert "11:00 Review" in briefing
     assert "⚠ Screenpipe is stale since Mon 4 Jan, 08:40" in briefing
+
+
+async def test_a_question_is_answered_from_the_calendar_or_a_csv_file(chat, with_calendar):
+    chat.write("user/metrics/scales.csv", "date,weight (kg)\n2027-01-02,81.5\n")
+    await with_calendar(meeting("Dentist", "2027-01-20T10:00"))
+    assert await chat.say("when's the dentist") == "🗓 Dentist · Wed 20 Jan, 10:00"
+    assert await chat.say("whats my weight") == "📈 Weight: 81.5 kg · Sat 2 Jan"
+    assert await chat.say("when's the vet") == "I checked and found nothing."

@@ -106,6 +106,12 @@ LISTS = (
 
 # An email to write now, as against one to get round to.
 EMAILS = (
+    Rule("email from Jo says it's booked", "note", r"(?:an )?e-?mail from \w+ sa(?:ys|id) "),
+    Rule(
+        "text Jo that I'm outside",
+        "draft",
+        r"(?:text|whatsapp) (?:my )?\w+(?::| that| saying| i'm| i'll| we're) ",
+    ),
     Rule(
         "I need to email Jo about the quote",
         "task",
