@@ -175,3 +175,17 @@ async def test_a_model_files_in_any_language_and_its_silence_loses_nothing(
     assert telegram.calls_to("sendChatAction")
     assert model.broken_rules == []
     assert model.key not in bot.output
+
+
+async def test_a_draft_is_handed_over_as_a_file_once(telegram, home, tmp_path):
+    async with running(telegram, tmp_path):
+        telegram.owner.says("email sam@venue.example that the <b>hall</b> is booked")
+        card = await answer_to(telegram)
+        assert "The <b>hall</b> is booked." in card.text
+        telegram.owner.taps("Get as file", on=card)
+        telegram.owner.taps("Get as file", on=card)
+        told = await telegram.next_messages(3, timeout=PATIENCE)
+
+    assert sum(message.text.endswith(".eml") for message in told) == 1
+    (raw,) = (content for name, content in telegram.files.items() if name.endswith(".eml"))
+    assert b"To: sam@venue.example" in raw

@@ -90,7 +90,8 @@ def _promise(text: str, context: Context) -> Task | None:
     """ "I promised Sam the slides", "told Sam I'd send them by Friday"."""
     if said := _SAID_I_WOULD.match(text):
         (task,) = read_task(text[said.end() :], context)
-        return task.model_copy(update={"promised": True, "appointment": False})
+        whom = next(iter(names_opening(task.text.partition(" ")[2], context)[0]), None)
+        return task.model_copy(update={"promised": True, "person": whom, "appointment": False})
     if (promised := _PROMISED.match(text)) is None:
         return None
     if promised[0].lower().endswith("promised ") and text[promised.end() :].startswith("to "):
