@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from mind.interface import Answer, Context, Passage, Trouble
+from mind.interface import Answer, Context, Passage
 from mind.model import prompt
 from mind.model.calls.connection import Allowance, Connection
-from mind.model.calls.failure import ModelError
 from mind.model.guards.numbers import numbers_in
 from mind.model.guards.prose import claims_action, flattened
+from mind.model.repairing import ask_until_sound
 from mind.model.reply import FaultError, parse
 from mind.model.words import share_found, stems_of
 
@@ -35,15 +35,9 @@ class Answering:
 
     async def hold(self) -> None:
         """Raises ModelError or TimeoutError unless it ends with an answer, at the second try."""
-        for _ in range(2):
-            completion = await self._connection.complete(self._messages, self._allowance)
-            try:
-                self.answer = self._checked(completion.text)
-            except FaultError as fault:
-                self._messages += prompt.repair(completion.text, [str(fault)])
-            else:
-                return
-        raise ModelError(Trouble.NONSENSE)
+        self.answer = await ask_until_sound(
+            self._messages, self._checked, self._connection, self._allowance
+        )
 
     def _checked(self, text: str) -> Answer:
         reply = parse(text)

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from mind.interface import Commission, Context, Trouble
+from mind.interface import Commission, Context
 from mind.mail.orders import ADDRESS
 from mind.mail.wording import Wording, taken_apart
 from mind.model import prompt
 from mind.model.calls.connection import Allowance, Connection
-from mind.model.calls.failure import ModelError
 from mind.model.guards.numbers import numbers_in
+from mind.model.repairing import ask_until_sound
 from mind.model.reply import FaultError, parse
 
 _LONGEST = 6_000  # characters
@@ -30,15 +30,9 @@ class Writing:
 
     async def hold(self) -> None:
         """Raises ModelError or TimeoutError unless it ends with a draft, at the second try."""
-        for _ in range(2):
-            completion = await self._connection.complete(self._messages, self._allowance)
-            try:
-                self.wording = self._checked(completion.text)
-            except FaultError as fault:
-                self._messages += prompt.repair(completion.text, [str(fault)])
-            else:
-                return
-        raise ModelError(Trouble.NONSENSE)
+        self.wording = await ask_until_sound(
+            self._messages, self._checked, self._connection, self._allowance
+        )
 
     def _checked(self, text: str) -> Wording:
         reply, old = parse(text), self._commission.wording
