@@ -79,16 +79,16 @@ async def in_the_nudges_context(turn: Turn, intents: Sequence[Intent]) -> list[I
     ):
         return list(intents)
     await Raised(turn.database).respond(nudge.key, "answered")
+    text = f"{sentence(nudge.subject)}: {said}"
     is_of_a_habit = nudge.kind in (Kind.LAPSE, Kind.CHECK)
     if is_of_a_habit and _DID_IT.match(said):
         then = turn.now - dt.timedelta(days=days_ago(said, turn.context))
         log_deed(turn.vault, then, "done", layout.HEARTBEAT.removesuffix(".md"), nudge.subject)
-        return [Note(text=f"{sentence(nudge.subject)}: {said}", said=said)]
+        return [Note(text=text, said=said)]
     if is_of_a_habit and _WILL_DO_IT.match(said) and (when := intents[0].when if intents else None):
         return [Task(text=sentence(nudge.subject), said=said, when=when)]
     if not intents or not all(map(_is_a_remark, intents)):
         return [_in_its_project(intent, nudge) for intent in intents]
-    text = f"{sentence(nudge.subject)}: {said}"
     if nudge.kind is Kind.QUESTION and not _UNDECIDED.match(said):
         return [Decision(text=text, said=said, project=nudge.project)]
     return [Note(text=text, said=said, project=nudge.project)]

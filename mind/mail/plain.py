@@ -5,6 +5,7 @@ import re
 from mind.embedded.wording import is_grammar
 from mind.embedded.words import Phrase, is_in, words_of
 from mind.mail.wording import Wording
+from mind.times.repeat import WEEKDAYS
 
 _THEM = r"(?: (?:him|her|them))?"
 _TELLING = (
@@ -65,7 +66,7 @@ _HE_DOES = re.compile(
 _AN_IT = Phrase(r"\b(?:my|our|your) (?:son|daughter|wife|husband|partner|mum|mom|dad|boss|\w*er)\b")
 _A_QUESTION = Phrase(r"(?:{question_word} (?:\w+ )?)?{auxiliary} (?:you|we|i|it|there|the|that)\b")
 _SPELT = {"i": "I", "im": "I'm", "ive": "I've", "u": "you", "pls": "please", "thx": "thanks"}
-_DAYS = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
+_DAYS = "|".join(WEEKDAYS).lower()
 _MONTHS = "january|february|april|june|july|september|october|november|december"
 _LATE = Phrase(r"\bi(?:'m|'ll| am| will)\b[^.]{0,40}\blate\b")
 _SUBJECT_WORDS = 6
