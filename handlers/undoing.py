@@ -8,7 +8,7 @@ from handlers.conversation.turn import Turn
 from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
 from memory.learning.corrections import is_incident
-from memory.log import log_deed
+from memory.log import log_deed, reverse_deeds
 from memory.vault import layout
 from memory.vault.change import Edit
 from memory.vault.editor import Clash, Editor
@@ -43,6 +43,7 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     turn.vault.summary = f"Undo “{record.change.summary}”"
     for entry in entries:
         log_deed(turn.vault, turn.now, "undid", entry.target, short(text_of(entry)))
+    reverse_deeds(turn.vault, turn.now, record.change.edits)
     if action.redoing:
         await journal.mark_undone(action.redoing, undone=False)
         title, back = _("↪ Redone"), button("Undo", Undo(turn=action.redoing))
@@ -60,6 +61,8 @@ async def take_back(turn: Turn, earlier_turns: Sequence[int]) -> list[Clash]:
         if record and not record.undone:
             own = [edit for edit in record.change.undoable if not edit.reverting]
             clashes = turn.vault.revert(own)
+            if not clashes:
+                reverse_deeds(turn.vault, turn.now, record.change.edits, restoring=False)
             _unlearn(turn)
             return clashes
     return []

@@ -3,17 +3,23 @@
 import datetime as dt
 import os
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from memory.vault import layout
+from memory.vault.change import Edit
 from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.text import escape, escape_line, link, plain
 
-_DEED = re.compile(r"\d\d:\d\d bot: (?P<verb>\w+) \[\[[^|]*\|(?P<label>.*)\]\]")
+_DEED = re.compile(
+    r"\d\d:\d\d bot: (?P<verb>\w+) (?P<link>\[\[[^|]*\|(?P<label>.*)\]\])"
+    r"(?: for (?P<day>\d{4}-\d\d-\d\d))?"
+)
+_OPPOSITES = {"done": "withdrew", "withdrew": "done"}
 _LINE = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) (me|bot): ")
 
 
@@ -44,6 +50,24 @@ def log_deed(vault: Editor, at: dt.datetime, verb: str, target: str, text: str =
     _append(vault, at, f"bot: {verb} {link(target, text)}")
 
 
+def log_done_on(vault: Editor, at: dt.datetime, day: dt.date, target: str, text: str) -> None:
+    _append(vault, at, f"bot: done {link(target, text)} for {day}")
+
+
+def reverse_deeds(
+    vault: Editor, at: dt.datetime, edits: Iterable[Edit], *, restoring: bool = True
+) -> None:
+    """A log keeps its lines, so what these edits logged as done is withdrawn by another line.
+
+    With `restoring`, what they withdrew counts as done again.
+    """
+    for edit in edits:
+        deed = _DEED.fullmatch((edit.after or "").removeprefix("- ")) if edit.permanent else None
+        if deed and (verb := _OPPOSITES.get(deed["verb"])) and (restoring or verb != "done"):
+            day = deed["day"] or _day_of(edit.path)
+            _append(vault, at, f"bot: {verb} {deed['link']} for {day}")
+
+
 def _append(vault: Editor, at: dt.datetime, markdown: str) -> None:
     path = log_path(at.date())
     file = vault.root / path
@@ -59,7 +83,7 @@ def log_answered(vault: Editor, at: dt.datetime) -> None:
     _append(vault, at, "bot: answered")
 
 
-def deeds(vault: Vault, verb: str, first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:
+def things_done(vault: Vault, first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:
     """What was done on these days, less what was undone again."""
     standing: list[tuple[dt.date, str]] = []
     since = sorted(
@@ -68,12 +92,12 @@ def deeds(vault: Vault, verb: str, first: dt.date, last: dt.date) -> list[tuple[
     for day, path in since:
         lines = (_DEED.fullmatch(e.body) for log in vault.documents([path]) for e in log.entries)
         for deed in filter(None, lines):
-            text = plain(deed["label"])
-            if deed["verb"] == verb and day <= last:
-                standing.append((day, text))
-            elif deed["verb"] == "undid" and (same := [one for one in standing if one[1] == text]):
-                standing.remove(same[-1])
-    return standing
+            thing = (_day_of(deed["day"]) if deed["day"] else day, plain(deed["label"]))
+            if deed["verb"] == "done" and first <= thing[0] <= last:
+                standing.append(thing)
+            elif deed["verb"] == "withdrew" and thing in standing:
+                standing.remove(thing)
+    return sorted(standing, key=lambda thing: thing[0])
 
 
 def said_since(vault: Vault, first: dt.date) -> list[Said]:

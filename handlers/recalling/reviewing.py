@@ -9,7 +9,7 @@ from handlers.tending.viewing import urgency
 from handlers.wording.dates import day_words
 from handlers.wording.entries import and_more, describe_task, short
 from handlers.wording.language import _
-from memory.log import deeds
+from memory.log import things_done
 from memory.tasks.finding import every_task, open_tasks
 from memory.tasks.task import BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task
 from mind.intents import Done, Period
@@ -24,7 +24,7 @@ def done_in(turn: Turn, period: Period) -> Reply:
     tasks = every_task(turn.vault)
     items = {short(task.text) for task in tasks if task.list_name}
     # The log knows of repeats and of lines since deleted, and the lines of ticks made by hand.
-    logged = [deed for deed in deeds(turn.vault, "done", first, last) if deed[1] not in items]
+    logged = [deed for deed in things_done(turn.vault, first, last) if deed[1] not in items]
     ticked = [
         (task.done_on, short(task.text)) for task in tasks if task.done_on and not task.list_name
     ]

@@ -16,7 +16,7 @@ from memory.learning import corrections as log
 from memory.learning.corrections import Correction
 from memory.learning.rule import rule_saying
 from memory.learning.rulebook import Rulebook
-from memory.log import log_deed
+from memory.log import log_done_on
 from memory.state.raised import Raised
 from memory.vault import layout
 from memory.words import terms
@@ -82,8 +82,8 @@ async def in_the_nudges_context(turn: Turn, intents: Sequence[Intent]) -> list[I
     text = f"{sentence(nudge.subject)}: {said}"
     is_of_a_habit = nudge.kind in (Kind.LAPSE, Kind.CHECK)
     if is_of_a_habit and _DID_IT.match(said):
-        then = turn.now - dt.timedelta(days=days_ago(said, turn.context))
-        log_deed(turn.vault, then, "done", layout.HEARTBEAT.removesuffix(".md"), nudge.subject)
+        day = turn.today - dt.timedelta(days=days_ago(said, turn.context))
+        log_done_on(turn.vault, turn.now, day, layout.HEARTBEAT.removesuffix(".md"), nudge.subject)
         return [Note(text=text, said=said)]
     if is_of_a_habit and _WILL_DO_IT.match(said) and (when := intents[0].when if intents else None):
         return [Task(text=sentence(nudge.subject), said=said, when=when)]

@@ -15,7 +15,7 @@ from heartbeat.briefing import MOST_ITEMS, Briefing, Item
 from heartbeat.momentum import Momentum
 from heartbeat.senses.sensing import Health
 from heartbeat.situation import DAY, Situation
-from memory.log import deeds
+from memory.log import things_done
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, Task
 from memory.vault.entry import Entry
 from mind.intents import Change, Done, Remove
@@ -54,7 +54,7 @@ def word_briefing(briefing: Briefing, situation: Situation, health: Sequence[Hea
 
 def word_wrap_up(situation: Situation) -> Reply | None:
     today = situation.today
-    done = [short(text, 40) for _day, text in deeds(situation.vault, "done", today, today)]
+    done = [short(text, 40) for _day, text in things_done(situation.vault, today, today)]
     still_open = [
         task
         for task in situation.tasks

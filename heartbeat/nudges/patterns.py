@@ -10,7 +10,7 @@ from statistics import median
 from heartbeat.nudges.anomalies import EFFORTS
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
 from heartbeat.situation import DAY, Situation
-from memory.log import deeds
+from memory.log import things_done
 from memory.notes import people, subjects
 from memory.tasks.finding import every_task
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING
@@ -43,7 +43,7 @@ _OF_CONTACT = Phrase(r"^(?:call|rang|rung|phon|spok|speak|talk|see|seen|saw|visi
 
 
 def lapsed_habits(situation: Situation) -> Iterator[Candidate]:
-    done = deeds(situation.vault, "done", situation.today - _LOOKS_BACK, situation.today)
+    done = things_done(situation.vault, situation.today - _LOOKS_BACK, situation.today)
     repeated = [text for text, count in Counter(t for _, t in done).items() if count >= _A_HABIT]
     planned = [terms(task.text) for task in situation.tasks]
     measured = [name for name, _unit in situation.series if name in EFFORTS]
@@ -78,7 +78,7 @@ def days_doing(situation: Situation, what: str) -> list[dt.date]:
 
     series = (points for (name, _unit), points in situation.series.items() if is_it(name))
     days = {point.at.date() for points in series for point in points}
-    days |= {day for day, text in deeds(vault, "done", today - _LOOKS_BACK, today) if is_it(text)}
+    days |= {day for day, text in things_done(vault, today - _LOOKS_BACK, today) if is_it(text)}
     days |= {
         said.at.date()
         for said in situation.said

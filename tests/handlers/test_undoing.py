@@ -194,3 +194,23 @@ async def test_editing_an_answer_answers_again_and_editing_an_undo_undoes_no_mor
 async def test_an_edit_that_files_nothing_names_what_it_took_back(chat):
     await chat.say("call the plumber", name="a")
     assert await chat.say("", name="a", edited=True) == "Removed: Call the plumber"
+
+
+async def test_undoing_a_task_leaves_an_earlier_one_of_its_name_done(chat):
+    await chat.say("todo: water the ferns")
+    await chat.say("done water the ferns")
+    chat.write("user/inbox.md", "# Inbox\n")
+    await chat.say("todo: water the ferns")
+    await chat.press("Undo")
+    await chat.say("what did I get done today?")
+    assert "☑ Water the ferns" in chat.last.text
+
+
+async def test_editing_a_tick_moves_what_counts_as_done(chat):
+    await chat.say("call the plumber. water the ferns. book the dentist")
+    await chat.say("done with the plumber", name="a")
+    await chat.say("done with the ferns", name="a", edited=True)
+    await chat.say("done with the dentist", name="a", edited=True)
+    done = await chat.say("what did I get done today?")
+    assert "☑ Book the dentist" in done
+    assert done.count("☑") == 1

@@ -210,6 +210,18 @@ async def test_having_done_it_starts_the_count_again(chat, nudges, asked_about_r
     assert "Thu 7 Jan" in "".join(await nudges("2027-01-11T10:00"))
 
 
+async def test_an_answer_that_was_undone_counts_only_when_redone(chat, asked_about_running):
+    await chat.say("did it yesterday")
+    await chat.press("Undo")
+    undone = chat.last
+    await chat.say("what did I get done yesterday?")
+    assert "found nothing done" in chat.last.text
+    await chat.press("Redo", on=undone)
+    await chat.say("what did I get done yesterday?")
+    assert "Thu 7 Jan" in chat.last.text
+    assert chat.last.text.count("☑") == 1
+
+
 @pytest.mark.parametrize(
     ("words", "told"),
     [
