@@ -20,6 +20,7 @@ import logging
 import socket
 import ssl
 import threading
+from abc import ABC, abstractmethod
 from argparse import Namespace
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
@@ -80,7 +81,7 @@ def self_signed(folder: Path) -> Path:
     return path
 
 
-class _Server:
+class _Server(ABC):
     scheme: str
     user = USER
     password = PASSWORD
@@ -109,8 +110,8 @@ class _Server:
         self._thread.join()
         self._loop.close()
 
-    async def _listen(self) -> asyncio.Server:
-        raise NotImplementedError
+    @abstractmethod
+    async def _listen(self) -> asyncio.Server: ...
 
     async def _stop(self) -> None:
         self._listener.close()
