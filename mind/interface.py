@@ -45,6 +45,7 @@ class Context:
     lists: Sequence[str] = ()
     # Open tasks and list items that share words with the message, best first.
     related: Sequence[str] = ()
+    in_mind: Sequence[str] = ()  # the key facts of the notes that are most in use
     recent: Sequence[Utterance] = ()  # oldest first
     replied_to: str | None = None  # material: never the owner's words of this turn
     rules: Sequence[Guidance] = ()  # those in scope, the surest first
@@ -115,6 +116,9 @@ class Written:
     trouble: Trouble | None = None
 
 
+Recounted = Literal["day", "week", "month", "concept"]
+
+
 class Mind(Protocol):
     reads_rules: bool  # whether it can follow one that code cannot check
 
@@ -126,6 +130,11 @@ class Mind(Protocol):
 
     async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
         """Whether these passages show what the owner asked to be told of. No prose means no."""
+
+    async def recount(
+        self, what: Recounted, passages: Sequence[Passage], context: Context
+    ) -> Answer:
+        """Sum these passages up. With no prose, they are left to speak for themselves."""
 
     async def write(self, commission: Commission, context: Context) -> Written:
         """Say what the owner asked for, and no more."""

@@ -15,13 +15,25 @@ class Edit(Value):
     before: str | None = None
     after: str | None = None
     # A heading or a note is only taken away again while nothing else has been put in it.
-    what: Literal["entry", "heading", "note"] = "entry"
+    # A file is replaced whole, and only while it is still exactly `before`.
+    what: Literal["entry", "heading", "note", "file"] = "entry"
+    codec: Literal["utf-8", "latin-1"] = "utf-8"  # of a file; the latter carries any bytes
     section: str = ""
     follows: str | None = None  # the line that a removed entry stood under; "" for none
     line: int = 0  # where it stood, which tells lines that read alike apart
     permanent: bool = False  # logs are never undone
     derived: bool = False  # bookkeeping: Undo neither shows it nor asks about it
     reverting: bool = False  # it takes back an earlier change
+
+    @classmethod
+    def of_file(cls, path: str, before: bytes | None, after: bytes | None) -> Self:
+        codec: Literal["utf-8", "latin-1"] = "utf-8"
+        try:
+            (before or b"").decode(), (after or b"").decode()
+        except UnicodeDecodeError:
+            codec = "latin-1"
+        old, new = (None if one is None else one.decode(codec) for one in (before, after))
+        return cls(path=path, before=old, after=new, what="file", codec=codec)
 
     def inverse(self) -> Self:
         return self.model_copy(
@@ -30,6 +42,8 @@ class Edit(Value):
 
     def applied_to(self, document: Document | None) -> Document | None:
         """The note afterwards: the same object if the edit has nothing to act on."""
+        if self.what == "file":
+            return self._applied_to_file(document)
         if self.what == "note":
             return self._applied_to_note(document)
         if self.before is None:
@@ -46,6 +60,14 @@ class Edit(Value):
         if start and _blank(document, start - 1) and _blank(document, end):
             start -= 1
         return document.spliced(start, end, [])
+
+    def _applied_to_file(self, document: Document | None) -> Document | None:
+        before, after = (
+            None if one is None else one.encode(self.codec) for one in (self.before, self.after)
+        )
+        if (document.content if document else None) != before or before == after:
+            return document
+        return None if after is None else Document(self.path, after)
 
     def _applied_to_note(self, document: Document | None) -> Document | None:
         if self.after is not None:

@@ -81,14 +81,14 @@ class Document:
     @cached_property
     def headings(self) -> list[tuple[int, int, str]]:
         """The line, level and text of each."""
-        found = ((number, HEADING.fullmatch(line)) for number, line in self._prose())
+        found = ((number, HEADING.fullmatch(line)) for number, line in self.prose())
         return [(number, len(one[1]), plain(one[2].strip())) for number, one in found if one]
 
     @cached_property
     def entries(self) -> list[Entry]:
         return [
             Entry(self.path, "\n".join(self.lines[number : self._end_of(number, bullet)]), number)
-            for number, line in self._prose()
+            for number, line in self.prose()
             if (bullet := BULLET.match(line))
         ]
 
@@ -96,7 +96,7 @@ class Document:
     def paragraph_lines(self) -> list[Entry]:
         """The lines that are neither headings nor in a list."""
         lines = (
-            Entry(self.path, line, number) for number, line in self._prose() if line[:1].strip()
+            Entry(self.path, line, number) for number, line in self.prose() if line[:1].strip()
         )
         return [line for line in lines if not (line.bullet or HEADING.match(line.markdown))]
 
@@ -104,7 +104,7 @@ class Document:
         """The `Name: value` lines with one of these names, bulleted or not, and their values."""
         wanted = {_field_name(name) for name in names}
         found = []
-        for number, line in self._prose():
+        for number, line in self.prose():
             entry = Entry(self.path, line, number)
             field = _FIELD.fullmatch(entry.body) if ":" in line else None
             if field and _field_name(field[1]) in wanted and (value := (field[2] or "").strip()):
@@ -159,7 +159,7 @@ class Document:
                 end = number + 1
         return end
 
-    def _prose(self) -> Iterator[tuple[int, str]]:
+    def prose(self) -> Iterator[tuple[int, str]]:
         """Numbered lines outside frontmatter and code. A fence that never closes hides nothing."""
         fence = ""
         held: list[tuple[int, str]] = []

@@ -64,16 +64,19 @@ class Editor(Vault):
         self._apply(Edit(path=path, after=opening.strip(), what="note", permanent=permanent))
 
     def add(self, path: str, body: str, *, section: str = "") -> Entry:
-        document = self.read(path)
-        if section and not (document and document.section(section)):
-            self._apply(Edit(path=path, after=f"## {escape_line(section)}", what="heading"))
         entry = Entry(path, f"- {body} ^{self._handed_on or new_id()}")
         self._handed_on = None
-        self._apply(Edit(path=path, after=entry.markdown, section=section))
+        self.add_line(path, entry.markdown, section=section)
         *above, last = entry.markdown.split("\n")
         (note,) = self.documents([path])
         self.added.append(Entry(path, entry.markdown, note.lines.index(last) - len(above)))
         return self.added[-1]
+
+    def add_line(self, path: str, markdown: str, *, section: str = "") -> None:
+        document = self.read(path)
+        if section and not (document and document.section(section)):
+            self._apply(Edit(path=path, after=f"## {escape_line(section)}", what="heading"))
+        self._apply(Edit(path=path, after=markdown, section=section))
 
     def add_under(self, path: str, markdown: str, above: str) -> None:
         """A line with no block id, right under another."""
@@ -147,6 +150,11 @@ class Editor(Vault):
     def discard(self, path: str) -> None:
         for document in self.documents([path]):
             self._apply(Edit(path=path, before=document.text, what="note"))
+
+    def write(self, path: str, content: bytes | None) -> None:
+        """Replace a file whole, or with None take it away: for moves, and what the cycles keep."""
+        before = self.read(path)
+        self._apply(Edit.of_file(path, before.content if before else None, content))
 
     def keep_file(self, path: str, source: Path) -> None:
         self.copies.append(Copy(path=path, source=source))

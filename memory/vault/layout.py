@@ -2,10 +2,14 @@
 
 FORMAT = 1
 FORMAT_FILE = ".jotkeep-format"
+INHERITED_FILE = ".jotkeep-inherited"
 
 AGENTS = "AGENTS.md"
 HEARTBEAT = "HEARTBEAT.md"
+INDEX = "index.md"  # in any folder
 LOGS = "logs"
+LOG_INDEX = "logs/index.md"
+LOG_ARCHIVE = "logs/archive"
 
 DESK = "user"
 INBOX = "user/inbox.md"
@@ -14,10 +18,14 @@ LISTS = "user/lists"
 NOTES = "user/notes"
 METRICS = "user/metrics"
 JOURNAL = "user/journal"
+WEEKLY = "user/journal/weekly"
+MONTHLY = "user/journal/monthly"
 FILES = "user/files"
 DRAFTS = "user/drafts"
 MAIL = "user/mail.md"
 
+BRAIN = "agent_brain"
+IDENTITY = "agent_brain/identity"
 SOUL = "agent_brain/identity/SOUL.md"
 OWNER = "agent_brain/identity/USER.md"
 LEARNING = "agent_brain/learning"
@@ -34,10 +42,40 @@ IDEAS = "agent_brain/ideas"
 SCRATCHPAD = "agent_brain/ideas/scratchpad.md"
 CONCEPTS = "agent_brain/concepts"
 LESSONS = "agent_brain/concepts/lessons.md"
+RHYTHMS = "agent_brain/concepts/personal-patterns.md"
+SKILLS = "agent_brain/skills"
+ARCHIVE = "agent_brain/archive"
+OBSERVATIONS = "agent_brain/observations.md"
+USAGE = "agent_brain/usage.md"
+REVIEWS = "agent_brain/reviews"
 
 
 def within(path: str, *folders: str) -> bool:
     return path.startswith(tuple(f"{folder}/" for folder in folders))
+
+
+def is_index(path: str) -> bool:
+    return path.rpartition("/")[2].lower() == INDEX
+
+
+def is_ledger(path: str) -> bool:
+    """What the cycles write about the notes. It only repeats them, so it is never a source."""
+    return path in (LOG_INDEX, OBSERVATIONS, USAGE) or within(path, REVIEWS)
+
+
+def is_about_notes(path: str) -> bool:
+    """A link from here lists a note, and says nothing of how much it matters."""
+    is_listing = path == AGENTS or is_index(path) or within(path, WEEKLY, MONTHLY)
+    return is_listing or is_ledger(path)
+
+
+def archived(path: str) -> str:
+    """The archive mirrors agent_brain, so a path in it tells where the note came from."""
+    return f"{ARCHIVE}/{home_of(path).removeprefix(f'{BRAIN}/')}"
+
+
+def home_of(path: str) -> str:
+    return f"{BRAIN}{path.removeprefix(ARCHIVE)}" if within(path, ARCHIVE) else path
 
 
 def is_named(path: str, prefix: str) -> bool:

@@ -149,7 +149,7 @@ def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool)
     for edit in change.edits:
         if edit.path != path:
             continue
-        adds = edit.before is None and edit.what != "note"
+        adds = edit.before is None and edit.what in ("entry", "heading")
         if not (edited and adds and document and find(document, Entry(path, edit.after or ""))):
             document = edit.applied_to(document)
     return _content(document)

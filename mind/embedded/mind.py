@@ -24,6 +24,7 @@ from mind.interface import (
     Commission,
     Context,
     Passage,
+    Recounted,
     Trouble,
     Understanding,
     Written,
@@ -59,6 +60,11 @@ class EmbeddedMind:
         return Answer(range(len(passages)))
 
     async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
+        return Answer(())
+
+    async def recount(
+        self, what: Recounted, passages: Sequence[Passage], context: Context
+    ) -> Answer:
         return Answer(())
 
     async def write(self, commission: Commission, context: Context) -> Written:

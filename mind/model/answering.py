@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from mind.interface import Answer, Context, Passage
 from mind.model import prompt
+from mind.model.budget import estimate_tokens
 from mind.model.calls.connection import Allowance, Connection
 from mind.model.guards.numbers import numbers_in
 from mind.model.guards.prose import claims_action, flattened
@@ -13,6 +15,7 @@ from mind.model.reply import FaultError, parse
 from mind.model.words import share_found, stems_of
 
 MOST_PASSAGES = 8
+_MOST_RECOUNTED, _RECOUNTED_TOKENS = 30, 1_500
 _LONGEST_ANSWER = 1_000
 
 
@@ -28,7 +31,7 @@ class Answering:
     ) -> None:
         self.answer: Answer | None = None
         self._question = question
-        self._shown = passages[:MOST_PASSAGES]
+        self._shown = _to_recount(passages) if template == "recount" else passages[:MOST_PASSAGES]
         self._messages = prompt.question(question, self._shown, context, template)
         self._connection = connection
         self._allowance = allowance
@@ -63,3 +66,9 @@ class Answering:
                 raise FaultError(f"answer has the number {number}, which no cited line has")
         if share_found(prose, stems_of(grounds)) == 0:
             raise FaultError("answer says nothing that the cited lines say")
+
+
+def _to_recount(passages: Sequence[Passage]) -> Sequence[Passage]:
+    """A summary needs many short lines, where an answer needs a few whole ones."""
+    spent = accumulate(estimate_tokens(one.text) for one in passages[:_MOST_RECOUNTED])
+    return passages[: max(1, sum(tokens <= _RECOUNTED_TOKENS for tokens in spent))]

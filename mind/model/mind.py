@@ -13,6 +13,7 @@ from mind.interface import (
     Context,
     Mind,
     Passage,
+    Recounted,
     Spend,
     Trouble,
     Understanding,
@@ -76,6 +77,11 @@ class ModelMind:
 
     async def judge(self, check: str, passages: Sequence[Passage], context: Context) -> Answer:
         return await self._from_lines("check", check, passages, context)
+
+    async def recount(
+        self, what: Recounted, passages: Sequence[Passage], context: Context
+    ) -> Answer:
+        return await self._from_lines("recount", what, passages, context)
 
     async def write(self, commission: Commission, context: Context) -> Written:
         allowance = self._allowance(commission.asked + commission.wording.text)

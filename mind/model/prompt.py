@@ -18,6 +18,7 @@ _RULES = 320
 _OWNER = 160
 _EACH_KIND_OF_NAME = 60
 _RELATED = 120
+_IN_MIND = 100
 _CONVERSATION = 480
 _REPLIED_TO = 350  # out of the conversation's
 _LAST_TURN = 400
@@ -133,6 +134,7 @@ def _material(text: str, context: Context) -> dict[str, object]:
         "projects": relevant(context.projects, _EACH_KIND_OF_NAME),
         "lists": relevant(context.lists, _EACH_KIND_OF_NAME),
         "stored": fitting(context.related, _RELATED, each=_LINE),
+        "often_needed": fitting(context.in_mind, _IN_MIND, each=_LINE // 2),
         "recent": recent[::-1],
         "replied_to": replied_to,
     }

@@ -1,0 +1,1 @@
+"""The passes that keep the memory true. They only propose."""

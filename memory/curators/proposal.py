@@ -1,0 +1,83 @@
+"""A change that a curator would make, with the words that speak for it."""
+
+import hashlib
+from enum import StrEnum
+from typing import Literal
+
+from memory.vault import layout
+from memory.vault.entry import Entry
+from mind.value import Value
+
+
+class Check(StrEnum):
+    """In the order in which the owner is shown them."""
+
+    STATUS_DRIFT = "status-drift"
+    CONTRADICTION = "contradiction"
+    OLD_DETAIL = "old-detail"
+    PASSED_DATE = "passed-date"
+    STALE_NEXT_STEP = "stale-next-step"
+
+    CONFLICTING_RULES = "conflicting-rules"
+    DUPLICATE = "duplicate"
+    RELATIVE_DATE = "relative-date"
+    MISFILED = "misfiled"
+    INDEX_ONLY_FACT = "index-only-fact"
+    OVER_BUDGET = "over-budget"
+    HALF_ARCHIVED = "half-archived"
+    DEAD_LINK = "dead-link"
+    DEAD_INDEX_LINE = "dead-index-line"
+    UNLISTED_NOTE = "unlisted-note"
+
+    NEW_RULE = "new-rule"
+    NEW_SKILL = "new-skill"
+    NEW_STRUCTURE = "new-structure"
+    TRAIT = "trait"
+    UNUSED_RULE = "unused-rule"
+    ABANDONED = "abandoned"
+
+
+class Evidence(Value):
+    path: str  # in the vault, or one that `World` gives to a mail or an event
+    line: int  # counted from 1
+    quote: str  # stands in that line, character for character
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Evidence":
+        return cls(path=entry.path, line=entry.line + 1, quote=entry.body.partition("\n")[0])
+
+    @property
+    def digest(self) -> str:
+        """The same wherever the words have moved to."""
+        return _digest(self.quote)
+
+
+class Proposal(Value):
+    """`current` and `proposed` are whole lines, as they stand or would stand in the file.
+
+    To `modify` replaces the one with the other. With no `current` it adds, under `section`, or
+    starts the note; with no `proposed` it removes; with `moves_to` the whole note moves there.
+    To `archive` puts the note away, or finishes that. To `flag` changes nothing.
+    """
+
+    check: Check
+    action: Literal["modify", "archive", "flag"]
+    path: str
+    current: str = ""
+    proposed: str = ""
+    confidence: Literal["high", "medium", "low"]
+    evidence: tuple[Evidence, ...]
+    line: int = 0  # of `current`, counted from 1
+    section: str = ""
+    moves_to: str = ""
+    mechanical: bool = False  # it takes no judgement, so it can be accepted with others
+
+    @property
+    def key(self) -> str:
+        """The same each time that the same thing is found."""
+        target = self.current or (self.proposed if self.action == "modify" else "")
+        return _digest(f"{self.check} {layout.home_of(self.path)} {target}")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()[:10]

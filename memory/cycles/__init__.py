@@ -1,0 +1,1 @@
+"""The passes that keep the memory small: reflect, daily, weekly and monthly."""

@@ -1,0 +1,99 @@
+"""Each folder's index.md: a line for every note, and a better place for those that are in use."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Mapping
+
+from memory.cycles.sections import added, with_lines, without
+from memory.notes.graph import Graph
+from memory.vault import layout
+from memory.vault.document import Document
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from memory.vault.text import LINK, escape_line, link
+
+LISTED, PROMINENT, FEATURED = "Notes", "Prominent", "Featured"
+
+_FEWEST = 4  # notes, for a folder to keep an index
+# These have a fixed few notes, a list of their own in chat, or files that others wrote.
+_NEVER_INDEXED = (
+    *(layout.IDENTITY, layout.LEARNING, layout.REVIEWS),
+    *(layout.LISTS, layout.DRAFTS, layout.FILES),
+)
+
+
+def index_of(path: str) -> str | None:
+    """The index that ought to list a note, whether or not it has been started."""
+    is_in_a_zone = layout.within(path, layout.BRAIN, layout.DESK)
+    is_a_note = not (layout.is_index(path) or layout.is_ledger(path))
+    if not (is_in_a_zone and is_a_note) or layout.within(path, *_NEVER_INDEXED):
+        return None
+    folder = layout.ARCHIVE if layout.within(path, layout.ARCHIVE) else posixpath.dirname(path)
+    return f"{folder}/{layout.INDEX}"
+
+
+def index_line(note: Document) -> str:
+    return f"- {_link_to(note)}"
+
+
+def keep_indexes(vault: Editor, levels: Mapping[str, int]) -> None:
+    """The desk's indexes only list, so that no line under `user/` comes and goes with use."""
+    graph = Graph(vault)
+    listed: dict[str, list[Document]] = defaultdict(list)
+    prominent: dict[str, list[str]] = defaultdict(list)
+    featured: dict[str, list[str]] = defaultdict(list)
+    for note in graph.notes.values():
+        if index := index_of(note.path):
+            listed[index].append(note)
+    for path in sorted(levels, key=lambda path: (-levels[path], path)):
+        if (index := index_of(path)) and path in graph.notes and layout.within(path, layout.BRAIN):
+            if levels[path] >= 1:
+                prominent[index].append(_link_to(graph.notes[path]))
+            if levels[path] >= 2 and (parent := _parent_of(index)):
+                featured[parent].append(_link_to(graph.notes[path]))
+    existing = [p for p in graph.notes if layout.is_index(p) and index_of(f"{p}.md") == p]
+    for index in sorted({*existing, *listed, *featured}):
+        is_wanted = len(listed[index]) >= _FEWEST or prominent[index] or featured[index]
+        if index in graph.notes or is_wanted or layout.within(index, layout.ARCHIVE):
+            page = graph.notes.get(index) or _new_index(index)
+            page = with_lines(with_lines(page, PROMINENT, [], "top"), FEATURED, [], "up")
+            page = _listing(page, listed[index], graph)
+            page = with_lines(page, PROMINENT, prominent[index], "top")
+            vault.write(index, with_lines(page, FEATURED, featured[index], "up").content)
+
+
+def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
+    """A line goes only if it is nothing but a link. One with the owner's words is lint's."""
+    links = graph.links_in(page)
+    here = posixpath.dirname(page.path)
+    gone = {
+        one.line
+        for one in links
+        if one.target.startswith(f"{here}/") or layout.within(one.target, layout.BRAIN)
+        if one.path is None
+        or layout.within(one.path, layout.ARCHIVE) != layout.within(page.path, layout.ARCHIVE)
+    }
+
+    def is_stale(entry: Entry) -> bool:
+        return entry.line in gone and LINK.fullmatch(entry.body) is not None
+
+    known = {one.path for one in links}
+    missing = [index_line(note) for note in notes if note.path not in known]
+    return added(without(page, is_stale), LISTED, missing)
+
+
+def _new_index(path: str) -> Document:
+    folder = posixpath.basename(posixpath.dirname(path)).replace("_", " ").replace("-", " ")
+    is_ranked = layout.within(path, layout.BRAIN) and not layout.within(path, layout.ARCHIVE)
+    headings = (PROMINENT, LISTED) if is_ranked else (LISTED,)
+    sections = "".join(f"\n## {heading}\n" for heading in headings)
+    return Document(path, f"# {escape_line(folder.capitalize())}\n{sections}".encode())
+
+
+def _parent_of(index: str) -> str | None:
+    parent = posixpath.dirname(posixpath.dirname(index))
+    return f"{parent}/{layout.INDEX}" if parent else None
+
+
+def _link_to(note: Document) -> str:
+    return link(note.path.removesuffix(".md"), note.title[:80])
