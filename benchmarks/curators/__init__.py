@@ -1,0 +1,1 @@
+"""Vaults with planted faults among look-alikes, and how well the curators tell them apart."""
