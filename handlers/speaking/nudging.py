@@ -8,10 +8,12 @@ from handlers.mailing.cards import draft_button
 from handlers.wording.dates import day_words, due_words
 from handlers.wording.entries import short, text_of
 from handlers.wording.language import _, later
+from handlers.wording.rhythms import cause_words, evidence_words, rhythm_question, rhythm_words
 from heartbeat.nudges.beat import Silence
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
 from heartbeat.nudges.gate import Reason
 from memory.tasks.task import WAITING, read_task
+from memory.vault import layout
 from mind.intents import Change, Done, Task
 from mind.times.when import Due, When
 
@@ -27,6 +29,10 @@ _FORMS = {
     "check-lapse": later("You asked: “{check}”. The last time was {day}, {days} days ago."),
     "check-never": later("You asked: “{check}”. I have heard of none since {day}."),
     "check-limit": later("You asked: “{check}”. It was {amount} on {day}."),
+    "rhythm-ahead": later("{meeting} is at {time}. {pattern} {question}"),
+    "rhythm-packed": later("Today is packed with meetings. {pattern} Is there one to drop?"),
+    "rhythm-today": later("You have noted {cause} today. {pattern} {question}"),
+    "rhythm-weekday": later("It is {cause}. {pattern} {question}"),
     "anomaly": later(
         "{name} was {amount} on {day}, against your usual {usual}. Anything behind it?"
     ),
@@ -54,6 +60,7 @@ _KINDS = {
     Kind.EARLY_START: later("early starts"),
     Kind.DEADLINE: later("deadlines"),
     Kind.CHECK: later("your checks"),
+    Kind.RHYTHM: later("personal patterns"),
     Kind.ANOMALY: later("unusual measurements"),
     Kind.LAPSE: later("lapsed habits"),
     Kind.MOOD: later("moods"),
@@ -98,6 +105,13 @@ def word_nudge(candidate: Candidate, today: dt.date) -> Reply:
     )
     about = tuple(filter(None, [candidate.about]))
     evidence = [f"• “{short(text_of(one), 80)}” · {one.path}" for one in candidate.evidence[:6]]
+    if rhythm := candidate.rhythm:
+        facts |= {
+            "pattern": rhythm_words(rhythm),
+            "cause": cause_words(rhythm.cause),
+            "question": rhythm_question(rhythm),
+        }
+        evidence = [f"{facts['pattern']} · {layout.RHYTHMS}", *evidence_words(rhythm, today)]
     why = [_("I watch for {kind}.").format(kind=kind_words(candidate.kind)), *evidence]
     is_a_task = any(map(read_task, about))
     return Reply(

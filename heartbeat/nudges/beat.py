@@ -3,7 +3,7 @@
 import datetime as dt
 import logging
 
-from heartbeat.nudges import anomalies, checks, curiosity, patterns, timely
+from heartbeat.nudges import anomalies, checks, curiosity, patterns, rhythms, timely
 from heartbeat.nudges.candidate import Candidate, Kind
 from heartbeat.nudges.gate import Gate, Reason
 from heartbeat.situation import Situation
@@ -21,6 +21,7 @@ _DETECTORS = (
     timely.early_start,
     timely.idle_deadlines,
     checks.own_checks,
+    rhythms.causes_at_hand,
     anomalies.anomalies,
     patterns.lapsed_habits,
     patterns.moods,

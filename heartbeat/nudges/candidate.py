@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from memory.cycles.rhythms import Rhythm
 from memory.vault.entry import Entry
 
 Fact = str | int | dt.date | dt.time
@@ -17,6 +18,7 @@ class Kind(StrEnum):
     EARLY_START = "early starts"
     DEADLINE = "deadlines"
     CHECK = "my checks"
+    RHYTHM = "personal patterns"
     ANOMALY = "unusual measurements"
     LAPSE = "lapsed habits"
     MOOD = "moods"
@@ -44,3 +46,4 @@ class Candidate:
     again_after: dt.timedelta | None = None  # else never twice
     measured_at: dt.datetime | None = None  # of a live metric, which goes stale
     is_urgent: bool = False
+    rhythm: Rhythm | None = None  # the stored pattern that it rests on

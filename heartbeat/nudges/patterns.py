@@ -2,18 +2,20 @@
 
 import datetime as dt
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
 from heartbeat.nudges.anomalies import EFFORTS
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
+from heartbeat.nudges.moods import moods_in
 from heartbeat.situation import DAY, Situation
 from memory.log import things_done
 from memory.notes import people, subjects
 from memory.tasks.finding import every_task
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING
+from memory.vault.entry import Entry
 from memory.words import terms
 from mind.embedded.reading.metrics import measure_named
 from mind.embedded.wording import is_past_tense
@@ -27,17 +29,6 @@ _FEWEST_PLANNED = 6
 _LONG_WITHOUT_A_COMMIT = dt.timedelta(hours=3)
 _AGAIN_AFTER = 28 * DAY
 
-_MOODS = {
-    "tired": "tired|exhausted|knackered|shattered|drained|worn out|wiped out|cansad[oa]|agotad[oa]",
-    "stressed": "stressed|overwhelmed|anxious|frazzled|burnt out|burned out|estresad[oa]",
-    "low": "depressed|miserable|lonely|feeling (?:low|down|sad|flat)|triste",
-    "headache": "headache|migraine",
-}
-_NOT_THEIR_MOOD = Phrase(
-    r"\b(?:not|never|no|less|if|when|without|{negated})\b(?: \w+){0,2} $"
-    r"|(?<!\bi)(?:\w['’]s|\bs?hes| is| are| was| were| has| seems?| looks?| looked| sounds?)"
-    r"(?: \w+){0,2} $"
-)
 _NOT_DONE = Phrase(r"\b(?:not|no|never|skipped|missed|cancell?ed)\b|{negated}|\?")
 _OF_CONTACT = Phrase(r"^(?:call|rang|rung|phon|spok|speak|talk|see|seen|saw|visit|met|heard)\w* ")
 
@@ -92,16 +83,11 @@ def days_doing(situation: Situation, what: str) -> list[dt.date]:
 
 
 def moods(situation: Situation) -> Iterator[Candidate]:
-    week = [said for said in situation.said if situation.days_since(said.at.date()) < 7]
-    for mood, words in _MOODS.items():
-        found = {
-            said.at.date(): (said.entry, hit[0].lower())
-            for said in week
-            for hit in re.finditer(
-                rf"(?i)\b(?:{words})\b(?! (?:of|with|tablets|pills)\b)", said.text
-            )
-            if not _NOT_THEIR_MOOD.search(said.text[max(hit.start() - 60, 0) : hit.start()])
-        }
+    felt: dict[str, dict[dt.date, tuple[Entry, str]]] = defaultdict(dict)
+    for said in situation.said:
+        for mood, hit in moods_in(said.text) if situation.days_since(said.at.date()) < 7 else ():
+            felt[mood][said.at.date()] = said.entry, hit[0].lower()
+    for mood, found in felt.items():
         if len(found) >= _A_PATTERN:
             said_as = "”, “".join(dict.fromkeys(word for _, word in found.values()))
             yield Candidate(
