@@ -1,0 +1,1 @@
+"""Where links and paths lead, and those that lead nowhere."""

@@ -1,0 +1,1 @@
+"""Whether each note is where it belongs, and listed there."""

@@ -1,0 +1,168 @@
+"""A statement with what is needed to tell a repeat from a look-alike: whose it is, and when."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from memory.curators.lint.kinds import day_in, day_named, kind_of
+from memory.curators.lint.statements import FIELD, Statement, sentences_in
+from memory.curators.lint.wording.sameness import Wording, wording_of
+from memory.notes.digests import DIGESTS
+from memory.notes.filing import is_pointer
+from memory.tasks.task import Task, read_task
+from memory.vault import layout
+from memory.vault.text import LINK
+from mind.curating.relative import has_a_date, relative_dates_in
+from mind.embedded.wording import is_past
+from mind.embedded.words import Phrase, words_of
+
+_DIARY = Phrase(r"\b(?:history|log|timeline|journal|sessions?|visits?|updates?|meetings?)\b")
+_RULES = Phrase(r"\brules\b")
+_OCCASION = Phrase(r"(?:\w+ )?{event}|(?:\w+ ){1,2}with \w+$")
+_HAPPENS_ONCE = Phrase(
+    r"\b(?:born|grew|moved|married|graduated|studied|joined|decided|chose|agreed|retired|based"
+    r"|learn(?:ed|t)|is|are|has)\b"
+)
+_SEE = Phrase(r"(?:see|related|source|back to|part of|up|tags?)\b")
+_DETAILS = ("Details",)
+_STANDS_ALONE = 4  # terms and numbers, for a line to mean the same under any heading
+
+
+@dataclass(frozen=True)
+class Fact:
+    statement: Statement
+    text: str
+    wording: Wording  # without the name of its note's subject
+    subject: frozenset[str]
+    kind: str | None  # of its note
+    task: Task | None = None
+    is_a_part: bool = False  # one sentence of several in a list item
+
+    @property
+    def path(self) -> str:
+        return self.statement.note.path
+
+    @property
+    def size(self) -> int:
+        return len(self.wording.terms) + len(self.wording.numbers)
+
+
+def facts_in(statement: Statement) -> Iterator[Fact]:
+    note, markdown = statement.note, statement.markdown
+    if "[[" in markdown or "](" in markdown:
+        rest = LINK.sub("", markdown)
+        if is_pointer(statement.entry) or _SEE.match(rest) or not any(map(str.isalpha, rest)):
+            return
+    if layout.within(note.path, DIGESTS) or markdown.startswith("~~"):
+        return
+    kind, subject = _subject(note.path, note.title)
+    if kind == "project" and any(map(_RULES.search, statement.headings)):
+        return
+    is_an_item = markdown[:1] == "[" or layout.within(note.path, layout.LISTS)
+    if is_an_item and statement.entry.bullet and (task := read_task(statement.entry)):
+        if task.is_open:
+            yield Fact(statement, task.text, wording_of(task.text), subject, kind, task)
+        return
+    own = subject if kind in ("person", "project") else frozenset()
+    yield Fact(statement, statement.text, statement.wording.without(own), subject, kind)
+    parts = [text for _, text in sentences_in(statement.text)] if ". " in statement.text else []
+    for text in parts if parts[1:] else []:
+        yield Fact(statement, text, wording_of(text).without(own), subject, kind, is_a_part=True)
+
+
+def may_repeat(one: Fact, other: Fact) -> bool:
+    """Whether the same words in these two places would be the same thing."""
+    first, second = one.statement, other.statement
+    if (one.path, first.line) == (other.path, second.line):
+        return False
+    if one.task or other.task:
+        return bool(one.task and other.task and _may_be_one_task(one, other, one.task, other.task))
+    if _are_two_events(one, other):
+        return False
+    fields = [_is_a_field(fact) for fact in (one, other)]
+    size = min(one.size, other.size)
+    if one.path == other.path:
+        if first.parent != second.parent:
+            return False
+        if fields[0] != fields[1] and _DETAILS in (first.headings, second.headings):
+            return False  # the bot keeps the sentence as well as the detail that it took from it
+        if first.headings == second.headings:
+            return size >= 2 or bool(first.entry.bullet and one.kind == "person")
+        is_of_one_subject = (
+            one.kind == "person" and max(map(len, (first.headings, second.headings))) < 2
+        )
+        return is_of_one_subject or (size >= _STANDS_ALONE and not (fields[0] or first.is_a_row))
+    if "meeting" in (one.kind, other.kind) or first.is_a_row or second.is_a_row or all(fields):
+        return False
+    return _are_of_one_subject(one, other, size)
+
+
+def _are_of_one_subject(one: Fact, other: Fact, size: int) -> bool:
+    if one.subject & other.statement.wording.terms and other.subject & one.statement.wording.terms:
+        return True
+    for home, away in ((one, other), (other, one)):
+        if (
+            home.kind in ("person", "project")
+            and (home.subject - away.subject) & away.wording.terms
+        ):
+            return True
+    if size < 2:
+        return False
+    personal = [fact for fact in (one, other) if fact.kind == "person" or fact.path == layout.OWNER]
+    if personal:  # "Works at Acme" is said of whoever the note is about
+        is_the_owners = personal[1:] == [] and personal[0].path == layout.OWNER
+        return size >= 3 if is_the_owners else size >= _STANDS_ALONE and _has_a_subject(*personal)
+    if one.kind == other.kind == "project":
+        return size >= _STANDS_ALONE + 2
+    is_a_step = any(fact.statement.entry.bullet[:1].isdigit() for fact in (one, other))
+    is_a_sentence = len(one.text.split()) > _STANDS_ALONE + 1
+    return _has_a_subject(one, other) or (size >= _STANDS_ALONE and is_a_sentence and not is_a_step)
+
+
+def _has_a_subject(*facts: Fact) -> bool:
+    return any(re.match(r"(?:The|My|Our|I) |\w+['’]s ", fact.text) for fact in facts)
+
+
+def _may_be_one_task(one: Fact, other: Fact, mine: Task, theirs: Task) -> bool:
+    details = ((mine.due, theirs.due), (mine.project, theirs.project))
+    if any(a and b and a != b for a, b in details) or mine.repeat != theirs.repeat:
+        return False
+    first, second = one.statement, other.statement
+    if first.parent != second.parent or mine.list_name != theirs.list_name:
+        return False
+    if one.path == other.path:
+        is_a_heap = one.path == layout.INBOX and not any(map(has_a_date, first.headings))
+        return is_a_heap or first.headings == second.headings or one.size >= _STANDS_ALONE
+    return layout.INBOX in (one.path, other.path) or one.size >= _STANDS_ALONE
+
+
+def _are_two_events(one: Fact, other: Fact) -> bool:
+    return _when(one) != _when(other) and (_is_an_event(one) or _is_an_event(other))
+
+
+def _when(fact: Fact) -> object:
+    statement = fact.statement
+    dated = [heading for heading in statement.headings if has_a_date(heading)]
+    return (
+        statement.entry.date or day_in(statement.entry.body[:14]) or dated or day_named(fact.path)
+    )
+
+
+def _is_an_event(fact: Fact) -> bool:
+    if any(_DIARY.search(text) or has_a_date(text) for text in fact.statement.headings):
+        return True
+    if relative_dates_in(fact.text) or _DIARY.search(fact.statement.note.title):
+        return True
+    has_happened = any(map(is_past, words_of(fact.text)[:3])) or _OCCASION.match(fact.text)
+    return bool(has_happened) and not _HAPPENS_ONCE.search(fact.text)
+
+
+def _is_a_field(fact: Fact) -> bool:
+    found = FIELD.match(fact.text)
+    return found is not None and len(fact.text[found.end() :].split()) <= 6
+
+
+@lru_cache(maxsize=64)
+def _subject(path: str, title: str) -> tuple[str | None, frozenset[str]]:
+    return kind_of(path), wording_of(title).terms

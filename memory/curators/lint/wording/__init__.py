@@ -1,0 +1,1 @@
+"""Comparing sentences: the same, opposed, or a claim at all."""
