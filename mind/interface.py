@@ -116,6 +116,19 @@ class Written:
     trouble: Trouble | None = None
 
 
+@dataclass(frozen=True)
+class Comparison:
+    stored: Passage
+    newer: Passage  # its source is who said it
+
+
+@dataclass(frozen=True)
+class Outdated:
+    position: int  # among the comparisons that were given
+    kind: Literal["status-drift", "contradiction", "old-detail", "stale-next-step"]
+    reworded: str  # the stored sentence, as it would be true now
+
+
 Recounted = Literal["day", "week", "month", "concept"]
 
 
@@ -135,6 +148,9 @@ class Mind(Protocol):
         self, what: Recounted, passages: Sequence[Passage], context: Context
     ) -> Answer:
         """Sum these passages up. With no prose, they are left to speak for themselves."""
+
+    async def compare(self, pairs: Sequence[Comparison], context: Context) -> Sequence[Outdated]:
+        """Which stored sentences the newer ones have made untrue. After any trouble, none."""
 
     async def write(self, commission: Commission, context: Context) -> Written:
         """Say what the owner asked for, and no more."""

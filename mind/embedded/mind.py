@@ -22,7 +22,9 @@ from mind.interface import (
     MAX_CHARACTERS,
     Answer,
     Commission,
+    Comparison,
     Context,
+    Outdated,
     Passage,
     Recounted,
     Trouble,
@@ -66,6 +68,9 @@ class EmbeddedMind:
         self, what: Recounted, passages: Sequence[Passage], context: Context
     ) -> Answer:
         return Answer(())
+
+    async def compare(self, pairs: Sequence[Comparison], context: Context) -> Sequence[Outdated]:
+        return ()
 
     async def write(self, commission: Commission, context: Context) -> Written:
         frame = commission.wording

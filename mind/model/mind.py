@@ -10,8 +10,10 @@ from mind.intents import Intent
 from mind.interface import (
     Answer,
     Commission,
+    Comparison,
     Context,
     Mind,
+    Outdated,
     Passage,
     Recounted,
     Spend,
@@ -23,6 +25,7 @@ from mind.model.answering import Answering
 from mind.model.budget import estimate_tokens
 from mind.model.calls.connection import Allowance, Connection
 from mind.model.calls.failure import Backoff, ModelError
+from mind.model.comparing import Comparing
 from mind.model.endpoint import Endpoint
 from mind.model.exchange import Exchange
 from mind.model.guards.review import Review
@@ -82,6 +85,12 @@ class ModelMind:
         self, what: Recounted, passages: Sequence[Passage], context: Context
     ) -> Answer:
         return await self._from_lines("recount", what, passages, context)
+
+    async def compare(self, pairs: Sequence[Comparison], context: Context) -> Sequence[Outdated]:
+        comparing = Comparing(pairs, self.connection, self._allowance(""))
+        if not self._backoff.holding(context.now):
+            await self._attempt(comparing.hold(), context)
+        return comparing.outdated
 
     async def write(self, commission: Commission, context: Context) -> Written:
         allowance = self._allowance(commission.asked + commission.wording.text)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from mind.interface import Commission, Context, Guidance, Passage
+from mind.interface import Commission, Comparison, Context, Guidance, Passage
 from mind.model.budget import clipped, estimate_tokens, fitting
 from mind.model.calls.completion import Message
 from mind.model.words import content_of
@@ -28,6 +28,7 @@ _PASSAGE = 200
 _LINE = 80
 _EACH_LETTER = 300
 _MANNER = 300
+_PAIRS = 2_000
 
 _MOST_FAULTS = 5
 _FRONTMATTER_OR_COMMENT = re.compile(r"\A\ufeff?---\r?\n.*?\n---|<!--.{0,2000}?-->", re.S)
@@ -69,6 +70,24 @@ def question(
         "question": clipped(text, _REPLIED_TO),
     }
     return [Message("system", _template(template)), Message("user", _json(turn))]
+
+
+def compared(pairs: Sequence[Comparison]) -> tuple[list[Message], int]:
+    """The request, and how many of the pairs there was room for."""
+    shown: list[dict[str, object]] = []
+    for n, pair in enumerate(pairs, start=1):
+        one = {
+            "n": n,
+            "note": clipped(pair.stored.source, _LINE // 4),
+            "stored": clipped(pair.stored.text, _LINE),
+            "by": clipped(pair.newer.source, _LINE // 4),
+            "newer": clipped(pair.newer.text, _LINE),
+        }
+        if estimate_tokens(_json([*shown, one])) > _PAIRS:
+            break
+        shown.append(one)
+    material = _json({"material": {"pairs": shown}})
+    return [Message("system", _template("compare")), Message("user", material)], len(shown)
 
 
 def commissioned(job: Commission, context: Context) -> list[Message]:

@@ -53,6 +53,8 @@ class Reply(Value):
     # In reply to a question with its lines.
     answer: str = ""
     cites: tuple[int, ...] = ()
+    # In reply to pairs of lines; validated one by one as well.
+    outdated: tuple[dict[str, object], ...] = ()
     # In reply to a commission.
     subject: str = ""
     greeting: str = ""
@@ -84,7 +86,7 @@ def _find_json(text: str) -> object:
         match found:
             case {"look_up": str(query)}:
                 return {**found, "look_up": [query]}
-            case {"intents": _} | {"look_up": _} | {"cites": _} | {"body": _}:
+            case {"intents": _} | {"look_up": _} | {"cites": _} | {"body": _} | {"outdated": _}:
                 return found
             # After a broken wrapper, these would be only a piece of the reply.
             case [{"kind": _}, *_] | {"kind": _} if not _OPENING.search(text, 0, opening.end() - 1):
