@@ -1,0 +1,46 @@
+"""The rot curator: memory against the world."""
+
+import datetime as dt
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+
+from memory.curators.proposal import Proposal
+from memory.curators.rot.comparing import findings_in, likely_pairs, standing
+from memory.curators.rot.judging import judged
+from memory.curators.rot.lines import Moment, lines_of
+from memory.curators.rot.sources import read_logs
+from memory.curators.rot.statements import claims_in, news_in
+from memory.curators.rot.survey import Survey, names_in
+from memory.curators.world import World
+from memory.log import log_path
+from memory.vault import layout
+from memory.vault.document import Document
+from memory.vault.entry import Entry
+from memory.vault.folder import Vault
+from mind.curating.changes import is_news
+
+__all__ = ["is_news", "judged", "outdated_by", "rot"]
+
+
+def rot(world: World) -> list[Proposal]:
+    """All that rules can find, with at most one proposal for a line."""
+    return [finding.proposal() for finding in Survey(world).findings()]
+
+
+def outdated_by(
+    news: Entry, notes: Sequence[Document], vault: Vault, today: dt.date
+) -> list[Proposal]:
+    """What an entry that was just filed or ticked plainly outdates in these notes."""
+    orders = read_logs(vault.documents([log_path(today)])).orders
+    known = names_in([*vault.paths(layout.PEOPLE), *(note.path for note in notes)])
+    homes = vault.documents([news.path])
+    same = [one for home in homes for one in lines_of(home, orders, only=news)]
+    if not same:
+        return []
+    moment = orders.get(news.id or "", Moment(today, sys.maxsize))
+    said = list(news_in(replace(same[-1], moment=moment, is_stamped=True), known))
+    lines = (line for note in notes for line in lines_of(note, orders))
+    claims = (claim for line in lines for claim in claims_in(line, known))
+    findings = findings_in(likely_pairs(claims, said, today))
+    return [finding.proposal() for finding in standing(findings, lambda _: False)]

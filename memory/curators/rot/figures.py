@@ -1,0 +1,77 @@
+"""Another price, time, day or code for the same thing."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from memory.curators.proposal import Check
+from memory.curators.rot.finding import Finding, superseded, with_value
+from memory.curators.rot.statements import News, Statement
+from memory.curators.rot.topics import POSSIBLE, SURE, Topic, are_of_others, closeness, terms_in
+from mind.curating import changes, cues, stance
+from mind.curating.values import Figure
+
+
+def other_figure(claim: Statement, news: News) -> Finding | None:
+    given = [one for one in news.figures if not one.is_former]
+    pairs = [
+        (old, new)
+        for new in given
+        for old in claim.figures
+        if old.is_like(new) and not old.is_former
+    ]
+    if not pairs:
+        return None
+    old_topic, new_topic = _subject_of(claim), _subject_of(news)
+    score = 0 if are_of_others(old_topic, new_topic) else closeness(old_topic, new_topic)
+    subjects = [terms_in(changes.subject_in(one.text)) for one in (claim, news)]
+    if all(subjects) and not (subjects[0] & new_topic.every or subjects[1] & old_topic.every):
+        return None
+    differing = [
+        (old, new)
+        for old, new in pairs
+        if not any(new.equals(one) for one in claim.figures)
+        and not any(old.equals(one) for one in given)
+    ]
+    if not differing:
+        is_whole = len(pairs) >= len(claim.figures) and score >= SURE
+        return Finding(Check.CONTRADICTION, claim, news, "", confirms=True) if is_whole else None
+    named = [(o, n) for o, n in differing if any(f.is_former and f.equals(o) for f in news.figures)]
+    if named and old_topic.words & new_topic.every:
+        differing, score = named, score + 1
+    elif not news.is_a_change:
+        score = score if _is_restated(claim, news, differing[0][1]) else 0
+    if changes.is_a_record(news.text) and not news.is_a_change:
+        return None
+    if score < POSSIBLE:
+        return None
+    old, new = differing[0]
+    is_plain = len(differing) == 1 and old.kind == new.kind and len(given) == 1
+    line = with_value(claim, news, old.text, new.text) if is_plain else superseded(claim, news)
+    check = Check.OLD_DETAIL if old.kind in ("phone", "email") else Check.CONTRADICTION
+    return Finding(check, claim, news, line, score)
+
+
+def _is_restated(claim: Statement, news: News, figure: Figure) -> bool:
+    """With no word of change, it must be the very same thing, of which there is only one."""
+    old, new = _subject_of(claim), _subject_of(news)
+    is_lasting = figure.kind not in ("weekday", "time", "date") or not claim.line.entry.id
+    is_said_to_be = re.search(r"(?i)\b(?:is|are|costs?)\b|:", news.text)
+    return bool(
+        is_lasting
+        and is_said_to_be
+        and new.weight(new.words) >= 0.8
+        and new.words <= old.every
+        and old.share_in(new.every) > 0.6
+    )
+
+
+@lru_cache(maxsize=4096)
+def _subject_of(statement: Statement) -> Topic:
+    """The clauses that lead up to a figure, without the remarks that follow."""
+    parts = stance.clauses(statement.text)
+    figures = [figure.text for figure in statement.figures]
+    holding = (at for at, part in enumerate(parts) if any(one in part for one in figures))
+    last = max(holding, default=len(parts))
+    topic = statement.topic_without(cues.CHANGED, within=", ".join(parts[: last + 1]))
+    return topic if topic.words else replace(topic, words=topic.around)
