@@ -26,8 +26,27 @@ def as_a_note(request):
     return {"intents": [{"kind": "note", "said": request.message, "text": request.message}]}
 
 
-async def main():
+async def prompt_tokens(chat):
+    """Of each call, once the chat has been given a model and the usual messages."""
     tokenizer = Tokenizer.from_file(hf_hub_download("openai-community/gpt2", "tokenizer.json"))
+    async with OpenAIStandIn() as model:
+        model.otherwise = as_a_note
+        os.environ |= {
+            "JOTKEEP_MODEL": model.model,
+            "OPENAI_BASE_URL": model.url,
+            "OPENAI_API_KEY": model.key,
+        }
+        await chat.restart()
+        for message in MESSAGES:
+            await chat.say(message.format(n=7))
+        await chat.close()
+    return [
+        sum(len(tokenizer.encode(text).ids) + TOKENS_AROUND_A_MESSAGE for text in request.texts)
+        for request in model.requests
+    ]
+
+
+async def main():
     encoder = Encoder()
     encoder.load()
     chat = Dialogue(encoder)
@@ -37,21 +56,7 @@ async def main():
         for number in range(2, 2 + ROUNDS_BEFOREHAND):
             for message in MESSAGES:
                 await chat.say(message.format(n=number))
-        async with OpenAIStandIn() as model:
-            model.otherwise = as_a_note
-            os.environ |= {
-                "JOTKEEP_MODEL": model.model,
-                "OPENAI_BASE_URL": model.url,
-                "OPENAI_API_KEY": model.key,
-            }
-            await chat.restart()
-            for message in MESSAGES:
-                await chat.say(message.format(n=7))
-            await chat.close()
-    tokens = [
-        sum(len(tokenizer.encode(text).ids) + TOKENS_AROUND_A_MESSAGE for text in request.texts)
-        for request in model.requests
-    ]
+        tokens = await prompt_tokens(chat)
     print(f"model calls a message: {len(tokens) / len(MESSAGES):.2f}")
     print(f"prompt tokens: median {statistics.median(tokens):.0f}, most {max(tokens)}")
 

@@ -6,7 +6,7 @@ import logging
 import sys
 from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -84,6 +84,20 @@ def search(
 
     text = " ".join(query) if query else None
     _execute(lambda settings: search(settings, text, most=most, as_json=as_json))
+
+
+@app.command()
+def dream(
+    curator: Annotated[
+        Literal["rot", "lint"],
+        typer.Argument(help="rot: notes against the news. lint: against each other."),
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Run a curator and print what it proposes. Applies nothing."""
+    from bot.commands.dream import dream
+
+    _execute(lambda settings: dream(settings, curator, as_json=as_json))
 
 
 @app.command()

@@ -3,6 +3,8 @@
 import datetime as dt
 from functools import partial
 
+from bot.caring.announcing import tell_proposals, tell_review
+from bot.caring.care import Care
 from bot.digesting import digest_new_documents
 from bot.mail.keeping import keep_mail
 from bot.wiring import Bot
@@ -35,7 +37,7 @@ class Routine:
         self._bot, self._channel = bot, channel
         self._raised = Raised(bot.database)
         database, writer = bot.database, bot.writer
-        care = [
+        upkeep = [
             Job("digest", every(5 * _MINUTE), lambda _: digest_new_documents(bot)),
             Job("outside-edits", every(10 * _MINUTE), lambda _: writer.keep_outside_edits()),
             Job("pack-history", every(dt.timedelta(days=1)), lambda _: writer.pack_history()),
@@ -49,13 +51,16 @@ class Routine:
             ("wrap-up", lambda after: read_hours(bot.vault).wrap_up.after(after), self._wrap_up),
             ("beat", lambda after: read_hours(bot.vault).beat_after(after), self._beat),
         )
-        self._care = Jobs(database, care)
+        self._upkeep = Jobs(database, upkeep)
         self._sensing = Jobs(database, senses, together=True)
         keeping = [
             Job("keep-sensed", every(30 * _MINUTE), self._keep_sensed),
             Job("keep-mail", every(5 * _MINUTE), lambda _: keep_mail(bot)),
         ]
         self._keeping = Jobs(database, keeping)
+        self.care = Care(bot, channel)
+        review = Job("tell-review", every(5 * _MINUTE), lambda _: tell_review(bot, channel))
+        self._announcing = Jobs(database, [review])
         self._speaking = Jobs(database, [Job(*one, runs_at_first_start=False) for one in reports])
 
     async def ring_reminders(self) -> None:
@@ -79,16 +84,18 @@ class Routine:
         if not (is_waiting or await bot.outbox.is_behind(self._channel)):
             with speaking(bot.owner.locale):
                 await self._speaking.run_due(self._wall)
+                await self._announcing.run_due(self._wall)
 
-    async def take_care(self) -> None:
-        await self._care.run_due(self._wall)
+    async def keep_up(self) -> None:
+        await self._upkeep.run_due(self._wall)
 
     async def next_due(self) -> dt.datetime | None:
-        """The next instant at which the bot may have something to say."""
+        """The next instant at which the bot may have something to say, or a pass to run."""
         bot, now = self._bot, self._bot.clock.now()
         wall = self._speaking.next_due(self._wall)
         reminder = await bot.reminders.next_due(bot.vault, bot.owner, now)
-        instants = (reminder, wall and bot.owner.instant(wall, now))
+        walls = filter(None, (wall, self.care.next_due(self._wall)))
+        instants = (reminder, *(bot.owner.instant(one, now) for one in walls))
         return min((instant for instant in instants if instant and instant > now), default=None)
 
     @property
@@ -129,6 +136,7 @@ class Routine:
         match await beat(situation, self._raised, judging, context):
             case Silence() as silence:
                 await bot.marks.set(LAST_SILENCE, silence.model_dump_json())
+                await tell_proposals(bot, self._channel)
             case candidate:
                 reply = word_nudge(candidate, situation.today)
                 await self._say(reply, "nudge", candidate.kind.name, [candidate.key])

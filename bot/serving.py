@@ -35,7 +35,14 @@ class Serving:
 
     async def until(self, stop: asyncio.Event, listen: Coroutine[None, None, None]) -> None:
         # Jobs have ticks of their own, so that a slow one never delays a reminder.
-        works = (self._tick, self._routine.sense_and_speak, self._routine.take_care, self._dispatch)
+        routine = self._routine
+        works = (
+            self._tick,
+            routine.sense_and_speak,
+            routine.keep_up,
+            routine.care.tick,
+            self._dispatch,
+        )
         ticks = [tick_forever(_guarded(work)) for work in works]
         loops = (listen, self._answer(), self._send(), *ticks, stop.wait())
         tasks = [asyncio.create_task(loop) for loop in loops]

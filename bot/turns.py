@@ -204,7 +204,7 @@ class Turns:
             )
             yield turn
             await bot.reminders.follow(vault.edits)
-            await bot.uses.count(turn.consulted, turn.today)
+            await bot.uses.count(turn.consulted | turn.rules_applied, turn.today)
             if turn.forgotten:
                 await begin_forgetting(bot, turn.forgotten)
             vault.summary = vault.summary or "Log a message"

@@ -29,7 +29,7 @@ from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.spend import DailySpend
 from memory.state.uses import Uses
-from memory.vault import founding, layout
+from memory.vault import founding, inherited, layout
 from memory.vault.folder import Vault
 from memory.writing.lock import SharedLock
 from memory.writing.writer import Writer
@@ -131,6 +131,10 @@ async def open_bot(
         if not founding.is_founded(bot.vault):
             async with bot.writer.changing() as vault:
                 founding.found(vault)
+            await bot.writer.catch_up()
+        elif not inherited.is_recorded(bot.vault):
+            async with bot.writer.changing() as vault:
+                inherited.work_out(vault)
             await bot.writer.catch_up()
         yield bot
 

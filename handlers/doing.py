@@ -5,6 +5,9 @@ from handlers.conversation import actions
 from handlers.conversation.actions import Action
 from handlers.conversation.reply import Reply, answer, receipt
 from handlers.conversation.turn import Turn
+from handlers.curating import settling
+from handlers.curating.cards import next_card
+from handlers.curating.requests import Requests
 from handlers.filing.connecting import link
 from handlers.filing.moving import ask_where
 from handlers.filing.notes import file
@@ -32,7 +35,22 @@ async def do(turn: Turn, action: Action) -> list[Reply]:
         return await _speak(turn, action)
     if isinstance(action, actions.Mailing):
         return await do_mailing(turn, action)
+    if isinstance(action, actions.Curating):
+        return await _curate(turn, action)
     return await _keep_house(turn, action)
+
+
+async def _curate(turn: Turn, action: actions.Curating) -> list[Reply]:
+    match action:
+        case actions.Run():
+            await Requests(turn.database).add(action.cycle, turn.channel, turn.number)
+            return []
+        case actions.Review():
+            return [next_card(turn.vault, turn.today, action.after)]
+        case actions.Settle():
+            return settling.settle(turn, action)
+        case actions.AcceptFixes():
+            return settling.accept_fixes(turn, action)
 
 
 async def _speak(turn: Turn, action: actions.Speaking) -> list[Reply]:

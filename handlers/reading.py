@@ -10,8 +10,10 @@ from handlers.conversation.actions import (
     Drafts,
     Help,
     Leave,
+    Review,
     Rewording,
     Rules,
+    Run,
     Show,
     Undo,
     Why,
@@ -21,6 +23,7 @@ from handlers.conversation.context import related_to
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.conversation.prepared import Prepared
+from handlers.curating.catching import notes_touched_on
 from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
 from handlers.mailing.answers import read_follow_ups, read_mailing
 from handlers.mailing.preparing import prepare
@@ -74,6 +77,7 @@ class Reading:
     findings: Mapping[str, Finding] = field(default_factory=dict)  # by question
     looked_up: Sequence[str] = ()  # the notes that the mind asked to see
     prepared: Mapping[Rewording, Prepared] = field(default_factory=dict)
+    touched_on: Sequence[str] = ()  # the notes that its news may have outdated
 
     @property
     def intents(self) -> Sequence[Intent]:
@@ -95,9 +99,8 @@ class Reading:
 def is_bare_look(text: str) -> bool:
     """A command such as /tasks says nothing that is worth a line in the log."""
     command = read_command(text)
-    return len(text.split()) == 1 and (
-        isinstance(command, Show | Rules | Why | Brief | Drafts) or command == Help()
-    )
+    is_a_look = isinstance(command, Show | Rules | Why | Brief | Drafts | Review)
+    return isinstance(command, Run) or (len(text.split()) == 1 and (is_a_look or command == Help()))
 
 
 async def read(
@@ -126,13 +129,14 @@ async def read(
     findings = {}
     for intent in (one.intent for one in bound):
         if isinstance(intent, Ask) and needs_a_search(using.vault, intent):
-            finding = await look_into(intent, context, using.search, using.mind)
+            finding = await look_into(intent, context, using.search, using.mind, using.vault)
             findings[intent.text] = _in_style(finding, using.vault)
         elif isinstance(intent, Remove) and intent.forget and intent.text.strip():
             findings[intent.text] = await look_for(intent.text, context, using.search)
     wanted = [*actions, *(commission_for(one.intent) for one in bound)]
     prepared = await _prepared(wanted, context, using)
-    return Reading(taken, actions, understanding, bound, findings, looked_up, prepared)
+    touched_on = await notes_touched_on([one.intent for one in bound], context, using.search)
+    return Reading(taken, actions, understanding, bound, findings, looked_up, prepared, touched_on)
 
 
 async def read_tap(action: Action | None, context: Context, using: Faculties) -> Reading:

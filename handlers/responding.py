@@ -10,6 +10,7 @@ from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply, notice, receipt
 from handlers.conversation.turn import Turn
+from handlers.curating.catching import offer_updates
 from handlers.doing import do
 from handlers.filing.connecting import ask_who
 from handlers.filing.notes import file
@@ -51,7 +52,7 @@ async def respond(
     for action in reading.actions:
         replies += await do(turn, action)
     replies += await _follow_all(turn, wanted, reading)
-    replies += ask_who(turn)
+    replies += ask_who(turn) + await offer_updates(turn, replies, reading.touched_on)
     turn.consulted.update(reading.looked_up)
     if wanted and all(isinstance(one, intents.Ask | intents.Discuss) for one in wanted):
         log_answered(turn.vault, turn.now)

@@ -10,7 +10,9 @@ from handlers.conversation.actions import (
     Help,
     Keep,
     Quiet,
+    Review,
     Rules,
+    Run,
     Show,
     Undo,
     Why,
@@ -35,6 +37,8 @@ COMMANDS = {
     "rules": later("What I have learned from you"),
     "why": later("As a reply: the rule or source behind a message"),
     "quiet": later("No nudges for a while: /quiet 3h"),
+    "proposals": later("Go through what may be out of date"),
+    "weekly": later("The week in review"),
     "help": later("What you can say"),
 }
 _PLAIN_COMMANDS: dict[str, Action] = {
@@ -44,7 +48,13 @@ _PLAIN_COMMANDS: dict[str, Action] = {
     "why": Why(),
     "brief": Brief(),
     "drafts": Drafts(),
+    "proposals": Review(),
+    "reflect": Run(cycle="reflect"),
+    "daily": Run(cycle="daily"),
+    "weekly": Run(cycle="weekly"),
+    "monthly": Run(cycle="monthly"),
 }
+_PASSES = "/reflect, /daily, /monthly, /dream rot, /dream lint"
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _NAME_PATTERN = re.compile(r"\S*\*\S*|(?:user|proj|meet|idea)\.\S*")
 _WHY = Phrase(
@@ -98,6 +108,8 @@ def read_command(text: str) -> Action | None:
             return Find(pattern=argument or "*")
         case "quiet":
             return Quiet(span=argument or "")
+        case "dream" if (curator := (argument or "dream").lower()) in ("rot", "lint", "dream"):
+            return Run.model_validate({"cycle": curator})
         case "undo" if not argument:
             return Undo()
     return _PLAIN_COMMANDS.get(found[1].lower()) or Help(unknown=found[0])
@@ -116,6 +128,7 @@ def read_in_words(text: str, *, is_a_reply: bool) -> Action | None:
 
 def help_text(action: Help) -> Reply:
     commands = "\n".join(f"/{name} · {_(purpose)}" for name, purpose in COMMANDS.items())
+    commands += "\n" + _("Run by themselves: {commands}").format(commands=_PASSES)
     if action.unknown:
         keep = button("Keep as note", Keep(intent=Note(text=action.unknown)))
         return answer(f"{_('I do not know that command. These work:')}\n{commands}", keep)

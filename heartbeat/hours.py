@@ -14,10 +14,11 @@ from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.text import escape_line
 from mind.routine.availability import Span
-from mind.routine.timetable import Timetable, read_clock, read_times
+from mind.routine.timetable import Timetable, days_in, read_clock, read_times
 
 CHECKS, QUIET_UNTIL = "Checks", "Quiet until"
 USUAL_BRIEFING, USUAL_WRAP_UP = Timetable((dt.time(8),) * 7), Timetable((dt.time(21),) * 7)
+USUAL_REVIEW = Timetable((*(None,) * 6, dt.time(18)))
 
 _LENGTH = re.compile(r"(?:every )?(\d{1,4})\s*(?:(m|h)[a-z]*)?", re.IGNORECASE)
 _SHORTEST_BEAT = dt.timedelta(minutes=5)
@@ -31,12 +32,17 @@ class Hours:
     quiet: Span = Span(dt.time(22), dt.time(8))  # noqa: RUF009 (frozen)
     briefing: Timetable = USUAL_BRIEFING
     wrap_up: Timetable = Timetable()  # noqa: RUF009 (frozen)
+    review: Timetable = USUAL_REVIEW
     beat: dt.timedelta = dt.timedelta(minutes=30)  # zero for none
     beating: Span = Span(dt.time(8), dt.time(22))  # noqa: RUF009 (frozen)
     nudges_a_day: int = 3
     quiet_until: dt.datetime = dt.datetime.min
     checks: tuple[Entry, ...] = ()
     unreadable: tuple[Entry, ...] = ()  # lines for which the default stands in
+
+    @property
+    def has_a_review(self) -> bool:
+        return any(time is not None for time in self.review.times)
 
     def after_quiet(self, moment: dt.datetime) -> dt.datetime:
         """The moment itself, or the end of the quiet hours that it falls in."""
@@ -88,6 +94,7 @@ def _readers() -> dict[str, tuple[str, Callable[[str], Any]]]:
         "Quiet hours": ("quiet", _span),
         "Briefing": ("briefing", _timetable),
         "Wrap-up": ("wrap_up", lambda typed: _timetable(typed, evening=True)),
+        "Weekly review": ("review", _weekly),
         "Heartbeat": ("beat", _beat),
         "Heartbeat hours": ("beating", _span),
         "Nudges a day": ("nudges_a_day", _count),
@@ -140,6 +147,12 @@ def _span(typed: str) -> Span | None:
 def _timetable(typed: str, *, evening: bool = False) -> Timetable | None:
     times = read_times(typed, evening=evening)
     return Timetable().changed(times) if times else None
+
+
+def _weekly(typed: str) -> Timetable | None:
+    """Of several days, or none named, the last. A day with no time has the usual one."""
+    times = read_times(typed, evening=True) or dict.fromkeys(days_in(typed), USUAL_REVIEW.times[-1])
+    return Timetable().changed({max(times): times[max(times)]}) if times else None
 
 
 def _moment(typed: str) -> dt.datetime | None:

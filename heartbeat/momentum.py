@@ -7,6 +7,7 @@ from typing import Literal
 from heartbeat.situation import Situation
 from memory.notes import filing, projects, subjects
 from memory.tasks.finding import every_task
+from memory.vault import layout
 from memory.vault.document import Document
 
 _STALLED_AFTER = 10  # days
@@ -46,6 +47,7 @@ def momenta(situation: Situation) -> list[Momentum]:
         _momentum(situation, note, days.get(note.path, []))
         for note in vault.documents(subjects.named(vault, subjects.PROJECT))
         if (projects.status_of(vault, note.path) or "active").lower() == "active"
+        if not layout.within(note.path, layout.ARCHIVE)
     )
     order = {"stalled": 0, "rising": 1, "steady": 2}
     return sorted(

@@ -4,14 +4,16 @@ import json
 import re
 from dataclasses import dataclass
 
+from memory.cycles.forgetting import forget_in_summaries, unlist
 from memory.learning.corrections import corrections
 from memory.learning.rulebook import Rulebook
+from memory.log import looks_back
 from memory.notes import digests, filing, links, people, projects, subjects
 from memory.notes.filed import filed_entries
 from memory.state.database import Database
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.text import LINK, link_parts, plain
@@ -60,7 +62,7 @@ def everything_about(vault: Editor, words: str, asked_with: str) -> list[Entry]:
         for entry in filed_entries(vault)
         if entry.path in own_notes or (wanted and wanted <= terms(entry.text))
     ]
-    logs = vault.documents(vault.paths(layout.LOGS)) if wanted and not entries else []
+    logs = _logs(vault) if wanted and not entries else []
     said = (message.said for log in logs for message in _messages(log))
     return entries or [e for e in said if wanted <= terms(_words(e)) and asked_with not in e.text]
 
@@ -81,11 +83,18 @@ def forget(vault: Editor, entries: list[Entry], request: str) -> Traces:
         }:
             _forget_person_if_nothing_is_left(vault, path)
         _forget_lessons(vault, traces)
-        for log in vault.documents(vault.paths(layout.LOGS)):
+        forget_in_summaries(vault, traces.texts, traces.are_in)
+        for log in _logs(vault):
             for message in _messages(log):
                 said += _scrub(vault, message, traces, request)
     gone = [edit.path for edit in vault.edits if edit.what == "note" and edit.after is None]
-    return traces + Traces(texts=tuple(said), paths=(*gone, *vault.deletions))
+    with vault.marking("permanent"):
+        unlist(vault, gone)
+    # A concept is named after the words that its lines had in common.
+    concepts = (
+        name_in(path) for path in gone if layout.within(layout.home_of(path), layout.CONCEPTS)
+    )
+    return traces + Traces(texts=(*said, *concepts), paths=(*gone, *vault.deletions))
 
 
 async def scrub_state(database: Database, traces: Traces) -> None:
@@ -144,9 +153,13 @@ def _is_told(own: str, held: frozenset[str], text: str) -> bool:
     return len(wanted & held) >= _NEARLY_ALL * len(wanted)
 
 
+def _logs(vault: Editor) -> list[Document]:
+    return vault.documents([path for path in vault.paths(layout.LOGS) if path != layout.LOG_INDEX])
+
+
 def _messages(log: Document) -> list[_Message]:
     messages: list[_Message] = []
-    for entry in log.entries:
+    for entry in (entry for entry in log.entries if not looks_back(entry)):
         if _DEED.match(entry.markdown) and messages:
             messages[-1].deeds.append(entry)
         else:

@@ -20,6 +20,7 @@ _DEED = re.compile(
     r"(?: for (?P<day>\d{4}-\d\d-\d\d))?"
 )
 _OPPOSITES = {"done": "withdrew", "withdrew": "done"}
+_LOOKS_BACK = re.compile(r"\d\d?:\d\d bot: (?:reflected |summary: |in short: )")
 _LINE = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) (me|bot): ")
 
 
@@ -27,6 +28,7 @@ class Said(NamedTuple):
     at: dt.datetime
     text: str
     entry: Entry
+    deeds: list[str]  # the bot's lines under it
 
 
 class _Day(NamedTuple):
@@ -39,6 +41,19 @@ _read: WeakKeyDictionary[Document, _Day] = WeakKeyDictionary()
 
 def log_path(day: dt.date) -> str:
     return f"{layout.LOGS}/{day}.md"
+
+
+def archived_log(path: str) -> str:
+    return f"{layout.LOG_ARCHIVE}/{day_of(path):%Y-%m}/{path.rpartition('/')[2]}"
+
+
+def logs_by_day(vault: Vault) -> dict[dt.date, list[str]]:
+    """Oldest first, the archived ones too."""
+    days: dict[dt.date, list[str]] = {}
+    for day, path in sorted((day_of(path), path) for path in vault.paths(layout.LOGS)):
+        if day != dt.date.min:
+            days.setdefault(day, []).append(path)
+    return days
 
 
 def log_words(vault: Editor, at: dt.datetime, text: str, speaker: str = "me") -> None:
@@ -54,6 +69,20 @@ def log_done_on(vault: Editor, at: dt.datetime, day: dt.date, target: str, text:
     _append(vault, at, f"bot: done {link(target, text)} for {day}")
 
 
+def log_looking_back(vault: Editor, at: dt.datetime, markdown: str) -> None:
+    """A reflection or a summary, which unlike a deed belongs to no message."""
+    _append(vault, at, f"bot: {markdown}")
+
+
+def without_speaker(line: str) -> str:
+    """A line's words, if they are the owner's. Anyone else's keep their name."""
+    return re.sub(r"^\d\d?:\d\d (?:me: )?", "", line)
+
+
+def looks_back(entry: Entry) -> bool:
+    return _LOOKS_BACK.match(entry.body) is not None
+
+
 def reverse_deeds(
     vault: Editor, at: dt.datetime, edits: Iterable[Edit], *, restoring: bool = True
 ) -> None:
@@ -64,12 +93,14 @@ def reverse_deeds(
     for edit in edits:
         deed = _DEED.fullmatch((edit.after or "").removeprefix("- ")) if edit.permanent else None
         if deed and (verb := _OPPOSITES.get(deed["verb"])) and (restoring or verb != "done"):
-            day = deed["day"] or _day_of(edit.path)
+            day = deed["day"] or day_of(edit.path)
             _append(vault, at, f"bot: {verb} {deed['link']} for {day}")
 
 
 def _append(vault: Editor, at: dt.datetime, markdown: str) -> None:
     path = log_path(at.date())
+    if vault.documents([archived_log(path)]):
+        path = archived_log(path)
     file = vault.root / path
     # The words must reach a log, even if the day's own has been made unusable.
     if file.exists() and not (vault.documents([path]) and os.access(file, os.W_OK)):
@@ -87,12 +118,12 @@ def things_done(vault: Vault, first: dt.date, last: dt.date) -> list[tuple[dt.da
     """What was done on these days, less what was undone again."""
     standing: list[tuple[dt.date, str]] = []
     since = sorted(
-        (day, path) for path in vault.paths(layout.LOGS) if (day := _day_of(path)) >= first
+        (day, path) for path in vault.paths(layout.LOGS) if (day := day_of(path)) >= first
     )
     for day, path in since:
         lines = (_DEED.fullmatch(e.body) for log in vault.documents([path]) for e in log.entries)
         for deed in filter(None, lines):
-            thing = (_day_of(deed["day"]) if deed["day"] else day, plain(deed["label"]))
+            thing = (day_of(deed["day"]) if deed["day"] else day, plain(deed["label"]))
             if deed["verb"] == "done" and first <= thing[0] <= last:
                 standing.append(thing)
             elif deed["verb"] == "withdrew" and thing in standing:
@@ -105,6 +136,10 @@ def said_since(vault: Vault, first: dt.date) -> list[Said]:
     return [said for day in _days(vault, first) for said in day.said]
 
 
+def said_in(log: Document) -> list[Said]:
+    return _day_in(log).said
+
+
 def touches_since(vault: Vault, first: dt.date) -> dict[str, list[dt.datetime]]:
     """When each entry, by its block id, was filed or changed, oldest first."""
     touches: dict[str, list[dt.datetime]] = {}
@@ -115,27 +150,34 @@ def touches_since(vault: Vault, first: dt.date) -> dict[str, list[dt.datetime]]:
 
 
 def _days(vault: Vault, first: dt.date) -> list[_Day]:
-    paths = sorted((day, p) for p in vault.paths(layout.LOGS) if (day := _day_of(p)) >= first)
-    logs = vault.documents([path for _, path in paths])
-    for log in logs:
-        if log not in _read:
-            _read[log] = _read_day(log)
-    return [_read[log] for log in logs]
+    paths = sorted((day, p) for p in vault.paths(layout.LOGS) if (day := day_of(p)) >= first)
+    return [_day_in(log) for log in vault.documents([path for _, path in paths])]
+
+
+def _day_in(log: Document) -> _Day:
+    if log not in _read:
+        _read[log] = _read_day(log)
+    return _read[log]
 
 
 def _read_day(log: Document) -> _Day:
     day = _Day([], [])
+    deeds: list[str] = []
     for entry in log.entries:
-        if line := _LINE.match(entry.body):
-            at = dt.datetime.combine(_day_of(log.path), dt.time(int(line[1]), int(line[2])))
-            if line[3] == "me":
-                day.said.append(Said(at, plain(entry.body[line.end() :]), entry))
-            else:
-                day.touches.extend((one, at) for one in re.findall(r"#\^([\w-]+)", entry.body))
+        if (line := _LINE.match(entry.body)) is None:
+            deeds = []  # what follows is about someone else's words
+            continue
+        at = dt.datetime.combine(day_of(log.path), dt.time(int(line[1]), int(line[2])))
+        if line[3] == "me":
+            deeds = []
+            day.said.append(Said(at, plain(entry.body[line.end() :]), entry, deeds))
+        elif not looks_back(entry):
+            deeds.append(entry.body[line.end() :])
+            day.touches.extend((one, at) for one in re.findall(r"#\^([\w-]+)", entry.body))
     return day
 
 
-def _day_of(path: str) -> dt.date:
+def day_of(path: str) -> dt.date:
     try:
         return dt.date.fromisoformat(path.rpartition("/")[2][:10])
     except ValueError:

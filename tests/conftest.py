@@ -47,6 +47,7 @@ async def chat(home, loaded_encoder):
     await dialogue.restart(at="2027-01-04T08:30")
     dialogue.edit("HEARTBEAT.md", "Briefing: 08:00", "Briefing: off")
     dialogue.edit("HEARTBEAT.md", "Heartbeat: 30 minutes", "Heartbeat: off")
+    dialogue.edit("HEARTBEAT.md", "Weekly review: Sunday 18:00", "Weekly review: off")
     await dialogue.bot.writer.keep_outside_edits()
     yield dialogue
     await dialogue.close()

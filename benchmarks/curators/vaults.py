@@ -7,7 +7,8 @@ from email.utils import parseaddr
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from memory.curators.world import CALENDAR, MAIL, World
+from memory.curators.proposal import CALENDAR, MAIL
+from memory.curators.world import World
 from memory.owner import Defaults, read_owner
 from memory.state.sensed import Attendee, Event, Letter
 from memory.vault.folder import Vault

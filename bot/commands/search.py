@@ -2,7 +2,7 @@
 
 import sys
 
-from bot.channels.terminal.lines import Json, standard_input, write_json
+from bot.channels.terminal.lines import Json, printable, standard_input, write_json
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock
@@ -68,6 +68,6 @@ def _hit_json(hit: Hit) -> Json:
 
 def _hit_line(hit: Hit) -> str:
     words = f"{hit.speaker}: {hit.text}" if hit.speaker else hit.text
-    # A document's control characters must not reach the terminal.
-    shown = "".join(character if character.isprintable() else " " for character in words)
-    return "  ".join(filter(None, (f"{hit.path}:{hit.start}", str(hit.date or ""), shown)))
+    return "  ".join(
+        filter(None, (f"{hit.path}:{hit.start}", str(hit.date or ""), printable(words)))
+    )

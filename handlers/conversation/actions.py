@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from heartbeat.nudges.candidate import Kind
+from memory.curators.proposal import Proposal
 from memory.state.dispatches import Way
 from memory.state.raised import Response
 from memory.state.sensed import Attendee
@@ -234,6 +235,34 @@ class Drafts(Value):
     do: Literal["drafts"] = "drafts"
 
 
+Cycle = Literal["reflect", "daily", "weekly", "monthly", "rot", "lint", "dream"]
+
+
+class Run(Value):
+    """Ask for a pass. It runs after the turn, so that it holds up no message."""
+
+    do: Literal["run"] = "run"
+    cycle: Cycle
+
+
+class Review(Value):
+    do: Literal["review"] = "review"
+    after: str | None = None  # the key of the proposal that is passed over
+
+
+class Settle(Value):
+    do: Literal["settle"] = "settle"
+    proposal: Proposal
+    verdict: Literal["accept", "edit", "reject"]
+    words: str = ""  # of an edit; none asks for them
+    goes_on: bool = True  # to the next card
+
+
+class AcceptFixes(Value):
+    do: Literal["accept-fixes"] = "accept-fixes"
+    keys: tuple[str, ...]
+
+
 class Retry(Value):
     do: Literal["retry"] = "retry"
     turn: int
@@ -256,6 +285,7 @@ Learning = Always | Object | DropRule | GiveReason | Rules | Why
 Speaking = Choose | Detail | NoSuchNumber | Brief | Quiet | Judge
 Rewording = Compose | Address | Revise  # a mind may be asked first
 Mailing = Rewording | Approve | Discard | ShowDraft | Drafts
+Curating = Run | Review | Settle | AcceptFixes
 Action = Annotated[
-    Housekeeping | Recalling | Learning | Speaking | Mailing, Field(discriminator="do")
+    Housekeeping | Recalling | Learning | Speaking | Mailing | Curating, Field(discriminator="do")
 ]

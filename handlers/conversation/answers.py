@@ -11,6 +11,7 @@ from handlers.conversation.actions import (
     Judge,
     Learning,
     Leave,
+    Settle,
     Snooze,
     Undo,
 )
@@ -44,6 +45,7 @@ _LONGEST_ANSWER = 60
 _BARE_WORDS = 3
 _OPENS_WITH_A_NUMBER = re.compile(r"(?i)\d (?:to\b|tom|tod|tmr|mon|tue|wed|thu|fri|sat|sun|next)")
 _BECAUSE = re.compile(r"(?i)(?:because(?! of)|b/?c|cos|coz|cause|porque|reason:|why:)\s+")
+_EDIT = re.compile(r"(?i)(?:edit|editar):\s*(?=\S)")
 _REASON_AWAITED_FOR = dt.timedelta(minutes=10)
 
 
@@ -51,8 +53,8 @@ def read_answer(
     text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
 ) -> tuple[list[Action], str]:
     """What the words do as an answer, and those of them that are a new message."""
-    if reason := _reason(text, replied, recent, context):
-        return [reason], ""
+    if given := _reason(text, replied, recent, context) or _wording(text, replied, recent, context):
+        return [given], ""
     if len(text) <= _LONGEST_ANSWER and (action := _whole_answer(text, replied, recent, context)):
         return [action], ""
     return read_numbers(text, numbered_in(replied, recent), context)
@@ -119,6 +121,21 @@ def _reason(
             is_asked = offer.reply.kind == "answer" and is_awaited
             if because or (is_asked and not (is_refused or is_new)):
                 return asks.model_copy(update={"reason": text[because.end() if because else 0 :]})
+    return None
+
+
+def _wording(
+    text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
+) -> Settle | None:
+    """For a proposal: what is said right after Edit, or after "edit:" or as a reply to its card."""
+    offer, opening = replied or next(iter(recent), None), _EDIT.match(text)
+    if offer is None or not isinstance(asks := offer.reply.asks, Settle):
+        return None
+    is_asked = offer.reply.kind == "answer" and context.now - offer.at < _REASON_AWAITED_FOR
+    is_an_answer = " ".join(words(text)) in YES | NO | UNDO or by_label(offer.reply, text)
+    is_new = "?" in text or (asks_for_a_deed(text) and not replied)
+    if opening or ((is_asked or replied) and not (is_an_answer or is_new)):
+        return asks.model_copy(update={"words": text[opening.end() if opening else 0 :]})
     return None
 
 

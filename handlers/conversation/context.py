@@ -4,6 +4,8 @@ import datetime as dt
 from collections.abc import Sequence
 
 from handlers.conversation.offers import Offer
+from memory.cycles.visibility.usage import standings
+from memory.cycles.visibility.working_memory import in_mind
 from memory.learning.rule import Confidence, Rule
 from memory.learning.rulebook import Rulebook, character_in
 from memory.notes import subjects
@@ -30,14 +32,21 @@ def context_for(
 ) -> Context:
     book = Rulebook(vault)
     project = book.names.project_in(text[:MAX_CHARACTERS])
+    standing = standings(vault)
+
+    def in_order(prefix: str) -> list[str]:
+        paths = sorted(subjects.named(vault, prefix), key=lambda path: -standing.get(path, 0))
+        return [name_in(path) for path in paths]
+
     return Context(
         now=owner.local(sent_at),
         day_first=owner.day_first,
         language=owner.locale.partition("_")[0],
-        people=[name_in(path) for path in subjects.named(vault, subjects.PERSON)],
-        projects=book.names.projects,
+        people=in_order(subjects.PERSON),
+        projects=in_order(subjects.PROJECT),
         lists=book.names.lists,
         related=related_to(text, vault),
+        in_mind=in_mind(vault),
         recent=_conversation([o for o in recent if sent_at - o.at < _CONVERSATION_LASTS]),
         replied_to=replied_to,
         rules=[rule.guidance for rule in book.in_scope(project) if _is_for_the_mind(rule)],

@@ -15,6 +15,7 @@ from handlers.conversation.actions import (
     Open,
     Revise,
     Rules,
+    Settle,
     Show,
     Snooze,
 )
@@ -23,7 +24,7 @@ from memory.vault.entry import Entry
 from mind.intents import Filing
 from mind.value import Value
 
-Kind = Literal["receipt", "answer", "reminder", "briefing", "nudge", "draft", "notice"]
+Kind = Literal["receipt", "answer", "reminder", "briefing", "nudge", "draft", "proposal", "notice"]
 
 
 class Button(Value):
@@ -58,7 +59,7 @@ class Reply(Value):
     is_final: bool = False  # "that" reaches no further back than this
     is_list: bool = False  # a tap on it updates it in place
     # What a bare time, a name, a place, a reason, an address or new words complete.
-    asks: Apply | Snooze | GiveReason | Address | Revise | None = None
+    asks: Apply | Snooze | GiveReason | Address | Revise | Settle | None = None
     grounds: tuple[Ground, ...] = ()
     rules: tuple[str, ...] = ()  # those that it tells of, or that shaped its wording
     nudge: Nudged | None = None

@@ -93,6 +93,12 @@ class Turn:
         shown = (reply.about or reply.numbered for reply in replies)
         return tuple(self.filed[-1:]) or next((about for about in shown if about), ())
 
+    @property
+    def rules_applied(self) -> set[str]:
+        """Each as `^` and its block id. One typed by hand has none, and is not counted."""
+        keys = (key for reply in self.replies for ground in reply.grounds for key in ground.rules)
+        return {f"^{key}" for key in keys if key.isalnum()}
+
     async def look(self, *days: dt.date) -> Situation:
         return await look(self.vault, self.owner, self.sent_at, self.database, days)
 

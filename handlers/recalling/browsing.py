@@ -9,6 +9,7 @@ from handlers.conversation.turn import Turn
 from handlers.recalling.quoting import open_button
 from handlers.wording.entries import describe_task, gone, place_of, short
 from handlers.wording.language import _
+from memory.cycles.archive import whereabouts
 from memory.tasks.task import read_task
 from memory.vault.document import HEADING, Document
 from memory.vault.entry import Entry
@@ -47,8 +48,8 @@ def find_notes(turn: Turn, action: Find) -> Reply:
 
 
 def open_note(turn: Turn, action: Open) -> Reply:
-    for note in turn.vault.documents([action.path]):
-        turn.consulted.add(action.path)
+    for note in turn.vault.documents([whereabouts(turn.vault, action.path)]):
+        turn.consulted.add(note.path)
         pages = _pages(_as_read(turn, note))
         text = pages[min(action.page, len(pages) - 1)].strip() or _("It is empty.")
         return _paged(action, len(pages), Reply(kind="answer", title=short(note.title), text=text))

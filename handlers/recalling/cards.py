@@ -16,6 +16,8 @@ from handlers.wording.entries import (
     short,
 )
 from handlers.wording.language import _, later, ngettext
+from memory.curators.newer import newer_than
+from memory.cycles.archive import whereabouts
 from memory.notes import filing, links, people, projects, subjects
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import BIRTHDAY, Task, read_task
@@ -27,19 +29,23 @@ _DETAILS = (later("Also called"), later("Phone"), later("Email"))
 
 
 def card(turn: Turn, action: Card) -> Reply:
-    notes = turn.vault.documents([action.path])
-    if not notes:
-        return gone(action.path)
-    turn.consulted.add(action.path)
+    path = whereabouts(turn.vault, action.path)
+    if not (notes := turn.vault.documents([path])):
+        return gone(path)
+    turn.consulted.add(path)
     if action.last_contact:
-        return _last_contact(turn, action.path)
-    is_person = layout.is_named(action.path, subjects.PERSON)
-    lines = (_person if is_person else _project)(turn, action.path)
+        return _last_contact(turn, path)
+    is_person = layout.is_named(path, subjects.PERSON)
+    newer = [
+        _("Newer than its note: “{text}”").format(text=short(hit.text))
+        for hit in newer_than(turn.vault, path)[:_LINES]
+    ]
+    own = "\n".join((_person if is_person else _project)(turn, path)).strip()
     return Reply(
         kind="answer",
         title=short(notes[0].title),
-        text="\n".join(lines).strip() or _("Its note has no entries yet."),
-        buttons=((open_button(turn, action.path),),),
+        text="\n\n".join(["\n".join(newer), own]).strip() or _("Its note has no entries yet."),
+        buttons=((open_button(turn, path),),),
     )
 
 

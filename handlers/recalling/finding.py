@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from handlers.conversation.actions import Quote
+from memory.curators.newer import newer_first
 from memory.search.hit import Hit
 from memory.search.search import Search
+from memory.vault.folder import Vault
 from mind.intents import Ask
 from mind.interface import Answer, Context, Mind, Passage
 
@@ -24,8 +26,11 @@ async def look_for(words: str, context: Context, search: Search) -> Finding:
     return Finding([_quote(hit) for hit in hits])
 
 
-async def look_into(question: Ask, context: Context, search: Search, mind: Mind) -> Finding:
+async def look_into(
+    question: Ask, context: Context, search: Search, mind: Mind, vault: Vault
+) -> Finding:
     hits = await search.evidence(question.text, context.now.date(), _MOST_HITS)
+    hits = newer_first(vault, hits)
     if not hits:
         return Finding()
     answer = await mind.answer(question.text, [_passage(hit) for hit in hits], context)

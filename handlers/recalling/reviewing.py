@@ -9,8 +9,8 @@ from handlers.tending.viewing import urgency
 from handlers.wording.dates import day_words
 from handlers.wording.entries import and_more, describe_task, short
 from handlers.wording.language import _
-from memory.log import things_done
-from memory.tasks.finding import every_task, open_tasks
+from memory.tasks.done import done_between
+from memory.tasks.finding import open_tasks
 from memory.tasks.task import BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task
 from mind.intents import Done, Period
 
@@ -21,14 +21,7 @@ _SOON = dt.timedelta(days=3)
 
 def done_in(turn: Turn, period: Period) -> Reply:
     first, last = _days_of(period, turn.today)
-    tasks = every_task(turn.vault)
-    items = {short(task.text) for task in tasks if task.list_name}
-    # The log knows of repeats and of lines since deleted, and the lines of ticks made by hand.
-    logged = [deed for deed in things_done(turn.vault, first, last) if deed[1] not in items]
-    ticked = [
-        (task.done_on, short(task.text)) for task in tasks if task.done_on and not task.list_name
-    ]
-    done = sorted({*logged, *(one for one in ticked if first <= one[0] <= last)})
+    done = done_between(turn.vault, first, last)
     span = " – ".join(day_words(day, turn.today) for day in dict.fromkeys((first, last)))
     if not done:
         return answer(_("I checked, and found nothing done: {days}.").format(days=span))

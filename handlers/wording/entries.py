@@ -13,6 +13,8 @@ from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING,
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
+from memory.vault.folder import Vault
+from memory.vault.text import short as short
 from mind.intents import FiledKind
 
 KINDS: dict[FiledKind, tuple[str, str]] = {
@@ -40,11 +42,6 @@ _PLACES = {
     f"{layout.LISTS}/shopping.md": later("Shopping"),
 }
 _MONTHLY = {layout.NOTES: later("Notes"), layout.DECISIONS: later("Decisions")}
-
-
-def short(text: str, most: int = 160) -> str:
-    line = " ".join(text[: most * 4].split())
-    return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
 
 def and_more(hidden: int) -> list[str]:
@@ -119,7 +116,7 @@ def _one(unit: str) -> dt.timedelta:
     return dt.timedelta(**{f"{unit}s": 1})
 
 
-def place_of(vault: Editor, path: str) -> str:
+def place_of(vault: Vault, path: str) -> str:
     file = PurePosixPath(path)
     fixed = _PLACES.get(path) or (file.stem[:4].isdecimal() and _MONTHLY.get(str(file.parent)))
     if fixed:

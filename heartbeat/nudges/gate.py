@@ -21,6 +21,7 @@ _STALE_AFTER = _JUST_NOW = dt.timedelta(hours=2)
 _A_MOMENT = dt.timedelta(minutes=1)
 _APART = dt.timedelta(hours=1)
 _IGNORED_TWICE, _LONGEST_BACK_OFF = 2, 28  # the latter in days
+_BUDGETED = ("nudge", "review")
 _REMEMBERS = 90 * DAY
 
 
@@ -67,7 +68,7 @@ class Gate:
     def against_the_moment(self, *, is_urgent: bool = False) -> Reason | None:
         situation = self.situation
         now, hours = situation.now, situation.hours
-        today = sum(one.way == "nudge" and one.at.date() == now.date() for one in self.history)
+        today = sum(one.way in _BUDGETED and one.at.date() == now.date() for one in self.history)
         is_too_soon = any(dt.timedelta() <= now - one.at < _APART for one in self.history[-1:])
         meetings = meetings_on(situation, now.date())
         reasons = {

@@ -8,6 +8,8 @@ from memory.vault import layout
 from memory.vault.entry import Entry
 from mind.value import Value
 
+MAIL, CALENDAR = "mail:", "calendar:"  # open the path of evidence that a sense has stored
+
 
 class Check(StrEnum):
     """In the order in which the owner is shown them."""
@@ -47,6 +49,10 @@ class Evidence(Value):
         return cls(path=entry.path, line=entry.line + 1, quote=entry.body.partition("\n")[0])
 
     @property
+    def is_sensed(self) -> bool:
+        return self.path.startswith((MAIL, CALENDAR))
+
+    @property
     def digest(self) -> str:
         """The same wherever the words have moved to."""
         return _digest(self.quote)
@@ -71,6 +77,18 @@ class Proposal(Value):
     section: str = ""
     moves_to: str = ""
     mechanical: bool = False  # it takes no judgement, so it can be accepted with others
+
+    @property
+    def is_rot(self) -> bool:
+        checks = list(Check)
+        return checks.index(self.check) <= checks.index(Check.STALE_NEXT_STEP)
+
+    @property
+    def has_words(self) -> bool:
+        """Whether there is a line or a text that the owner could word otherwise."""
+        return (
+            self.action != "archive" and not self.moves_to and bool(self.current or self.proposed)
+        )
 
     @property
     def key(self) -> str:

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from memory.curators.proposal import Evidence
+from memory.curators.proposal import CALENDAR, MAIL, Evidence
 from memory.notes.graph import Graph
 from memory.owner import Owner
 from memory.state.sensed import Event, Letter
 from memory.vault.folder import Vault
 from mind.encoder import Encoder
-
-MAIL, CALENDAR = "mail:", "calendar:"
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class World:
 
     def bears_out(self, evidence: Evidence) -> bool:
         """Whether the quote is really in the line that it names."""
-        if evidence.path.startswith((MAIL, CALENDAR)):
+        if evidence.is_sensed:
             lines = self.sensed.get(evidence.path, [])
         else:
             lines = next((note.lines for note in self.vault.documents([evidence.path])), [])

@@ -3,8 +3,8 @@
 import datetime as dt
 import re
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 
+from memory.log import archived_log
 from memory.notes.moving import move_notes
 from memory.vault import layout
 from memory.vault.document import Document
@@ -16,7 +16,7 @@ _STAMP = re.compile(r"archived\s*:", re.IGNORECASE)
 
 def archive(vault: Editor, paths: Iterable[str], today: dt.date) -> list[str]:
     """Gives where each note went. One that is already there is stamped, if it is not yet."""
-    places = {path: layout.archived(path) for path in paths}
+    places = {path: layout.archived(path) for path in paths if path not in vault.spared}
     places = {old: new for old, new in places.items() if old == new or vault.read(new) is None}
     move_notes(vault, {old: new for old, new in places.items() if old != new})
     for note in vault.documents(list(places.values())):
@@ -35,9 +35,8 @@ def revive(vault: Editor, paths: Iterable[str]) -> list[str]:
 
 def whereabouts(vault: Vault, path: str) -> str:
     """Where a note or a log is now, which may have been archived or revived since."""
-    name = PurePosixPath(path).name
     if layout.within(path, layout.LOGS):
-        other = f"{layout.LOG_ARCHIVE}/{name[:7]}/{name}"
+        other = archived_log(path)
     else:
         other = (
             layout.home_of(path) if layout.within(path, layout.ARCHIVE) else layout.archived(path)

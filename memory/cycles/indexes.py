@@ -2,10 +2,10 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from memory.cycles.sections import added, with_lines, without
-from memory.notes.graph import Graph
+from memory.notes.graph import Graph, Link
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.editor import Editor
@@ -36,8 +36,11 @@ def index_line(note: Document) -> str:
     return f"- {_link_to(note)}"
 
 
-def keep_indexes(vault: Editor, levels: Mapping[str, int]) -> None:
-    """The desk's indexes only list, so that no line under `user/` comes and goes with use."""
+def keep_indexes(vault: Editor, levels: Mapping[str, int], around: Sequence[str] = ()) -> None:
+    """All of them, or those of the notes at some paths.
+
+    The desk's indexes only list, so that no line under `user/` comes and goes with use.
+    """
     graph = Graph(vault)
     listed: dict[str, list[Document]] = defaultdict(list)
     prominent: dict[str, list[str]] = defaultdict(list)
@@ -52,14 +55,18 @@ def keep_indexes(vault: Editor, levels: Mapping[str, int]) -> None:
             if levels[path] >= 2 and (parent := _parent_of(index)):
                 featured[parent].append(_link_to(graph.notes[path]))
     existing = [p for p in graph.notes if layout.is_index(p) and index_of(f"{p}.md") == p]
+    chosen = {index_of(one) for path in around for one in (path, layout.home_of(path))}
     for index in sorted({*existing, *listed, *featured}):
+        if around and index not in chosen:
+            continue
         is_wanted = len(listed[index]) >= _FEWEST or prominent[index] or featured[index]
         if index in graph.notes or is_wanted or layout.within(index, layout.ARCHIVE):
             page = graph.notes.get(index) or _new_index(index)
             page = with_lines(with_lines(page, PROMINENT, [], "top"), FEATURED, [], "up")
             page = _listing(page, listed[index], graph)
-            page = with_lines(page, PROMINENT, prominent[index], "top")
-            vault.write(index, with_lines(page, FEATURED, featured[index], "up").content)
+            page = with_lines(page, PROMINENT, prominent[index], "top", above=LISTED)
+            page = with_lines(page, FEATURED, featured[index], "up", above=LISTED)
+            vault.write(index, page.content)
 
 
 def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
@@ -69,9 +76,8 @@ def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
     gone = {
         one.line
         for one in links
-        if one.target.startswith(f"{here}/") or layout.within(one.target, layout.BRAIN)
-        if one.path is None
-        or layout.within(one.path, layout.ARCHIVE) != layout.within(page.path, layout.ARCHIVE)
+        if one.target.startswith((f"{here}/", f"{layout.BRAIN}/", f"{layout.DESK}/"))
+        if one.path is None or (index_of(one.path) != page.path and _is_ours(page, one))
     }
 
     def is_stale(entry: Entry) -> bool:
@@ -82,12 +88,15 @@ def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
     return added(without(page, is_stale), LISTED, missing)
 
 
+def _is_ours(page: Document, one: Link) -> bool:
+    """The owner may point from an index to a note elsewhere, though not to one that is put away."""
+    is_put_away = layout.within(one.path or "", layout.ARCHIVE)
+    return page.section_of(one.line) == LISTED or is_put_away
+
+
 def _new_index(path: str) -> Document:
     folder = posixpath.basename(posixpath.dirname(path)).replace("_", " ").replace("-", " ")
-    is_ranked = layout.within(path, layout.BRAIN) and not layout.within(path, layout.ARCHIVE)
-    headings = (PROMINENT, LISTED) if is_ranked else (LISTED,)
-    sections = "".join(f"\n## {heading}\n" for heading in headings)
-    return Document(path, f"# {escape_line(folder.capitalize())}\n{sections}".encode())
+    return Document(path, f"# {escape_line(folder.capitalize())}\n".encode())
 
 
 def _parent_of(index: str) -> str | None:

@@ -6,9 +6,16 @@ from memory.vault.document import Document
 from memory.vault.entry import BULLET, Entry
 
 
-def with_lines(note: Document, heading: str, lines: Sequence[str], tag: str) -> Document:
-    """Ours are known by block ids such as `^now-1`. They go after the owner's, which all stay."""
+def with_lines(
+    note: Document, heading: str, lines: Sequence[str], tag: str, above: str = ""
+) -> Document:
+    """Ours are known by block ids such as `^now-1`. They go after the owner's, which all stay.
+
+    A heading that is missing is put `above` another, else at the end.
+    """
     note = without(note, lambda entry: (entry.id or "").rpartition("-")[0] == tag)
+    if lines and not note.section(heading) and (below := note.section(above)):
+        note = note.spliced(below[0], below[0], [f"## {heading}", ""])
     return added(note, heading, [f"- {line} ^{tag}-{n}" for n, line in enumerate(lines, 1)])
 
 

@@ -64,6 +64,11 @@ class Rule:
         return (self.entry and self.entry.id) or self.text
 
     @property
+    def is_applied_by_code(self) -> bool:
+        """To the owner's messages, so that each use of it shows on a receipt."""
+        return self.demand is not None and self.area in ("filing", "times")
+
+    @property
     def guidance(self) -> Guidance:
         reason = f" (because {self.reason})" if self.reason else ""
         return Guidance(

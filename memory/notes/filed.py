@@ -1,6 +1,6 @@
 """Every entry that has been filed."""
 
-from memory.notes.filing import is_pointer
+from memory.notes.filing import is_listing, is_pointer
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
@@ -16,4 +16,5 @@ def filed_entries(vault: Vault) -> list[Entry]:
         if path not in _NOT_FILED and not layout.within(path, layout.LOGS, layout.FILES)
     ]
     entries = (entry for note in vault.documents(paths) for entry in note.entries)
-    return [entry for entry in entries if not is_pointer(entry) and entry.body[-1:] != ":"]
+    own = (entry for entry in entries if not (is_pointer(entry) or is_listing(entry)))
+    return [entry for entry in own if entry.body[-1:] != ":"]

@@ -10,7 +10,7 @@ from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
-from memory.vault.text import escape, escape_line, link, slug
+from memory.vault.text import LINK, escape, escape_line, link, slug
 from mind.intents import Decision, FiledKind, Metric
 from mind.times.when import Due
 
@@ -74,7 +74,8 @@ def file_note(vault: Editor, text: str, project: str | None, today: dt.date) -> 
     topics = [
         path
         for path in vault.paths(layout.CONCEPTS) + vault.paths(layout.NOTES)
-        if path != layout.LESSONS and not PurePosixPath(path).stem.startswith(("index", "2"))
+        if path not in (layout.LESSONS, layout.RHYTHMS)
+        if not PurePosixPath(path).stem.startswith(("index", "2"))
     ]
     subject = project or subjects.note_about(text, topics + subjects.named(vault, subjects.PROJECT))
     if subject:
@@ -120,6 +121,14 @@ def is_pointer(entry: Entry) -> bool:
     return _POINTER.fullmatch(entry.body.removeprefix(entry.stamp)) is not None
 
 
+def is_listing(entry: Entry) -> bool:
+    """A line by which the cycles list or sum up what stands elsewhere."""
+    if layout.is_index(entry.path) and LINK.fullmatch(entry.body):
+        return True
+    is_kept = entry.path == layout.AGENTS or layout.is_review(entry.path)
+    return layout.is_ledger(entry.path) or (is_kept and entry.id is not None)
+
+
 def pointers_to(vault: Editor, entry: Entry) -> list[Entry]:
     kinds = (subjects.PERSON, subjects.PROJECT, subjects.MEETING)
     paths = [path for kind in kinds for path in subjects.named(vault, kind)]
@@ -141,7 +150,8 @@ def kind_of(vault: Editor, entry: Entry) -> FiledKind:
     if section == UNDECIDED:
         return "decision"
     folders = _KIND_BY_FOLDER.items()
-    return next((kind for folder, kind in folders if layout.within(entry.path, folder)), "note")
+    home = layout.home_of(entry.path)
+    return next((kind for folder, kind in folders if layout.within(home, folder)), "note")
 
 
 def link_to(vault: Editor, path: str) -> str:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from memory.notes import subjects
+from memory.notes import filing, subjects
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import LINK, link, link_parts
+from memory.vault.text import LINK, link, link_parts, short
 from memory.words import words
 
 # Names that are everyday words too count only where their capital shows them to be names.
@@ -38,6 +38,14 @@ class Mention:
     paths: tuple[str, ...]  # more than one if it could mean either
 
 
+def label_for(entry: Entry, most: int = 200) -> str:
+    """An entry's words on one line, for a link or a line that stands for it elsewhere."""
+    task = read_task(entry)
+    is_measured = layout.within(entry.path, layout.METRICS)
+    text = task.text if task else entry.text.rpartition(" · ")[2] if is_measured else entry.text
+    return short(text, most)
+
+
 def links_to(entry: Entry, path: str) -> bool:
     """Whether it links there: by name, by path, with a label in either order, or in markdown."""
     note = path.removesuffix(".md").casefold()
@@ -58,7 +66,8 @@ def linking_to(vault: Vault, path: str) -> list[Entry]:
     """Worked out when asked for, so that no note fills up with backlinks."""
     others = [p for p in vault.paths() if p != path and not layout.within(p, layout.LOGS)]
     entries = (entry for note in vault.documents(others) for entry in note.entries)
-    return [entry for entry in entries if "[" in entry.body[1:] and links_to(entry, path)]
+    linking = (entry for entry in entries if "[" in entry.body[1:] and links_to(entry, path))
+    return [entry for entry in linking if not filing.is_listing(entry)]
 
 
 def mentions(vault: Vault, entry: Entry, company: Collection[str] = ()) -> list[Mention]:

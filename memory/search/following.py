@@ -29,9 +29,9 @@ log = logging.getLogger(__name__)
 
 
 class Follower:
-    def __init__(self, root: Path) -> None:
-        self._root = root
-        self._vault = Vault(root)  # its own, since the bot's belongs to another thread
+    def __init__(self, vault: Vault) -> None:
+        self._root = vault.root
+        self._vault = vault
         # A long PDF takes seconds, which no query should have to wait out.
         self._extractor = ThreadPoolExecutor(1, "documents")
         self._extractions: dict[str, tuple[Version, Future[_Contents]]] = {}
@@ -114,7 +114,7 @@ class Follower:
         return "", []
 
     def _stamps(self) -> Iterator[tuple[str, str]]:
-        notes = (path for path in self._vault.paths() if path not in _INSTRUCTIONS)
+        notes = (p for p in self._vault.paths() if not (p in _INSTRUCTIONS or layout.is_ledger(p)))
         for path in (*notes, *self._documents()):
             try:
                 status = os.stat(f"{self._root}/{path}")  # noqa: PTH116 (a Path doubles the time)

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from memory.cycles.visibility.usage import standings
 from memory.errors import StorageError
 from memory.search.asking.query import Query, read_query
 from memory.search.evidence import evidence
@@ -20,6 +21,8 @@ from memory.search.passages import Trait
 from memory.search.ranking import Ranking
 from memory.search.store import Outline, Store
 from memory.search.vectors import Vectors, drop_unused
+from memory.vault import layout
+from memory.vault.folder import Vault
 from mind.encoder import Encoder
 
 T = TypeVar("T")
@@ -52,7 +55,8 @@ class Index:
     def __init__(self, root: Path, path: Path, encoder: Encoder) -> None:
         self._path = path
         self._encoder = encoder
-        self._follower = Follower(root)
+        self._vault = Vault(root)  # its own, since the bot's belongs to another thread
+        self._follower = Follower(self._vault)
         self._store: Store | None = None
         self._vectors: Vectors | None = None
         self._inode: int | None = None
@@ -65,6 +69,20 @@ class Index:
 
     def evidence(self, text: str, today: dt.date, most: int, embedding: int) -> list[Hit]:
         return self._answer(read_query(text, today), evidence, most, embedding)
+
+    def notes_on(self, text: str, today: dt.date, most: int) -> list[str]:
+        def look(store: Store) -> list[str]:
+            self._follower.follow(store)
+            with store.reading():
+                outline = store.outline()
+                if not outline.size:
+                    return []
+                is_a_note = [not layout.within(path, layout.LOGS) for path in outline.paths]
+                allowed = np.array(is_a_note)[outline.file]
+                best = self._ranking(store, read_query(text, today)).best(None, allowed, most)
+                return list(dict.fromkeys(outline.paths[at] for at in outline.file[best]))[:most]
+
+        return self._using(look)
 
     def advance(self, should_stop: Callable[[], bool]) -> Backlog:
         """Do some of what is left to do: keywords first, then vectors."""
@@ -110,9 +128,16 @@ class Index:
             if vectors := self._vectors_of(store):
                 self._embed_likeliest(store, vectors, query, embedding)
             with store.reading():
-                return choose(Ranking(store, query), vectors, most) if store.outline().size else []
+                return (
+                    choose(self._ranking(store, query), vectors, most)
+                    if store.outline().size
+                    else []
+                )
 
         return self._using(answer)
+
+    def _ranking(self, store: Store, query: Query) -> Ranking:
+        return Ranking(store, query, standings(self._vault))
 
     def _embed_likeliest(self, store: Store, vectors: Vectors, query: Query, most: int) -> None:
         """Of the lines without a vector, encode those that keywords favour, then the newest."""
@@ -122,7 +147,7 @@ class Index:
             if len(missing) > most:
                 lacking = np.isin(outline.places["meaning"], missing)
                 wanted = lacking & ~outline.having(Trait.NO_EVIDENCE)
-                likely = Ranking(store, query).best(None, wanted, most)[:most]
+                likely = self._ranking(store, query).best(None, wanted, most)[:most]
                 rest = missing[np.isin(missing, outline.places["meaning"][wanted])][:most]
                 missing = np.append(outline.places["meaning"][likely], rest)
         vectors.add(list(dict.fromkeys(missing.tolist()))[:most])

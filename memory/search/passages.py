@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import IntFlag, auto
 from pathlib import PurePosixPath
 
-from memory.notes.filing import is_pointer
+from memory.notes.filing import is_listing, is_pointer
 from memory.search.asking.periods import MONTH
 from memory.vault import layout
 from memory.vault.document import Document, name_in
@@ -118,11 +118,12 @@ def _in_note(note: Document) -> Iterator[Passage]:
     headings = {number: text for number, _, text in note.headings}
     entries = {entry.line: entry for entry in note.entries}
     title = _DATE_IN_TITLE.sub("", note.title).strip()
-    kinds = [kind for folder, kind in _KINDS.items() if layout.within(note.path, folder)]
+    home = layout.home_of(note.path)
+    kinds = [kind for folder, kind in _KINDS.items() if layout.within(home, folder)]
     if (name := name_in(note.path)).lower() not in title.lower() and not name[:1].isdigit():
         kinds.append(name)
     about_the_bot = note.path == layout.SOUL or layout.within(note.path, layout.LEARNING)
-    about_the_vault = about_the_bot or PurePosixPath(note.path).name == "index.md"
+    about_the_vault = about_the_bot or layout.is_index(note.path)
     whole = Passage(0, 0, "", title, " ".join(kinds), date=_day_in(note.path))
     whole = section = replace(whole, traits=Trait.NO_EVIDENCE if about_the_vault else Trait.NONE)
     end = note.body_start
@@ -141,7 +142,7 @@ def _in_note(note: Document) -> Iterator[Passage]:
             continue
         entry = entries.get(number) or Entry(note.path, line, number)
         end = number + entry.markdown.count("\n") + 1
-        if not is_pointer(entry):
+        if not (is_pointer(entry) or is_listing(entry)):
             yield _of_entry(entry, section)
 
 

@@ -5,6 +5,7 @@ holds each term. Meaning is then weighed for the few hundred best.
 """
 
 import datetime as dt
+from collections.abc import Mapping
 from functools import cached_property, reduce
 
 import numpy as np
@@ -41,11 +42,13 @@ ANOTHER_YEAR = 0.9  # how well last year's March fits "in March"
 _OTHER_YEARS = range(-1, 10)
 # How much of a word's weight carries over from the line so many further on.
 _CARRIES = {-2: 0.6, -1: 0.8, 1: 0.5, 2: 0.4}
+_FOR_EACH_LEVEL = 0.1  # of a note's standing: enough to break a tie, and little more
 _SATURATION = 1.2  # BM25's k1
 
 
 class Ranking:
-    def __init__(self, store: Store, query: Query) -> None:
+    def __init__(self, store: Store, query: Query, standings: Mapping[str, float]) -> None:
+        self._standings = standings
         self.store = store
         self.query = query
         self.outline = store.outline()
@@ -53,7 +56,7 @@ class Ranking:
         self.holders = {term: store.holding(term, "text context") for term in query.terms}
 
     def best(self, vectors: Vectors | None, allowed: Mask, most: int) -> Positions:
-        """Candidates, the best first. Of equals, the newer leads."""
+        """Candidates, the best first. Of equals, the note more in use leads, then the newer."""
         allowed = allowed & self.with_phrases
         found = np.flatnonzero(allowed & self._touched)
         found = self._in_order(found, self._keyword_scores[found])[: max(most, _BY_KEYWORDS)]
@@ -191,6 +194,9 @@ class Ranking:
         return mask if mask.any() or self.query.only_phrases else ~mask
 
     def _in_order(self, positions: Positions, scores: Floats) -> Positions:
+        paths = self.outline.paths
+        standing = np.array([self._standings.get(path, 0) for path in paths], np.float32)
+        scores = scores + _FOR_EACH_LEVEL * standing[self.outline.file[positions]]
         return positions[np.lexsort((-positions, -self.outline.day[positions], -scores))]
 
     def _entry_for(self, message: int) -> int | None:

@@ -51,6 +51,10 @@ class Search:
         """Only the lines that bear on a question, each fact once. None is a fine answer."""
         return await self._run(lambda index: index.evidence(question, today, limit, self._embeds))
 
+    async def notes_on(self, text: str, today: dt.date, limit: int) -> list[str]:
+        """The notes that have most of these words. It encodes nothing, so it is quick."""
+        return await self._run(lambda index: index.notes_on(text, today, limit))
+
     async def catch_up(self, progress: Callable[[int, int], None] | None = None) -> None:
         """Bring keywords and vectors fully up to date, reporting lines done and lines in all.
 

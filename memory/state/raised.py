@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from memory.state.database import Database
 
-Way = Literal["briefing", "wrap-up", "nudge"]
+Way = Literal["briefing", "wrap-up", "nudge", "review"]
 Response = Literal["useful", "not now", "stop", "answered"]
 
 

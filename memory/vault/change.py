@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from memory.vault.document import HEADING, Document
+from memory.vault.document import HEADING, Document, content_of
 from memory.vault.entry import BULLET, Entry
 from mind.value import Value
 
@@ -65,7 +65,7 @@ class Edit(Value):
         before, after = (
             None if one is None else one.encode(self.codec) for one in (self.before, self.after)
         )
-        if (document.content if document else None) != before or before == after:
+        if content_of(document) != before or before == after:
             return document
         return None if after is None else Document(self.path, after)
 

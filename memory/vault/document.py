@@ -176,6 +176,10 @@ class Document:
         yield from held
 
 
+def content_of(document: Document | None) -> bytes | None:
+    return document.content if document else None
+
+
 @lru_cache(maxsize=8192)
 def name_in(path: str) -> str:
     """The name in a dotted file name: `people/user.priya-sharma.md` is Priya Sharma."""

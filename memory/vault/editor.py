@@ -8,7 +8,7 @@ from typing import Literal
 
 from memory.vault import layout
 from memory.vault.change import Change, Copy, Edit, find
-from memory.vault.document import HEADING, Document
+from memory.vault.document import HEADING, Document, content_of
 from memory.vault.entry import Entry, new_id
 from memory.vault.folder import Vault
 from memory.vault.text import escape_line, plain
@@ -27,8 +27,9 @@ class Clash:
 class Editor(Vault):
     """Nothing reaches the disk until the Writer is given `change`."""
 
-    def __init__(self, vault: Vault) -> None:
+    def __init__(self, vault: Vault, spared: frozenset[str] = frozenset()) -> None:
         super().__init__(vault.root)
+        self.spared = spared  # edits to these files come to nothing
         self.edits: list[Edit] = []
         self.copies: list[Copy] = []
         self.deletions: list[str] = []
@@ -50,7 +51,8 @@ class Editor(Vault):
         return self._edited[path] if path in self._edited else self._vault.read(path)
 
     def paths(self, folder: str = "") -> list[str]:
-        made = [path for path in self._edited if not folder or path.startswith(f"{folder}/")]
+        within = (path for path in self._edited if not folder or path.startswith(f"{folder}/"))
+        made = [path for path in within if path.lower().endswith(".md")]
         if folder not in self._listed:  # a turn asks many times
             self._listed[folder] = self._vault.paths(folder)
         every = dict.fromkeys(self._listed[folder] + made)
@@ -153,11 +155,23 @@ class Editor(Vault):
 
     def write(self, path: str, content: bytes | None) -> None:
         """Replace a file whole, or with None take it away: for moves, and what the cycles keep."""
-        before = self.read(path)
-        self._apply(Edit.of_file(path, before.content if before else None, content))
+        self._apply(Edit.of_file(path, content_of(self.read(path)), content))
 
     def keep_file(self, path: str, source: Path) -> None:
         self.copies.append(Copy(path=path, source=source))
+
+    def take_over(self, draft: "Editor") -> bool:
+        """Adopt a change that was worked out without the lock, unless its files have changed."""
+        originals = {path: self.read(path) for path in draft.originals}
+        if any(content_of(now) != content_of(draft.originals[p]) for p, now in originals.items()):
+            return False
+        changed = [
+            p for p, now in originals.items() if content_of(now) != content_of(draft.read(p))
+        ]
+        self.originals |= {path: originals[path] for path in changed}
+        self._edited |= {path: draft.read(path) for path in changed}
+        self.edits += [edit for edit in draft.edits if edit.path in self.originals]
+        return True
 
     def locate(self, entry: Entry) -> Entry | None:
         """An entry as it now stands, followed by its block id if it has moved to another note."""
@@ -196,7 +210,8 @@ class Editor(Vault):
                 return Clash(written, None)
             if inverse.after is not None:
                 self._apply(inverse.model_copy(update={"before": None}))
-        elif current.same_as(written) or force:
+        # A night's pass may have linked its names, which is no change of the owner's.
+        elif plain(current.body) == plain(written.body) or force:
             after = inverse.after and current.bullet + inverse.after.removeprefix(written.bullet)
             place = {"path": current.path, "line": current.line}
             moved = inverse.model_copy(update=place)
@@ -208,7 +223,7 @@ class Editor(Vault):
     def _apply(self, edit: Edit) -> None:
         before = self.read(edit.path)
         after = edit.applied_to(before)
-        if after is not before:
+        if after is not before and edit.path not in self.spared:
             self.originals.setdefault(edit.path, before)
             self._edited[edit.path] = after
             self.edits.append(edit.model_copy(update=self._flags))

@@ -1,8 +1,10 @@
 """Reading the vault. The files are the truth, so every read checks them."""
 
+import hashlib
 import os
 import time
 from collections import OrderedDict
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,8 +27,10 @@ class _Listing(NamedTuple):
 
 
 class Vault:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, *, keeps_all: bool = False) -> None:
+        """`keeps_all` is for a short life in which every note is read several times."""
         self.root = root
+        self._keeps_all = keeps_all
         self._documents: OrderedDict[str, tuple[Stamp | None, Document]] = OrderedDict()
         self._listings: dict[str, _Listing] = {}
 
@@ -48,7 +52,7 @@ class Vault:
         except OSError as error:
             raise StorageError.of(path, error) from error
         self._documents[path] = stamp, document
-        if len(self._documents) > _CACHED_DOCUMENTS:
+        if len(self._documents) > _CACHED_DOCUMENTS and not self._keeps_all:
             self._documents.popitem(last=False)
         return document
 
@@ -68,6 +72,15 @@ class Vault:
             if document is not None:
                 found.append(document)
         return found
+
+    def fingerprint(self) -> str:
+        """It changes when any note does. No note is read for it."""
+        digest = hashlib.sha256()
+        for path in self.paths():
+            with suppress(OSError):
+                status = (self.root / path).stat()
+                digest.update(f"{path} {status.st_mtime_ns} {status.st_size}".encode())
+        return digest.hexdigest()
 
     def _list(self, folder: str) -> _Listing:
         try:

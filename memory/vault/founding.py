@@ -6,6 +6,7 @@ from memory.errors import StorageError
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from memory.vault.inherited import record_inherited
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FIRST_NOTES = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT, layout.SOUL, layout.OWNER, layout.INBOX)
@@ -26,6 +27,7 @@ def is_founded(vault: Vault) -> bool:
 def found(vault: Editor) -> None:
     """Add what is missing. Files that the owner already had are left alone."""
     vault.summary = "Start the vault"
+    record_inherited(vault, vault.paths())
     for path in _FIRST_NOTES:
         template = _TEMPLATES / f"{Path(path).stem.lower()}.template.md"
         vault.start(path, template.read_text(encoding="utf-8"), permanent=True)

@@ -63,10 +63,13 @@ def is_ledger(path: str) -> bool:
     return path in (LOG_INDEX, OBSERVATIONS, USAGE) or within(path, REVIEWS)
 
 
+def is_review(path: str) -> bool:
+    return path.startswith((f"{WEEKLY}/weekly.journal.", f"{MONTHLY}/monthly.journal."))
+
+
 def is_about_notes(path: str) -> bool:
     """A link from here lists a note, and says nothing of how much it matters."""
-    is_listing = path == AGENTS or is_index(path) or within(path, WEEKLY, MONTHLY)
-    return is_listing or is_ledger(path)
+    return path == AGENTS or is_index(path) or is_review(path) or is_ledger(path)
 
 
 def archived(path: str) -> str:

@@ -89,6 +89,11 @@ def link(target: str, label: str = "") -> str:
     return f"[[{target}|{label}]]" if label else f"[[{target}]]"
 
 
+def short(text: str, most: int = 160) -> str:
+    line = " ".join(text[: most * 4].split())
+    return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
+
+
 def slug(name: str) -> str:
     """A name as one safe part of a file name, in any script. Empty if it has no letters."""
     kept = (

@@ -23,7 +23,7 @@ class Journal:
         self._database = database
 
     async def plan(self, turn: int | None, change: Change, digests: Digests) -> Record:
-        undoable = any(not edit.reverting for edit in change.undoable)
+        undoable = turn is not None and any(not edit.reverting for edit in change.undoable)
         number = await self._database.run(
             "INSERT INTO journal (inbox, change, digests, undoable) VALUES (?, ?, ?, ?)",
             turn,
@@ -39,6 +39,8 @@ class Journal:
         await self._database.run(
             "UPDATE journal SET state = ?, digests = ? WHERE id = ?", state, digests, record.id
         )
+        if state == "committed" and record.turn is None:  # no Undo can name it
+            await self._database.run("DELETE FROM journal WHERE id = ?", record.id)
 
     async def oldest(self, state: str) -> Record | None:
         return await self._first("state = ? ORDER BY id", state)
@@ -52,7 +54,7 @@ class Journal:
         return await self._first("inbox = ? ORDER BY id DESC", turn)
 
     async def last_undoable(self) -> Record | None:
-        return await self._first("undoable AND NOT undone ORDER BY id DESC")
+        return await self._first("undoable AND NOT undone AND inbox IS NOT NULL ORDER BY id DESC")
 
     async def mark_undone(self, turn: int, undone: bool = True) -> None:
         await self._database.run("UPDATE journal SET undone = ? WHERE inbox = ?", undone, turn)

@@ -8,7 +8,7 @@ from functools import partial
 from memory.errors import StorageError
 from memory.state.database import Database
 from memory.vault.change import Change, find
-from memory.vault.document import Document
+from memory.vault.document import Document, content_of
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
@@ -73,7 +73,7 @@ class Writer:
 
     def _stage(self, editor: Editor) -> Digests:
         """A full disk or a read-only file shows here, while the turn can still be dropped."""
-        contents = {path: _content(editor.read(path)) for path in editor.originals}
+        contents = {path: content_of(editor.read(path)) for path in editor.originals}
         for copy in editor.copies:
             contents[copy.path] = VaultFile(copy.source.parent, copy.source.name).content()
         contents |= dict.fromkeys(editor.deletions)
@@ -87,7 +87,7 @@ class Writer:
                 file.unstage()
             raise
         return {
-            path: (digest(_content(editor.originals.get(path))), digest(content))
+            path: (digest(content_of(editor.originals.get(path))), digest(content))
             for path, content in contents.items()
         }
 
@@ -134,10 +134,6 @@ class Writer:
         return self.history_error is None
 
 
-def _content(document: Document | None) -> bytes | None:
-    return document.content if document else None
-
-
 def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool) -> bytes | None:
     """Apply a change to a file as it now is. If it was edited, we may have written it before."""
     if path in change.deletions:
@@ -152,4 +148,4 @@ def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool)
         adds = edit.before is None and edit.what in ("entry", "heading")
         if not (edited and adds and document and find(document, Entry(path, edit.after or ""))):
             document = edit.applied_to(document)
-    return _content(document)
+    return content_of(document)

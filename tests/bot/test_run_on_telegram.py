@@ -177,6 +177,17 @@ async def test_a_model_files_in_any_language_and_its_silence_loses_nothing(
     assert model.key not in bot.output
 
 
+async def test_the_weekly_review_comes_with_its_chart_as_a_picture(telegram, home, tmp_path):
+    async with running(telegram, tmp_path):
+        telegram.owner.says("going with oak for the floor")
+        await answer_to(telegram)
+        telegram.owner.says("/weekly")
+        review, _ = await telegram.next_messages(2, timeout=PATIENCE)
+
+    assert "⚖ Going with oak for the floor" in review.text
+    assert len(telegram.photos) == 1
+
+
 async def test_a_draft_is_handed_over_as_a_file_once(telegram, home, tmp_path):
     async with running(telegram, tmp_path):
         telegram.owner.says("email sam@venue.example that the <b>hall</b> is booked")

@@ -175,6 +175,7 @@ class TelegramStandIn:
         self.pending: list[Json] = []  # updates not yet confirmed
         self.answered: list[str] = []  # taps
         self.commands: list[Json] = []
+        self.photos: list[str] = []
         self.files: dict[str, bytes] = {}
 
         self.next_update_id = 7000
@@ -333,6 +334,7 @@ class TelegramStandIn:
             "getFile": self._get_file,
             "sendMessage": self._send_message,
             "sendDocument": self._send_document,
+            "sendPhoto": self._send_photo,
             "editMessageText": self._edit_message_text,
             "deleteMessage": self._delete_message,
             "sendChatAction": lambda parameters: bool(self._chat(parameters)),
@@ -393,6 +395,13 @@ class TelegramStandIn:
         upload = parameters["document"]
         self.files[upload.filename] = upload.file.read()
         return self._send_message({**parameters, "text": upload.filename})
+
+    def _send_photo(self, parameters: Json) -> Json:
+        sent = self._send_document({**parameters, "document": parameters["photo"]})
+        if not self.files[parameters["photo"].filename].startswith((b"\x89PNG", b"\xff\xd8")):
+            raise _bad_request("IMAGE_PROCESS_FAILED")
+        self.photos.append(parameters["photo"].filename)
+        return sent
 
     def _edit_message_text(self, parameters: Json) -> Json:
         sent = self._own_message(parameters, "edit")

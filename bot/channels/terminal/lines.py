@@ -66,6 +66,11 @@ def intent_json(intent: Intent, path: str | None = None) -> Json:
     return {"kind": intent.kind, "text": intent.text, **given}
 
 
+def printable(line: str) -> str:
+    """A file's control characters must not reach the terminal."""
+    return "".join(character if character.isprintable() else " " for character in line)
+
+
 def write_json(answer: Json) -> None:
     print(json.dumps(answer), flush=True)
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from mimetypes import guess_type
 from pathlib import Path
 
@@ -116,11 +116,13 @@ class Session:
             number = await self.bot.inbox.receive(self._terminal.name, incoming)
             try:
                 outcomes = await self._work_through()
+                calls = await self._routine.care.answer_requests()
                 await self.bot.outbox.deliver(self._terminal)
             except StorageError as error:
                 with speaking(self.bot.owner.locale):
                     raise WaitingError(troubles.cannot_store(error)) from error
-        return next(outcome for outcome in outcomes if outcome.turn == number)
+        own = next(outcome for outcome in outcomes if outcome.turn == number)
+        return replace(own, model_calls=own.model_calls + calls)
 
     async def tick(self) -> None:
         """Ring what is due here, unless a `jotkeep run` is going, which rings it there."""
@@ -132,10 +134,11 @@ class Session:
             await self.bot.outbox.deliver(self._terminal)
             await self._routine.ring_reminders()
             await self.bot.outbox.deliver(self._terminal)
+        await self._routine.care.tick()
         await self._routine.sense_and_speak()
         async with self._lock:
             await self.bot.outbox.deliver(self._terminal)
-        await self._routine.take_care()
+        await self._routine.keep_up()
 
     async def advance(self, clock: StandingClock, to: dt.datetime) -> None:
         """Move a rehearsal's clock, stopping wherever something falls due on the way."""

@@ -23,8 +23,9 @@ _SHOPPING = Phrase(
 )
 _LISTS = Phrase(r"\blists\b")
 _TASKS = Phrase(
-    r"{task_list}|\b(?:calend[ae]r|diary|schedule|agenda|pending|planned|coming up|my plate"
+    r"{task_list}|\b(?:calend[ae]r|diary|schedule|agenda|planned|coming up|my plate"
     r"|(?:my|the) list|my (?:day|week)|events|meetings|appointments|get done|am i (?:free|busy))\b"
+    r"|\b(?:what(?:'s)?|any\w*|tasks?|things|items|list|show)\b(?: \w+){0,3} pending\b|^pending\b"
     r"|\bwhat(?:'s| is| else is) (?:on|next|left|due|up|open)(?: for .*)?\W*$"
 )
 _PLANS = Phrase(

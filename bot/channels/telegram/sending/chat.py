@@ -62,9 +62,9 @@ class OwnersChat:
             yield ids.platform_id(message_id)
         if outgoing.file and outgoing.file.is_file() and outgoing.parts_sent <= len(parts):
             async with self._attempt():
-                sent = await self._api.bot.send_document(
-                    chat, outgoing.file.read_bytes(), filename=outgoing.file.name
-                )
+                bot, is_a_picture = self._api.bot, outgoing.file.suffix == ".png"
+                send = bot.send_photo if is_a_picture else bot.send_document
+                sent = await send(chat, outgoing.file.read_bytes(), filename=outgoing.file.name)
             yield ids.platform_id(sent.message_id)
         for left_over in earlier[len(parts) :]:
             with suppress(TelegramError):

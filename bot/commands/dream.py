@@ -1,0 +1,32 @@
+"""`jotkeep dream`: run a curator and print what it proposes."""
+
+from bot.caring.drafting import Drafting
+from bot.caring.passes import dream as run_curators
+from bot.channels.terminal.lines import printable, write_json
+from bot.settings import Settings
+from bot.wiring import open_bot
+from heartbeat.clock import SystemClock
+from memory.curators.curating import Curator
+from memory.curators.proposal import Proposal
+
+
+async def dream(settings: Settings, curator: Curator, *, as_json: bool) -> None:
+    async with open_bot(settings, SystemClock()) as bot:
+        bot.encoder.load()
+        async with bot.lock("passes"):
+            proposals = await run_curators(Drafting(bot), [curator])
+    if as_json:
+        write_json({"proposals": [one.model_dump(mode="json") for one in proposals]})
+    else:
+        print("\n\n".join(map(_as_text, proposals)) or "Nothing to propose.")
+
+
+def _as_text(proposal: Proposal) -> str:
+    place = f"{proposal.path}:{proposal.line}" if proposal.line else proposal.path
+    lines = [
+        f"{place}  {proposal.check} ({proposal.action}, {proposal.confidence})",
+        *(f"  before  {line}" for line in proposal.current.splitlines()),
+        *(f"  after   {line}" for line in (proposal.moves_to or proposal.proposed).splitlines()),
+        *(f"  see     {one.path}:{one.line}  {one.quote}" for one in proposal.evidence),
+    ]
+    return "\n".join(map(printable, lines))

@@ -1,0 +1,1 @@
+"""Keeping the memory true, as the owner sees it: reviews, proposals and their answers."""

@@ -1,0 +1,123 @@
+"""The proposals that await the owner, and the record of those that they have answered."""
+
+import datetime as dt
+import json
+import re
+from collections.abc import Collection, Sequence
+from weakref import WeakKeyDictionary
+
+from pydantic import ValidationError
+
+from memory.curators.applying import still_fits
+from memory.curators.proposal import Check, Evidence, Proposal
+from memory.cycles.archive import whereabouts
+from memory.vault import layout
+from memory.vault.document import Document
+from memory.vault.editor import Editor
+from memory.vault.folder import Vault
+from memory.vault.text import escape_line
+
+PROPOSALS = f"{layout.REVIEWS}/proposals.json"
+ANSWERED = f"{layout.REVIEWS}/answered.md"
+
+_OPENING = """# Answered proposals
+
+None of these returns without new evidence, unless its line is deleted."""
+_ANSWER = re.compile(r"Key: (\w+) · Evidence: ([\w ]*\w)")
+_CONFIDENCE = ("high", "medium", "low")
+
+_read: WeakKeyDictionary[Document, list[Proposal]] = WeakKeyDictionary()
+
+
+def awaiting(vault: Vault, about: Collection[str] | None = None) -> list[Proposal]:
+    """All, or those about these notes, the weightiest first."""
+    chosen = [one for one in stored(vault) if about is None or one.path in about]
+    return sorted(standing(vault, chosen), key=_weight)
+
+
+def standing(vault: Vault, proposals: Sequence[Proposal]) -> list[Proposal]:
+    """One is withdrawn once it is answered, its target has changed or its evidence is gone."""
+    answered = _answered(vault) if proposals else {}
+    kept: dict[str, Proposal] = {}
+    for one in proposals:
+        digests = {evidence.digest for evidence in one.evidence}
+        if not digests <= answered.get(one.key, set()) and still_fits(vault, one):
+            found = [_found_again(vault, evidence) for evidence in one.evidence]
+            if all(found):
+                kept.setdefault(one.key, one.model_copy(update={"evidence": tuple(found)}))
+    return list(kept.values())
+
+
+def put(vault: Editor, replacing: Collection[Check], found: Sequence[Proposal]) -> list[Proposal]:
+    """In place of the earlier ones of these checks. Gives those that stand."""
+    others = [one for one in stored(vault) if one.check not in replacing]
+    fresh = standing(vault, found)
+    if fresh or vault.read(PROPOSALS):
+        store(vault, standing(vault, [*fresh, *others]))
+    return sorted(fresh, key=_weight)
+
+
+def store(vault: Editor, proposals: Sequence[Proposal]) -> None:
+    listed = [one.model_dump(mode="json") for one in sorted(proposals, key=_weight)]
+    text = json.dumps({"proposals": listed}, indent=1, ensure_ascii=False)
+    with vault.marking("derived"):
+        vault.write(PROPOSALS, f"{text}\n".encode())
+
+
+def stored(vault: Vault) -> list[Proposal]:
+    """A damaged file holds none: the next pass finds them again."""
+    for file in vault.documents([PROPOSALS]):
+        if file not in _read:
+            try:
+                listed = [
+                    Proposal.model_validate(one) for one in json.loads(file.text)["proposals"]
+                ]
+            except (ValueError, ValidationError, LookupError, TypeError, RecursionError):
+                listed = []
+            _read[file] = [
+                one for one in listed if all(map(_is_a_note, (one.path, one.moves_to or one.path)))
+            ]
+        return _read[file]
+    return []
+
+
+def record_answer(vault: Editor, proposal: Proposal, verdict: str, today: dt.date) -> None:
+    """By digests, so that it holds nobody's words."""
+    evidence = " ".join(one.digest for one in proposal.evidence)
+    what = f"{today} {verdict} {proposal.check} in {escape_line(proposal.path)}"
+    with vault.marking("derived"):
+        vault.start(ANSWERED, _OPENING)
+        vault.add(ANSWERED, f"{what} · Key: {proposal.key} · Evidence: {evidence}")
+
+
+def is_answered(vault: Vault, proposal: Proposal) -> bool:
+    return {one.digest for one in proposal.evidence} <= _answered(vault).get(proposal.key, set())
+
+
+def _answered(vault: Vault) -> dict[str, set[str]]:
+    known: dict[str, set[str]] = {}
+    for note in vault.documents([ANSWERED]):
+        for key, digests in _ANSWER.findall(note.text):
+            known.setdefault(key, set()).update(digests.split())
+    return known
+
+
+def _found_again(vault: Vault, evidence: Evidence) -> Evidence | None:
+    if evidence.is_sensed:
+        return evidence
+    for note in vault.documents([whereabouts(vault, evidence.path)]):
+        if lines := [n for n, line in enumerate(note.lines, 1) if evidence.quote in line]:
+            line = min(lines, key=lambda number: abs(number - evidence.line))
+            return Evidence(path=note.path, line=line, quote=evidence.quote)
+    return None
+
+
+def _is_a_note(path: str) -> bool:
+    """The file can be edited, and must not lead a tap outside the vault."""
+    parts = path.split("/")
+    return path.lower().endswith(".md") and all(part and part[0] != "." for part in parts)
+
+
+def _weight(proposal: Proposal) -> tuple[int, int, str, int]:
+    sureness = _CONFIDENCE.index(proposal.confidence)
+    return list(Check).index(proposal.check), sureness, proposal.path, proposal.line

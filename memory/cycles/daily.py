@@ -1,0 +1,126 @@
+"""The daily pass: sum up the days that have ended, and put the vault in order."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from memory.curators import docket
+from memory.curators.proposal import Check
+from memory.cycles import days
+from memory.cycles.indexes import keep_indexes
+from memory.cycles.observing import growing
+from memory.cycles.prose import Prose
+from memory.cycles.reflect import closing_time, reflect, sort_of
+from memory.cycles.sections import added
+from memory.cycles.sitting import INFERRED, Sitting
+from memory.cycles.visibility.levels import settle_usage
+from memory.cycles.visibility.working_memory import keep_working_memory
+from memory.log import archived_log, log_looking_back, things_done
+from memory.notes import filing, links, subjects
+from memory.notes.moving import move_notes
+from memory.vault import layout
+from memory.vault.document import Document
+from memory.vault.text import escape_line
+
+_LOGS_KEPT = 28
+_GROWN = (Check.NEW_RULE, Check.NEW_SKILL, Check.NEW_STRUCTURE)
+
+
+@dataclass
+class Daily:
+    summed_up: list[dt.date] = field(default_factory=list)
+    concepts: list[str] = field(default_factory=list)
+    revived: list[str] = field(default_factory=list)
+    logs_archived: int = 0
+
+
+def daily(sitting: Sitting, prose: Prose, through: dt.date) -> Daily:
+    vault, open_days = sitting.vault, sitting.open_days(through)
+    outcome = Daily(summed_up=[day.date for day in open_days])
+    reflect(sitting, open_days)
+    for day in open_days:
+        # Of a long backlog, only the latest day is worth a model's while.
+        _sum_up(sitting, day, prose if day is open_days[-1] else None)
+    _keep_log_index(sitting, through, outcome.summed_up)
+    started = growing.grow(sitting)
+    prose.introduce(sitting, started)
+    outcome.concepts = list(started)
+    docket.put(vault, _GROWN, list(growing.proposed(sitting)))
+    _link_late_names(sitting, outcome.summed_up)
+    usage, outcome.revived = settle_usage(sitting, through)
+    keep_indexes(vault, usage.levels)
+    keep_working_memory(sitting, usage)
+    outcome.logs_archived = _archive_old_logs(sitting, through)
+    return outcome
+
+
+def _sum_up(sitting: Sitting, day: days.Day, prose: Prose | None) -> None:
+    vault, at = sitting.vault, closing_time(sitting, day)
+    # What a day decided and left open comes first, since a model is shown only so much.
+    telling = sorted(day.messages, key=lambda m: not any(sort_of(vault, e) for e in m.filed))
+    lines = [one.said.text for one in telling if one.filed or one.said.deeds != ["answered"]]
+    if prose and (words := prose.of("day", lines)):
+        log_looking_back(vault, at, f"{days.IN_SHORT}{escape_line(words)} {INFERRED}")
+    kinds = Counter(filing.kind_of(vault, entry) for entry in day.filed)
+    done = len(things_done(vault, day.date, day.date))
+    parts = (
+        _counted({"message": len(day.messages)}),
+        kinds and f"filed {_counted({str(kind): count for kind, count in kinds.items()})}",
+        done and f"{done} done",
+    )
+    summary = " · ".join(str(part) for part in parts if part)
+    log_looking_back(vault, at, f"{days.SUMMARY}{summary}{days.with_themes(day.themes)}")
+
+
+def _counted(counts: Mapping[str, int]) -> str:
+    names = {"person": "person fact"}
+    return ", ".join(f"{n} {names.get(name, name)}{'s' * (n != 1)}" for name, n in counts.items())
+
+
+def _keep_log_index(sitting: Sitting, through: dt.date, anew: list[dt.date]) -> None:
+    vault, listed = sitting.vault, days.listed_days(sitting.vault)
+    if layout.LOG_INDEX in vault.spared:
+        return
+    page = vault.read(layout.LOG_INDEX) or Document(layout.LOG_INDEX, b"# Logs\n")
+    for date in (date for date in anew if date in listed):
+        line = listed[date].line
+        page = page.spliced(line, line + 1, [sitting.day(date).index_line])
+    missing = [date for date in sitting.logs if date <= through and date not in listed]
+    if missing or anew:
+        lines = [sitting.day(date).index_line for date in missing]
+        vault.write(page.path, added(page, "", lines).content)
+
+
+def _link_late_names(sitting: Sitting, dates: list[dt.date]) -> None:
+    """A name is linked as it is filed, unless its note came only later. The desk is left alone."""
+    vault, born = sitting.vault, {f"created: {date}" for date in dates}
+    paths = (p for kind in (subjects.PERSON, subjects.PROJECT) for p in subjects.named(vault, kind))
+    new = [n for n in vault.documents(list(paths)) if born & set(n.lines[: n.body_start])]
+    names = {word.lower() for note in new for word in note.title.split()[:1]}
+    for note in sitting.graph.notes.values() if names else ():
+        is_ours = layout.within(note.path, layout.BRAIN) and not layout.is_about_notes(note.path)
+        if not is_ours or layout.within(note.path, layout.LEARNING, layout.IDENTITY):
+            continue
+        for entry in note.entries if any(name in note.text.lower() for name in names) else ():
+            if entry.id and entry.date and " · Confidence: " not in entry.markdown:
+                mentions = (m for m in links.mentions(vault, entry) if len(m.paths) == 1)
+                meant = [(m, m.paths[0]) for m in mentions if m.paths[0] in {n.path for n in new}]
+                links.link_up(vault, entry, meant)
+
+
+def _archive_old_logs(sitting: Sitting, through: dt.date) -> int:
+    vault = sitting.vault
+    old = (
+        path
+        for date in list(sitting.logs)[:-_LOGS_KEPT]
+        if date <= through
+        for path in sitting.logs[date]
+    )
+    moves = {
+        path: archived_log(path)
+        for path in old
+        if path.count("/") == 1 and path not in vault.spared and not vault.read(archived_log(path))
+    }
+    move_notes(vault, moves)
+    return len(moves)

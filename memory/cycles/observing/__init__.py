@@ -1,0 +1,1 @@
+"""What comes up again and again, and what it grows into."""

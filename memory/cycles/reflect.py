@@ -1,0 +1,72 @@
+"""Reflect: what a conversation decided, learned and left open, and what it may be a sign of."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from memory.cycles.days import Day, Message
+from memory.cycles.observing.noticing import notice
+from memory.cycles.sitting import Sitting
+from memory.log import log_looking_back, looks_back
+from memory.notes import filing
+from memory.notes.links import label_for
+from memory.tasks.task import PROMISED, WAITING, read_task
+from memory.vault.editor import Editor
+from memory.vault.entry import Entry
+from memory.vault.text import escape_line, link
+from mind.embedded.topics import reflected_as
+
+DECISION, LESSON, THREAD = "decision", "lesson", "open thread"
+_LONGEST = 300  # characters of a message
+
+
+@dataclass
+class Reflection:
+    logged: Counter[str] = field(default_factory=Counter)
+    observed: int = 0
+
+
+def reflect(sitting: Sitting, days: Sequence[Day]) -> Reflection:
+    """Only what the owner said counts, and only once however often this runs."""
+    reflection = Reflection()
+    for day in days:
+        reflection.observed += notice(sitting, day)
+        reflection.logged += _log(sitting, day)
+    return reflection
+
+
+def _log(sitting: Sitting, day: Day) -> Counter[str]:
+    logged = Counter[str]()
+    known = "\n".join(e.body for log in day.logs for e in log.entries if looks_back(e))
+    for message in day.messages:
+        for sort, mark, markdown in _worth_a_line(sitting.vault, message):
+            if mark not in known:
+                line = f"reflected {sort}: {markdown}"
+                log_looking_back(sitting.vault, closing_time(sitting, day), line)
+                known += line
+                logged[sort] += 1
+    return logged
+
+
+def closing_time(sitting: Sitting, day: Day) -> dt.datetime:
+    return min(sitting.now, dt.datetime.combine(day.date, dt.time.max))
+
+
+def sort_of(vault: Editor, entry: Entry) -> str | None:
+    if task := read_task(entry):
+        is_a_thread = task.is_a_choice or not {PROMISED, WAITING}.isdisjoint(task.tags)
+        return THREAD if is_a_thread and task.is_open else None
+    if any(n.section_of(entry.line) == filing.UNDECIDED for n in vault.documents([entry.path])):
+        return THREAD
+    return kind if (kind := filing.kind_of(vault, entry)) in (DECISION, LESSON) else None
+
+
+def _worth_a_line(vault: Editor, message: Message) -> Iterator[tuple[str, str, str]]:
+    """Each with its sort, what marks it as logged already, and its markdown."""
+    for entry in message.filed:
+        if sort := sort_of(vault, entry):
+            yield sort, f"#^{entry.id}", link(entry.target, label_for(entry))
+    if not message.said.deeds and (sort := reflected_as(message.said.text)):
+        words = escape_line(message.said.text[:_LONGEST])
+        yield sort, words, words

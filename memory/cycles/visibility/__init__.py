@@ -1,0 +1,1 @@
+"""What is used rises, and what is not sinks."""

@@ -1,0 +1,77 @@
+"""The notes and rules that nothing has called for in a long while."""
+
+import datetime as dt
+
+from memory.cycles.days import days_after
+from memory.cycles.sitting import Sitting
+from memory.cycles.visibility.usage import NEVER, Row, read_usage, starting_row
+from memory.learning.corrections import TRIALS
+from memory.learning.rule import Rule
+from memory.learning.rulebook import Rulebook
+from memory.log import day_of
+from memory.notes import filing, people, projects, subjects
+from memory.notes.digests import DIGESTS
+from memory.vault import layout
+from memory.vault.document import Document
+
+FLAGGED_AFTER, ABANDONED_AFTER = 15, 30  # active days
+_RULE_UNUSED_AFTER = 60
+_WELL_USED = 5
+
+# Code writes to these by their path, or they are part of who the bot is.
+_NEVER_PRUNED = (
+    *(layout.IDENTITY, layout.SKILLS, layout.LEARNING, layout.ARCHIVE),
+    *(layout.DECISIONS, DIGESTS),
+)
+_COLLECTIONS = (layout.LESSONS, layout.SCRATCHPAD, layout.RHYTHMS)
+_STILL_OPEN = (people.THREADS, filing.UNDECIDED, TRIALS)
+
+
+def unused_notes(sitting: Sitting, active_days: int) -> list[Document]:
+    """Longest unused first. Filing into a note does not raise it, but does show it to be alive."""
+    rows, found = read_usage(sitting.vault).rows, []
+    for note in sitting.graph.notes.values():
+        row = rows.get(note.path) or starting_row(note)
+        if is_prunable(note.path) and row.uses < _WELL_USED and not _is_in_use(sitting, note, row):
+            alive = max(row.last_used, last_dated(note))
+            alive = row.since if alive == NEVER else alive
+            if alive != NEVER and days_after(sitting.active_days, alive) >= active_days:
+                found.append((alive, note.path))
+    return [sitting.graph.notes[path] for _, path in sorted(found)]
+
+
+def unused_rules(sitting: Sitting) -> list[Rule]:
+    """Of the others, no use would show: a model follows them, or they only keep it silent."""
+    rows = read_usage(sitting.vault).rows
+    return [
+        rule
+        for rule in Rulebook(sitting.vault).rules
+        if rule.is_applied_by_code and (row := rows.get(f"^{rule.key}"))
+        if days_after(sitting.active_days, max(row.last_used, row.since)) >= _RULE_UNUSED_AFTER
+    ]
+
+
+def is_prunable(path: str) -> bool:
+    is_kept = path in _COLLECTIONS or layout.is_about_notes(path)
+    return layout.within(path, layout.BRAIN) and not (
+        is_kept or layout.within(path, *_NEVER_PRUNED)
+    )
+
+
+def _is_in_use(sitting: Sitting, note: Document, row: Row) -> bool:
+    """Something is still open in it, or it was consulted since the uses were last written."""
+    if any(day > row.last_used and note.path in used for day, used in sitting.uses.items()):
+        return True
+    if any(note.section_of(entry.line) in _STILL_OPEN for entry in note.entries):
+        return True
+    is_a_project = layout.is_named(note.path, subjects.PROJECT)
+    deadline = is_a_project and subjects.day_of(sitting.vault, note.path, projects.DEADLINE)
+    return bool(deadline and deadline >= sitting.today)
+
+
+def last_dated(note: Document) -> dt.date:
+    header = note.header or {}
+    stated = (day_of(str(header.get(key, ""))) for key in ("created", "last_accessed"))
+    fields = note.fields(people.LAST_CONTACT, projects.LAST_ACTIVITY)
+    dates = (*stated, *(day_of(value) for _, value in fields), *(e.date for e in note.entries))
+    return max(filter(None, dates))
