@@ -8,9 +8,9 @@ from dataclasses import replace
 from memory.curators.proposal import Proposal
 from memory.curators.rot.comparing import findings_in, likely_pairs, standing
 from memory.curators.rot.judging import judged
-from memory.curators.rot.lines import Moment, lines_of
-from memory.curators.rot.sources import read_logs
-from memory.curators.rot.statements import claims_in, news_in
+from memory.curators.rot.reading.lines import Moment, lines_of
+from memory.curators.rot.reading.sources import read_logs
+from memory.curators.rot.reading.statements import claims_in, news_in
 from memory.curators.rot.survey import Survey, names_in
 from memory.curators.world import World
 from memory.log import log_path

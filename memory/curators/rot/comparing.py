@@ -6,14 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from memory.curators.proposal import Check
-from memory.curators.rot.ageing import step_taken
-from memory.curators.rot.contradictions import contradicted
+from memory.curators.rot.checks.ageing import step_taken
+from memory.curators.rot.checks.contradictions import contradicted
+from memory.curators.rot.checks.old_details import old_detail
+from memory.curators.rot.checks.status import drifted
 from memory.curators.rot.finding import Finding
-from memory.curators.rot.lines import Line, Moment
-from memory.curators.rot.old_details import old_detail
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.status import drifted
-from memory.curators.rot.topics import POSSIBLE, SURE, terms_in
+from memory.curators.rot.reading.lines import Line, Moment
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import POSSIBLE, SURE, terms_in
 from memory.vault import layout
 from memory.vault.text import plain
 

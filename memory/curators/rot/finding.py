@@ -5,8 +5,8 @@ import string
 from dataclasses import dataclass
 
 from memory.curators.proposal import Check, Proposal
-from memory.curators.rot.statements import News, Statement, evidence_for
-from memory.curators.rot.topics import SURE
+from memory.curators.rot.reading.statements import News, Statement, evidence_for
+from memory.curators.rot.reading.topics import SURE
 from memory.vault.text import escape_quoted, plain
 from mind.embedded.words import Phrase
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from memory.curators.proposal import Check, Proposal
-from memory.curators.rot.ageing import step_of
+from memory.curators.rot.checks.ageing import step_of
+from memory.curators.rot.checks.status import open_topic
 from memory.curators.rot.comparing import Pair
 from memory.curators.rot.finding import Finding, superseded, ticked
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.status import open_topic
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import closeness
 from memory.curators.rot.survey import Survey
-from memory.curators.rot.topics import closeness
 from memory.curators.world import World
 from memory.vault.folder import Vault
 from memory.vault.text import plain

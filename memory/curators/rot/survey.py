@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from memory.curators.proposal import Check
-from memory.curators.rot.ageing import passed_date, step_left, step_of
+from memory.curators.rot.checks.ageing import passed_date, step_left, step_of
 from memory.curators.rot.comparing import Pair, findings_in, likely_pairs, standing
 from memory.curators.rot.finding import Finding
-from memory.curators.rot.lines import day_in, is_a_person, is_read, lines_of
-from memory.curators.rot.sources import read_logs, sensed_lines
-from memory.curators.rot.statements import News, Statement, claims_in, news_in
-from memory.curators.rot.topics import Names, Terms, terms_in
+from memory.curators.rot.reading.lines import day_in, is_a_person, is_read, lines_of
+from memory.curators.rot.reading.sources import read_logs, sensed_lines
+from memory.curators.rot.reading.statements import News, Statement, claims_in, news_in
+from memory.curators.rot.reading.topics import Names, Terms, terms_in
 from memory.curators.world import World
 from memory.vault import layout
 from memory.vault.document import name_in

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from memory.curators.proposal import CALENDAR, MAIL
-from memory.curators.rot.lines import Line, Moment, day_in
+from memory.curators.rot.reading.lines import Line, Moment, day_in
 from memory.curators.world import World
 from memory.vault.document import Document
 from memory.vault.entry import Entry

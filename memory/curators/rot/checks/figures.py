@@ -6,8 +6,15 @@ from functools import lru_cache
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.topics import POSSIBLE, SURE, Topic, are_of_others, closeness, terms_in
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import (
+    POSSIBLE,
+    SURE,
+    Topic,
+    are_of_others,
+    closeness,
+    terms_in,
+)
 from mind.curating import changes, cues, stance
 from mind.curating.values import Figure
 

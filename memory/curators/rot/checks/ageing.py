@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from memory.curators.proposal import CALENDAR, Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
-from memory.curators.rot.lines import UPDATE
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.topics import SURE, Topic, are_of_others, closeness, terms_in
+from memory.curators.rot.reading.lines import UPDATE
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import SURE, Topic, are_of_others, closeness, terms_in
 from memory.notes.filing import without_date
 from memory.vault import layout
 from mind.curating import cues, dates

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
-from memory.curators.rot.people import is_of_someone_else
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.topics import (
+from memory.curators.rot.reading.people import is_of_someone_else
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import (
     POSSIBLE,
     SURE,
     Topic,

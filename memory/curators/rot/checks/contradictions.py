@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from memory.curators.proposal import Check
-from memory.curators.rot.figures import other_figure
+from memory.curators.rot.checks.figures import other_figure
 from memory.curators.rot.finding import Finding, superseded
-from memory.curators.rot.people import is_of_someone_else
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.topics import SURE, are_of_others, closeness, terms_in
+from memory.curators.rot.reading.people import is_of_someone_else
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import SURE, are_of_others, closeness, terms_in
 from mind.curating import changes, cues
 from mind.curating.dates import last_day_named
 from mind.curating.details import facet_of_field

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.topics import is_someone, terms_in
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import is_someone, terms_in
 from memory.vault import layout
 from mind.curating.details import facet_of_field
 from mind.embedded.words import is_in

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from memory.curators.proposal import Evidence
-from memory.curators.rot.lines import UPDATE, Line
-from memory.curators.rot.topics import Names, Terms, Topic, terms_in, topic_of
+from memory.curators.rot.reading.lines import UPDATE, Line
+from memory.curators.rot.reading.topics import Names, Terms, Topic, terms_in, topic_of
 from memory.vault.text import plain
 from mind.curating import cues, stance
 from mind.curating.details import Detail, details_changed, details_held, facet_of_field

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
-from memory.curators.rot.people import subject_of
-from memory.curators.rot.statements import News, Statement
-from memory.curators.rot.topics import SURE, terms_in
+from memory.curators.rot.reading.people import subject_of
+from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.topics import SURE, terms_in
 from mind.curating.detail_phrases import STREET
 from mind.curating.details import Detail, facet_of_field, is_a_place
 

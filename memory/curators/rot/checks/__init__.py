@@ -1,0 +1,1 @@
+"""The ways in which a stored sentence can have stopped being true."""
