@@ -16,6 +16,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from benchmarks.prompt import prompt_tokens
+from memory.curators import docket
 from mind.encoder import Encoder
 from tests.dialogue import Dialogue
 
@@ -133,7 +134,11 @@ async def main(days):
         print(f"lines lost under user/: {len(year.lines_lost)}", *year.lines_lost, sep="\n  ")
         print(f"notes in the archive: {archived}; slowest day: {year.slowest_night:.1f} s")
         print(f"AGENTS.md: {len(chat.read('AGENTS.md').splitlines())} lines")
-        print(f"the curators: {await chat.say('/dream')}")
+        await chat.say("/dream")
+        proposals = docket.awaiting(chat.bot.vault)
+        print(f"proposals waiting: {len(proposals)}")
+        for one in proposals:
+            print(f"  {one.check}: {one.current or one.path} | {one.evidence[-1].quote}")
         missed = await unanswered(chat, year)
         print(f"facts answered: {len(year.facts) - len(missed)} of {len(year.facts)}", *missed)
         tokens = await prompt_tokens(chat)

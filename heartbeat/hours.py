@@ -87,6 +87,11 @@ def set_hours(vault: Editor, name: str, value: str | None) -> None:
         vault.add_under(layout.HEARTBEAT, f"- {line}", settings[-1] if settings else note.lines[0])
 
 
+def once_a_week(times: dict[int, dt.time | None]) -> Timetable:
+    """Of several days, the last."""
+    return Timetable().changed({max(times): times[max(times)]})
+
+
 def _readers() -> dict[str, tuple[str, Callable[[str], Any]]]:
     return {
         "Morning": ("morning", read_clock),
@@ -150,9 +155,11 @@ def _timetable(typed: str, *, evening: bool = False) -> Timetable | None:
 
 
 def _weekly(typed: str) -> Timetable | None:
-    """Of several days, or none named, the last. A day with no time has the usual one."""
-    times = read_times(typed, evening=True) or dict.fromkeys(days_in(typed), USUAL_REVIEW.times[-1])
-    return Timetable().changed({max(times): times[max(times)]}) if times else None
+    """A day with no time has the usual one."""
+    times = read_times(typed, evening=True)
+    if not times and len(days := days_in(typed)) == 1:
+        times = dict.fromkeys(days, USUAL_REVIEW.times[-1])
+    return once_a_week(times) if times else None
 
 
 def _moment(typed: str) -> dt.datetime | None:

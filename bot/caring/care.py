@@ -110,6 +110,8 @@ class Care:
             case "daily":
                 daily = await passes.daily(drafting, today)
                 return telling.word_daily(vault, daily, today, has_changed=drafting.has_changed)
+            case "weekly" if not (self._talked(today - 6 * DAY, today) or open_tasks(vault)):
+                return answer(_("Nothing new to sum up."))
             case "weekly":
                 week, rhythms = await passes.weekly(drafting, today)
                 return telling.word_week(vault, week, rhythms, today)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.wiring import Bot
 from handlers.conversation.context import context_for
 from heartbeat.situation import look
+from memory.curators import docket
 from memory.cycles.prose import Prose
 from memory.cycles.sitting import Sitting
 from memory.errors import StorageError
@@ -42,7 +43,8 @@ class Drafting:
         bot, prose = self.bot, Prose()
         for attempt in range(_ATTEMPTS):
             sitting = await self.sitting()
-            outcome = await asyncio.to_thread(work, sitting, prose)
+            with sitting.vault.marking("derived"):
+                outcome = await asyncio.to_thread(work, sitting, prose)
             if attempt == 0 and await self._write(prose):
                 continue
             if not sitting.vault.edits:
@@ -61,7 +63,10 @@ class Drafting:
         bot = self.bot
         situation = await look(bot.vault, bot.owner, bot.clock.now(), bot.database)
         draft = Editor(self.vault, frozenset() if self.is_asked else inherited(bot.vault))
-        return Sitting(draft, situation.now, bot.encoder, situation.tasks, await bot.uses.by_day())
+        # Where something newer says that a task has moved on, a summary does not repeat it.
+        doubted = {one.current for one in docket.awaiting(bot.vault) if one.is_rot}
+        tasks = [task for task in situation.tasks if task.entry.markdown not in doubted]
+        return Sitting(draft, situation.now, bot.encoder, tasks, await bot.uses.by_day())
 
     async def _write(self, prose: Prose) -> bool:
         """Whether the mind wrote any of what the draft had room for."""

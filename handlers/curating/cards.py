@@ -10,12 +10,14 @@ from handlers.wording.entries import place_of, short
 from handlers.wording.language import _, later, ngettext
 from memory.curators import docket
 from memory.curators.proposal import CALENDAR, Check, Evidence, Proposal
+from memory.cycles.archive import stamp_line
 from memory.learning.rule import sentence_in
 from memory.log import without_speaker
+from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import plain, unescape
+from memory.vault.text import LINK, plain, unescape
 
 TITLES = {
     Check.STATUS_DRIFT: later("This seems to have moved on"),
@@ -52,13 +54,17 @@ def next_card(vault: Vault, today: dt.date, after: str | None = None) -> Reply:
         return card(vault, today, waiting, position)
     if waiting:
         return answer(_("That was the last. /proposals brings back those that you skipped."))
+    if docket.is_damaged(vault):
+        text = _("I cannot read {path}. /dream makes it again.")
+        return answer(text.format(path=docket.PROPOSALS))
     return answer(_("No proposals are waiting."))
 
 
 def card(vault: Vault, today: dt.date, waiting: Sequence[Proposal], position: int = 0) -> Reply:
     proposal = waiting[position]
-    evidence = [one for one in proposal.evidence if not _is_the_target(one, proposal)]
-    grounds = [_evidence_line(one, today) for one in evidence[:_MOST_EVIDENCE]]
+    grounds = _state_lines(vault, proposal) or [
+        _evidence_line(one, today) for one in proposal.evidence_beside[:_MOST_EVIDENCE]
+    ]
     place = f"{proposal.path}:{proposal.line}" if proposal.line else proposal.path
     where = (
         f"{place_of(vault, proposal.path)} · {place}" if vault.documents([proposal.path]) else place
@@ -70,7 +76,7 @@ def card(vault: Vault, today: dt.date, waiting: Sequence[Proposal], position: in
         others.append(
             Button(label=label, english="All small fixes", action=AcceptFixes(keys=fixes))
         )
-    count = f" · {position + 1}/{len(waiting)}" if len(waiting) > 1 else ""
+    count = " · " + _("{count} waiting").format(count=len(waiting)) if len(waiting) > 1 else ""
     return Reply(
         kind="proposal",
         title=_(TITLES[proposal.check]) + count,
@@ -93,6 +99,8 @@ def verdict_buttons(proposal: Proposal, *, goes_on: bool = True) -> tuple[Button
 def shown(markdown: str, most: int = 400) -> str:
     """Without its bullet, stamp and block id."""
     entry = Entry("", markdown)
+    if task := read_task(Entry(layout.INBOX, markdown)):
+        return f"{'☐' if task.is_open else '☑'} {short(task.text, most)}"
     return short(sentence_in(entry) or entry.text, most)
 
 
@@ -106,7 +114,10 @@ def _change_lines(proposal: Proposal) -> list[str]:
     before = [_("Before: {text}").format(text=words(proposal.current))] if proposal.current else []
     if proposal.action == "flag":
         flagged = [f"“{words(proposal.current)}”"] if proposal.current else []
-        return [*flagged, _("This one is for you to judge: Accept changes nothing.")]
+        return [
+            *flagged,
+            _("I cannot mend this myself. Accept means “noted”, Reject “it is fine”."),
+        ]
     if proposal.action == "archive":
         after = _("archived, and still searchable")
     elif proposal.moves_to:
@@ -123,14 +134,23 @@ def _change_lines(proposal: Proposal) -> list[str]:
     return [*before, (_("Add: {text}") if is_added else _("After: {text}")).format(text=after)]
 
 
-def _is_the_target(evidence: Evidence, proposal: Proposal) -> bool:
-    is_there = (evidence.path, evidence.line) == (proposal.path, proposal.line)
-    return is_there and evidence.quote in proposal.current
+def _state_lines(vault: Vault, proposal: Proposal) -> list[str]:
+    """Where the trouble is with a note as a whole, no quote from it would show that."""
+    for note in vault.documents([] if proposal.current else [proposal.path]):
+        if proposal.check is Check.OVER_BUDGET:
+            text = _("It has {lines} lines and {words} words.")
+            return [text.format(lines=len(note.lines), words=len(note.text.split()))]
+        if proposal.check is Check.HALF_ARCHIVED and proposal.action == "archive":
+            if not layout.within(note.path, layout.ARCHIVE):
+                return [_("It is marked as archived, but has not been moved.")]
+            if stamp_line(note) is None:
+                return [_("It lies in the archive, but is not marked as archived.")]
+    return []
 
 
 def _evidence_line(evidence: Evidence, today: dt.date) -> str:
     entry, source = Entry(evidence.path, evidence.quote), f"{evidence.path}:{evidence.line}"
-    text, day = entry.text, entry.date
+    text, day = shown(f"- {evidence.quote}"), entry.date
     if evidence.is_sensed:
         text = evidence.quote
         source = _("your calendar") if evidence.path.startswith(CALENDAR) else _("a mail")
@@ -138,5 +158,7 @@ def _evidence_line(evidence: Evidence, today: dt.date) -> str:
         text, day = without_speaker(text), None
     elif layout.within(evidence.path, layout.METRICS):
         text = text.rpartition(" · ")[2]
+    elif LINK.fullmatch(evidence.quote):
+        text = evidence.quote
     parts = (f"“{short(text.lstrip('# '), 200)}”", day and day_words(day, today), source)
     return _("Evidence: {text}").format(text=" · ".join(str(part) for part in parts if part))

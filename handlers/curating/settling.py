@@ -19,7 +19,7 @@ def settle(turn: Turn, action: Settle) -> list[Reply]:
     if docket.is_answered(turn.vault, proposal):
         return [answer(_("That has been dealt with."))]
     if not docket.standing(turn.vault, [proposal]):
-        reply = answer(_("That has changed since, so the proposal is withdrawn."))
+        reply = answer(_("That has been mended or changed since, so the proposal is withdrawn."))
     elif action.verdict == "reject":
         docket.record_answer(turn.vault, proposal, "rejected", turn.today)
         turn.vault.summary = f"Reject a proposal: {proposal.path}"

@@ -35,7 +35,10 @@ def word_reflection(reflection: Reflection) -> Reply:
     things, observed = ", ".join(str(count) for count in counts if count), reflection.observed
     lines = (
         things and _("In the day's log: {things}.").format(things=things),
-        observed and ngettext("1 observation.", "{count} observations.", observed),
+        observed
+        and ngettext(
+            "Counted 1 thing that may recur.", "Counted {count} things that may recur.", observed
+        ),
     )
     return answer(_joined(lines) or _("Nothing new to reflect on."))
 
@@ -66,7 +69,10 @@ def word_week(vault: Vault, week: Week, rhythms: Sequence[Rhythm], today: dt.dat
         _("Next week's focus"): [describe_task(task, today) for task in week.focus],
         _("Patterns"): [rhythm_words(rhythm) for rhythm in rhythms],
         _("Ideas to advance or drop"): [f"💡 {short(entry.text, 80)}" for entry in week.ideas],
-        _("Unused lately"): [", ".join(n.title for n in week.unused[:_LINES])] * bool(week.unused),
+        _("Unused lately, and soon archived (still searchable)"): [
+            ", ".join(n.title for n in week.unused[:_LINES])
+        ]
+        * bool(week.unused),
     }
     blocks = [
         "\n".join([title, *lines[:_LINES], *and_more(len(lines) - _LINES)])

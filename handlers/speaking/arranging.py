@@ -67,16 +67,22 @@ def quiet(turn: Turn, action: Quiet) -> Reply:
 
 
 def _retime(turn: Turn, request: Retime) -> Reply:
-    present, is_morning = read_hours(turn.vault), request.report == "Briefing"
-    old = present.briefing if is_morning else present.wrap_up
+    present = read_hours(turn.vault)
+    name, old, usual = {
+        "Briefing": (_("Briefing"), present.briefing, hours.USUAL_BRIEFING),
+        "Wrap-up": (_("Wrap-up"), present.wrap_up, hours.USUAL_WRAP_UP),
+        "Weekly review": (_("Weekly review"), present.review, hours.USUAL_REVIEW),
+    }[request.report]
     if request.times is None:
-        new = old if any(old.times) else hours.USUAL_BRIEFING if is_morning else hours.USUAL_WRAP_UP
+        new = old if any(old.times) else usual
+    elif request.report == "Weekly review":
+        new = hours.once_a_week(request.times)
     else:
         # "At 7 on weekdays" is the whole timetable, unless it adds to one that differs by day.
         starts_afresh = len(set(old.times)) == 1 and any(request.times.values())
         new = (Timetable() if starts_afresh else old).changed(request.times)
     set_hours(turn.vault, request.report, str(new))
-    line = f"🔔 {_('Briefing') if is_morning else _('Wrap-up')}: {new}"
+    line = f"🔔 {name}: {new}"
     coming = new.after(turn.now)
     upcoming = _("next {when}").format(when=due_words(Due.at(coming), turn.today)) if coming else ""
     return receipt(" · ".join(filter(None, (line, upcoming))))

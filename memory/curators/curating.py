@@ -81,11 +81,9 @@ def _report(findings: Findings, proposals: Sequence[Proposal], today: dt.date) -
     if proposals:
         lines += ["Send /proposals to go through them. `proposals.json` has each in full.", ""]
     for one in proposals[:_MOST_REPORTED]:
-        source = one.evidence[0]
+        sources = "".join(f" · see {e.path}:{e.line}" for e in one.evidence_beside[:1])
         place = f"{one.path}:{one.line}" if one.line else one.path
-        lines.append(
-            f"- {escape_line(f'{one.check} in {place} · see {source.path}:{source.line}')}"
-        )
+        lines.append(f"- {escape_line(f'{one.check} in {place}{sources}')}")
     if findings.unwritten:
         lines += ["", "## Linked to, and not written yet", ""]
         lines += [

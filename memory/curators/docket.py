@@ -6,8 +6,6 @@ import re
 from collections.abc import Collection, Sequence
 from weakref import WeakKeyDictionary
 
-from pydantic import ValidationError
-
 from memory.curators.applying import still_fits
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.archive import whereabouts
@@ -26,7 +24,7 @@ None of these returns without new evidence, unless its line is deleted."""
 _ANSWER = re.compile(r"Key: (\w+) · Evidence: ([\w ]*\w)")
 _CONFIDENCE = ("high", "medium", "low")
 
-_read: WeakKeyDictionary[Document, list[Proposal]] = WeakKeyDictionary()
+_read: WeakKeyDictionary[Document, list[Proposal] | None] = WeakKeyDictionary()
 
 
 def awaiting(vault: Vault, about: Collection[str] | None = None) -> list[Proposal]:
@@ -66,19 +64,11 @@ def store(vault: Editor, proposals: Sequence[Proposal]) -> None:
 
 def stored(vault: Vault) -> list[Proposal]:
     """A damaged file holds none: the next pass finds them again."""
-    for file in vault.documents([PROPOSALS]):
-        if file not in _read:
-            try:
-                listed = [
-                    Proposal.model_validate(one) for one in json.loads(file.text)["proposals"]
-                ]
-            except (ValueError, ValidationError, LookupError, TypeError, RecursionError):
-                listed = []
-            _read[file] = [
-                one for one in listed if all(map(_is_a_note, (one.path, one.moves_to or one.path)))
-            ]
-        return _read[file]
-    return []
+    return [one for file in vault.documents([PROPOSALS]) for one in _proposals_in(file) or ()]
+
+
+def is_damaged(vault: Vault) -> bool:
+    return any(_proposals_in(file) is None for file in vault.documents([PROPOSALS]))
 
 
 def record_answer(vault: Editor, proposal: Proposal, verdict: str, today: dt.date) -> None:
@@ -92,6 +82,17 @@ def record_answer(vault: Editor, proposal: Proposal, verdict: str, today: dt.dat
 
 def is_answered(vault: Vault, proposal: Proposal) -> bool:
     return {one.digest for one in proposal.evidence} <= _answered(vault).get(proposal.key, set())
+
+
+def _proposals_in(file: Document) -> list[Proposal] | None:
+    if file not in _read:
+        try:
+            listed = [Proposal.model_validate(one) for one in json.loads(file.text)["proposals"]]
+            paths = (path for one in listed for path in (one.path, one.moves_to) if path)
+            _read[file] = listed if all(map(_is_a_note, paths)) else None
+        except (ValueError, LookupError, TypeError, RecursionError):
+            _read[file] = None
+    return _read[file]
 
 
 def _answered(vault: Vault) -> dict[str, set[str]]:

@@ -84,6 +84,16 @@ class Proposal(Value):
         return checks.index(self.check) <= checks.index(Check.STALE_NEXT_STEP)
 
     @property
+    def evidence_beside(self) -> list[Evidence]:
+        """Without any that only quotes the whole of `current` again."""
+        whole = Entry(self.path, self.current).body.partition("\n")[0]
+        return [
+            one
+            for one in self.evidence
+            if one.path != self.path or one.quote not in (whole, self.current)
+        ]
+
+    @property
     def has_words(self) -> bool:
         """Whether there is a line or a text that the owner could word otherwise."""
         return (

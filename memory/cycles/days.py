@@ -16,7 +16,7 @@ from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.text import LINK, escape_line, link, link_parts
 from memory.words import stem
-from mind.embedded.topics import topic_words
+from mind.embedded.topics import topic_phrases
 
 ACTIVE, MAINTENANCE = "active", "maintenance"
 THEMES = " · Themes: "  # always the end of its line
@@ -49,7 +49,7 @@ class Day:
     def themes(self) -> list[str]:
         """Whom and what it was about, then the words that came up most."""
         names = Counter(name for entry in self.filed for name in _subjects_of(entry))
-        texts = [one.said.text for one in self.messages]
+        texts = [one.said.text for one in self.messages if _has_a_subject(one)]
         if not self.messages:  # a log that someone kept by hand
             texts = [line.text for log in self.logs for line in _not_the_bots(log)]
         return most_common([*names.elements(), *names, *_words_beyond(names, texts)], _MOST_THEMES)
@@ -128,11 +128,18 @@ def _subjects_of(entry: Entry) -> list[str]:
     return [name_in(p) for p in paths if layout.is_named(p, PERSON) or layout.is_named(p, PROJECT)]
 
 
+def _has_a_subject(message: Message) -> bool:
+    """Unlike a measurement, a purchase, or a word in answer to the bot."""
+    is_routine = any(layout.within(e.path, layout.METRICS, layout.LISTS) for e in message.filed)
+    return not is_routine and bool(message.filed or len(message.said.text.split()) > 2)
+
+
 def _words_beyond(names: Iterable[str], texts: Iterable[str]) -> list[str]:
     named = {word.lower() for name in names for word in name.split()} | {"project"}
-    once_each = (dict.fromkeys(topic_words(text)) for text in texts if not text.startswith("/"))
-    found = (word for words in once_each for word in words if word.lower() not in named)
-    return sorted(found, key=str.islower)  # of words that came up as often, names lead
+    once_each = (dict.fromkeys(topic_phrases(text)) for text in texts if not text.startswith("/"))
+    found = (word for words in once_each for word in words if word.split()[0].lower() not in named)
+    # Of those that came up as often, names lead, and then long words, which tell more.
+    return sorted(found, key=lambda word: (word.islower(), -min(len(word), 7)))
 
 
 def _not_the_bots(log: Document) -> list[Entry]:

@@ -4,13 +4,13 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from memory.cycles.sections import added, with_lines, without
+from memory.cycles.sections import added, with_lines, without, without_empty
 from memory.notes.graph import Graph, Link
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
-from memory.vault.text import LINK, escape_line, link
+from memory.vault.text import LINK, escape_line, link_to_file
 
 LISTED, PROMINENT, FEATURED = "Notes", "Prominent", "Featured"
 
@@ -66,7 +66,7 @@ def keep_indexes(vault: Editor, levels: Mapping[str, int], around: Sequence[str]
             page = _listing(page, listed[index], graph)
             page = with_lines(page, PROMINENT, prominent[index], "top", above=LISTED)
             page = with_lines(page, FEATURED, featured[index], "up", above=LISTED)
-            vault.write(index, page.content)
+            vault.write(index, without_empty(page, PROMINENT, FEATURED).content)
 
 
 def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
@@ -76,7 +76,7 @@ def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
     gone = {
         one.line
         for one in links
-        if one.target.startswith((f"{here}/", f"{layout.BRAIN}/", f"{layout.DESK}/"))
+        if one.target.lstrip("/").startswith((f"{here}/", f"{layout.BRAIN}/", f"{layout.DESK}/"))
         if one.path is None or (index_of(one.path) != page.path and _is_ours(page, one))
     }
 
@@ -105,4 +105,4 @@ def _parent_of(index: str) -> str | None:
 
 
 def _link_to(note: Document) -> str:
-    return link(note.path.removesuffix(".md"), note.title[:80])
+    return link_to_file(note.path, note.title[:80])

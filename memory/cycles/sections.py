@@ -28,6 +28,15 @@ def without(note: Document, is_unwanted: Callable[[Entry], bool]) -> Document:
     return note
 
 
+def without_empty(note: Document, *headings: str) -> Document:
+    for heading in headings:
+        start, end = note.chapter(heading)
+        if end and all(_is_blank(note, line) for line in range(start + 1, end)):
+            is_last = end == len(note.lines) and start and _is_blank(note, start - 1)
+            note = note.spliced(start - 1 if is_last else start, end, [])
+    return note
+
+
 def added(note: Document, heading: str, lines: Sequence[str]) -> Document:
     """At the end of a section, which is started if need be. With no heading, at the very end."""
     if not lines:

@@ -36,6 +36,10 @@ class Sitting:
         """As the vault stood when the pass first asked."""
         return Graph(self.vault)
 
+    def look_again(self) -> None:
+        """For `graph` to have what the pass has done so far."""
+        self.__dict__.pop("graph", None)
+
     @cached_property
     def alike(self) -> Alike:
         return Alike(self.encoder)

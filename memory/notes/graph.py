@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import unquote
 
 from memory.vault import layout
 from memory.vault.document import Document
@@ -64,6 +65,8 @@ class Graph:
             visible = _CODE.sub(lambda code: " " * len(code[0]), line) if "`" in line else line
             for found in LINK.finditer(visible):
                 target, _, fragment = link_parts(found)[0].partition("#")
+                if found["path"]:  # where a "#" in a name is written as %23
+                    target, _, fragment = map(unquote, found["path"].partition("#"))
                 # In a table, the bar before a label is escaped.
                 target, fragment = target.strip(" \\"), fragment.strip(" \\")
                 is_markdown = bool(found["path"])

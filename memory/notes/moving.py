@@ -1,6 +1,7 @@
 """Moving whole notes, byte for byte but for the links that would break."""
 
 import posixpath
+import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
@@ -35,7 +36,8 @@ def pointing(line: str, link: Link, source: str, path: str) -> str:
         return line
     if link.is_markdown:
         relative = posixpath.relpath(f"/{path}", f"/{posixpath.dirname(source)}")
-        target = relative.replace(" ", quote(" "))
+        place = f"/{path}" if link.target.startswith("/") else relative
+        target = re.sub(r"[ %#()<>:\[\]|^]", lambda sign: quote(sign[0]), place)
         _, mark, fragment = found["path"].partition("#")
         return f"{line[: found.start('path')]}{target}{mark}{fragment}{line[found.end('path') :]}"
     target = path if link.target.lower().endswith(".md") else path.removesuffix(".md")

@@ -3,7 +3,7 @@
 import re
 import string
 import unicodedata
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 # What the Tasks and Reminder plugins read as the start of a field.
 TASK_SIGNS = "⏰📅🔁✅❌➕⏳🛫🔺⏫🔼🔽⏬🆔⛔🏁"
@@ -29,6 +29,7 @@ LINK = re.compile(
     r"\[\[(?P<first>[^\[\]|]+)(?:\|(?P<second>[^\[\]]+))?\]\]"
     r"|\[(?P<label>[^\[\]]+)\]\(<?(?P<path>[^():<>]+\.md(?:#[^()<>]*)?)>?\)"
 )
+_UNFIT_FOR_A_LABEL = re.compile(r"[\[\]|]")
 _DOTTED = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:#.*)?")
 _SIGN_ENTITIES = {ord(sign): f"&#x{ord(sign):X};" for sign in TASK_SIGNS}
 
@@ -85,8 +86,15 @@ def link_parts(link: re.Match[str]) -> tuple[str, str]:
 
 
 def link(target: str, label: str = "") -> str:
-    label = escape_line(re.sub(r"[\[\]|]", " ", label))
+    label = escape_line(_UNFIT_FOR_A_LABEL.sub(" ", label))
     return f"[[{target}|{label}]]" if label else f"[[{target}]]"
+
+
+def link_to_file(path: str, label: str) -> str:
+    """From the top of the vault. A name that would end a `[[link]]` early takes a markdown one."""
+    if not re.search(r"[\[\]|#^]", path):
+        return link(path.removesuffix(".md"), label)
+    return f"[{escape_line(_UNFIT_FOR_A_LABEL.sub(' ', label)) or '…'}](/{quote(path)})"
 
 
 def short(text: str, most: int = 160) -> str:

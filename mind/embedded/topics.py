@@ -1,20 +1,31 @@
 """What a text is about, and which sort of thing the owner keeps coming back to."""
 
+import re
+
 from mind.embedded.wording import bare, is_grammar, is_past, is_past_tense, sentence
 from mind.embedded.words import Phrase, is_in, plain, words_of
 
 _LONGEST = 1_000  # characters that are read
-_NO_SUBJECT = ("day_word", "habit_word", "month", "number_word", "plain_action", "pleasantry")
+_NO_SUBJECT = (
+    "day_word",
+    "habit_word",
+    "month",
+    "number_word",
+    "plain_action",
+    "pleasantry",
+    "foreign",
+)
 _VAGUE = frozenset(
     """
-    able back bad best better big bit came day days done else even ever feel feels felt first get
-    gets getting going good got great happen happened help idea keep keeps kind know last learned
-    learnt less lesson like little long look looks lot lots made make makes many maybe more most
-    much must need needs new next nice note old one only other others own really remind right same
-    seems something sure take takes than thing things think time times use used uses want way week
-    well went work works year
+    able again back bad best better big bit came day days done early else even ever feel feels felt
+    first get gets getting going good got great happen happened help hour hours idea keep keeps kind
+    know last late learned learnt less lesson like little long look looks lot lots made make makes
+    many maybe min mins minutes more most much must need needs new next nice night note old one only
+    other others own pretty quite really remind right same seems something sure take takes than
+    thing things think time times use used uses very want way week well went work works year
     """.split()  # noqa: SIM905
 )
+_NAME = re.compile(r"(?<=\w )[A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
 _HAPPENED = ("came", "did", "finished", "had", "saw", "went")
 _DECIDED = Phrase(r"(?:i |we )?(?:have |'ve )?(?:decided|chose|settled on|going with)\b|decision:")
 _LEARNED = Phrase(r"(?:i |we )?(?:learn(?:ed|t)|realised|realized|noticed)\b|(?:lesson|til)\b")
@@ -50,6 +61,12 @@ def topic_words(text: str) -> list[str]:
     """As they were written, in order."""
     words = (word.removesuffix("'s").removesuffix("’s") for word in words_of(text[:_LONGEST]))
     return [word for word in words if _is_telling(word)]
+
+
+def topic_phrases(text: str) -> list[str]:
+    """Its topic words, with a name of several words, such as Elm Road, as one."""
+    names = _NAME.findall(text[:_LONGEST])
+    return [*names, *topic_words(_NAME.sub(" ", text[:_LONGEST]))]
 
 
 def reflected_as(text: str) -> str | None:

@@ -12,19 +12,20 @@ from mind.routine.timetable import days_in, read_clock, read_times
 from mind.rules.forms import Forms
 from mind.times.finding import find_time
 
-Report = Literal["Briefing", "Wrap-up"]
+Report = Literal["Briefing", "Wrap-up", "Weekly review"]
 
 _LONGEST = 300  # characters
 _AROUND = Phrase(r"^(?:from now on|in future|always),? |,? (?:from now on|instead)$|[.!]+$")
 _REPORT = (
     r"(?:(?:my|the|an?) )?(?:(?:morning|daily|evening) )?"
-    r"(?:brief(?:ing)?s?|(?P<evening>wrap[- ]?ups?|recap))"
+    r"(?:brief(?:ing)?s?|(?P<evening>wrap[- ]?ups?|recap|weekly reviews?))"
 )
 _RETIME = Forms(
     r"brief me (?P<times>.+)",
     rf"(?:(?:send|give)(?: me)?|move|change|set|make|put|i want|i'd like)? ?{_REPORT} "
     r"(?:time )?(?:should be |is |to |for )?(?P<times>.+)",
 )
+_ASKS_FOR_IT = Phrase(r"(?:send|give) me |(?:send|move|change|set|i want|i'd like) my ")
 _STOP = Forms(
     rf"(?:no(?: more)?|stop(?: sending)?|turn off|cancel|skip|don't send)(?: me)? {_REPORT}"
     r"(?P<days>(?: (?:on|at) .+)?)",
@@ -136,12 +137,16 @@ def _retime(words: str) -> Retime | None:
     if (parts := _START.first(words)) is not None:
         return Retime(_report(parts), None)
     for parts in _RETIME.parts(words):
-        if times := read_times(parts["times"], evening=bool(parts.get("evening"))):
+        # "Weekly review friday at 4" is as likely a meeting.
+        is_meant = _report(parts) != "Weekly review" or _ASKS_FOR_IT.match(words)
+        if is_meant and (times := read_times(parts["times"], evening=bool(parts.get("evening")))):
             return Retime(_report(parts), times)
     return None
 
 
 def _report(parts: dict[str, str]) -> Report:
+    if parts.get("evening", "").lower().startswith("weekly"):
+        return "Weekly review"
     return "Wrap-up" if parts.get("evening") else "Briefing"
 
 

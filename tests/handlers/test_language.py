@@ -1,21 +1,28 @@
 """The bot's fixed wording in other languages."""
 
+import ast
 import re
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from handlers.wording.language import CATALOGS
 
 ROOT = Path(__file__).parents[2]
-KEYWORDS = {"_": None, "later": None, "button": None, "ngettext": (1, 2)}
+KEYWORDS = {"_": 1, "later": 1, "button": 1, "ngettext": 2}  # how many arguments are messages
 
 
 def messages_in_the_source():
-    found = (extract_from_dir(ROOT / package, keywords=KEYWORDS) for package in ("handlers", "bot"))
-    return list(dict.fromkeys(message for package in found for _, _, message, _, _ in package))
+    """By the syntax tree, since Babel's own extraction does not look inside an f-string."""
+    files = (file for package in ("handlers", "bot") for file in (ROOT / package).rglob("*.py"))
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
+    messages = []
+    for call in (node for node in nodes if isinstance(node, ast.Call)):
+        texts = call.args[: KEYWORDS.get(getattr(call.func, "id", ""), 0)]
+        if texts and all(isinstance(text, ast.Constant) for text in texts):
+            messages.append(tuple(text.value for text in texts) if texts[1:] else texts[0].value)
+    return list(dict.fromkeys(messages))
 
 
 def placeholders(message):

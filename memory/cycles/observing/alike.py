@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _WITH_ONE_WORD, _WITH_MORE = 0.6, 0.45  # how close two texts must be, by the words they share
-_LONGEST_TITLE = 4  # words
+_LONGEST_PHRASE, _LONGEST_TITLE = 4, 10  # words
+_FRAME = re.compile(r"(?i)^(?:i )?(?:learn(?:ed|t)|noticed|reali[sz]ed)(?: that)? ")
 
 
 @lru_cache(maxsize=16_384)
@@ -49,11 +51,11 @@ class Alike:
 
 
 def title_for(texts: Sequence[str]) -> str:
-    """The words that they all use, as the first of them puts them."""
-    shared = frozenset.intersection(*map(topics, texts)) or topics(texts[0])
-    words = words_of(texts[0])
-    places = [at for at, word in enumerate(words) if topics(word) & shared]
-    if places and places[-1] - places[0] < _LONGEST_TITLE:
-        return sentence(" ".join(words[places[0] : places[-1] + 1]))
-    chosen = dict.fromkeys(words[at] for at in places)
-    return sentence(" ".join(list(chosen or words)[:_LONGEST_TITLE]))
+    """A phrase that holds the words which they all use. Failing that, the shortest of them."""
+    shared = frozenset.intersection(*map(topics, texts))
+    for words in map(words_of, texts) if len(shared) > 1 else ():
+        places = [at for at, word in enumerate(words) if topics(word) & shared]
+        if places and places[-1] - places[0] < min(len(shared) + 1, _LONGEST_PHRASE):
+            return sentence(" ".join(words[places[0] : places[-1] + 1]))
+    clause = re.split(r"[.;:(] | - |, (?:so|but|because) ", min(texts, key=len))[0]
+    return sentence(" ".join(_FRAME.sub("", clause).split()[:_LONGEST_TITLE]))

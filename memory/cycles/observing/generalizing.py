@@ -6,13 +6,14 @@ from itertools import combinations
 from pathlib import PurePosixPath
 from statistics import mean
 
-from memory.cycles.observing.alike import title_for, topics
+from memory.cycles.observing.alike import topics
 from memory.cycles.sitting import INFERRED, Sitting
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.text import escape_line, link, slug
 from mind.embedded.topics import topic_words
+from mind.embedded.wording import sentence
 
 _GENERAL, _INSTANCES = "general concept", "Instances"
 _FEWEST, _MOST = 3, 12  # a word that more concepts share is no pattern, only a common word
@@ -89,7 +90,8 @@ def _groups(sitting: Sitting, gists: dict[str, str]) -> list[tuple[str, list[str
 
 
 def _start(sitting: Sitting, topic: str, gists: list[str]) -> str:
-    shared = title_for([" ".join(topic_words(gist)) for gist in gists])
+    spellings = (word for gist in gists for word in topic_words(gist) if topic in topics(word))
+    shared = sentence(min(spellings, key=len).lower())
     path = f"{layout.CONCEPTS}/{slug(shared) or topic}-in-general.md"
     if sitting.vault.read(path) is None:
         opening = subjects.opening(f"{shared}, in general", sitting.today, type=_GENERAL)

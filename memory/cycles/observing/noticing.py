@@ -1,5 +1,6 @@
 """Which of a day's words are worth counting, and towards which observation."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -84,8 +85,9 @@ def _sort_of_entry(vault: Editor, entry: Entry) -> tuple[Sort, str] | None:
     if found := _sort_of_words(text):
         return found
     is_loose = entry.path.startswith(f"{layout.NOTES}/2") or entry.path == layout.SCRATCHPAD
-    is_of_its_day = topics.is_a_report(text) or filing.without_date(text)[1]
-    is_general = kind == "lesson" or (is_loose and not is_of_its_day)
+    # A date or a code makes a note about one thing, and no sign of anything general.
+    is_particular = topics.is_a_report(text) or re.search(r"\d{3}", text)
+    is_general = kind == "lesson" or (is_loose and not is_particular)
     return (Sort.CONCEPT, text) if is_general and topics.topic_words(text) else None
 
 

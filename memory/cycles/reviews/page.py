@@ -1,5 +1,6 @@
 """A review in the owner's journal. It is on their desk, so a second run only ever adds to it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
@@ -10,7 +11,7 @@ from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, link
+from memory.vault.text import escape_line, link, link_to_file
 
 IN_SHORT = "In short"
 
@@ -45,10 +46,11 @@ def line_for(entry: Entry) -> str:
 
 
 def line_for_note(note: Document) -> str:
-    return link(_target(note.path), note.title[:80])
+    return link_to_file(f"{_target(note.path)}.md", note.title[:80])
 
 
 def _target(path: str) -> str:
     """What may be archived is linked by its name, so that this line never has to change."""
     may_move = layout.within(path, layout.BRAIN) and not layout.within(path, layout.DECISIONS)
-    return PurePosixPath(path).stem if may_move else path.removesuffix(".md")
+    is_plain = not re.search(r"[\[\]|#^]", path)
+    return PurePosixPath(path).stem if may_move and is_plain else path.removesuffix(".md")

@@ -90,7 +90,7 @@ def look_back(sitting: Sitting, last: dt.date) -> Week:
     return Week(
         last=last,
         done=done,
-        slipping=sorted(slipping, key=_due_day),
+        slipping=sorted(slipping, key=_due_day, reverse=True),
         waiting=[task for task in tasks if WAITING in task.tags],
         decided=decided,
         focus=_focus([task for task in own if not task.due or task.due.day >= last], last),

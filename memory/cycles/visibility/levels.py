@@ -28,6 +28,7 @@ _MOST_AT_THE_TOP = 7
 def settle_usage(sitting: Sitting, through: dt.date) -> tuple[Usage, list[str]]:
     """Gives the usage as written, and the notes that a use has brought back from the archive."""
     vault, usage = sitting.vault, read_usage(sitting.vault)
+    sitting.look_again()
     for note in sitting.graph.notes.values():
         _take_starting_values(usage, note, through)
     days = [day for day in sitting.active_days if day <= through]

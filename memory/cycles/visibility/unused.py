@@ -47,6 +47,7 @@ def unused_rules(sitting: Sitting) -> list[Rule]:
         rule
         for rule in Rulebook(sitting.vault).rules
         if rule.is_applied_by_code and (row := rows.get(f"^{rule.key}"))
+        if not _was_just_used(sitting, f"^{rule.key}", row)
         if days_after(sitting.active_days, max(row.last_used, row.since)) >= _RULE_UNUSED_AFTER
     ]
 
@@ -58,9 +59,14 @@ def is_prunable(path: str) -> bool:
     )
 
 
+def _was_just_used(sitting: Sitting, key: str, row: Row) -> bool:
+    """Since usage.md was last written."""
+    return any(day > row.last_used and key in used for day, used in sitting.uses.items())
+
+
 def _is_in_use(sitting: Sitting, note: Document, row: Row) -> bool:
-    """Something is still open in it, or it was consulted since the uses were last written."""
-    if any(day > row.last_used and note.path in used for day, used in sitting.uses.items()):
+    """It was just consulted, or something in it is still open."""
+    if _was_just_used(sitting, note.path, row):
         return True
     if any(note.section_of(entry.line) in _STILL_OPEN for entry in note.entries):
         return True

@@ -21,7 +21,7 @@ Written each night. Levels: 0 listed in its folder's index, 1 prominent there, 2
 parent index, 3 under "Where things are" in AGENTS.md, 4 in its active context.
 """
 _THROUGH = "Counted through"
-_ROW = re.compile(r"\s*[-*+] \[\[(.+?)\]\](.*)")
+_ROW = re.compile(r"\s*[-*+] \[\[(.+)\]\](.*)")
 _DAY_AND_COUNT = re.compile(r"(\d{4}-\d\d-\d\d) ×([0-9]{1,9})")
 _LINKS_THAT_COUNT = 5  # together they weigh as much as a level
 
@@ -82,6 +82,8 @@ def read_usage(vault: Vault) -> Usage:
             usage.rows[key] = _read_row(found[2])
         elif line.lower().startswith(_THROUGH.lower()):
             usage.through = day_of(line.partition(":")[2].strip())
+    if usage.through == NEVER:  # without that line, the same uses would be counted again
+        usage.through = max((row.last_used for row in usage.rows.values()), default=NEVER)
     return usage
 
 

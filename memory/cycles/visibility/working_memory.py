@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 
 from memory.cycles.days import listed_days, themes_in, with_themes
-from memory.cycles.sections import with_lines
+from memory.cycles.sections import with_lines, without_empty
 from memory.cycles.sitting import INFERRED, Sitting
 from memory.cycles.visibility.usage import TOP, Usage
 from memory.notes import people, projects, subjects
@@ -13,7 +13,7 @@ from memory.tasks.task import BIRTHDAY, WAITING, Task
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, link
+from memory.vault.text import escape_line, link_to_file
 
 MOST_LINES = 100
 RIGHT_NOW, ACTIVE, WHERE = "Right now", "Active context", "Where things are"
@@ -33,11 +33,11 @@ def keep_working_memory(sitting: Sitting, usage: Usage) -> None:
     )
     now = _right_now(sitting)
     active = [_in_context(note) for note in hot]
-    where = [link(note.path.removesuffix(".md"), note.title[:80]) for note in known[:_MOST_WHERE]]
+    where = [link_to_file(note.path, note.title[:80]) for note in known[:_MOST_WHERE]]
     while True:
         kept = with_lines(page, RIGHT_NOW, now, "now", above=WHERE)
         kept = with_lines(kept, ACTIVE, active, "hot", above=WHERE)
-        kept = with_lines(kept, WHERE, where, "where")
+        kept = without_empty(with_lines(kept, WHERE, where, "where"), ACTIVE)
         if len(kept.lines) <= MOST_LINES or not (spare := where or active or now):
             return sitting.vault.write(layout.AGENTS, kept.content)
         spare.pop()
@@ -90,7 +90,7 @@ def _under_way(sitting: Sitting) -> Iterator[str]:
     for note in sorted(days, key=lambda note: days[note], reverse=True):
         is_recent = sitting.today - days[note] <= _RECENTLY
         if is_recent and (projects.status_of(vault, note.path) or "active") == "active":
-            yield link(note.path.removesuffix(".md"), note.title[:60])
+            yield link_to_file(note.path, note.title[:60])
 
 
 def _in_context(note: Document) -> str:
@@ -105,4 +105,4 @@ def _in_context(note: Document) -> str:
         when = f"before meeting or writing to {escape_line(note.title[:60])}"
     elif layout.is_named(note.path, subjects.PROJECT):
         when = f"before working on {escape_line(note.title[:60])}"
-    return f"{link(note.path.removesuffix('.md'), note.title[:80])}{fact} · Read {when}"
+    return f"{link_to_file(note.path, note.title[:80])}{fact} · Read {when}"

@@ -8,11 +8,26 @@ from mind.interface import Context
 
 _TAG = re.compile(r"(?<!\S)#([^\W\d_][\w-]*)")
 _NAMED = Phrase(
-    r"\b(?:for|on|in|of) (?:project ([^\W\d_][\w-]*)|(?:the|my|our) ([\w-]+) project\b)"
+    r"(?:\b(?:for|on|in|of) |^(?=project \S+: ))"
+    r"(?:project ([^\W\d_][\w-]*)|(?:the|my|our) ([\w-]+) project\b)"
 )
 _WANTS_A_NOUN = Phrase(r"(?:(?!off|over){preposition}|\b(?:the|an?|my|our|and|is)) $")
 _PREDICATE = Phrase(r"['’]s\b| (?:is|are|was|has|needs|will|should)\b")
-_NOT_NAMES = ("new", "next", "big", "whole", "same", "other", "last", "manager", "management")
+_NOT_NAMES = (
+    "new",
+    "next",
+    "big",
+    "whole",
+    "same",
+    "other",
+    "last",
+    "manager",
+    "management",
+    "idea",
+    "note",
+    "update",
+    "status",
+)
 
 
 def take_project(text: str, context: Context) -> tuple[str | None, str]:
@@ -25,7 +40,9 @@ def take_project(text: str, context: Context) -> tuple[str | None, str]:
         return known, text
     named = _NAMED.search(text)
     name = (named[1] or named[2]) if named else None
-    return (name if name and not is_grammar(name) and name not in _NOT_NAMES else None), text
+    return (
+        name if name and not is_grammar(name) and name.lower() not in _NOT_NAMES else None
+    ), text
 
 
 def _is_in_the_sentence(before: str, after: str) -> bool:

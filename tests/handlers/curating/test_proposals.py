@@ -78,7 +78,10 @@ async def test_a_rejected_one_returns_only_with_new_evidence(rotten):
 async def test_one_whose_target_has_changed_is_withdrawn(rotten):
     await rotten.say("/dream rot")
     rotten.edit(ATLAS, "still pending", "with legal")
-    assert await rotten.press("Accept") == "That has changed since, so the proposal is withdrawn."
+    assert (
+        await rotten.press("Accept")
+        == "That has been mended or changed since, so the proposal is withdrawn."
+    )
     assert "with legal" in rotten.read(ATLAS)
     assert await rotten.say("/proposals") == "No proposals are waiting."
 
@@ -95,8 +98,8 @@ async def test_one_whose_quote_is_not_there_is_dropped(rotten, monkeypatch, wron
 
 
 async def test_cards_come_one_at_a_time_and_mechanical_fixes_go_together(untidy):
-    assert "1/3" in await untidy.say("/dream")
-    assert "2/3" in await untidy.press("Skip")
+    assert (await untidy.say("/dream")).startswith("This seems to have moved on · 3 waiting")
+    assert (await untidy.press("Skip")).startswith("An index line without its note")
     assert (await untidy.press("All 2 small fixes")).startswith("✓ Made 2 small fixes.\nThis seems")
     assert untidy.entries("agent_brain/people/index.md") == ["[[agent_brain/people/user.ana]]"]
     assert PENDING in untidy.read(ATLAS)
@@ -146,7 +149,7 @@ async def test_unasked_a_card_comes_once_and_by_day(rotten):
 @pytest.mark.parametrize("text", ["{", '{"proposals": 3}', "[]", ""])
 async def test_a_damaged_list_of_proposals_is_made_again(rotten, text):
     rotten.write(DOCKET, text)
-    assert await rotten.say("/proposals") == "No proposals are waiting."
+    assert await rotten.say("/proposals") == f"I cannot read {DOCKET}. /dream makes it again."
     assert "Before:" in await rotten.say("/dream rot")
 
 

@@ -3,6 +3,8 @@
 import pytest
 from PIL import Image
 
+from heartbeat.hours import read_hours
+
 WEEK = "user/journal/weekly/weekly.journal.2027.01.10.md"
 KILNS, PUT_AWAY = "agent_brain/concepts/kilns.md", "agent_brain/archive/concepts/kilns.md"
 OLD = "---\ncreated: 2026-06-01\n---\n"
@@ -70,6 +72,20 @@ async def test_a_review_keeps_to_the_owners_hours_and_budget(reviewed, old, new,
     assert list(reviewed.vault.glob("user/journal/weekly/*.md"))
 
 
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        ("send me the weekly review on friday at 4", "Weekly review: 16:00 Fri"),
+        ("no more weekly reviews", "Weekly review: off"),
+        ("weekly review with Sam friday at 4", "Weekly review: Sunday 18:00"),
+    ],
+)
+async def test_its_time_can_be_set_in_words(reviewed, words, line):
+    await reviewed.say(words)
+    assert line in reviewed.entries("HEARTBEAT.md")
+    assert read_hours(reviewed.bot.vault).unreadable == ()
+
+
 async def test_resting_ideas_and_unused_notes_come_up_once(chat, talked, day_of):
     talked(16)
     chat.write(KILNS, f"{OLD}# Kilns\n")
@@ -77,7 +93,8 @@ async def test_resting_ideas_and_unused_notes_come_up_once(chat, talked, day_of)
     idea = "---\nstatus: seed\ncreated: 2027-01-01\n---\n# Zine\n\n- 2026-12-02 A zine ^a2\n"
     chat.write("agent_brain/ideas/idea.zine.md", idea)
     assert (await chat.say("/weekly")).endswith(
-        "Ideas to advance or drop\n💡 A zine\n💡 A tool shed\n\nUnused lately\nKilns"
+        "Ideas to advance or drop\n💡 A zine\n💡 A tool shed\n\n"
+        "Unused lately, and soon archived (still searchable)\nKilns"
     )
     review = chat.last
     assert await chat.press("Advance: A tool shed", on=review) == "💡 A tool shed · developing"
@@ -159,7 +176,7 @@ async def test_a_sure_rule_is_proposed_as_a_trait_and_an_unused_one_for_retireme
     rules = (
         "- Never use emoji · Scope: replies · Confidence: high · Count: 10 ^r1\n"
         "- Put books on the reading list · Scope: filing · Confidence: medium · Count: 1 ^r2\n"
-        "- Put anything about Lisbon on the travel list · Scope: filing · Confidence: medium · Count: 1 ^r3\n"
+        "- Put anything about Lisbon on the travel list ^r3\n"
     )
     chat.write(SOUL, f"# Character\n\nBe brief.\n\n## Rules\n\n{rules}")
     await chat.say("/daily")

@@ -46,6 +46,20 @@ async def test_a_note_climbs_a_level_a_day_and_a_holiday_cools_nothing(chat, day
     assert sinking == [4, 4, 3, 3, 3, 2]
 
 
+@pytest.mark.parametrize("name", ["Cake (best) [v2]", "Q #2|x", "50% café"])
+async def test_an_odd_file_name_is_listed_once_and_counted(chat, talked, name):
+    path = f"agent_brain/concepts/{name}.md"
+    chat.write(path, "It takes four eggs.\n")
+    for day in talked(3):
+        await chat.bot.uses.count([path], day)
+    await chat.say("/daily")
+    chat.edit("agent_brain/usage.md", "Counted through", "Oops")
+    await chat.say("/daily")
+    assert len(chat.entries("agent_brain/concepts/index.md")) == 2
+    assert (level(chat, path), read_usage(chat.bot.vault).rows[path].uses) == (2, 3)
+    assert await chat.say("/dream lint") == "I checked, and have nothing to propose."
+
+
 async def test_a_notes_own_counts_are_its_starting_values(chat):
     path, text = (
         "agent_brain/concepts/kilns.md",
@@ -59,7 +73,7 @@ async def test_a_notes_own_counts_are_its_starting_values(chat):
     assert chat.read(path).startswith(text)
 
 
-@pytest.mark.parametrize(("own_lines", "shown"), [(2, 7), (49, 2), (90, 0)])
+@pytest.mark.parametrize(("own_lines", "shown"), [(2, 7), (48, 2), (90, 0)])
 async def test_agents_md_keeps_the_owners_lines_and_its_budget(chat, talked, own_lines, shown):
     own = "\n## Mine\n\n" + "".join(f"- Point {n}\n" for n in range(own_lines))
     text = (
