@@ -18,15 +18,19 @@ _OBJECT_END = Phrase(
 _LEAD_IN = Phrase(
     r"\s*(?:(?:going|go|goes|wants?|needs?|have) to|(?:working|going|dealing) with)\b"
 )
+_ONE_OCCASION = Phrase(r".{0,200}\b(?:was|were|got) (?:cancell?ed|called off)$")
 _STATE = cues.any_of(
     """
     decided, chose, picked, agreed, settled, booked, scheduled, planned, set, fixed, capped, moved,
     changed, switched, started, based, hosted, insured, prescribed, parked, stored, kept, signed up,
-    went (?:with|for), joined, registered, allowed, limited, closed, paid (?:on|by|monthly)
+    went (?:with|for|up|down), joined, registered, allowed, limited, closed, paid (?:on|by|monthly),
+    increased, raised, upped, reduced, lowered, collected, charged, priced
     """
 )
-_OPENS_WITH_A_DEED = Phrase(rf"(?:(?:i|we|just|\w+) )?(?P<verb>{cues.PAST_VERB.pattern.pattern})")
-_PRESENT = cues.any_of(r"is, are, am, has, have, \w+['’]s")
+_OPENS_WITH_A_DEED = Phrase(
+    rf"(?:(?:[\w'’-]+ ){{0,3}}?[\w-]+ )??(?P<verb>{cues.PAST_VERB.pattern.pattern})"
+)
+_PRESENT = cues.any_of(r"is, are, am, has, have, (?:it|he|she|that)['’]s, every, costs?, takes")
 _NEGATIVE = cues.any_of("not, no, never, {negated}, avoids?, against, stop")
 _THING, _VALUE = r"(?P<thing>[^,;]{2,80}?)", r"(?P<value>[^,;(]{2,80})"
 _SWITCHED = r"(?:switch|chang|mov|migrat|transferr|swapp|relocat)(?:ed|ing)"
@@ -73,6 +77,19 @@ _SUBJECT = Phrase(r"((?:[\w'’-]+ ){0,4}?[\w'’-]+) (?:is|are)\b")
 _SAID_TO_BE = Phrase(r"(?:\bis|\bare|:) ([^,;(]+)")
 
 
+# How a thing that is waited for shows up without being named.
+_ARRIVALS = {
+    "refund": Phrase(r"\b(?:paid|got|gave|sent) (?:\S+ ){0,3}?back\b|\bmoney (?:is )?back\b"),
+    "quote": Phrase(r"\b(?:says|said|quoted|wants|can do it for)(?: \w+)? [£$€]\d"),
+    "results": Phrase(r"\bc[ao]me back (?:all )?(?:normal|clear|fine|negative|positive)\b"),
+}
+_SOMETHING = Phrase(
+    r"\b(?:got|received|sent|emailed|brought|gave|found|booked|paid) (?:(?:me|us|over|round) )?"
+    r"(?:an?|some) (?!yes|no\b|offer|place|date|slot|reply|answer)"
+    r"([^,.;]{1,60}?)(?: (?:about|of|to|[io]n the)\b|[,.;]|$)"
+)
+
+
 class Replacement(NamedTuple):
     thing: str
     value: str
@@ -85,12 +102,36 @@ def is_news(text: str) -> bool:
     return any(any(sign.search(one) for sign in _SIGNS) or details_changed(one) for one in said)
 
 
+def from_its_first_sign(text: str) -> str:
+    """Without what leads up to the news ("the vet says"), and without signs or deeds."""
+    start = min((found.start() for sign in _SIGNS if (found := sign.search(text))), default=0)
+    phrases = (*_SIGNS, *_ARRIVALS.values(), cues.PAST_VERB)
+    signs = [found.span() for phrase in phrases for found in phrase.pattern.finditer(text)]
+    kept = (" " if any(a <= at < b for a, b in signs) else one for at, one in enumerate(text))
+    return "".join(kept)[start:]
+
+
 def is_a_record(text: str) -> bool:
     """ "Paid £40 for the boiler" stays true whatever the boiler costs later."""
     deed = _OPENS_WITH_A_DEED.match(text)
     if deed is None or _STATE.match(text[deed.start("verb") :]):
         return False
     return not _PRESENT.search(text) and ":" not in text
+
+
+def arrivals_in(text: str) -> list[str]:
+    """The "refund" of "they paid the money back"."""
+    return [thing for thing, phrase in _ARRIVALS.items() if phrase.search(text)]
+
+
+def something_delivered(text: str) -> str:
+    """The "letter" of "sent a letter about my tax". What was awaited would be "the" letter."""
+    found = _SOMETHING.search(text)
+    return found[1] if found else ""
+
+
+def has_one_value(thing: str) -> bool:
+    return _HAS_ONE_VALUE.search(thing) is not None
 
 
 def post_held(text: str) -> str:
@@ -106,7 +147,7 @@ def subject_in(text: str) -> str:
 
 
 def is_negative(text: str) -> bool:
-    first = stance.clauses(text)[0] if stance.clauses(text) else ""
+    first = next(iter(stance.clauses(text)), "")
     return any(cue.search(first) for cue in (_NEGATIVE, cues.ENDS, cues.HAS_ENDED))
 
 
@@ -122,6 +163,8 @@ def things_ended(text: str) -> list[str]:
     things = []
     for clause in stance.clauses(text):
         for cue in cues.ENDS.pattern.finditer(clause):
+            if _ONE_OCCASION.match(clause[: cue.end()]):
+                continue
             after = clause[cue.end() :]
             after = after[lead.end() :] if (lead := _LEAD_IN.match(after)) else after
             things += _OBJECT_END.split(after)[:1] or [clause[: cue.start()]]
@@ -137,7 +180,7 @@ def replacement_in(text: str) -> Replacement | None:
     if found is None:
         return None
     thing, value = found["thing"], found["value"]
-    if _HAS_ONE_VALUE.search(thing):
+    if has_one_value(thing):
         return Replacement(thing, value, "word")
     if re.match(_SOMEWHERE, value) or (found.groupdict().get("how") and value.startswith("the ")):
         return Replacement(thing, value, "either")
@@ -151,7 +194,7 @@ def value_given(text: str, swap: Replacement) -> str | None:
     names = [name for name in _NAME.findall(text) if name.lower().removesuffix("'s") not in thing]
     names += [name.strip() for name in _LEADING_NAME.findall(text) if name.lower() not in thing]
     if swap.kind == "word":
-        said = _SAID_TO_BE.search(text) if _HAS_ONE_VALUE.search(text) else None
+        said = _SAID_TO_BE.search(text) if has_one_value(text) else None
         return said[1] if said else None
     if swap.kind == "either" and (place := _PLACE.search(text)):
         return place[1] or place[2]

@@ -98,10 +98,12 @@ STILL_OPEN = any_of(
     """
 )
 
+_FOR_THE_DAY = r"(?: (?:at \d|early|late|for (?:the|today|lunch)|on \w+day))"
 FINISHED = any_of(
-    r"""
-    finished, complete[d]?, done(?: and dusted)?, wrapped(?: up)?, a wrap, shipped, launched,
-    (?:went|gone|is) live, handed (?:over|in), delivered, closed(?: out| down)?, signed off,
+    rf"""
+    (?:finished|done|closed(?! out| down))(?!{_FOR_THE_DAY}| and dusted), done and dusted,
+    complete[d]?, wrapped(?: up)?, a wrap, shipped, launched,
+    (?:went|gone|is) live, handed (?:over|in), delivered, closed (?:out|down), signed off,
     (?:is|\w+'s) (?:officially |finally |all )?over, ended, concluded, in the books, put to bed
     """
 )
@@ -133,12 +135,13 @@ ENDS = any_of(
     retired (?=the|my|our)
     """
 )
-# And before these.
+# And before these. What "was cancelled" or "was dead" is one occasion of it.
 HAS_ENDED = any_of(
     rf"""
-    {_IS} (?:cancell?ed|scrapped|discontinued|sold|gone|off|over|dead|history
-    |paid off){_CLAUSE_END}, (?:closed|shut) (?:down|for good|permanently),
-    has (?:closed|ended|stopped|folded), folded, died, passed away, went bust
+    {_IS} (?:scrapped|discontinued|sold|history|paid off){_CLAUSE_END},
+    (?!was|were){_IS} (?:cancell?ed|gone|off|over|dead)(?! today){_CLAUSE_END},
+    (?:closed|shut) (?:down|for good|permanently),
+    has (?:closed|ended|stopped)(?! (?!\w+day)\w+ing), folded, died, passed away, went bust
     """
 )
 CHANGED = any_of(
@@ -151,7 +154,8 @@ CHANGED = any_of(
     rescheduled, slipped, extended, reset, swapp(?:ed|ing), replaced, migrated, transferred,
     instead, going forward, actually, correction, shortened, lengthened, hiked, slashed, trimmed,
     tweaked, adjusted, starting (?:from|next|in), no longer, as of, effective,
-    from (?:today|{month}), turns out, revised, renegotiated, renewed,
+    from (?:today|(?:the )?(?:\d\d?\w{0,2} (?:of )?)?{month}), turns out, revised, renegotiated,
+    renewed, (?:says|said)(?: to)? (?:drop|lower|reduce|raise|increase|up|halve|double),
     from (?:next|this) (?:week|month|term|year), back to, (?:taken|took|taking|takes) over,
     after all, upgraded, downgraded, rotated
     """
@@ -182,7 +186,7 @@ OWN_PAST = any_of(
     r"""
     used to, was, were, previously, formerly, former, originally, back then, at the time, ex-\w+,
     (?<!waiting )(?:until|till) (?:\d{4}|last|{month}|recently|then), no longer, superseded,
-    old (?:address|number|job|role|phone|email|password|code), in (?:19|20[01])\d\d,
+    old (?:address|number|job|role|phone|email|password|code), in (?:19\d|20[01])\d,
     (?:from )?\d{4} ?(?:to|–|-) ?\d{4}, before (?:that|moving|joining|the move), years ago, worked,
     lived
     """

@@ -23,6 +23,7 @@ DATE = re.compile(
     | \d\d?/\d\d?/20\d\d)(?![\w/])""",
     re.IGNORECASE | re.VERBOSE,
 )
+_DAY_IN_DIGITS = re.compile(r"(\d{4})[-._](\d\d)[-._](\d\d)")
 _LAST_MONTH_OF = {"q1": 3, "q2": 6, "q3": 9, "q4": 12, "spr": 5, "sum": 8, "aut": 11, "fal": 11}
 # With no year and no date of writing, a day is taken to be the nearer one, and rather to come.
 _LONGEST_LOOK_BACK = dt.timedelta(days=135)
@@ -59,6 +60,14 @@ _TENSES = {
     rf"\b(we|they)['’]re{_TO_COME}": r"\1 were",
     rf"\b(I)['’]m{_TO_COME}": r"\1 was",
 }
+
+
+def day_in(text: str) -> dt.date | None:
+    """As a stamp, a header or a file's name has it."""
+    if found := _DAY_IN_DIGITS.search(text):
+        with suppress(ValueError):
+            return dt.date(*map(int, found.groups()))
+    return None
 
 
 def last_day_named(text: str, written: dt.date | None, today: dt.date) -> dt.date | None:

@@ -17,11 +17,12 @@ manager|director|engineer|developer|dev|designer|analyst|lead|head|chief|vp|c[ef
 |programmer|marketer|strategist|economist|auditor|broker|banker|surveyor|paralegal|barrister
 |photographer|illustrator|physio|carer|pilot|sergeant|inspector|fellow|counsel|contact|sre|qa
 |deputy|captain|dean|surgeon|receptionist|mechanic|driver|clerk|agent|planner|owner|freelancer"""
-_ROLE = "(?:" + _ROLES.replace("\n", "") + r")\b"
+ROLE = "(?:" + _ROLES.replace("\n", "") + r")\b"
 _STOP = r"(?:as|at|in|on|now|and|last|this|next|from|since|for|to|with|today|yesterday|after|these)"
 _WORD = rf"(?!{_STOP}\b)[\w&][\w&'’-]*"
 _NAME = rf"(?P<value>{_WORD}(?: (?:& )?{_WORD}){{0,3}})"
-_TITLE = rf"(?P<value>(?:{_WORD} ){{0,3}}?{_ROLE}(?: {_ROLE})?(?: of {_WORD}(?: {_WORD})?)?)"
+_RANK = rf"(?!(?:is|am|was|has|an?|the|my|our|\w+['’]s) ){_WORD}"  # "senior", "data"
+_TITLE = rf"(?P<value>(?:{_RANK} ){{0,3}}?{ROLE}(?: {ROLE})?(?: of {_WORD}(?: {_WORD})?)?)"
 STREET = Phrase(
     r"(?:(?:flat|apt|unit) \w+,? )?\b\d{1,5}[a-z]?,? (?:[\w'’]+ ){1,3}?(?:street|st|road|rd|avenue"
     r"|ave|lane|ln|drive|close|way|court|place|terrace|crescent|gardens|grove|square|row|hill|blvd"
@@ -50,7 +51,7 @@ HELD: list[tuple[Facet, Phrase]] = [
     (
         "employer",
         Phrase(
-            rf"\b{_ROLE}(?: of \w+(?: \w+)?)?(?: at| @|,| with| for) (?=(?:the )?"
+            rf"\b{ROLE}(?: of \w+(?: \w+)?)?(?: at| @|,| with| for) (?=(?:the )?"
             rf"(?-i:[A-Z])){_NAME}"
         ),
     ),
@@ -63,7 +64,10 @@ HELD: list[tuple[Facet, Phrase]] = [
     ),
     (
         "role",
-        Phrase(rf"(?:^|\b(?:is|am|i'm|as|\w+['’]s) |[,:—–] )(?:(?:an?|the|our|my) )?{_TITLE}"),
+        Phrase(
+            rf"(?:^|\b(?:is|am|i'm|as|\w+['’]s(?= (?:an?|the|our|my) )) |[,:—–] )"
+            rf"(?:(?:an?|the|our|my) )?{_TITLE}"
+        ),
     ),
     (
         "home",
@@ -79,10 +83,11 @@ NEW: list[tuple[Facet | None, Phrase]] = [
     (
         "employer",
         Phrase(
-            r"\b(?:(?:new )?(?:job|role|gig|position|post|offer accepted)|first (?:day|week)|work"
-            r"(?:s|ing)?|started(?: work)?|starts|hired|poached|accepted (?:a|an|the) \w+)"
-            rf"(?: now)?(?: as (?:\w+ ){{0,4}}\w+)? (?:at|by|for|with) (?!(?:home|\d|a |an |me"
-            rf"|us)){_NAME}"
+            r"\b(?:(?:new )?(?:job|role|gig|position|post|offer accepted)|first (?:day|week)"
+            r"|(?:works|(?<=\bi )work|(?<=now )working|working(?=[^,;]{1,40} now\b)"
+            r"|start(?:ed|s)(?: work(?:ing)?)?)(?! with)|hired|poached|accepted (?:a|an|the) \w+)"
+            rf"(?: now)?(?: as (?:\w+ ){{0,4}}\w+)? (?:at|by|for|with) (?!home|\d|(?:an?|me|us"
+            rf"|my|our|his|her)\b){_NAME}"
         ),
     ),
     (
@@ -90,7 +95,7 @@ NEW: list[tuple[Facet | None, Phrase]] = [
         Phrase(
             rf"\b(?:joined|joining|jumped ship to|(?:left|leaving|quit) (?:\w+ ){{1,3}}(?:for"
             r"|to join)|new employer is|(?:is|\w+['’]s|i'm|am) now (?:at|with)) (?!(?:an?|me|us"
-            rf"|my|our|in|him|her|them)\b|the (?-i:[a-z])){_NAME}"
+            rf"|my|our|in|him|her|them|late|early|remotely)\b|the (?-i:[a-z])){_NAME}"
         ),
     ),
     (
@@ -99,7 +104,7 @@ NEW: list[tuple[Facet | None, Phrase]] = [
     ),
     (
         "employer",
-        Phrase(rf"\b(?:now|new|as|became) (?:\w+ ){{0,4}}?{_ROLE}(?: of \w+)? at {_NAME}"),
+        Phrase(rf"\b(?:now|new|as|became) (?:\w+ ){{0,4}}?{ROLE}(?: of \w+)? at {_NAME}"),
     ),
     (
         "role",
@@ -161,7 +166,7 @@ GONE: list[tuple[Facet, Phrase]] = [
         Phrase(
             r"\b(?:retired(?! (?!from|last|this|on|in|at|today|yesterday|after)\w)|got promoted"
             r"|been promoted|stepped down|(?:quit|left) (?:his|her|my"
-            r"|their) job)\b(?! (?:the|my|our)\b)(?P<value>)"
+            r"|their) job)\b(?! (?:the|my|our|on (?!\w+day))\b)(?P<value>)"
         ),
     ),
     (

@@ -20,7 +20,11 @@ _A_TEAM = any_of("team, department, division, marketing, sales, finance, managem
 _A_COMMON_NOUN = Phrase(r"(?:{determiner}|{day_word}|{month}|\d)")
 _ONLY_OFFERED = any_of("applied, applying, offered, going for, visit(?:ed|ing), volunteer\\w*")
 _PASTIME = any_of(
-    "gym, club, choir, class, call, quiz, committee, meeting, party, dinner, lunch, library, group"
+    """
+    gym, club, choir, class, call, quiz, committee, meeting, party, dinner, lunch, library, group,
+    society, band, union, scouts, parkrun, strava, facebook, instagram, tiktok, linkedin, bluesky,
+    mastodon, whatsapp, tinder, hinge, bumble, duolingo
+    """
 )
 
 

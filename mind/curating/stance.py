@@ -13,7 +13,7 @@ _SENTENCE_END = re.compile(
 )
 _CLAUSE_END = re.compile(
     r"(?i)(, | [-–—]{1,2} |—| \(|\) |,? (?:but|so|though|although|because|which) "
-    r"| and (?=(?:still|now|i|we|he|she|they|it|the|my)\b))"
+    r"| and (?=(?:still|now|i|we|he|she|they|it|the|my|nobody|no one|nothing)\b))"
 )
 _ASKS = Phrase(
     r"(?:(?:did|does|do|has|have|is|are|was|were) (?:i|we|you|he|she|they|it|there)|did|does"
@@ -28,7 +28,8 @@ _UNSURE = any_of(
     reckons?, guess, not sure, unsure, rumou?r\w*, dream\w*, imagine, pretend, jok(?:e|ed|ing),
     almost, nearly, plan(?:s|ning)? (?:to|on), (?:talk(?:ed|ing|s)?) (?:about|of), toying,
     looking (?:at|into|to), interview(?:ing|ed)?, needs? to, (?:have|has|got) to, must, remind me,
-    remember to, let's, try(?:ing)? to, ask, check, expect\w*, due to (?:be|arrive), about to,
+    remember to, let's, try(?:ing)? to, ask, expect\w*, due to (?:be|arrive), about to,
+    (?:^|(?<=to )|(?<=and )|(?<=please )|(?<=double-))check,
     propos\w+, suggest\w*, threaten\w*, asked (?:to|for)
     """
 )
@@ -39,10 +40,17 @@ _SETTLED_AHEAD = any_of(
 _DENIES = any_of(
     r"not, no, never, nothing, nobody, none, neither, nor, without, \w+n['’]t, {negated}, cannot"
 )
+_LONG_AGO = any_of(
+    r"""
+    used to(?! be\b), years (?:ago|back), in (?:19\d|20[01])\d, back in the day, back then,
+    as a (?:kid|child|student|teenager), (?:previously|formerly|originally) \w+ed
+    """
+)
 _NO_DENIAL = any_of("no (?:objections?|problems?|issues?|conditions?|changes needed)")
 _GONE_OFF = Phrase(r"\b(?:{negated}|no longer) (?:wants?|needs?) to\b")
 _ORDER = Phrase(
-    r"(?:to-?do:|(?:please )?{plain_action}(?! (?:is|are|has|was|number|now)\b) (?:the|my|a|to) )"
+    r"(?:to-?do:|(?:please |(?!put|set|cut))"  # these may as well tell what was done
+    r"{plain_action}(?! (?:is|are|has|was|number|now)\b) (?:the|my|a|to) )"
 )
 _CONTRAST = re.compile(r"(?i)not (?:\S+ ?){1,3}")
 _MOST_WORDS_OF_AN_AFTERTHOUGHT = 2
@@ -66,6 +74,8 @@ def clauses(sentence: str) -> list[str]:
 def asserted(sentence: str) -> str:
     """The sentence without the clauses that do not state what is so."""
     if "?" in sentence[-3:] or _ASKS.match(sentence) or _ORDER.match(sentence):
+        return ""
+    if "back when" in sentence.lower():  # it dates the clauses before it too
         return ""
     parts = ["", *_CLAUSE_END.split(sentence)]
     kept: list[str] = []
@@ -91,4 +101,4 @@ def _is_withheld(clause: str, *, follows: bool) -> bool:
     if follows and _CONTRAST.fullmatch(clause) and not OPEN.search(clause):
         return False  # "on Thursdays, not Tuesdays"
     rest = _NO_DENIAL.strip(REFUSED.strip(ENDS.strip(clause)))
-    return bool(_DENIES.search(rest))
+    return bool(_DENIES.search(rest) or _LONG_AGO.search(clause))

@@ -16,7 +16,7 @@ _KINDS = {
     "email": r"[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,5}",
     "link": r"https?://\S{1,300}",
     "date": f"(?x:{DATE.pattern})",
-    "phone": r"\+?\(?\d(?:[ ().-]{0,2}\d){6,14}",
+    "phone": r"\+?\(?(?!\d{4}-\d\d-\d\d)\d(?:[ ().-]{0,2}\d){6,14}",
     "money": rf"[£$€₹]\s?{_NUMBER}k?|{_NUMBER}k? ?(?:[£$€]|quid|pounds|euros?|dollars|bucks|eur"
     r"|usd|gbp)",
     "time": r"\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|noon|midday|half (?:past )?\d\d?",
@@ -27,13 +27,18 @@ _KINDS = {
     "code": r"(?=[\w!#-]{0,30}\d)\w[\w!#-]{0,30}[\w!#]",
 }
 _VALUE = re.compile(
-    rf"(?<![\w@])(?:{'|'.join(f'(?P<{kind}>{one})' for kind, one in _KINDS.items())})(?![\w@])",
+    r"(?<![\w@])(?!1:1\b)(?<!\b1:)"  # a 1:1 is a meeting
+    rf"(?:{'|'.join(f'(?P<{kind}>{one})' for kind, one in _KINDS.items())})(?![\w@])",
     re.IGNORECASE,
 )
 _FORMER = re.compile(
     r"(?i)\b(?:from|not|was|instead of|rather than|used to be) (?:(?:on|at|the) )?$"
 )
-_BY = re.compile(r"(?i)\b(?:up|down|increased|rose|cut|raised|reduced) by $")
+# The size of a change is no new value.
+_BY = re.compile(
+    r"(?i)\b(?:(?:up|down|increased|rose|cut|raised|reduced|dropped) (?:by )?"
+    r"|(?:added|lost|gained|saved|trimmed|knocked) )$"
+)
 _NUMBERED = re.compile(
     r"\b(?!from|since|until|with)([a-z]{4,}|pr) (?:no\.? |#)?(\d{1,6})\b(?![-:/.,]\d"
     r"| ?[a-z]{2,4}s\b)"

@@ -21,12 +21,12 @@ EMPTY = """
 """
 # These are said of too many things to settle it alone.
 COMMON = """
-    account answer application approval big board booking business buy call change check close
-    company confirmation cost daily date decision document email final form full give guy home house
-    issue job letter list little main meeting message money monthly number offer office open
-    operation order paper paperwork pay payment people place plan post price problem process project
-    renewal reply request response result review run see send service set side sign small start
-    subscription system team usual version weekly work
+    account amount answer application approval big board booking business buy call change check
+    close company confirmation cost daily date decision document email final form full give guy home
+    house issue job length letter list little main meeting message money monthly number offer office
+    open operation order paper paperwork pay payment people place plan post price problem process
+    project renewal reply request response result review run see send service set side sign size
+    small start subscription system team usual version weekly work
 """
 COMPANY = "parents folks kid kids friend friends mate family colleague ex flatmate assistant"
 # The first of each line stands for the rest.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.document import Document
+from mind.curating.dates import day_in
 
-_DAY = re.compile(r"(\d{4})[-._](\d\d)[-._](\d\d)")
 _DIARY = re.compile(
     r"(?i)(?:^|/)(?:journals?|diary|daily(?:[ _-]notes)?)[/.]|(?:^|/)\d{4}-(?:\d\d-\d\d|W\d\d)\.md"
 )
@@ -48,13 +48,6 @@ def header_field(note: Document, *keys: str) -> Field | None:
             if key.rstrip().lower() == wanted and (value := rest.partition(" #")[0].strip(" \"'")):
                 return Field(number, value)
     return None
-
-
-def day_in(text: str) -> dt.date | None:
-    try:
-        return dt.date(*map(int, found.groups())) if (found := _DAY.search(text)) else None
-    except ValueError:
-        return None
 
 
 def day_named(path: str) -> dt.date | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from memory.curators.lint.findings import about_line, from_each, quote
-from memory.curators.lint.kinds import day_in, day_named, header_field
+from memory.curators.lint.kinds import day_named, header_field
 from memory.curators.lint.statements import Statement, sentences_in, statements_in
 from memory.curators.lint.survey import Survey
 from memory.curators.proposal import Check, Evidence, Proposal
@@ -16,6 +16,7 @@ from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.text import plain
+from mind.curating.dates import day_in
 from mind.curating.relative import has_a_date, made_absolute, relative_dates_in
 
 _INSTRUCTIONS = re.compile(r"(?i)\b(?:rules|template|quotations|examples?|routine|checklist)\b")

@@ -10,7 +10,9 @@ from memory.curators.lint.links.targets import Targets
 from memory.curators.lint.statements import Statement, statements_in
 from memory.curators.world import World
 from memory.learning.rulebook import Rulebook
+from memory.tasks.task import read_task
 from memory.vault import layout
+from memory.words import gist
 
 
 class Survey:
@@ -28,6 +30,13 @@ class Survey:
         """Those of the lasting notes."""
         lasting = (note for note in self.notes.values() if holds_facts(note.path))
         return list(from_each(lasting, statements_in))
+
+    @cached_property
+    def on_the_desk(self) -> set[str]:
+        """The gist of each task there."""
+        boxes = (one.entry for one in self.statements if one.markdown.startswith("["))
+        tasks = (read_task(entry) for entry in boxes if layout.within(entry.path, layout.DESK))
+        return {gist(task.text) for task in tasks if task}
 
     @cached_property
     def listings(self) -> dict[str, list[Listing]]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from memory.curators.proposal import Proposal
 from memory.curators.rot.comparing import findings_in, likely_pairs, standing
 from memory.curators.rot.judging import judged
+from memory.curators.rot.plainness import is_plain
 from memory.curators.rot.reading.lines import Moment, lines_of
 from memory.curators.rot.reading.sources import read_logs
 from memory.curators.rot.reading.statements import claims_in, news_in
@@ -18,9 +19,8 @@ from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from mind.curating.changes import is_news
 
-__all__ = ["is_news", "judged", "outdated_by", "rot"]
+__all__ = ["judged", "outdated_by", "rot"]
 
 
 def rot(world: World) -> list[Proposal]:
@@ -31,7 +31,10 @@ def rot(world: World) -> list[Proposal]:
 def outdated_by(
     news: Entry, notes: Sequence[Document], vault: Vault, today: dt.date
 ) -> list[Proposal]:
-    """What an entry that was just filed or ticked plainly outdates in these notes."""
+    """What an entry that was just filed or ticked plainly outdates in these notes.
+
+    What is less plain is left to the week's pass.
+    """
     orders = read_logs(vault.documents([log_path(today)])).orders
     known = names_in([*vault.paths(layout.PEOPLE), *(note.path for note in notes)])
     homes = vault.documents([news.path])
@@ -43,4 +46,5 @@ def outdated_by(
     lines = (line for note in notes for line in lines_of(note, orders))
     claims = (claim for line in lines for claim in claims_in(line, known))
     findings = findings_in(likely_pairs(claims, said, today))
-    return [finding.proposal() for finding in standing(findings, lambda _: False)]
+    sure = standing(findings, lambda _: False)
+    return [finding.proposal() for finding in sure if is_plain(finding)]

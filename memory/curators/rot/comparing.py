@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 
 from memory.curators.proposal import Check
 from memory.curators.rot.checks.ageing import step_taken
@@ -23,7 +24,6 @@ _CHECKS = (drifted, old_detail, contradicted, step_taken)
 _RECENT = dt.timedelta(days=180)  # news that is older may be older than an undated line too
 _MOST_SHARING_A_WORD = 150
 _MOST_CANDIDATES = 16
-_OWN_DETAILS = "me"
 
 
 def is_newer(news: Line, claim: Line, today: dt.date) -> bool:
@@ -45,13 +45,14 @@ def likely_pairs(
 ) -> Iterator[Pair]:
     """For each piece of news, the few older sentences that share its rarest words."""
     holding: defaultdict[str, list[Statement]] = defaultdict(list)
+    own_details: list[Statement] = []  # "I moved to Leeds" shares no word with the old address
     for claim in claims:
         for term in terms_in(f"{claim.text} {claim.line.title} {claim.before}"):
             holding[term].append(claim)
         if claim.line.path in (layout.OWNER, layout.AGENTS) or re.match(
             r"(?i)(?:i|we|my)\b", claim.text
         ):
-            holding[_OWN_DETAILS] += [claim] if claim.details or claim.figures else []
+            own_details += [claim] if claim.details or _has_a_contact(claim) else []
     for one in news:
         scores: Counter[Statement] = Counter()
         for term in sorted(
@@ -59,15 +60,15 @@ def likely_pairs(
         ):
             if len(sharing := holding.get(term, [])) <= _MOST_SHARING_A_WORD:
                 scores.update(dict.fromkeys(sharing, _MOST_SHARING_A_WORD // (len(sharing) + 4)))
-        older = [
-            claim for claim, _ in scores.most_common() if is_newer(one.line, claim.line, today)
-        ]
-        own = holding[_OWN_DETAILS][-_MOST_SHARING_A_WORD:] if one.text else []
-        own = [
-            claim for claim in own if claim not in scores and is_newer(one.line, claim.line, today)
-        ]
-        yield from ((claim, one) for claim in older[:_MOST_CANDIDATES])
-        yield from ((claim, one) for claim in own if one.is_a_change or one.changes)
+        older = (old for old, _ in scores.most_common() if is_newer(one.line, old.line, today))
+        yield from ((claim, one) for claim in islice(older, _MOST_CANDIDATES))
+        if one.changes or (one.is_a_change and _has_a_contact(one)):
+            own = (old for old in own_details[-_MOST_SHARING_A_WORD:] if old not in scores)
+            yield from ((old, one) for old in own if is_newer(one.line, old.line, today))
+
+
+def _has_a_contact(statement: Statement) -> bool:
+    return any(figure.kind in ("phone", "email") for figure in statement.figures)
 
 
 def findings_in(pairs: Iterable[Pair]) -> list[Finding]:

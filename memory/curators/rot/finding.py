@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from memory.curators.proposal import Check, Proposal
 from memory.curators.rot.reading.statements import News, Statement, evidence_for
 from memory.curators.rot.reading.topics import SURE
+from memory.notes.filing import without_date
 from memory.vault.text import escape_quoted, plain
 from mind.embedded.words import Phrase
 
@@ -16,6 +17,7 @@ _CHATTER = Phrase(
     r"|,? ?\b(?<!from )(?<!of )(?:finally|at last|just|today|yesterday|this (?:morning|afternoon)"
     r"|last night|btw|lol|phew|yay)\b(?!['’])"
 )
+_NEEDS_A_DATE = Phrase(r"\wday\b|\b(?:next|last) |\bin \w+ (?:days|weeks)\b")
 _SMALL_WORDS = re.compile(r"(?:The|A|An|My|Our|We|Still|Waiting|Pending|Awaiting|No|Not)\b")
 
 
@@ -55,7 +57,7 @@ def superseded(claim: Statement, news: News, words: str = "") -> str:
     """The newer fact first, and the old words kept as past. `words` stand in for the news."""
     if claim.line.in_header:
         return ""
-    said = words or " ".join(_CHATTER.pattern.sub("", news.text).split()).strip(" ,.!") or news.text
+    said = words or _without_chatter(news.text)
     if news.line.speaker not in ("", "me") and not words:
         said = f"{news.line.speaker} wrote “{said}”"
     elif news.line.box and not words:
@@ -75,6 +77,7 @@ def with_value(claim: Statement, news: News, old: str, new: str) -> str:
     if old[0].isupper() and new.islower():  # typed in haste
         new = string.capwords(new) if old.istitle() else new.capitalize()
     before, after = claim.markdown[: places[0].start()], claim.markdown[places[0].end() :]
+    before = re.sub(r"\ban? $", "an " if new[:1].lower() in "aeiou" else "a ", before)
     if claim.line.in_header:
         return _in_header(claim, before, new, after)
     changed = before + (_as_text(new) if re.search(r"[^\w +()£$€:.,-]", new) else new) + after
@@ -88,6 +91,14 @@ def ticked(claim: Statement, news: News, mark: str = "x") -> str:
     line = entry.markdown.replace("[ ]", f"[{mark}]", 1)
     end = line.rindex(f"^{entry.id}") if entry.id else len(line)
     return f"{line[:end].rstrip()} ✅ {news.line.day} {line[end:]}".rstrip()
+
+
+def _without_chatter(text: str) -> str:
+    """The bot's date leaves its brackets, since another pair is to follow."""
+    words, due = without_date(text)
+    said = " ".join(_CHATTER.pattern.sub("", words).split()).strip(" ,.!") or words
+    is_needed = due is not None and _NEEDS_A_DATE.search(said)
+    return f"{said}, {text[len(words) :].strip(' ()')}" if is_needed else said
 
 
 def _in_header(claim: Statement, before: str, value: str, after: str) -> str:

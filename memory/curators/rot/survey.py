@@ -10,13 +10,14 @@ from memory.curators.proposal import Check
 from memory.curators.rot.checks.ageing import passed_date, step_left, step_of
 from memory.curators.rot.comparing import Pair, findings_in, likely_pairs, standing
 from memory.curators.rot.finding import Finding
-from memory.curators.rot.reading.lines import day_in, is_a_person, is_read, lines_of
+from memory.curators.rot.reading.lines import is_a_person, is_read, lines_of
 from memory.curators.rot.reading.sources import read_logs, sensed_lines
 from memory.curators.rot.reading.statements import News, Statement, claims_in, news_in
 from memory.curators.rot.reading.topics import Names, Terms, terms_in
 from memory.curators.world import World
 from memory.vault import layout
 from memory.vault.document import name_in
+from mind.curating.dates import day_in
 from mind.embedded.words import is_in
 
 _LOOK_BACK = dt.timedelta(days=400)

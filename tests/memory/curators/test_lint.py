@@ -82,6 +82,7 @@ FAULTS = [
     ("relative-date", {NOTE: "The lease ends in two weeks."}, "flag"),
     ("misfiled", {f"{CONCEPTS}/user.jo.md": "# Jo"}, f"{PEOPLE}/user.jo.md"),
     ("misfiled", {NOTE: "---\ntype: project\n---\n# House"}, "agent_brain/projects/house.md"),
+    ("misfiled", {NOTE: "- [ ] Bleed the radiators 📅 2027-04-01"}, "flag"),
     ("half-archived", {NOTE: STAMPED}, "archive"),
     ("half-archived", {NOTE: "---\nstatus: archived\n---\n# House"}, "archive"),
     ("half-archived", {OLD: "# House", ARCHIVE: "- [[house]]"}, "archive"),
@@ -133,6 +134,8 @@ FINE = [
     {NOTE: "- 2027-01-04 Roofer comes tomorrow ^d4\n\n## 5 January 2027\n\nPaid him yesterday."},
     {"user/journal/daily.journal.2027.01.04.md": "Off to Leeds tomorrow."},
     {"user/work/proj.2027.shed.md": "# Shed", "clients/user.jo.md": "# Jo"},
+    {NOTE: "- [ ] Bleed the radiators\n- [x] Oil the gate 📅 2027-02-01"},
+    {NOTE: "- [ ] Oil the gate 📅 2027-04-01", INBOX: "- [x] Oil the gate 📅 2027-04-01"},
     {NOTE: "---\narchived: false\n---\n# House"},
     {OLD: STAMPED, ARCHIVE: "- [[house]]"},
     {"AGENTS.md": lines(100), INBOX: lines(400), "user/notes/2027-01.md": "word " * 9000},
@@ -170,6 +173,19 @@ def test_the_encoder_finds_a_rewording_and_not_a_contrast(tmp_path, loaded_encod
     vault = vault_of(tmp_path, {NOTE: "".join(f"- {line}\n" for line in said)})
     (found,) = lint(world_of(vault, loaded_encoder))
     assert sorted(evidence.line for evidence in found.evidence) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ("The washing machine is broken", "Washing machine is repaired"),
+        ("My DBS check is pending", "My DBS check came through"),
+        ("The printer is broken", "The printer at the library is broken"),
+    ],
+)
+def test_a_later_stage_or_another_one_is_no_rewording(tmp_path, loaded_encoder, said):
+    vault = vault_of(tmp_path, {NOTE: "".join(f"- {line}\n" for line in said)})
+    assert lint(world_of(vault, loaded_encoder)) == []
 
 
 def test_of_two_lines_the_one_that_is_linked_to_stays(tmp_path):

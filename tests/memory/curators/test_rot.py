@@ -6,12 +6,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from memory.curators.applying import carry_out, still_fits
-from memory.curators.rot import is_news, judged, outdated_by, rot
+from memory.curators.rot import judged, outdated_by, rot
 from memory.curators.world import World
 from memory.owner import Owner
 from memory.state.sensed import Attendee, Event, Letter
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from mind.curating.changes import is_news
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.interface import Context
@@ -89,6 +90,28 @@ ROTTEN = [
     (KITCHEN, "- Next step: order the sink", "ordered the sink", "stale-next-step",
      "- Ordered the sink (2026-12-10; previously: Next step: order the sink)"),
     (KITCHEN, "- 2026-11-02 Next step: order the sink", "", "stale-next-step", ""),
+    (INBOX, "- [ ] Waiting on Argos for a refund #waiting", "argos paid the £30 back",
+     "status-drift", "- [x] Waiting on Argos for a refund #waiting ✅ 2026-12-10"),
+    (INBOX, "- [ ] Waiting for the roofer's quote #waiting", "roofer says £900",
+     "status-drift", "- [x] Waiting for the roofer's quote #waiting ✅ 2026-12-10"),
+    (HOME, "- My credit check is pending", "credit check came through", "status-drift",
+     "- Credit check came through (2026-12-10; previously: my credit check is pending)"),
+    (ME, "- My day rate is £400", "put my day rate up to £450 and nobody minded", "contradiction",
+     "- My day rate is £450 (2026-12-10; previously: £400)"),
+    (HOME, "- Parking is £60 a month", "parking is £65 a month from 1 March", "contradiction",
+     "- Parking is £65 a month (2026-12-10; previously: £60)"),
+    (HOME, "- Rex takes 8mg of Metacam", "vet says reduce the metacam to 4mg", "contradiction",
+     "- Rex takes 4mg of Metacam (2026-12-10; previously: 8mg)"),
+    (PRIYA, "- Our 1:1 is on Mondays", "1:1 with Priya moved to Fridays", "contradiction",
+     "- Our 1:1 is on Fridays (2026-12-10; previously: Mondays)"),
+    (HOME, "- We use Jenkins", "dropped Jenkins on monday (2026-12-07)", "contradiction",
+     "- Dropped Jenkins on monday, 2026-12-07 (2026-12-10; previously: we use Jenkins)"),
+    (PRIYA, "- Priya works at Initech as an analyst", "Priya got promoted to team lead",
+     "old-detail", "- Priya works at Initech as a team lead (2026-12-10; previously: analyst)"),
+    (PRIYA, "- Priya is the head chef", "Priya got promoted to area manager", "old-detail",
+     "- Priya is the area manager (2026-12-10; previously: head chef)"),
+    ("agent_brain/concepts/priya.md", f"{header('type: person')}\n# Priya\n- Lives in Leeds",
+     "Priya moved to York", "old-detail", "- Lives in York (2026-12-10; previously: Leeds)"),
 ]
 STILL_TRUE = [
     (KITCHEN, PENDING, "did the vendor approval come through?"),
@@ -119,6 +142,38 @@ STILL_TRUE = [
     (KITCHEN, "The fitters will start on 3 March.", ""),
     (KITCHEN, "- 2026-12-28 Next step: order the sink", ""),
     (KITCHEN, f"{header('status: done')}\nNext step: order the sink", ""),
+    # The past, and single occasions.
+    (PRIYA, "- Works at Initech", "Priya used to work at Globex"),
+    (PRIYA, "- Works at Initech", "Priya joined Globex in 2012"),
+    (PRIYA, "- Works at Initech", "Priya started at Globex, back when it was tiny"),
+    (KITCHEN, "- The new oven went live on 9 March", "going with Neff for the new oven"),
+    (ME, "- I play squash on Fridays", "squash was called off"),
+    (HOME, "- The flea market is on Sundays", "the flea market was dead"),
+    (KITCHEN, header("status: active"), "the kitchen closed early"),
+    # No new job, and no new home.
+    (PRIYA, "- Works at Initech", "Priya is working with Finance on the audit"),
+    (PRIYA, "- Works at Initech", "Priya has joined Instagram"),
+    (PRIYA, "- Works as an analyst", "Priya got promoted on Duolingo"),
+    (PRIYA, "- Priya has a friend called Arlo", "Priya is now in size 7 shoes"),
+    (ME, "- I live at 3 Elm Road", "we moved from Stripe to Square"),
+    # Someone else's.
+    (PRIYA, "- Priya's new assistant is Joel", "Priya got promoted to director"),
+    (PRIYA, "- Priya's intern is Kyle, his number is 555-123-4567",
+     "Priya has a new number 555-987-6543"),
+    (HOME, "- Jonas is my flatmate", "Lucy's new flatmate is a vet"),
+    (HOME, "- The car is with Aviva", "Carys has moved to Cardiff"),
+    # Another thing, or a part of it.
+    (INBOX, "- [ ] Waiting on HMRC for the tax refund #waiting", "HMRC sent my tax code"),
+    (INBOX, "- [ ] Waiting for Sam to read the draft #waiting", "Sam sent me a paper to read"),
+    (HOME, "- The van is at the garage", "got a parking ticket in the van"),
+    (HOME, "- We have a camper van", "sold the camper van seats"),
+    (HOME, "- The cat eats Purina", "the cat has stopped scratching the door"),
+    (HOME, "- The essay word limit is 3,000", "the essay is at 2,100 words now"),
+    (PRIYA, "- Priya teaches piano on Mondays", "Priya's swimming is on Thursdays now"),
+    # No new value.
+    (HOME, "- The essay is at 2,100 words", "cut 300 words from the essay"),
+    (PRIYA, "- Phone: 07700 900123", "Priya moved our call to friday (2026-12-11)"),
+    (HOME, "- Helen charges £55 a session", "Helen moved my session to 4pm"),
 ]
 # fmt: on
 
@@ -218,6 +273,20 @@ async def test_news_is_caught_as_it_is_filed(chat):
     assert [caught] == rot(world)
     assert caught.evidence[0].path == note.path
     assert outdated_by(note.entries[0], [note], world.vault, TODAY) == []
+
+
+@pytest.mark.parametrize(
+    ("note", "said", "is_offered"),
+    [
+        ("The boiler is broken", "The engineer has fixed the boiler, what a faff", True),
+        ("Priya works at Initech", "Priya has left Initech, she's at Globex now", True),
+        ("The boiler is broken", "Fixed the shelf above the boiler", False),
+    ],
+)
+def test_a_receipt_offers_only_what_leaves_no_word_over(tmp_path, note, said, is_offered):
+    vault = world_of(tmp_path, {HOME: f"- 2026-11-02 {note} ^a1\n- {TODAY} {said} ^a2"}).vault
+    home = vault.read(HOME)
+    assert bool(outdated_by(home.entries[1], [home], vault, TODAY)) is is_offered
 
 
 ORDINARY = """Priya Sharma works at Initech as a product manager

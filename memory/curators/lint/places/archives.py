@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 
 from memory.curators.lint.findings import about_line, about_note, from_each, opening_of, quote
-from memory.curators.lint.kinds import Field, day_in, header_field, kind_named
+from memory.curators.lint.kinds import Field, header_field, kind_named
 from memory.curators.lint.links.listings import Listing
 from memory.curators.lint.survey import Survey
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.indexes import LISTED, index_line
 from memory.vault import layout
 from memory.vault.document import Document
+from mind.curating.dates import day_in
 
 _INDEX = f"{layout.ARCHIVE}/{layout.INDEX}"
 _SAYS_SO = re.compile(r"(?i)\barchived?\b")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from memory.curators.lint.findings import from_each, opening_of
-from memory.curators.lint.kinds import day_in, day_named, header_field, is_history
+from memory.curators.lint.kinds import day_named, header_field, is_history
 from memory.curators.lint.places.archives import stamp_of
 from memory.curators.lint.places.misfiled import proper_folder
 from memory.curators.lint.survey import Survey
@@ -14,6 +14,7 @@ from memory.curators.proposal import Check, Proposal
 from memory.cycles.indexes import LISTED, index_line, index_of
 from memory.vault import layout
 from memory.vault.document import Document
+from mind.curating.dates import day_in
 
 
 def unlisted_notes(survey: Survey) -> Iterator[Proposal]:

@@ -44,9 +44,10 @@ class _Repeats:
             yield from from_each(self._unsure[:_MOST_WEIGHED], self._by_meaning)
 
     def _by_words(self, pair: tuple[Fact, Fact]) -> Iterator[Proposal]:
-        found = likeness(*_comparable(*pair))
-        if found is Likeness.DIFFERENT or not may_repeat(*pair):
+        if not may_repeat(*pair) or (found := likeness(*_comparable(*pair))) is Likeness.DIFFERENT:
             return
+        if pair[0].stage != pair[1].stage and pair[0].wording.terms != pair[1].wording.terms:
+            return  # that is rot's business
         if frozenset(fact.path for fact in pair) in self._merged:
             return
         # The bot takes a task with one more word for another task, and so may its owner.

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from memory.curators.lint.kinds import day_in, day_named, kind_of
+from memory.curators.lint.kinds import day_named, kind_of
 from memory.curators.lint.statements import FIELD, Statement, sentences_in
 from memory.curators.lint.wording.sameness import Wording, wording_of
 from memory.notes.digests import DIGESTS
@@ -13,6 +13,8 @@ from memory.notes.filing import is_pointer
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.text import LINK
+from mind.curating import cues
+from mind.curating.dates import day_in
 from mind.curating.relative import has_a_date, relative_dates_in
 from mind.embedded.wording import is_past
 from mind.embedded.words import Phrase, words_of
@@ -24,6 +26,7 @@ _HAPPENS_ONCE = Phrase(
     r"\b(?:born|grew|moved|married|graduated|studied|joined|decided|chose|agreed|retired|based"
     r"|learn(?:ed|t)|is|are|has)\b"
 )
+_QUALIFIED = Phrase(r"the (?:\w+ ){1,3}(?:at|in) ((?:[\w'’]+ ){1,3})(?:is|are)\b")
 _SEE = Phrase(r"(?:see|related|source|back to|part of|up|tags?)\b")
 _DETAILS = ("Details",)
 _STANDS_ALONE = 4  # terms and numbers, for a line to mean the same under any heading
@@ -46,6 +49,33 @@ class Fact:
     @property
     def size(self) -> int:
         return len(self.wording.terms) + len(self.wording.numbers)
+
+    @cached_property
+    def which_one(self) -> frozenset[str]:
+        """The printer "at the library" is not the printer."""
+        found = _QUALIFIED.match(self.text)
+        return wording_of(found[1]).terms if found else frozenset()
+
+    @cached_property
+    def stage(self) -> tuple[bool, bool]:
+        """Whether it is open, and whether it is settled. An encoder finds the two much alike."""
+        is_settled = cues.GRANTED.search(self.text) or cues.REFUSED.search(self.text)
+        return cues.OPEN.search(self.text) is not None, bool(is_settled)
+
+    @cached_property
+    def when(self) -> object:
+        entry = self.statement.entry
+        dated = [heading for heading in self.statement.headings if has_a_date(heading)]
+        return entry.date or day_in(entry.body[:14]) or dated or day_named(self.path)
+
+    @cached_property
+    def is_an_event(self) -> bool:
+        if any(_DIARY.search(text) or has_a_date(text) for text in self.statement.headings):
+            return True
+        if relative_dates_in(self.text) or _DIARY.search(self.statement.note.title):
+            return True
+        has_happened = any(map(is_past, words_of(self.text)[:3])) or _OCCASION.match(self.text)
+        return bool(has_happened) and not _HAPPENS_ONCE.search(self.text)
 
 
 def facts_in(statement: Statement) -> Iterator[Fact]:
@@ -78,7 +108,9 @@ def may_repeat(one: Fact, other: Fact) -> bool:
         return False
     if one.task or other.task:
         return bool(one.task and other.task and _may_be_one_task(one, other, one.task, other.task))
-    if _are_two_events(one, other):
+    if one.when != other.when and (one.is_an_event or other.is_an_event):
+        return False
+    if any(a.which_one - b.wording.terms - b.subject for a, b in ((one, other), (other, one))):
         return False
     fields = [_is_a_field(fact) for fact in (one, other)]
     size = min(one.size, other.size)
@@ -135,27 +167,6 @@ def _may_be_one_task(one: Fact, other: Fact, mine: Task, theirs: Task) -> bool:
         is_a_heap = one.path == layout.INBOX and not any(map(has_a_date, first.headings))
         return is_a_heap or first.headings == second.headings or one.size >= _STANDS_ALONE
     return layout.INBOX in (one.path, other.path) or one.size >= _STANDS_ALONE
-
-
-def _are_two_events(one: Fact, other: Fact) -> bool:
-    return _when(one) != _when(other) and (_is_an_event(one) or _is_an_event(other))
-
-
-def _when(fact: Fact) -> object:
-    statement = fact.statement
-    dated = [heading for heading in statement.headings if has_a_date(heading)]
-    return (
-        statement.entry.date or day_in(statement.entry.body[:14]) or dated or day_named(fact.path)
-    )
-
-
-def _is_an_event(fact: Fact) -> bool:
-    if any(_DIARY.search(text) or has_a_date(text) for text in fact.statement.headings):
-        return True
-    if relative_dates_in(fact.text) or _DIARY.search(fact.statement.note.title):
-        return True
-    has_happened = any(map(is_past, words_of(fact.text)[:3])) or _OCCASION.match(fact.text)
-    return bool(has_happened) and not _HAPPENS_ONCE.search(fact.text)
 
 
 def _is_a_field(fact: Fact) -> bool:

@@ -70,7 +70,7 @@ def likeness(one: Wording, other: Wording) -> Likeness:
     mine, theirs = one.terms - shared, other.terms - shared
     if not shared or (mine | theirs) & (one.names | other.names) or _is_turned_round(one, other):
         return Likeness.DIFFERENT
-    if any(mine & group and theirs & group for group in _contrasts()):
+    if mine and theirs and any(mine & group and theirs & group for group in _contrasts()):
         return Likeness.DIFFERENT
     if any(
         a in one.directions - other.directions and b in other.directions - one.directions

@@ -10,10 +10,17 @@ from memory.curators.rot.checks.figures import other_figure
 from memory.curators.rot.finding import Finding, superseded
 from memory.curators.rot.reading.people import is_of_someone_else
 from memory.curators.rot.reading.statements import News, Statement
-from memory.curators.rot.reading.topics import SURE, are_of_others, closeness, terms_in
+from memory.curators.rot.reading.topics import (
+    SURE,
+    are_of_others,
+    closeness,
+    is_only_a_part,
+    terms_in,
+)
 from mind.curating import changes, cues
 from mind.curating.dates import last_day_named
 from mind.curating.details import facet_of_field
+from mind.curating.values import without_figures
 
 _GRACE = dt.timedelta(days=3)
 
@@ -61,7 +68,8 @@ def _ended(claim: Statement, news: News) -> Finding | None:
     for words in _endings(news):
         gone = news.topic_without(within=words)
         old = claim.topic
-        if not are_of_others(old, gone) and gone.weight(gone.words & old.words) >= 0.8:
+        is_another = are_of_others(old, gone) or is_only_a_part(old, gone)
+        if not is_another and gone.weight(gone.words & old.words) >= 0.8:
             share = gone.share_in(old.every)
             is_whole = share == 1 and gone.words <= old.words
             best = max(best, SURE * is_whole, closeness(old, gone) * (1 if share >= 0.5 else 0.6))
@@ -86,6 +94,10 @@ def _replaced(claim: Statement, news: News) -> Finding | None:
     value, old = terms_in(swap.value), claim.topic
     if not value or not thing.words & old.every or news.topic.owners - old.every - value:
         return None
+    if swap.kind != "word" and not terms_in(without_figures(swap.value)):
+        return None  # "moved to 4pm" can only take the place of another time
+    if thing.words <= thing.people:
+        return None  # where someone now lives or works is a detail of theirs
     thing = replace(thing, names=frozenset(), around=thing.around - value)
     is_a_detail = facet_of_field(claim.label) and claim.line.is_about_a_person
     if is_a_detail or claim.label == "status":
@@ -112,7 +124,7 @@ def _succeeded(claim: Statement, news: News) -> Finding | None:
     if swap is None or not post or terms_in(swap.thing.rpartition(":")[2]) != post:
         return None
     is_another = terms_in(swap.value) and not terms_in(swap.value) & claim.topic.every
-    if not is_another or swap.kind != "name":
+    if not is_another or swap.kind != "name" or news.topic.owners - claim.topic.every:
         return None
     return Finding(Check.OLD_DETAIL, claim, news, superseded(claim, news))
 

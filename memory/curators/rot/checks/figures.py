@@ -13,6 +13,7 @@ from memory.curators.rot.reading.topics import (
     Topic,
     are_of_others,
     closeness,
+    share_a_thing,
     terms_in,
 )
 from mind.curating import changes, cues, stance
@@ -30,9 +31,13 @@ def other_figure(claim: Statement, news: News) -> Finding | None:
     if not pairs:
         return None
     old_topic, new_topic = _subject_of(claim), _subject_of(news)
+    if not share_a_thing(old_topic, new_topic):
+        return None
     score = 0 if are_of_others(old_topic, new_topic) else closeness(old_topic, new_topic)
     subjects = [terms_in(changes.subject_in(one.text)) for one in (claim, news)]
     if all(subjects) and not (subjects[0] & new_topic.every or subjects[1] & old_topic.every):
+        return None
+    if _lacks_its_head(claim, news):
         return None
     differing = [
         (old, new)
@@ -48,6 +53,8 @@ def other_figure(claim: Statement, news: News) -> Finding | None:
         differing, score = named, score + 1
     elif not news.is_a_change:
         score = score if _is_restated(claim, news, differing[0][1]) else 0
+    elif _names_its_subject(claim, news):
+        score = max(score, SURE)
     if changes.is_a_record(news.text) and not news.is_a_change:
         return None
     if score < POSSIBLE:
@@ -57,6 +64,21 @@ def other_figure(claim: Statement, news: News) -> Finding | None:
     line = with_value(claim, news, old.text, new.text) if is_plain else superseded(claim, news)
     check = Check.OLD_DETAIL if old.kind in ("phone", "email") else Check.CONTRADICTION
     return Finding(check, claim, news, line, score)
+
+
+def _names_its_subject(claim: Statement, news: News) -> bool:
+    """ "My day rate" is one thing, however common each of its words."""
+    subject = changes.subject_in(claim.text).lower()
+    is_whole = _subject_of(news).words <= _subject_of(claim).every
+    return len(subject.split()) > 2 and subject in news.text.lower() and is_whole
+
+
+def _lacks_its_head(claim: Statement, news: News) -> bool:
+    """The thesis's word limit is not its words. A price or a code can go without saying."""
+    words = changes.subject_in(claim.text).split()
+    head = terms_in(words[-1]) if words else frozenset()
+    goes_unsaid = claim.topic.weight(head) < 1 or changes.has_one_value(" ".join(words))
+    return not (goes_unsaid or head & news.topic.every)
 
 
 def _is_restated(claim: Statement, news: News, figure: Figure) -> bool:

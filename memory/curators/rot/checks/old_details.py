@@ -11,6 +11,7 @@ from memory.curators.rot.reading.topics import SURE, terms_in
 from mind.curating.detail_phrases import STREET
 from mind.curating.details import Detail, facet_of_field, is_a_place
 
+_ORIGIN = re.compile(r"(?i)\b(?:moved|switched|transferred) from (\w+(?: \w+)?) to\b")
 _WAYS = re.compile(r"(?i)\b(?:work|office|home|landline|personal|emergency)\b")
 
 
@@ -68,6 +69,8 @@ def _compared(claim: Statement, held: Detail, news: News, change: Detail) -> Fin
         facet == "employer" and is_a_place(change.value) and not change.facet
     ):
         return None
+    if (origin := _ORIGIN.search(news.text)) and not terms_in(origin[1]) & claim.topic.every:
+        return None  # "we've moved from SumUp to Square" is no move of house
     if change.is_gone:
         is_that = not change.value or terms_in(change.value) & terms_in(held.value)
         is_replaced = any(one.facet == facet and not one.is_gone for one in news.changes)
@@ -84,7 +87,10 @@ def _compared(claim: Statement, held: Detail, news: News, change: Detail) -> Fin
         return None
     is_alike = facet == "home" and held.value[:1].isdigit() == change.value[:1].isdigit()
     is_alone = len(_held(claim)) == 1 and (is_alike or facet_of_field(claim.label))
-    is_plain = facet in ("phone", "email") or (is_alone and not change.value.startswith("the "))
+    # A promotion leaves the firm, and all else in the line, as it was.
+    is_a_promotion = all(one.facet == "role" for one in news.changes)
+    fits = (is_alone or is_a_promotion) and not change.value.startswith("the ")
+    is_plain = facet in ("phone", "email") or fits
     line = (
         with_value(claim, news, held.value, change.value) if is_plain else superseded(claim, news)
     )

@@ -1,6 +1,7 @@
 """What a note still has as open, and has since been settled."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from memory.curators.proposal import Check
@@ -18,7 +19,7 @@ from memory.curators.rot.reading.topics import (
 )
 from memory.tasks.task import WAITING
 from memory.vault.text import plain
-from mind.curating import cues, stance
+from mind.curating import changes, cues, stance
 from mind.curating.values import are_numbered_apart
 
 _RUNNING = re.compile(
@@ -38,6 +39,10 @@ def drifted(claim: Statement, news: News) -> Finding | None:
     if _keeps_it_open(old, news):
         return Finding(Check.STATUS_DRIFT, claim, news, "", confirms=True)
     if not news.text or cues.STILL_OPEN.search(news.text) or cues.STILL_WAITING.search(news.text):
+        return None
+    if _has_arrived_unnamed(old, claim, news):
+        return Finding(Check.STATUS_DRIFT, claim, news, _settled(claim, news))
+    if (other := terms_in(changes.something_delivered(news.text))) and not other & old.every:
         return None
     if not (is_told := _settles(claim, news)) and not _is_an_outcome(news):
         return None
@@ -87,6 +92,14 @@ def _keeps_it_open(old: Topic, news: News) -> bool:
     return (
         bool(old.words & new.words) and closeness(old, new) >= SURE and not are_of_others(old, new)
     )
+
+
+def _has_arrived_unnamed(old: Topic, claim: Statement, news: News) -> bool:
+    """ "The framer says £140" is the framer's quote."""
+    arrived = terms_in(" ".join(changes.arrivals_in(news.text)))
+    if not arrived & old.words or are_of_others(old, news.topic) or is_of_someone_else(claim, news):
+        return False
+    return replace(old, words=old.words - arrived).share_in(news.topic.words) >= 0.5
 
 
 def _settles(claim: Statement, news: News) -> bool:

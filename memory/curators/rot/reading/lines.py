@@ -3,7 +3,6 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from memory.tasks.task import WAITING, read_task
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.entry import CHECKBOX, Entry
+from mind.curating.dates import day_in
 
 # How an accepted proposal ends: "(2027-01-04; previously: …)". It dates the line anew.
 UPDATE = re.compile(r" \((\d{4}-\d\d-\d\d); previously: .*\)")
@@ -20,7 +20,6 @@ _OPENING = re.compile(
     r"(?:> ?)*(?:\[.\] )?(?:[*_\[(]{0,2}(\d{4}-\d\d-\d\d)[*_\])]{0,2}[:,]?[*_]{0,2} (?:[—–-] )?)?"
 )
 
-_DAY = re.compile(r"(\d{4})[-.](\d\d)[-.](\d\d)")
 _AS_OF = re.compile(
     r"(?i)(?:\b(?:as of|updated|noted|added|written):? |\((?=.{10}\)\W{0,2}:))(\d{4}-\d\d-\d\d)"
 )
@@ -61,6 +60,7 @@ class Line:
     box: str = ""  # the mark in its checkbox
     in_header: bool = False
     is_lasting: bool = False  # it is meant to be true today
+    is_about_a_person: bool = False
     tells_of_a_job: bool = False  # its note does, somewhere
 
     @property
@@ -70,10 +70,6 @@ class Line:
     @property
     def day(self) -> dt.date | None:
         return self.moment.day if self.moment else None
-
-    @property
-    def is_about_a_person(self) -> bool:
-        return is_a_person(self.path)
 
 
 def is_a_person(path: str) -> bool:
@@ -96,6 +92,7 @@ def lines_of(
     named_day = day_in(note.path)
     dated = (day_in(line) for line in note.lines[: note.body_start] if _HEADER_DATE.match(line))
     day = named_day or max(filter(None, dated), default=None)
+    is_about_a_person = is_a_person(note.path) or "type: person" in note.lines[: note.body_start]
     blank = Line(
         Entry(note.path, ""),
         "",
@@ -103,7 +100,8 @@ def lines_of(
         is_stamped=named_day is not None,
         title=_subject_of(note),
         is_lasting=not (is_a_record or named_day),
-        tells_of_a_job=is_a_person(note.path) and _A_JOB.search(note.text) is not None,
+        is_about_a_person=is_about_a_person,
+        tells_of_a_job=is_about_a_person and _A_JOB.search(note.text) is not None,
     )
     for number, text in enumerate(note.lines[: note.body_start]):
         if (
@@ -144,13 +142,6 @@ def read_line(entry: Entry, around: Line, orders: dict[str, Moment]) -> Line:
     if filed and stamp in (None, filed.day):
         return replace(line, moment=filed, is_stamped=bool(stamp))
     return replace(line, moment=Moment(stamp), is_stamped=True) if stamp else line
-
-
-def day_in(text: str) -> dt.date | None:
-    if found := _DAY.search(text):
-        with suppress(ValueError):
-            return dt.date(*map(int, found.groups()))
-    return None
 
 
 def _subject_of(note: Document) -> str:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from memory.curators.rot.reading.statements import News, Statement
 from memory.curators.rot.reading.topics import is_someone, terms_in
 from memory.vault import layout
+from mind.curating.detail_phrases import ROLE
 from mind.curating.details import facet_of_field
-from mind.embedded.words import is_in
+from mind.embedded.words import Phrase, is_in
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _FIRST_PERSON = frozenset(["i", "we", "im", "ive", "weve", "my", "our"])
@@ -22,6 +23,7 @@ _A_POSSESSION = re.compile(
     r"(?i) (?:parents|folks|kids?|friends?|mate|family|colleague|ex|team|office|company|firm|shop"
     r"|flatmate|assistant|replacement|class|lesson|party|meeting|appointment|school)\b"
 )
+_OF_ANOTHER = Phrase(rf"\w+['’]s (?:\w+ )?(?:{ROLE}|{{relation}}\b)(?= (?:is|has|was)\b)")
 _MOST_BETWEEN = 1  # words
 _ME = "me"
 
@@ -42,6 +44,8 @@ class Someone:
 
 def is_of_someone_else(claim: Statement, news: News) -> bool:
     """What stands in a person's note is not outdated by news that never mentions them."""
+    if (another := _OF_ANOTHER.match(claim.text)) and terms_in(another[0]) - news.topic.every:
+        return True
     if claim.line.is_about_a_person and not terms_in(claim.line.title) & news.topic.every:
         is_mine = re.search(r"(?i)\bmy\b", news.text) and not re.search(
             r"(?i)\b(?:i|my|me)\b", claim.text
@@ -64,6 +68,8 @@ def subject_of(statement: Statement, end: int) -> Someone | None:
         if facet_of_field(statement.label) and not isinstance(statement, News)
         else statement.text[:end]
     )
+    if another := _OF_ANOTHER.match(statement.text):  # "Owen's apprentice is Kyle, his number…"
+        return Someone(another[0].lower())
     speaker = statement.line.speaker
     me = _named(speaker) if speaker not in ("", _ME) else Someone(_ME)
     named = _last_named(lead, statement)

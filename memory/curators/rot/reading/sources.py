@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from memory.curators.proposal import CALENDAR, MAIL
-from memory.curators.rot.reading.lines import Line, Moment, day_in
+from memory.curators.rot.reading.lines import Line, Moment
 from memory.curators.world import World
 from memory.vault.document import Document
 from memory.vault.entry import Entry
+from mind.curating.dates import day_in
 
 _SPOKEN = re.compile(r"\d\d?:\d\d (?:(me|bot)|([^:\n]{1,80}) \(forwarded\)): ")
 _DEED = re.compile(r"(\w+)(?: \[\[[^\]|]*#\^([\w-]+))?")

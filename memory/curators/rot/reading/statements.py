@@ -8,6 +8,7 @@ from functools import cached_property
 from memory.curators.proposal import Evidence
 from memory.curators.rot.reading.lines import UPDATE, Line
 from memory.curators.rot.reading.topics import Names, Terms, Topic, terms_in, topic_of
+from memory.notes.filing import without_date
 from memory.vault.text import plain
 from mind.curating import cues, stance
 from mind.curating.details import Detail, details_changed, details_held, facet_of_field
@@ -58,7 +59,7 @@ class Statement:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return figures_in(self.text)
+        return figures_in(without_date(self.text)[0])  # the bot's own date only repeats a day
 
     @cached_property
     def is_of_the_past(self) -> bool:
@@ -92,10 +93,6 @@ class News(Statement):
     @cached_property
     def is_an_exception(self) -> bool:
         return cues.EXCEPTION.search(plain(self.markdown)) is not None
-
-    @property
-    def evidence(self) -> Evidence:
-        return evidence_for(self)
 
 
 def evidence_for(statement: Statement) -> Evidence:

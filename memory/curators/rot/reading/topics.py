@@ -11,10 +11,11 @@ from mind.curating import vocabulary
 from mind.curating.values import without_figures
 from mind.embedded.words import is_in
 
-_TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|[^\w\s*#-]")
+_TOKEN = re.compile(r"1:1\b|[^\W_]+(?:['’][^\W_]+)?|[^\w\s*#-]")
 _POSSESSIVE = re.compile(r"['’]s$")
 _OF = re.compile(r"\b(\w+) of the (\w+)")
 _DERIVED = re.compile(r"(?<=\w{5})(?:ion|or|al|ment|anc)$")
+_ENDS_IN_Y = re.compile(r"(?i)\w{3}(?:ys?|ies|ied|yed|ying)$")
 _PLAIN_WEIGHT, _LIGHT_WEIGHT, _AROUND_WEIGHT = 1.0, 0.4, 0.7
 SURE, POSSIBLE = 1.65, 0.75
 
@@ -57,7 +58,9 @@ def term_of(word: str) -> str:
 
 def _root(word: str) -> str:
     """The same for inspector and inspection, and for renewal and renewed."""
-    return _DERIVED.sub("", min(terms(word), default=""))
+    root = _DERIVED.sub("", min(terms(word), default=""))
+    # Without it Carys would be a car, and Billy a bill.
+    return f"{root}y" if len(root) == 3 and _ENDS_IN_Y.search(word) else root
 
 
 def terms_in(text: str) -> Terms:
@@ -122,11 +125,23 @@ def closeness(old: Topic, new: Topic) -> float:
     return agreed if agreed == score or agreed >= SURE else min(agreed, POSSIBLE / 2)
 
 
+def share_a_thing(old: Topic, new: Topic) -> bool:
+    """Much is said of one person, so a name alone does not make it one matter."""
+    return bool((old.words & new.every | new.words & old.every) - old.people - new.people)
+
+
 def shares_only_a_qualifier(old: Topic, new: Topic) -> bool:
     """The car is not the car park."""
     shared, known = old.every & new.every, new.every | _terms(vocabulary.COMMON)
     is_a_qualifier = any(kind in shared and head not in known for kind, head in old.pairs)
     return len(shared) == 1 and is_a_qualifier and not shared & (old.names | old.initials)
+
+
+def is_only_a_part(whole: Topic, part: Topic) -> bool:
+    """The van's seats are not the van."""
+    known = whole.every | _terms(vocabulary.COMMON)
+    heads = {head for kind, head in part.pairs if kind in whole.words}
+    return bool(heads - known)
 
 
 def are_of_others(old: Topic, new: Topic) -> bool:
@@ -154,7 +169,8 @@ def _agreement(old: Topic, new: Topic) -> float:
         return 0.4
     # A name pins the thing down, whatever is said of it.
     is_pinned = shared & old.initials or (len(shared) > 1 and shared & old.names - old.people)
-    if is_pinned or not shared & parts_now:
+    are_two_parts = parts_now & parts_before - old.names - old.initials  # tax code, tax refund
+    if (is_pinned and not are_two_parts) or not shared & parts_now:
         return 1
     whole = shared - {kind for kind, head in new.pairs if head in shared} - old.people
     return 0.4 if parts_now & parts_before else 0.6 if whole <= parts_now else 1
