@@ -51,7 +51,8 @@ def details_changed(text: str) -> list[Detail]:
     for facet, phrase in NEW:
         if (found := phrase.search(text)) and not _PASTIME.search(value := _value(found)):
             meant = facet or _what_a_move_is(value, text)
-            if meant or not _A_COMMON_NOUN.match(value):
+            is_a_habit = found[0].lower().startswith("switched")  # to decaf, to Android
+            if meant or not (is_a_habit or _A_COMMON_NOUN.match(value)):
                 changes.append(Detail(meant, value, _start(found)))
     gone = ((facet, phrase.search(text)) for facet, phrase in GONE)
     return changes + [Detail(facet, _value(one), one.start(), True) for facet, one in gone if one]

@@ -156,7 +156,10 @@ STILL_TRUE = [
     (PRIYA, "- Works as an analyst", "Priya got promoted on Duolingo"),
     (PRIYA, "- Priya has a friend called Arlo", "Priya is now in size 7 shoes"),
     (ME, "- I live at 3 Elm Road", "we moved from Stripe to Square"),
+    (PRIYA, "- Works at Initech", "Priya has switched to decaf"),
+    (PRIYA, "- Works at Initech\n- Lives in Leeds", "Priya has moved to Ely"),
     # Someone else's.
+    (HOME, "- Spotify has a new logo", "cancelled Spotify"),
     (PRIYA, "- Priya's new assistant is Joel", "Priya got promoted to director"),
     (PRIYA, "- Priya's intern is Kyle, his number is 555-123-4567",
      "Priya has a new number 555-987-6543"),
@@ -170,6 +173,7 @@ STILL_TRUE = [
     (HOME, "- The cat eats Purina", "the cat has stopped scratching the door"),
     (HOME, "- The essay word limit is 3,000", "the essay is at 2,100 words now"),
     (PRIYA, "- Priya teaches piano on Mondays", "Priya's swimming is on Thursdays now"),
+    (INBOX, "- [ ] Waiting for Frank to fix the shower #waiting", "Frank fixed the radiator"),
     # No new value.
     (HOME, "- The essay is at 2,100 words", "cut 300 words from the essay"),
     (PRIYA, "- Phone: 07700 900123", "Priya moved our call to friday (2026-12-11)"),

@@ -69,7 +69,10 @@ def _ended(claim: Statement, news: News) -> Finding | None:
         gone = news.topic_without(within=words)
         old = claim.topic
         is_another = are_of_others(old, gone) or is_only_a_part(old, gone)
-        if not is_another and gone.weight(gone.words & old.words) >= 0.8:
+        # What Spotify has stays true when the owner leaves it.
+        having = terms_in(claim.text.partition(" has ")[0]) if " has " in claim.text else None
+        is_its_own = bool(having and having <= gone.words - gone.people)
+        if not (is_another or is_its_own) and gone.weight(gone.words & old.words) >= 0.8:
             share = gone.share_in(old.every)
             is_whole = share == 1 and gone.words <= old.words
             best = max(best, SURE * is_whole, closeness(old, gone) * (1 if share >= 0.5 else 0.6))

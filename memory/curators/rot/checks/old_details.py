@@ -62,6 +62,8 @@ def _contacts(statement: Statement) -> list[Detail]:
 
 
 def _compared(claim: Statement, held: Detail, news: News, change: Detail) -> Finding | None:
+    if not change.facet and claim.line.tells_of_a_job and claim.line.tells_of_a_home:
+        return None  # nothing says whether Ely is a town or a firm
     facet = change.facet or (
         "home" if held.facet == "home" and not claim.line.tells_of_a_job else "employer"
     )

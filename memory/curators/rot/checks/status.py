@@ -42,11 +42,9 @@ def drifted(claim: Statement, news: News) -> Finding | None:
         return None
     if _has_arrived_unnamed(old, claim, news):
         return Finding(Check.STATUS_DRIFT, claim, news, _settled(claim, news))
-    if (other := terms_in(changes.something_delivered(news.text))) and not other & old.every:
-        return None
     if not (is_told := _settles(claim, news)) and not _is_an_outcome(news):
         return None
-    if are_numbered_apart(claim.text, news.text):
+    if _is_of_another_thing(old, claim, news):
         return None
     readings = _settled_topics(news)
     if are_of_others(old, readings[0]) or is_of_someone_else(claim, news):
@@ -108,12 +106,22 @@ def _settles(claim: Statement, news: News) -> bool:
         return bool(cues.OPEN.search(text) or terms_in(text.split()[0]) & _awaited(claim))
     if any(cue.search(text) for cue in (cues.GRANTED, cues.REFUSED)):
         return True
-    if any(terms_in(verb[0]) & _awaited(claim) for verb in cues.PAST_VERB.pattern.finditer(text)):
+    if _awaited_deeds(claim, news):
         return True
     if deed := cues.DELIVERED_BY_OTHERS.search(text):
         is_theirs = not _BY_THE_OWNER.search(text[: deed.start()])
         return is_theirs or bool(cues.CLOSES_A_DEAL.search(text))
     return bool(cues.AT_LAST.search(text)) and not cues.OPEN.search(text)
+
+
+def _is_of_another_thing(old: Topic, claim: Statement, news: News) -> bool:
+    delivered = terms_in(changes.something_delivered(news.text))
+    if are_numbered_apart(claim.text, news.text) or (delivered and not delivered & old.every):
+        return True
+    # Frank was to fix the shower, and has fixed the radiator.
+    deed, new = _awaited_deeds(claim, news), news.topic
+    before, now = (topic.words - deed - topic.people - old.names for topic in (old, new))
+    return bool(deed and before and new.weight(now) >= 1 and not before & new.every)
 
 
 def _is_an_outcome(news: News) -> bool:
@@ -122,6 +130,10 @@ def _is_an_outcome(news: News) -> bool:
     is_theirs = deed and not _BY_THE_OWNER.search(news.text[: deed.start()])
     is_all = len(stance.clauses(news.text)) == len(stance.clauses(plain(news.markdown)))
     return bool(is_theirs and is_all and not news.line.box and not cues.OPEN.search(news.text))
+
+
+def _awaited_deeds(claim: Statement, news: News) -> frozenset[str]:
+    return terms_in(" ".join(cues.PAST_VERB.pattern.findall(news.text))) & _awaited(claim)
 
 
 def _awaited(claim: Statement) -> frozenset[str]:

@@ -35,6 +35,7 @@ _NOT_THE_PRESENT = re.compile(
     r"|background|rules|lessons|done|completed|minutes|meeting \d|how to write here)\b"
 )
 _A_JOB = re.compile(r"(?:[Ww]orks (?:at|for)|[Ee]mployer|[Cc]ompany\W*:|(?:er|or|st|d) at [A-Z])")
+_A_HOME = re.compile(r"(?i)\b(?:lives|based) (?:in|at|on)\b|\baddress\W*:")
 _NEVER_READ = (layout.FILES, layout.DRAFTS, layout.METRICS, layout.LEARNING, layout.LOGS)
 _RECORDS = (layout.JOURNAL, layout.MEETINGS, layout.ARCHIVE, f"{layout.BRAIN}/documents")
 _NOT_FACTS = (layout.SOUL, f"{layout.IDENTITY}/VOICE.md", layout.LESSONS, layout.RHYTHMS)
@@ -62,6 +63,7 @@ class Line:
     is_lasting: bool = False  # it is meant to be true today
     is_about_a_person: bool = False
     tells_of_a_job: bool = False  # its note does, somewhere
+    tells_of_a_home: bool = False
 
     @property
     def path(self) -> str:
@@ -102,6 +104,7 @@ def lines_of(
         is_lasting=not (is_a_record or named_day),
         is_about_a_person=is_about_a_person,
         tells_of_a_job=is_about_a_person and _A_JOB.search(note.text) is not None,
+        tells_of_a_home=is_about_a_person and _A_HOME.search(note.text) is not None,
     )
     for number, text in enumerate(note.lines[: note.body_start]):
         if (
