@@ -1,0 +1,1 @@
+"""The commands that carry notes in and out."""

@@ -1,0 +1,1 @@
+"""The commands that set the bot up and check it."""

@@ -1,0 +1,1 @@
+"""The command that brings shipped skills and templates up to date."""
