@@ -1,0 +1,1 @@
+"""Carrying notes into the vault and out of it."""
