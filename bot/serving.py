@@ -5,10 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 
+from bot import pulse
 from bot.channels.channel import Channel, Outgoing, TryLaterError, UndeliverableError
 from bot.channels.terminal.session import Session
 from bot.mail.dispatching import dispatch_approved
 from bot.routine import Routine
+from bot.stopping import at_rest, cancel
 from bot.turns import Turns
 from bot.wiring import Bot
 from handlers import troubles
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2.0
 _FIRST_BACKOFF_SECONDS = 0.5
 _LONGEST_BACKOFF_SECONDS = 30.0
-_FAREWELL_SECONDS = 3.0
+_FAREWELL_SECONDS = 5.0
 
 
 class Serving:
@@ -32,8 +34,10 @@ class Serving:
         self._lock = bot.lock(channel.name)
         self._routine = Routine(bot, channel.name)
         self._stuck = False
+        self._longest_turn = pulse.LONG_WORK_SECONDS + bot.settings.model_timeout
 
     async def until(self, stop: asyncio.Event, listen: Coroutine[None, None, None]) -> None:
+        pulse.alive("The tick")
         # Jobs have ticks of their own, so that a slow one never delays a reminder.
         routine = self._routine
         works = (
@@ -50,12 +54,11 @@ class Serving:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in ended:
                 task.result()
-            async with self._lock:  # the turn under way is finished, and no other begun
+            async with at_rest(self._bot, self._channel.name):
                 await self._let_replies_out()
+                await cancel(tasks)
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel(tasks)
 
     async def _answer(self) -> None:
         arrived = self._bot.inbox.arrived
@@ -63,7 +66,8 @@ class Serving:
             arrived.clear()
             try:
                 async with self._lock:
-                    outcome = await self._turns.take_next()
+                    with pulse.excused("The tick", self._longest_turn):
+                        outcome = await self._turns.take_next()
                     await self._turns.commit()
             except StorageError as error:
                 await self._say_stuck(error)
@@ -100,7 +104,9 @@ class Serving:
             if self._stuck or await bot.inbox.next_waiting(name) is None:
                 await self._routine.ring_reminders()
         await self._turns.commit()
-        await Session(bot).file_leftovers()
+        pulse.alive("The tick")
+        with pulse.excused("The tick", self._longest_turn):
+            await Session(bot).file_leftovers()
 
     async def _dispatch(self) -> None:
         await dispatch_approved(self._bot)  # also what a terminal chat that died had left

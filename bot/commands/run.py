@@ -1,34 +1,66 @@
-"""`jotkeep run`."""
+"""`jotkeep run`. The bot is imported late, so that the lock and the pulse come first."""
 
 import asyncio
+import os
 import signal
+import stat
+import sys
 import threading
+from typing import TYPE_CHECKING
 
-from bot.channels.terminal.chat import Chat
-from bot.channels.terminal.session import RUNNING, Session
+from bot import pulse
 from bot.commands.failure import CommandError
-from bot.serving import Serving
-from bot.settings import Settings
-from bot.wiring import Bot, open_bot
-from handlers import troubles
-from handlers.talking import COMMANDS
-from handlers.wording.language import _, speaking
-from heartbeat.clock import SystemClock
+from bot.stopping import stop_on
 from memory.errors import StorageError
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+    from bot.wiring import Bot
 
 # `chat` and `status` hold the lock for an instant, to see whether a bot is running.
 _LOCK_SECONDS = 0.5
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: "Settings") -> None:
+    if not (settings.telegram_token or _has_input()):
+        raise CommandError(
+            "No TELEGRAM_BOT_TOKEN is set, and there is no terminal to chat in. Run `jotkeep "
+            f"setup`, or put the token in the environment or in {settings.home / 'config.toml'}.",
+            status=2,
+        )
+    # In the terminal, Ctrl-C belongs to the prompt.
+    stop = stop_on(signal.SIGTERM, *([signal.SIGINT] if settings.telegram_token else []))
+    lock = pulse.run_lock(settings.home)
+    try:
+        await asyncio.wait_for(lock.acquire(), _LOCK_SECONDS)
+    except TimeoutError:
+        raise CommandError(
+            f"jotkeep is already running on {settings.home}. Stop it first, or talk to it "
+            "with `jotkeep say` or `jotkeep chat`."
+        ) from None
+    try:
+        async with pulse.beating(settings.home):
+            await _serve(settings, stop)
+    finally:
+        lock.release()
+
+
+def _has_input() -> bool:
+    """A terminal, a pipe or a file. A service manager gives /dev/null, or nothing."""
+    if sys.stdin is None:
+        return False
+    return sys.stdin.isatty() or not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+
+
+async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
+    from bot.channels.terminal.chat import Chat
+    from bot.channels.terminal.session import Session
+    from bot.wiring import open_bot
+    from heartbeat.clock import SystemClock
+
     async with open_bot(settings, SystemClock()) as bot:
-        try:
-            await asyncio.wait_for(bot.lock(RUNNING).acquire(), _LOCK_SECONDS)
-        except TimeoutError:
-            raise CommandError(
-                f"jotkeep is already running on {settings.home}. Stop it first, or talk to it "
-                "with `jotkeep say` or `jotkeep chat`."
-            ) from None
+        if stop.is_set():
+            return
         # A download must hold up neither the first message nor the exit.
         threading.Thread(target=bot.load_encoders, daemon=True).start()
         background = [asyncio.create_task(bot.search.keep_up())]
@@ -36,17 +68,22 @@ async def run(settings: Settings) -> None:
             background.append(asyncio.create_task(bot.model.warm_up()))
         try:
             if settings.telegram_token:
-                await _on_telegram(bot, settings.telegram_token.get_secret_value())
+                await _on_telegram(bot, settings.telegram_token.get_secret_value(), stop)
             else:
-                print(f"No TELEGRAM_BOT_TOKEN is set, so we chat here. Vault: {settings.vault}")
-                await Chat(Session(bot, always_ticks=True)).hold()
+                here = f"No TELEGRAM_BOT_TOKEN is set, so we chat here. Vault: {settings.vault}"
+                print(here, flush=True)
+                await Chat(Session(bot, always_ticks=True)).hold(stop)
         finally:
             for task in background:
                 task.cancel()
 
 
-async def _on_telegram(bot: Bot, token: str) -> None:
+async def _on_telegram(bot: "Bot", token: str, stop: asyncio.Event) -> None:
     from bot.channels.telegram.channel import TelegramChannel
+    from bot.serving import Serving
+    from handlers import troubles
+    from handlers.talking import COMMANDS
+    from handlers.wording.language import _, speaking
 
     def cannot_store(error: StorageError) -> str:
         with speaking(bot.owner.locale):
@@ -54,9 +91,6 @@ async def _on_telegram(bot: Bot, token: str) -> None:
 
     with speaking(bot.owner.locale):
         menu = [(name, _(purpose)) for name, purpose in COMMANDS.items()]
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with TelegramChannel(
         token,
         api_url=bot.settings.telegram_url,

@@ -2,14 +2,17 @@
 
 import asyncio
 import re
+import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
+from bot import pulse
 from bot.channels.channel import Outgoing
 from bot.channels.terminal.lines import standard_input
-from bot.channels.terminal.session import BadInputError, Session, WaitingError
+from bot.channels.terminal.session import BadInputError, Session, Terminal, WaitingError
+from bot.stopping import at_rest, cancel, stop_on
 from handlers.conversation.incoming import Tap
 from handlers.wording.language import _, speaking
 from heartbeat.ticking import tick_forever
@@ -37,15 +40,30 @@ class Chat:
         self._session = session
         self._last: Outgoing | None = None
 
-    async def hold(self) -> None:
+    async def hold(self, stop: asyncio.Event | None = None) -> None:
+        """Until the input ends, or `stop` is set, which by default SIGTERM does."""
+        stop = stop or stop_on(signal.SIGTERM)
+        talking = asyncio.create_task(self._talk())
+        tasks = [talking, asyncio.create_task(stop.wait())]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if talking.done():
+                talking.result()
+            else:
+                async with at_rest(self._session.bot, Terminal.name):
+                    await cancel(tasks)
+        finally:
+            await cancel(tasks)
+        self._show_unread()
+
+    async def _talk(self) -> None:
         await self._tick()
         ticking = asyncio.create_task(tick_forever(self._tick))
         try:
             async for line in self._prompted() if sys.stdin.isatty() else standard_input():
                 await self._take(line)
         finally:
-            ticking.cancel()
-            await asyncio.gather(ticking, return_exceptions=True)
+            await cancel([ticking])
 
     async def _take(self, line: str) -> None:
         buttons = sum(map(len, self._last.buttons)) if self._last else 0
@@ -62,8 +80,12 @@ class Chat:
         self._show_unread()
 
     async def _tick(self) -> None:
-        with suppress(StorageError):  # the next message says so
+        # Here the tick waits for turns, and runs the passes too.
+        longest = pulse.LONG_WORK_SECONDS + self._session.bot.settings.model_timeout
+        # The next message says that nothing can be stored.
+        with suppress(StorageError), pulse.excused("The tick", longest):
             await self._session.tick()
+            pulse.alive("The tick")
         self._show_unread()
 
     def _show_unread(self) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from telegram.error import TelegramError
 
+from bot import pulse
 from bot.channels.channel import ChannelError
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.health import Health
@@ -48,6 +49,7 @@ class Poller:
         self._owner_warned = False
 
     async def run(self) -> None:
+        pulse.alive("Polling")
         introduced = False
         wait = 0  # at the start and after trouble, learn at once that all is well
         while True:
@@ -83,7 +85,8 @@ class Poller:
         # An unfinished paste or album stays with Telegram, where a crash cannot lose it.
         held = groups.pop() if groups and self._awaits_more(groups[-1][-1]) else None
         for parts in groups:
-            await self._intake.store(parts)
+            with pulse.excused("Polling", len(parts) * self._timings.download):
+                await self._intake.store(parts)
             self._offset = parts[-1].id + 1
         if held:
             self._offset = held[0].id
@@ -100,6 +103,7 @@ class Poller:
         return now - self._unfinished[1] < self._timings.paste_gap
 
     async def _note_success(self) -> None:
+        pulse.alive("Polling")
         await self._health.working("storing")
         self._owner_warned = False
         # Two pollers take turns to cut each other off, so one good poll proves nothing.
@@ -110,11 +114,13 @@ class Poller:
 
     async def _report(self, error: Exception) -> None:
         if isinstance(error, StorageError):
+            pulse.failing("Polling", not_storing(error).problem)
             await self._health.failing("storing", not_storing(error))
             self._owner_warned = self._owner_warned or await self._warn_owner(error)
             return
         _log.info("A poll failed: %s", self._api.mask.hide(repr(error)))
         trouble = diagnose(error)
+        pulse.failing("Polling", trouble.problem)
         await self._health.failing("sharing" if trouble is RIVAL else "polling", trouble)
         if trouble is RIVAL:
             self._last_conflict = time.monotonic()
