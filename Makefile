@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WHISPER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/whisper-base
 
-.PHONY: run voice test test-voice lint bench
+.PHONY: run voice test test-voice test-install lint bench
 
 run: .venv/.installed
 	@$(BIN)/jotkeep run
@@ -15,6 +15,10 @@ test: .venv/.installed-dev
 test-voice: .venv/.installed-dev .venv/.installed-voice
 	tests/voice/prepare.sh "$(WHISPER)"
 	WHISPER="$(WHISPER)" $(BIN)/pytest -q tests/voice
+
+test-install: .venv/.installed-dev
+	tests/install/prepare.sh
+	$(BIN)/pytest -q -rs -n 2 --dist loadfile tests/install
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
