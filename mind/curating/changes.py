@@ -1,8 +1,7 @@
-"""What a sentence says has ended, or has given way to something else."""
+"""What a sentence says has ended or arrived."""
 
 import re
 from collections.abc import Container
-from typing import Literal, NamedTuple
 
 from mind.curating import cues, stance
 from mind.curating.details import details_changed
@@ -19,6 +18,15 @@ _LEAD_IN = Phrase(
     r"\s*(?:(?:going|go|goes|wants?|needs?|have) to|(?:working|going|dealing) with)\b"
 )
 _ONE_OCCASION = Phrase(r".{0,200}\b(?:was|were|got) (?:cancell?ed|called off)$")
+# "Took the train instead of the car" tells of one day, unless a word like these says more.
+_IN_PLACE_OF = Phrase(r"instead of|rather than")
+_FOR_GOOD = cues.any_of(
+    r"""
+    (?:switch|mov|migrat|chang|swapp|decid)(?:ed|ing), (?:going|went|go) with, us(?:e|es|ing), now,
+    chose, picked, settled on, going forward, these days, after all, actually, turns out, any ?more,
+    (?:we|i)['’](?:re|m) \w+ing
+    """
+)
 _STATE = cues.any_of(
     """
     decided, chose, picked, agreed, settled, booked, scheduled, planned, set, fixed, capped, moved,
@@ -32,49 +40,11 @@ _OPENS_WITH_A_DEED = Phrase(
 )
 _PRESENT = cues.any_of(r"is, are, am, has, have, (?:it|he|she|that)['’]s, every, costs?, takes")
 _NEGATIVE = cues.any_of("not, no, never, {negated}, avoids?, against, stop")
-_THING, _VALUE = r"(?P<thing>[^,;]{2,80}?)", r"(?P<value>[^,;(]{2,80})"
-_SWITCHED = r"(?:switch|chang|mov|migrat|transferr|swapp|relocat)(?:ed|ing)"
-_REPLACEMENTS = [
-    Phrase(pattern)
-    for pattern in (
-        rf"\bnew {_THING}(?: is|:|['’]s|,(?= (?-i:[A-Z]))) {_VALUE}",
-        rf"\b(?:get|buy|order|bank|us|rent)\w* {_THING} (?:from|with|through|at|for) {_VALUE} "
-        r"(?:now|these days|instead)\b",
-        rf"{_VALUE} is (?:now )?(?:my|our|the|\w+['’]s) new (?P<thing>[^,;]{{2,80}})",
-        rf"{_VALUE} (?:has |is |\w+'s )?(?:taken|took|taking|takes) over (?:as )?"
-        rf"(?P<thing>[^,;]{{2,80}}?)(?: from\b|[,;]|$)",
-        rf"\b{_SWITCHED} (?!(?:over )?to\b|from\b){_THING}(?: from [^,;]{{2,40}}?)?(?: over)?"
-        rf"(?P<how> (?:to|into)|,(?: now)?(?: it's)? (?:with|in|to)) {_VALUE}",
-        rf"\b(?:{_SWITCHED}(?: over)? to|going with|went with|now using|now on) {_VALUE} for "
-        rf"(?P<thing>[^,;]{{2,80}})",
-        rf"{_THING} (?:has |have |is |are )?(?:been |got )?{_SWITCHED}(?: from [^,;]{{2,40}}?)?"
-        rf"(?: over)?(?P<how> to) {_VALUE}",
-        rf"{_THING}(?: is| are|['’]s| lives?)? now (?P<verb>\w+s )?{_VALUE}",
-        rf"{_THING}(?: is| are|['’]s| lives?| go(?:es)?| meets?) {_VALUE} (?:now|from now on"
-        r"|these days)\b",
-        rf"\b(?:we're|i'm|we are|i am) (?:now )?(?:with|on|using) {_VALUE} for {_THING}(?: now"
-        r"| these days|$)",
-        rf"{_THING} (?:changed|reset), (?:it's )?(?:now )?{_VALUE}",
-    )
-]
-_HAS_ONE_VALUE = cues.any_of(
-    "password, passphrase, code, pin, network, ssid, username, colou?r, name"
+_REJECTED = Phrase(
+    r"\b((?:prefer|favou?r|cho+se|pick)\w* (?!to )[^,;]{1,80}?) (?:over|to) [^,;]+"
+    r"|(?:\brather than|\binstead of|\bmore than|, not|\band not) [^,;]+"
 )
-_SOMEWHERE = r"(?:in|under|behind|on|at|inside|by|with|next to) "
-_PLACE = Phrase(
-    rf"\b(?:is|are|lives?|kept|keeps? [\w ]{{1,30}}?|stored|meets?|go(?:es)?)"
-    rf"(?: \w+)? ({_SOMEWHERE}[^,;(]+)|: ({_SOMEWHERE}[^,;(]+)"
-)
-_NAME = re.compile(r"(?<=[\w:*,] )(?!I\b)(?!\w+days?\b)[A-Z][\w&.'’-]*(?: [A-Z][\w&'’-]*)*")
-_LEADING_NAME = re.compile(
-    r"(?:[A-Z][\w.]* ){1,3}(?=is (?:my|our|the)|does|runs|leads|handles|looks)"
-)
-_CHOSEN = Phrase(
-    r"\b(?:us(?:e|es|ing)|(?:going|went|is|are) with|chose|picked|hosted on|runs on) ([\w.+#-]+)"
-)
-_POST = Phrase(r"(?:^|\b(?:is|\w+['’]s) )(?:my|our) ((?:[\w-]+ )?[\w-]+)(?: at \w+)?(?:[.,]|$)")
 _SUBJECT = Phrase(r"((?:[\w'’-]+ ){0,4}?[\w'’-]+) (?:is|are)\b")
-_SAID_TO_BE = Phrase(r"(?:\bis|\bare|:) ([^,;(]+)")
 
 
 # How a thing that is waited for shows up without being named.
@@ -88,12 +58,8 @@ _SOMETHING = Phrase(
     r"(?:an?|some) (?!yes|no\b|offer|place|date|slot|reply|answer)"
     r"([^,.;]{1,60}?)(?: (?:about|of|to|[io]n the)\b|[,.;]|$)"
 )
-
-
-class Replacement(NamedTuple):
-    thing: str
-    value: str
-    kind: Literal["word", "place", "name", "either"]
+_REPORTER = Phrase(r"^.{0,40}?\bsays?\b")
+_OWED = Phrase(r"\bto (?:send|bring|return|deliver|e-?mail|share|post) ([^,.;(#]{2,60})")
 
 
 def is_news(text: str) -> bool:
@@ -105,10 +71,18 @@ def is_news(text: str) -> bool:
 def from_its_first_sign(text: str) -> str:
     """Without what leads up to the news ("the vet says"), and without signs or deeds."""
     start = min((found.start() for sign in _SIGNS if (found := sign.search(text))), default=0)
+    return _blanked(text)[start:]
+
+
+def without_signs(text: str) -> str:
+    """And without whoever reports it."""
+    return _REPORTER.strip(_blanked(text))
+
+
+def _blanked(text: str) -> str:
     phrases = (*_SIGNS, *_ARRIVALS.values(), cues.PAST_VERB)
     signs = [found.span() for phrase in phrases for found in phrase.pattern.finditer(text)]
-    kept = (" " if any(a <= at < b for a, b in signs) else one for at, one in enumerate(text))
-    return "".join(kept)[start:]
+    return "".join(" " if any(a <= at < b for a, b in signs) else c for at, c in enumerate(text))
 
 
 def is_a_record(text: str) -> bool:
@@ -130,13 +104,9 @@ def something_delivered(text: str) -> str:
     return found[1] if found else ""
 
 
-def has_one_value(thing: str) -> bool:
-    return _HAS_ONE_VALUE.search(thing) is not None
-
-
-def post_held(text: str) -> str:
-    """The "manager" of "Celeste is my manager"."""
-    found = _POST.search(text)
+def thing_owed(text: str) -> str:
+    """The "quote" of "waiting for Sam to send a quote"."""
+    found = _OWED.search(text)
     return found[1] if found else ""
 
 
@@ -163,40 +133,19 @@ def things_ended(text: str) -> list[str]:
     things = []
     for clause in stance.clauses(text):
         for cue in cues.ENDS.pattern.finditer(clause):
-            if _ONE_OCCASION.match(clause[: cue.end()]):
+            is_a_choice = _IN_PLACE_OF.match(cue[0]) and not _FOR_GOOD.search(text)
+            if is_a_choice or _ONE_OCCASION.match(clause[: cue.end()]):
                 continue
             after = clause[cue.end() :]
             after = after[lead.end() :] if (lead := _LEAD_IN.match(after)) else after
             things += _OBJECT_END.split(after)[:1] or [clause[: cue.start()]]
         if over := cues.HAS_ENDED.search(clause):
             things.append(clause[: over.start()] + re.sub(r"^(\w+)['’]s.*|.*", r"\1", over[0]))
-        if clause.lower().startswith("not "):
+        if clause.lower().startswith("not ") and _FOR_GOOD.search(text):
             things.append(clause[4:])
     return things
 
 
-def replacement_in(text: str) -> Replacement | None:
-    found = next(filter(None, (pattern.search(text) for pattern in _REPLACEMENTS)), None)
-    if found is None:
-        return None
-    thing, value = found["thing"], found["value"]
-    if has_one_value(thing):
-        return Replacement(thing, value, "word")
-    if re.match(_SOMEWHERE, value) or (found.groupdict().get("how") and value.startswith("the ")):
-        return Replacement(thing, value, "either")
-    is_a_name = _NAME.search(f"a {value}") or not re.search(r"(?i)\bnow\b", found[0])
-    return Replacement(thing, value, "name") if is_a_name else None
-
-
-def value_given(text: str, swap: Replacement) -> str | None:
-    """The words of a stored sentence whose place the new value would take."""
-    thing = swap.thing.lower()
-    names = [name for name in _NAME.findall(text) if name.lower().removesuffix("'s") not in thing]
-    names += [name.strip() for name in _LEADING_NAME.findall(text) if name.lower() not in thing]
-    if swap.kind == "word":
-        said = _SAID_TO_BE.search(text) if has_one_value(text) else None
-        return said[1] if said else None
-    if swap.kind == "either" and (place := _PLACE.search(text)):
-        return place[1] or place[2]
-    chosen = _CHOSEN.search(text)
-    return names[0] if names else chosen[1] if chosen else None
+def without_what_it_rejects(text: str) -> str:
+    """Of "tea rather than coffee", the tea: giving up coffee cannot outdate it."""
+    return _REJECTED.pattern.sub(lambda found: found[1] or "", text)

@@ -160,6 +160,10 @@ CHANGED = any_of(
     after all, upgraded, downgraded, rotated
     """
 )
+TAKES_EFFECT = any_of(
+    r"(?:from|starting|as of|effective)(?: in| on| from)? (?:the )?(?:\d\d?\w{0,2} (?:of )?)?"
+    r"(?:{month}|next|\w+day\b(?! to))"
+)
 # A change that leaves the usual state of things as it was.
 EXCEPTION = any_of(
     r"""

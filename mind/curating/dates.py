@@ -28,6 +28,7 @@ _LAST_MONTH_OF = {"q1": 3, "q2": 6, "q3": 9, "q4": 12, "spr": 5, "sum": 8, "aut"
 # With no year and no date of writing, a day is taken to be the nearer one, and rather to come.
 _LONGEST_LOOK_BACK = dt.timedelta(days=135)
 
+WILL = any_of(r"will, \w+['’]ll, (?:is|are|am|\w+['’](?:s|re|m)) going to(?! (?:the|an?|my)\b)")
 PLANNED = any_of(
     r"""
     will, \w+['’]ll, going to, upcoming, coming up, forthcoming,

@@ -54,6 +54,13 @@ _HABIT = Phrase(
     r"\b(?:every|each|always|usually|often|never|whenever|typically|normally|generally|tends? to"
     rf"|{_WEEKDAY}s|when (?:i|you) say|means|the (?:night|evening|day) before(?! yesterday))\b"
 )
+# A step of a method counts from whenever it is followed.
+_A_STEP = Phrase(
+    r"(?:^|[,.] | and | then )\W*(?:\d+\W+)?(?:rest|soak|chill|pro(?:of|ve)|marinate|refrigerate"
+    r"|freeze|thaw|defrost|steep|ferment|brine|bake|knead|strain|drain|simmer|reheat|set aside"
+    r"|(?:leave|let|allow) (?:[\w-]+ ){0,4}?(?:rise|rest|sit|stand|set|dry|cool|cure|soak|pro(?:of"
+    r"|ve)|in the fridge))\b(?! (?:of|day|sale)\b)"
+)
 _COUNTS_FROM_ELSEWHERE = Phrase(
     r"\b(?:the|a|an|my|his|her|their|our|its|your|very|\w+'s(?<=['’]s)) $"
 )
@@ -126,7 +133,7 @@ def _counts_from_now(words: re.Match[str], text: str) -> bool:
     said, named = words[0], words.groupdict()
     before, after = text[: words.start()], text[words.end() :]
     clause = re.split(_CLAUSE_END, before)[-1] + said + re.split(_CLAUSE_END, after)[0]
-    if _HABIT.search(clause) or _is_a_title(said, before, after):
+    if _HABIT.search(clause) or _A_STEP.search(before[-200:]) or _is_a_title(said, before, after):
         return False
     if said.lower().startswith(("next", "last")) and (
         _COUNTS_FROM_ELSEWHERE.search(before[-30:]) and not re.match(r"['’]s", after)

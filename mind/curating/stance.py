@@ -92,6 +92,11 @@ def asserted(sentence: str) -> str:
     return said + ")" * (said.count("(") > said.count(")"))
 
 
+def is_unsure(sentence: str) -> bool:
+    """It hopes, wonders or supposes."""
+    return _UNSURE.search(sentence) is not None
+
+
 def _is_in_doubt(clause: str) -> bool:
     is_to_come = _TO_COME.search(clause) and not _SETTLED_AHEAD.search(clause)
     return bool(is_to_come or _UNSURE.search(_GONE_OFF.strip(clause)))

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.vault.document import Document
+from memory.vault.entry import Entry
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,8 @@ def from_each(things: Iterable[T], look: Callable[[T], Iterable[Found]]) -> Iter
 
 
 def quote(note: Document, line: int) -> Evidence:
-    return Evidence(path=note.path, line=line + 1, quote=note.lines[line].strip()[:_LONGEST_QUOTE])
+    words = Entry(note.path, note.lines[line]).body or note.lines[line].strip()
+    return Evidence(path=note.path, line=line + 1, quote=words[:_LONGEST_QUOTE])
 
 
 def opening_of(note: Document) -> list[Evidence]:

@@ -2,19 +2,15 @@
 
 import datetime as dt
 import posixpath
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from memory.curators.genres import DIARY, TEMPLATE
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.document import Document
 from mind.curating.dates import day_in
 
-_DIARY = re.compile(
-    r"(?i)(?:^|/)(?:journals?|diary|daily(?:[ _-]notes)?)[/.]|(?:^|/)\d{4}-(?:\d\d-\d\d|W\d\d)\.md"
-)
-_TEMPLATE = re.compile(r"(?i)(?:^|[/._ -])templates?[/.]")
 _KINDS = {
     subjects.PERSON: "person",
     subjects.PROJECT: "project",
@@ -72,7 +68,7 @@ def is_history(path: str) -> bool:
     """It tells how things stood then, or someone else wrote it, so nothing in it is mended."""
     is_kept = layout.within(path, layout.LOGS, layout.WEEKLY, layout.MONTHLY, layout.FILES)
     is_a_ledger = layout.is_ledger(path) or path in (layout.CORRECTIONS, layout.RHYTHMS)
-    return is_kept or is_a_ledger or _TEMPLATE.search(path) is not None
+    return is_kept or is_a_ledger or TEMPLATE.search(path) is not None
 
 
 @lru_cache(maxsize=16_384)
@@ -82,5 +78,5 @@ def holds_facts(path: str) -> bool:
     instructs = path in (layout.AGENTS, layout.HEARTBEAT, "CLAUDE.md") or (
         layout.within(path, layout.IDENTITY) and path != layout.OWNER
     )
-    is_other = is_history(path) or layout.is_index(path) or _DIARY.search(path)
+    is_other = is_history(path) or layout.is_index(path) or DIARY.search(path)
     return not (is_other or instructs or layout.within(path, *apart))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from memory.curators.genres import is_a_recipe
 from memory.curators.lint.findings import about_line, from_each, quote
 from memory.curators.lint.kinds import day_named, header_field
 from memory.curators.lint.statements import Statement, sentences_in, statements_in
@@ -51,7 +52,7 @@ class _Dates:
 
     def _is_exempt(self, statement: Statement) -> bool:
         entry = statement.entry
-        if is_pointer(entry) or layout.within(entry.path, DIGESTS):
+        if is_pointer(entry) or layout.within(entry.path, DIGESTS) or is_a_recipe(statement.note):
             return True
         if task := entry.bullet and read_task(entry):
             # What the bot has filed is dated by the log.

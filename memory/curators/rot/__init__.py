@@ -4,7 +4,9 @@ import datetime as dt
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
+from memory.curators import docket
 from memory.curators.proposal import Proposal
 from memory.curators.rot.comparing import findings_in, likely_pairs, standing
 from memory.curators.rot.judging import judged
@@ -22,10 +24,15 @@ from memory.vault.folder import Vault
 
 __all__ = ["judged", "outdated_by", "rot"]
 
+_MOST_SLIGHT = 3
+
 
 def rot(world: World) -> list[Proposal]:
     """All that rules can find, with at most one proposal for a line."""
-    return [finding.proposal() for finding in Survey(world).findings()]
+    found = [finding.proposal() for finding in Survey(world).findings()]
+    slight = [one for one in found if one.confidence == "low"]
+    unanswered = (one for one in slight if not docket.is_answered(world.vault, one))
+    return [*(one for one in found if one.confidence != "low"), *islice(unanswered, _MOST_SLIGHT)]
 
 
 def outdated_by(

@@ -14,7 +14,7 @@ from memory.curators.rot.checks.status import drifted
 from memory.curators.rot.finding import Finding
 from memory.curators.rot.reading.lines import Line, Moment
 from memory.curators.rot.reading.statements import News, Statement
-from memory.curators.rot.reading.topics import POSSIBLE, SURE, terms_in
+from memory.curators.rot.reading.topics import POSSIBLE, SURE, is_another_kind, terms_in
 from memory.vault import layout
 from memory.vault.text import plain
 
@@ -85,16 +85,27 @@ def standing(findings: Sequence[Finding], is_borne_out: Callable[[Finding], bool
             confirmed[finding.claim].append(finding)
         else:
             best[finding.news] = max(best[finding.news], finding.score)
+    placed = {one.news for one in findings if not _is_of_a_narrower_kind(one)}
     chosen: dict[Line, Finding] = {}
     for finding in sorted(findings, key=_rank, reverse=True):
         if finding.confirms or finding.claim.line in chosen:
             continue
         if any(_overrules(other, finding) for other in confirmed[finding.claim]):
             continue
+        if finding.news in placed and _is_of_a_narrower_kind(finding):
+            continue
         # News that plainly settles one thing is not also about another that is a little like it.
         if finding.score >= SURE or (best[finding.news] <= finding.score and is_borne_out(finding)):
             chosen[finding.claim.line] = finding
     return list(chosen.values())
+
+
+def _is_of_a_narrower_kind(finding: Finding) -> bool:
+    """News of "the cleaner" is of the window cleaner only if there is no other."""
+    claim, news = finding.claim, finding.news
+    if news is None or finding.check is not Check.CONTRADICTION:
+        return False
+    return is_another_kind(news.topic, claim.topic)
 
 
 def _overrules(confirming: Finding, finding: Finding) -> bool:

@@ -4,11 +4,16 @@ import re
 import string
 from dataclasses import dataclass
 
+from memory.curators import past
 from memory.curators.proposal import Check, Proposal
+from memory.curators.rot.reading.lines import OPENING
 from memory.curators.rot.reading.statements import News, Statement, evidence_for
-from memory.curators.rot.reading.topics import SURE
+from memory.curators.rot.reading.topics import SURE, terms_in
 from memory.notes.filing import without_date
-from memory.vault.text import escape_quoted, plain
+from memory.vault import layout
+from memory.vault.text import escape_quoted, link, plain
+from mind.curating import cues
+from mind.curating.dates import day_in
 from mind.embedded.words import Phrase
 
 _CHATTER = Phrase(
@@ -18,6 +23,8 @@ _CHATTER = Phrase(
     r"|last night|btw|lol|phew|yay)\b(?!['’])"
 )
 _NEEDS_A_DATE = Phrase(r"\wday\b|\b(?:next|last) |\bin \w+ (?:days|weeks)\b")
+_READ_BY_CODE = ("status", "phone", "email")
+_MOSTLY = 0.7
 _SMALL_WORDS = re.compile(r"(?:The|A|An|My|Our|We|Still|Waiting|Pending|Awaiting|No|Not)\b")
 
 
@@ -29,10 +36,12 @@ class Finding:
     proposed: str  # the whole line; empty if there is no wording, or if the news bears the line out
     score: float = SURE
     confirms: bool = False  # the news says the same, so older news is out of date itself
+    is_slight: bool = False  # true, but the owner may well not care
 
     def proposal(self) -> Proposal:
         entry = self.claim.line.entry
         is_first_hand = self.news and not self.news.line.speaker
+        is_sure = is_first_hand and self.score >= SURE
         return Proposal(
             check=self.check,
             action="modify" if self.proposed else "flag",
@@ -40,7 +49,7 @@ class Finding:
             line=entry.line + 1,
             current=entry.markdown,
             proposed=self.proposed,
-            confidence="high" if is_first_hand and self.score >= SURE else "medium",
+            confidence="low" if self.is_slight else "high" if is_sure else "medium",
             evidence=(evidence_for(self.news or self.claim),),
         )
 
@@ -54,14 +63,15 @@ def in_its_place(claim: Statement, markdown: str) -> str:
 
 
 def superseded(claim: Statement, news: News, words: str = "") -> str:
-    """The newer fact first, and the old words kept as past. `words` stand in for the news."""
+    """The newer fact first, and the old words kept as past. `words` stand in for the news.
+
+    A decision, and a line whose note has the news already, is only marked as over.
+    """
     if claim.line.in_header:
         return ""
-    said = words or _without_chatter(news.text)
-    if news.line.speaker not in ("", "me") and not words:
-        said = f"{news.line.speaker} wrote “{said}”"
-    elif news.line.box and not words:
-        said = f"Done: {said}"
+    if claim.label not in _READ_BY_CODE and _stays_as_a_record(claim, news):
+        return in_its_place(claim, _mark(claim, news) + claim.markdown)
+    said = words or _reported(news)
     old = claim.markdown.removeprefix(claim.prefix)
     if not claim.prefix:
         said = said[:1].upper() + said[1:]
@@ -70,9 +80,13 @@ def superseded(claim: Statement, news: News, words: str = "") -> str:
 
 def with_value(claim: Statement, news: News, old: str, new: str) -> str:
     """Only the value changes, where it is plain to see which words that is."""
-    is_read_by_code = claim.line.in_header or claim.label in ("phone", "email")
+    is_read_by_code = claim.line.in_header or claim.label in _READ_BY_CODE
     places = list(re.finditer(rf"(?<![\w\[|.]){re.escape(old)}(?![\w\]|])", claim.markdown))
     if len(places) != 1 or not old:
+        return superseded(claim, news)
+    # The new value must neither stand beside the old one's day nor lose its own.
+    has_a_day = day_in(claim.text.replace(old, "")) or cues.TAKES_EFFECT.search(news.text)
+    if not is_read_by_code and (has_a_day or _stays_as_a_record(claim, news)):
         return superseded(claim, news)
     if old[0].isupper() and new.islower():  # typed in haste
         new = string.capwords(new) if old.istitle() else new.capitalize()
@@ -93,6 +107,33 @@ def ticked(claim: Statement, news: News, mark: str = "x") -> str:
     return f"{line[:end].rstrip()} ✅ {news.line.day} {line[end:]}".rstrip()
 
 
+def _stays_as_a_record(claim: Statement, news: News) -> bool:
+    if claim.line.is_a_decision or news.line.path == claim.line.path:
+        return True
+    # The news may be a message in the log, or an entry that the note points to.
+    entries = claim.line.note.entries if claim.line.note else []
+    that_day = (one for one in entries if one.date == news.line.day and one != claim.line.entry)
+    return any(news.topic.share_in(terms_in(one.text)) >= _MOSTLY for one in that_day)
+
+
+def _mark(claim: Statement, news: News) -> str:
+    day, entry = news.line.day, news.line.entry
+    if not claim.line.is_a_decision:
+        return past.superseded_on(day) if cues.TAKES_EFFECT.search(news.text) else past.until(day)
+    if not entry.id or layout.within(entry.path, layout.LOGS):
+        return past.superseded_on(day, f"“{_as_text(_reported(news))}”")
+    # By a link, since a search for the new decision's words must not find the old one's reason.
+    label = "a later decision" if news.line.is_a_decision else "a later note"
+    return past.superseded_on(day, link(entry.target, label))
+
+
+def _reported(news: News) -> str:
+    said = _without_chatter(news.text)
+    if news.line.speaker not in ("", "me"):
+        return f"{news.line.speaker} wrote “{said}”"
+    return f"Done: {said}" if news.line.box else said
+
+
 def _without_chatter(text: str) -> str:
     """The bot's date leaves its brackets, since another pair is to follow."""
     words, due = without_date(text)
@@ -111,11 +152,19 @@ def _in_header(claim: Statement, before: str, value: str, after: str) -> str:
     return in_its_place(claim, before + value + after)
 
 
-def _with_its_past(claim: Statement, news: News, now: str, past: str) -> str:
+def _with_its_past(claim: Statement, news: News, now: str, then: str) -> str:
+    """A line that has a date takes that of the news, and its own goes with the old words."""
+    entry, day = claim.line.entry, news.line.day
+    opening = OPENING.match(entry.body)
+    own = opening[1] if opening else None
+    written = own or (entry.bullet and day_in(claim.line.heading))
     stop = "." if claim.markdown.endswith(".") else ""
-    past = past[:1].lower() + past[1:] if _SMALL_WORDS.match(past) else past
-    words = f"{now.rstrip('.')} ({news.line.day}; previously: {past.rstrip('.')}){stop}"
-    return in_its_place(claim, words)
+    then = then[:1].lower() + then[1:] if _SMALL_WORDS.match(then) else then
+    when = f"previously, {written}" if written else f"{day}; previously"
+    line = in_its_place(claim, f"{now.rstrip('.')} ({when}: {then.rstrip('.')}){stop}")
+    if own:
+        return line.replace(own, str(day), 1)
+    return past.stamped(line, day) if written and line else line
 
 
 def _as_text(words: str) -> str:

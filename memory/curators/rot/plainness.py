@@ -1,8 +1,9 @@
-"""Whether a finding is plain enough to interrupt the owner with."""
+"""Whether a finding is plain enough to put to the owner."""
 
+from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding
 from memory.curators.rot.reading.topics import terms_in
-from mind.curating import changes, stance
+from mind.curating import changes, replacements, stance
 
 
 def is_plain(finding: Finding) -> bool:
@@ -13,10 +14,19 @@ def is_plain(finding: Finding) -> bool:
     claim, news = finding.claim, finding.news
     if news is None or news.line.box:
         return True
-    swap = changes.replacement_in(news.text)
+    swap = replacements.replacement_in(news.text)
     values = " ".join([swap.value if swap else "", *(change.value for change in news.changes)])
     known = claim.topic.every | news.topic.names | news.topic.people | terms_in(values)
     parts = stance.clauses(news.text)
     telling = max(parts, key=lambda part: len(terms_in(part) & claim.topic.every), default="")
     rest = news.topic_without(within=changes.from_its_first_sign(telling))
+    is_said_of_its_subject = not (rest.words - rest.people) & claim.topic.words
+    if finding.check is Check.STATUS_DRIFT and is_said_of_its_subject:
+        # "The council's newsletter came" leaves a word over, as "the fitter fixed it" does not.
+        rest = news.topic_without(within=changes.without_signs(telling))
     return rest.weight(rest.words - known) < 1
+
+
+def is_doubtful(finding: Finding) -> bool:
+    """Where a person's details change, the words around may be what they will."""
+    return finding.check in (Check.STATUS_DRIFT, Check.CONTRADICTION) and not is_plain(finding)

@@ -10,6 +10,7 @@ from memory.curators.proposal import Check
 from memory.curators.rot.checks.ageing import passed_date, step_left, step_of
 from memory.curators.rot.comparing import Pair, findings_in, likely_pairs, standing
 from memory.curators.rot.finding import Finding
+from memory.curators.rot.plainness import is_doubtful
 from memory.curators.rot.reading.lines import is_a_person, is_read, lines_of
 from memory.curators.rot.reading.sources import read_logs, sensed_lines
 from memory.curators.rot.reading.statements import News, Statement, claims_in, news_in
@@ -80,7 +81,14 @@ class Survey:
             step_left(claim, today) for claim in self._claims if claim.line.path not in resting
         )
         aged += [step for step in steps if step and not _is_among(step.claim, planned)]
-        found = standing([*findings_in(self.pairs), *filter(None, aged)], self._is_borne_out)
+        # A value in doubt may still be the latest, and then no earlier one is to be proposed.
+        told = (
+            one
+            for one in findings_in(self.pairs)
+            if one.confirms or one.check is Check.CONTRADICTION or not is_doubtful(one)
+        )
+        latest = standing([*told, *filter(None, aged)], self._is_borne_out)
+        found = [one for one in latest if not is_doubtful(one)]
         order = list(Check)
         return sorted(
             found,

@@ -51,7 +51,7 @@ async def test_edit_takes_the_owners_words_as_text(rotten, way):
         assert await rotten.press("Edit") == "What should it say?"
     opening = "edit: " * (way == "typed")
     await rotten.say(f"{opening}Approved by <Dana>", rotten.last if way == "reply" else None)
-    assert rotten.read(ATLAS).endswith("Approved by \\<Dana> ^v1\n")
+    assert rotten.read(ATLAS).endswith("- 2027-01-04 Approved by \\<Dana> ^v1\n")
     assert await rotten.say("/proposals") == "No proposals are waiting."
 
 
@@ -126,6 +126,47 @@ async def test_news_is_caught_on_its_receipt_and_leads_until_it_is_settled(chat)
     await chat.press("Accept", on=receipt)
     assert "came through" in chat.read(ATLAS)
     assert "Newer" not in await chat.say("/project atlas")
+
+
+async def test_a_superseded_decision_keeps_its_words_and_lends_nobody_its_reason(chat, day_of):
+    await day_of(
+        4, "new project: atlas", "going with postgres for atlas, we need concurrent writes"
+    )
+    await day_of(6, "we switched atlas to sqlite instead of postgres")
+    await chat.press("Accept")
+    assert "concurrent" not in await chat.say("why did we pick sqlite?")
+    assert (await chat.say("why did we pick postgres?")).split("\n")[1] == (
+        "“Superseded 2027-01-06 by a later decision: Going with postgres · "
+        "Why: we need concurrent writes · Atlas” · Mon 4 Jan · Decisions"
+    )
+    assert "• Superseded: Going with postgres" in await chat.say("/project atlas")
+    assert await chat.say("/dream") == NOTHING
+
+
+async def test_accepted_news_is_given_once_and_under_its_own_day(chat, day_of):
+    await day_of(4, "Dr Patel is my dentist", "Priya Sharma works at Initech")
+    await day_of(6, "my new dentist is Dr Wong", "yes", "Priya now works at Globex", "yes")
+    assert await chat.say("who is my dentist?") == (
+        "“My new dentist is Dr Wong (previously, 2027-01-04: Dr Patel is my dentist)” · "
+        "Wed 6 Jan · Dr Patel"
+    )
+    assert (await chat.say("does Priya work at Initech?")).split("\n") == [
+        "“Priya now works at Globex” · Wed 6 Jan · Priya Sharma",
+        "“Until 2027-01-06: Priya Sharma works at Initech” · Mon 4 Jan · Priya Sharma",
+    ]
+    assert await chat.say("/dream") == NOTHING
+
+
+async def test_a_note_of_the_owners_own_folder_is_caught_on_a_receipt(chat):
+    chat.write("Kitchen.md", "# Kitchen\n\n- 2026-12-01 The planning permission is pending\n")
+    assert "Kitchen still says" in await chat.say("the planning permission came through")
+    answer = await chat.say("is the planning permission pending?")
+    assert answer.startswith("“The planning permission came through”")
+
+
+async def test_a_dead_links_card_shows_which_link(chat):
+    chat.write("user/notes/oven.md", "# Oven\n\nSee [[gone/away]] and [[user/notes/oven]].\n")
+    assert "Evidence: “[[gone/away]]”" in await chat.say("/dream lint")
 
 
 async def test_undoing_the_news_withdraws_its_proposal(chat):

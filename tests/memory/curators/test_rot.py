@@ -1,11 +1,13 @@
 """The rot curator on small vaults. The cases are model-written and model-labelled."""
 
 import datetime as dt
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from memory.curators.applying import carry_out, still_fits
+from memory.curators import docket
+from memory.curators.applying import carry_out, reworded, still_fits
 from memory.curators.rot import judged, outdated_by, rot
 from memory.curators.world import World
 from memory.owner import Owner
@@ -27,6 +29,7 @@ INBOX = "user/inbox.md"
 ME = "agent_brain/identity/USER.md"
 PRIYA = "agent_brain/people/user.priya-sharma.md"
 KITCHEN = "agent_brain/projects/proj.2026.kitchen.md"
+DECIDED = "agent_brain/decisions/2026-11.md"
 PENDING = "- The vendor approval is still pending"
 CLEARED = "the vendor approval came through"
 
@@ -63,8 +66,8 @@ def settle(world):
 # fmt: off
 ROTTEN = [
     (KITCHEN, "  - 2026-11-02 Tiles are in. The vendor approval is pending. ^a1", CLEARED,
-     "status-drift", "  - 2026-11-02 Tiles are in. The vendor approval came through (2026-12-10; "
-     "previously: the vendor approval is pending). ^a1"),
+     "status-drift", "  - 2026-12-10 Tiles are in. The vendor approval came through (previously, "
+     "2026-11-02: the vendor approval is pending). ^a1"),
     (HOME, "Applied to Nationwide, no answer yet", "ugh, nationwide turned us down", "status-drift",
      "Nationwide turned us down (2026-12-10; previously: Applied to Nationwide, no answer yet)"),
     (INBOX, "- [ ] Refund from Currys #waiting ^a2", "currys money is back in my account",
@@ -99,7 +102,7 @@ ROTTEN = [
     (ME, "- My day rate is £400", "put my day rate up to £450 and nobody minded", "contradiction",
      "- My day rate is £450 (2026-12-10; previously: £400)"),
     (HOME, "- Parking is £60 a month", "parking is £65 a month from 1 March", "contradiction",
-     "- Parking is £65 a month (2026-12-10; previously: £60)"),
+     "- Parking is £65 a month from 1 March (2026-12-10; previously: Parking is £60 a month)"),
     (HOME, "- Rex takes 8mg of Metacam", "vet says reduce the metacam to 4mg", "contradiction",
      "- Rex takes 4mg of Metacam (2026-12-10; previously: 8mg)"),
     (PRIYA, "- Our 1:1 is on Mondays", "1:1 with Priya moved to Fridays", "contradiction",
@@ -112,8 +115,40 @@ ROTTEN = [
      "- Priya is the area manager (2026-12-10; previously: head chef)"),
     ("agent_brain/concepts/priya.md", f"{header('type: person')}\n# Priya\n- Lives in Leeds",
      "Priya moved to York", "old-detail", "- Lives in York (2026-12-10; previously: Leeds)"),
+    ("Kitchen.md", "- 2026-12-01 The planning permission is pending",
+     "the planning permission came through", "status-drift", "- 2026-12-10 The planning permission "
+     "came through (previously, 2026-12-01: the planning permission is pending)"),
+    ("Work/Kitchen plan.md", "## 2026-11-02\n- Gate code: 1111", "the gate code is now 2222",
+     "contradiction", "- 2026-12-10 Gate code: 2222 (previously, 2026-11-02: 1111)"),
+    (HOME, "- 2026-11-02 Gate code: 1111 ^a1\n- 2026-12-10 The gate code is now 2222 ^a2",
+     "the gate code is now 2222", "contradiction",
+     "- 2026-11-02 Until 2026-12-10: Gate code: 1111 ^a1"),
+    (DECIDED, "- 2026-11-02 Going with Jenkins · Why: it is free ^a1",
+     "we switched from Jenkins to Drone", "contradiction", "- 2026-11-02 Superseded 2026-12-10 by "
+     "“we switched from Jenkins to Drone”: Going with Jenkins · Why: it is free ^a1"),
+    (ME, "- My manager is Fiona", "my new manager is Raj", "old-detail",
+     "- My new manager is Raj (2026-12-10; previously: my manager is Fiona)"),
+    (HOME, "- 2026-09-01 The fitter is due on 2026-11-03", "", "passed-date",
+     "- 2026-09-01 The fitter was due on 2026-11-03 (date passed)"),
 ]
 STILL_TRUE = [
+    *((path, PENDING, CLEARED) for path in (
+        "Daily notes/Monday.md", "2026-11-02.md", "Journal/Autumn.md", "Templates/Project.md",
+        "Clippings/Vendors.md", "4 Archive/Kitchen.md",
+    )),
+    ("Vendors.md", f"{header('source: https://example.org/a')}\n{PENDING}", CLEARED),
+    (ME, "- I prefer bullet points over paragraphs", "I use bullets now, not paragraphs"),
+    (ME, "- I prefer tea to coffee", "gave up coffee"),
+    (ME, "- I drive a car", "took the train instead of the car"),
+    (HOME, "- The quote reference is 40182", "the estimate reference is 40059"),
+    (HOME, "- Our cleaner comes on Fridays", "the window cleaner now comes on Mondays"),
+    (HOME, "- The wifi password is badger12", "the cafe changed its wifi password to latte99"),
+    (HOME, "- Nadia's rent is £900", "the rent went up to £1275"),
+    (HOME, "- The claim for the bike is in progress", "moved the bikes to the garage"),
+    (HOME, "- The contract with Nordic is unsigned", "the contract for the cleaner is signed"),
+    (HOME, "- The visa application is pending", "got the photos for the visa application"),
+    (HOME, "- My friend is Tom", "my new friend is Raj"),
+    (INBOX, "- [ ] Waiting for the plumber to send a quote #waiting", "the plumber came round"),
     (KITCHEN, PENDING, "did the vendor approval come through?"),
     (KITCHEN, PENDING, "hope the vendor approval came through"),
     (KITCHEN, PENDING, "if the vendor approval came through we can start"),
@@ -138,7 +173,8 @@ STILL_TRUE = [
     (PRIYA, "- Works at Initech", "Priya Nair joined Globex"),
     (PRIYA, "- Lives in Leeds", "Priya's brother moved to Oslo"),
     (PRIYA, "- 2026-11-02 Priya is visiting on friday (2026-11-06) ^a1", ""),
-    (HOME, "- 2026-09-01 The pool will reopen on 2026-10-15 ^a1", ""),
+    (HOME, "- 2026-12-01 The pool will reopen on 2026-12-28 ^a1", ""),
+    (HOME, "- 2026-09-01 The pool is reopening on 2026-10-15 ^a1", ""),
     (KITCHEN, "The fitters will start on 3 March.", ""),
     (KITCHEN, "- 2026-12-28 Next step: order the sink", ""),
     (KITCHEN, f"{header('status: done')}\nNext step: order the sink", ""),
@@ -213,6 +249,30 @@ def test_the_latest_value_counts(tmp_path, last, proposed):
     assert [one.proposed.split()[3] for one in found] == proposed
 
 
+def test_the_bots_own_jottings_are_found_three_at_a_time(tmp_path):
+    lines = (f"- 2026-11-02 Concert {n} will be on 1{n} November ^a{n}" for n in range(5))
+    world = world_of(tmp_path, {HOME: "\n".join(lines)})
+    found = rot(world)
+    assert [(one.line, one.confidence) for one in found] == [(1, "low"), (2, "low"), (3, "low")]
+    editor = Editor(world.vault)
+    docket.record_answer(editor, found[0], "rejected", TODAY)
+    assert [one.line for one in rot(replace(world, vault=editor))] == [2, 3, 4]
+
+
+def test_an_edit_of_a_decision_only_says_what_superseded_it(tmp_path):
+    files = {DECIDED: "- 2026-11-02 Going with Jenkins ^a1", LOG: log("we dropped Jenkins")}
+    [found] = rot(world_of(tmp_path, files))
+    assert reworded(found, "Drone").proposed == (
+        "- 2026-11-02 Superseded 2026-12-10 by “Drone”: Going with Jenkins ^a1"
+    )
+
+
+def test_news_of_a_thing_spares_a_narrower_kind_of_it(tmp_path):
+    note = "- The cleaner comes on Fridays\n- The window cleaner comes on Mondays"
+    world = world_of(tmp_path, {HOME: note, LOG: log("the cleaner comes on Thursdays now")})
+    assert [one.line for one in rot(world)] == [1]
+
+
 def test_a_line_that_was_updated_can_rot_again(tmp_path):
     note = "- Gate code: 2222 (2026-11-01; previously: 1111)"
     [found] = settle(world_of(tmp_path, {HOME: note, LOG: log("the gate code is now 3333")}))
@@ -247,7 +307,7 @@ def test_an_event_that_has_been_shows_a_step_taken(tmp_path):
 
 
 def test_the_encoder_settles_what_words_leave_in_doubt(tmp_path, loaded_encoder):
-    files = {HOME: "- Flock size: 120 ewes", LOG: log("down to 85 ewes after the sale")}
+    files = {HOME: "- Flock size: 120 ewes", LOG: log("after the sale, down to 85 ewes")}
     assert rot(world_of(tmp_path, files)) == []
     assert [one.confidence for one in rot(world_of(tmp_path, files, loaded_encoder))] == ["medium"]
 

@@ -13,7 +13,7 @@ from memory.curators.lint.links.paths import paths_in
 from memory.curators.lint.links.targets import Targets, is_an_attachment
 from memory.curators.lint.survey import Survey
 from memory.curators.lint.wording.sameness import is_a_slip
-from memory.curators.proposal import Check, Proposal
+from memory.curators.proposal import Check, Evidence, Proposal
 from memory.notes.filing import is_listing, is_pointer
 from memory.notes.graph import Link
 from memory.notes.moving import pointing
@@ -74,6 +74,10 @@ def _dead_in(note: Document, survey: Survey) -> Iterator[Proposal]:
     for number, group in groupby(dead, key=lambda link: link.line):
         links, line = list(group), note.lines[number]
         mended, paths = line, []
+        which = [
+            Evidence(path=note.path, line=number + 1, quote=line[slice(*link.span)])
+            for link in reversed(links)
+        ]
         for link in links:
             if fix := _mended(mended, link, targets):
                 mended = fix[0]
@@ -86,14 +90,14 @@ def _dead_in(note: Document, survey: Survey) -> Iterator[Proposal]:
                 note,
                 number,
                 mended,
-                also=[one for target in known for one in opening_of(target)],
+                also=[*which, *(one for target in known for one in opening_of(target))],
                 confidence="high" if is_sure else "medium",
                 mechanical=is_sure,
             )
         else:
             # A pointer shows an entry, and goes when the entry has gone.
             becomes = "" if is_pointer(Entry(note.path, line)) and line[0] == "-" else None
-            yield about_line(Check.DEAD_LINK, note, number, becomes)
+            yield about_line(Check.DEAD_LINK, note, number, becomes, also=which)
 
 
 def _is_dead(link: Link, note: Document, targets: Targets) -> bool:

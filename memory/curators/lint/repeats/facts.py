@@ -8,12 +8,13 @@ from functools import cached_property, lru_cache
 from memory.curators.lint.kinds import day_named, kind_of
 from memory.curators.lint.statements import FIELD, Statement, sentences_in
 from memory.curators.lint.wording.sameness import Wording, wording_of
+from memory.curators.past import tells_of_its_past
 from memory.notes.digests import DIGESTS
 from memory.notes.filing import is_pointer
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.text import LINK
-from mind.curating import cues
+from mind.curating import cues, stance
 from mind.curating.dates import day_in
 from mind.curating.relative import has_a_date, relative_dates_in
 from mind.embedded.wording import is_past
@@ -57,10 +58,11 @@ class Fact:
         return wording_of(found[1]).terms if found else frozenset()
 
     @cached_property
-    def stage(self) -> tuple[bool, bool]:
-        """Whether it is open, and whether it is settled. An encoder finds the two much alike."""
+    def stage(self) -> tuple[bool, ...]:
+        """Whether it is hoped for, open, settled or over. An encoder finds them much alike."""
         is_settled = cues.GRANTED.search(self.text) or cues.REFUSED.search(self.text)
-        return cues.OPEN.search(self.text) is not None, bool(is_settled)
+        is_open, is_over = cues.OPEN.search(self.text), cues.ENDS.search(self.text)
+        return stance.is_unsure(self.text), bool(is_open), bool(is_settled), bool(is_over)
 
     @cached_property
     def when(self) -> object:
@@ -84,7 +86,11 @@ def facts_in(statement: Statement) -> Iterator[Fact]:
         rest = LINK.sub("", markdown)
         if is_pointer(statement.entry) or _SEE.match(rest) or not any(map(str.isalpha, rest)):
             return
-    if layout.within(note.path, DIGESTS) or markdown.startswith("~~"):
+    if (
+        layout.within(note.path, DIGESTS)
+        or markdown.startswith("~~")
+        or tells_of_its_past(markdown)
+    ):
         return
     kind, subject = _subject(note.path, note.title)
     if kind == "project" and any(map(_RULES.search, statement.headings)):

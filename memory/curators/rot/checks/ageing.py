@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from memory.curators.past import PASSED, UPDATE
 from memory.curators.proposal import CALENDAR, Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
-from memory.curators.rot.reading.lines import UPDATE
 from memory.curators.rot.reading.statements import News, Statement
 from memory.curators.rot.reading.topics import SURE, Topic, are_of_others, closeness, terms_in
 from memory.notes.filing import without_date
@@ -15,8 +15,9 @@ from memory.vault import layout
 from mind.curating import cues, dates
 
 STALE_AFTER = dt.timedelta(days=21)
-# What the bot files for the next weeks is a diary entry, and nobody wants it reworded.
+# What the bot files for the next weeks is a diary entry, which few want reworded.
 _NEAR_FUTURE = dt.timedelta(days=28)
+_GRACE_FOR_A_JOTTING = dt.timedelta(days=14)
 _GRACE = dt.timedelta(days=2)
 _AHEAD = re.compile(r"(?i)upcoming|coming up")
 _STEPS = re.compile(r"(?i)next(?: (?:steps?|actions?|up))?:?")
@@ -35,18 +36,27 @@ def passed_date(claim: Statement, today: dt.date) -> Finding | None:
         return None
     if claim.is_of_the_past or _PASSED.search(text) or UPDATE.search(line.markdown):
         return None
-    if line.is_stamped and line.day:
-        is_near = day - line.day < _NEAR_FUTURE
-        is_ordinary = without_date(text)[1] or not is_planned
-        if layout.within(line.path, layout.DESK) or (is_near and is_ordinary):
-            return None
+    is_a_jotting = _is_a_jotting(claim, day, is_planned=bool(is_planned))
+    if is_a_jotting and (day + _GRACE_FOR_A_JOTTING > today or not dates.WILL.search(text)):
+        return None
     if dates.is_date_of_a_deed(text) or (not is_planned and dates.ALREADY.search(text)):
         return None
     past = dates.in_the_past_tense(claim.markdown) or claim.markdown
     past = re.sub(r"^\W{0,2}Upcoming\b", lambda found: found[0].replace("Upcoming", "Past"), past)
     stop = "." if past.endswith(".") else ""
-    words = f"{past.removesuffix('.')} (date passed){stop}"
-    return Finding(Check.PASSED_DATE, claim, None, in_its_place(claim, words))
+    words = f"{past.removesuffix('.')} {PASSED}{stop}"
+    return Finding(
+        Check.PASSED_DATE, claim, None, in_its_place(claim, words), is_slight=is_a_jotting
+    )
+
+
+def _is_a_jotting(claim: Statement, day: dt.date, *, is_planned: bool) -> bool:
+    line = claim.line
+    if not (line.is_stamped and line.day):
+        return False
+    is_ordinary = without_date(claim.text)[1] or not is_planned
+    is_near = day - line.day < _NEAR_FUTURE and bool(is_ordinary)
+    return is_near or bool(line.entry.id and layout.within(line.path, layout.DESK))
 
 
 def step_taken(claim: Statement, news: News) -> Finding | None:

@@ -12,12 +12,13 @@ from memory.curators.rot.reading.people import is_of_someone_else
 from memory.curators.rot.reading.statements import News, Statement
 from memory.curators.rot.reading.topics import (
     SURE,
+    Topic,
     are_of_others,
     closeness,
     is_only_a_part,
     terms_in,
 )
-from mind.curating import changes, cues
+from mind.curating import changes, cues, replacements
 from mind.curating.dates import last_day_named
 from mind.curating.details import facet_of_field
 from mind.curating.values import without_figures
@@ -65,10 +66,11 @@ def _ended(claim: Statement, news: News) -> Finding | None:
     if claim.line.is_about_a_person and not terms_in(claim.line.title) & news.topic.every:
         return None  # the owner's giving up coffee says nothing of theirs
     best = 0.0
+    old = claim.topic_without(within=changes.without_what_it_rejects(claim.text))
     for words in _endings(news):
         gone = news.topic_without(within=words)
-        old = claim.topic
         is_another = are_of_others(old, gone) or is_only_a_part(old, gone)
+        is_another = is_another or _only_qualifies(gone, claim)
         # What Spotify has stays true when the owner leaves it.
         having = terms_in(claim.text.partition(" has ")[0]) if " has " in claim.text else None
         is_its_own = bool(having and having <= gone.words - gone.people)
@@ -79,6 +81,12 @@ def _ended(claim: Statement, news: News) -> Finding | None:
     return (
         Finding(Check.CONTRADICTION, claim, news, superseded(claim, news), best) if best else None
     )
+
+
+def _only_qualifies(gone: Topic, claim: Statement) -> bool:
+    """The garden is not the garden waste that "is collected on Fridays"."""
+    subject = claim.topic_without(within=changes.subject_in(claim.text))
+    return is_only_a_part(gone, subject)
 
 
 @lru_cache(maxsize=4096)
@@ -105,7 +113,7 @@ def _replaced(claim: Statement, news: News) -> Finding | None:
     is_a_detail = facet_of_field(claim.label) and claim.line.is_about_a_person
     if is_a_detail or claim.label == "status":
         return None
-    old_value = changes.value_given(claim.text, swap)
+    old_value = replacements.value_given(claim.text, swap)
     if old_value is None:
         return None
     subject = terms_in(changes.subject_in(claim.text)) - terms_in(old_value) - old.owners
@@ -123,7 +131,7 @@ def _replaced(claim: Statement, news: News) -> Finding | None:
 
 def _succeeded(claim: Statement, news: News) -> Finding | None:
     """Someone else is now the owner's manager, dentist or landlord."""
-    swap, post = _replacement(news), terms_in(changes.post_held(claim.text))
+    swap, post = _replacement(news), terms_in(replacements.post_held(claim.text))
     if swap is None or not post or terms_in(swap.thing.rpartition(":")[2]) != post:
         return None
     is_another = terms_in(swap.value) and not terms_in(swap.value) & claim.topic.every
@@ -133,5 +141,5 @@ def _succeeded(claim: Statement, news: News) -> Finding | None:
 
 
 @lru_cache(maxsize=4096)
-def _replacement(news: News) -> changes.Replacement | None:
-    return changes.replacement_in(news.text)
+def _replacement(news: News) -> replacements.Replacement | None:
+    return replacements.replacement_in(news.text)

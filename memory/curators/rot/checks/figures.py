@@ -13,10 +13,11 @@ from memory.curators.rot.reading.topics import (
     Topic,
     are_of_others,
     closeness,
+    is_another_kind,
     share_a_thing,
     terms_in,
 )
-from mind.curating import changes, cues, stance
+from mind.curating import changes, cues, replacements, stance
 from mind.curating.values import Figure
 
 
@@ -31,7 +32,10 @@ def other_figure(claim: Statement, news: News) -> Finding | None:
     if not pairs:
         return None
     old_topic, new_topic = _subject_of(claim), _subject_of(news)
-    if not share_a_thing(old_topic, new_topic):
+    if not share_a_thing(old_topic, new_topic) or _is_a_named_persons(claim, news):
+        return None
+    lead = news.text.partition(pairs[0][1].text)[0]
+    if is_another_kind(old_topic, news.topic_without(cues.CHANGED, cues.PAST_VERB, within=lead)):
         return None
     score = 0 if are_of_others(old_topic, new_topic) else closeness(old_topic, new_topic)
     subjects = [terms_in(changes.subject_in(one.text)) for one in (claim, news)]
@@ -66,6 +70,11 @@ def other_figure(claim: Statement, news: News) -> Finding | None:
     return Finding(check, claim, news, line, score)
 
 
+def _is_a_named_persons(claim: Statement, news: News) -> bool:
+    """Nadia's rent is not the rent."""
+    return bool(claim.topic.owners - news.topic.every)
+
+
 def _names_its_subject(claim: Statement, news: News) -> bool:
     """ "My day rate" is one thing, however common each of its words."""
     subject = changes.subject_in(claim.text).lower()
@@ -77,7 +86,7 @@ def _lacks_its_head(claim: Statement, news: News) -> bool:
     """The thesis's word limit is not its words. A price or a code can go without saying."""
     words = changes.subject_in(claim.text).split()
     head = terms_in(words[-1]) if words else frozenset()
-    goes_unsaid = claim.topic.weight(head) < 1 or changes.has_one_value(" ".join(words))
+    goes_unsaid = claim.topic.weight(head) < 1 or replacements.has_one_value(" ".join(words))
     return not (goes_unsaid or head & news.topic.every)
 
 
@@ -89,6 +98,7 @@ def _is_restated(claim: Statement, news: News, figure: Figure) -> bool:
     return bool(
         is_lasting
         and is_said_to_be
+        and not replacements.is_one_of_many(f"{claim.text} {news.text}")
         and new.weight(new.words) >= 0.8
         and new.words <= old.every
         and old.share_in(new.every) > 0.6

@@ -36,6 +36,8 @@ def drifted(claim: Statement, news: News) -> Finding | None:
         return ended
     if (old := open_topic(claim)) is None:
         return None
+    if claim.line.is_a_decision and claim.label != "status":
+        return None  # it is borne out, not superseded, when what it waited for comes
     if _keeps_it_open(old, news):
         return Finding(Check.STATUS_DRIFT, claim, news, "", confirms=True)
     if not news.text or cues.STILL_OPEN.search(news.text) or cues.STILL_WAITING.search(news.text):
@@ -72,7 +74,7 @@ def open_topic(claim: Statement) -> Topic | None:
     own = ", ".join(clause for clause in parts if cues.OPEN.search(clause))
     for text in (own, claim.text, f"{claim.before}, {own}", f"{claim.line.title}, {claim.text}"):
         topic = claim.topic_without(cues.OPEN, within=text)
-        if topic.weight(topic.words) >= 1:
+        if topic.weight(topic.words) >= 1 or topic.pairs:  # "planning permission" is one name
             break
     return topic
 
@@ -121,7 +123,11 @@ def _is_of_another_thing(old: Topic, claim: Statement, news: News) -> bool:
     # Frank was to fix the shower, and has fixed the radiator.
     deed, new = _awaited_deeds(claim, news), news.topic
     before, now = (topic.words - deed - topic.people - old.names for topic in (old, new))
-    return bool(deed and before and new.weight(now) >= 1 and not before & new.every)
+    if deed:
+        return bool(before and new.weight(now) >= 1 and not before & new.every)
+    # The plumber was to send a quote, and has only come round.
+    owed = terms_in(changes.thing_owed(claim.text))
+    return bool(owed) and not owed & new.every
 
 
 def _is_an_outcome(news: News) -> bool:

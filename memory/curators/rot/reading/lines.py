@@ -2,10 +2,13 @@
 
 import datetime as dt
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from memory.curators import genres
+from memory.curators.past import UPDATE
 from memory.notes import subjects
 from memory.notes.filing import is_pointer
 from memory.tasks.task import WAITING, read_task
@@ -14,9 +17,7 @@ from memory.vault.document import Document
 from memory.vault.entry import CHECKBOX, Entry
 from mind.curating.dates import day_in
 
-# How an accepted proposal ends: "(2027-01-04; previously: …)". It dates the line anew.
-UPDATE = re.compile(r" \((\d{4}-\d\d-\d\d); previously: .*\)")
-_OPENING = re.compile(
+OPENING = re.compile(
     r"(?:> ?)*(?:\[.\] )?(?:[*_\[(]{0,2}(\d{4}-\d\d-\d\d)[*_\])]{0,2}[:,]?[*_]{0,2} (?:[—–-] )?)?"
 )
 
@@ -38,7 +39,10 @@ _A_JOB = re.compile(r"(?:[Ww]orks (?:at|for)|[Ee]mployer|[Cc]ompany\W*:|(?:er|or
 _A_HOME = re.compile(r"(?i)\b(?:lives|based) (?:in|at|on)\b|\baddress\W*:")
 _NEVER_READ = (layout.FILES, layout.DRAFTS, layout.METRICS, layout.LEARNING, layout.LOGS)
 _RECORDS = (layout.JOURNAL, layout.MEETINGS, layout.ARCHIVE, f"{layout.BRAIN}/documents")
-_NOT_FACTS = (layout.SOUL, f"{layout.IDENTITY}/VOICE.md", layout.LESSONS, layout.RHYTHMS)
+_NOT_FACTS = (
+    *(layout.SOUL, f"{layout.IDENTITY}/VOICE.md", layout.LESSONS, layout.RHYTHMS),
+    *(layout.HEARTBEAT, "CLAUDE.md"),
+)
 
 
 class Moment(NamedTuple):
@@ -64,6 +68,7 @@ class Line:
     is_about_a_person: bool = False
     tells_of_a_job: bool = False  # its note does, somewhere
     tells_of_a_home: bool = False
+    note: Document | None = None
 
     @property
     def path(self) -> str:
@@ -73,24 +78,28 @@ class Line:
     def day(self) -> dt.date | None:
         return self.moment.day if self.moment else None
 
+    @property
+    def is_a_decision(self) -> bool:
+        is_filed = layout.within(self.path, layout.DECISIONS) and self.path != layout.UNDECIDED
+        return is_filed or self.heading.lower() in ("decisions", "decided")
+
 
 def is_a_person(path: str) -> bool:
     return layout.is_named(path, subjects.PERSON) or layout.within(path, layout.PEOPLE)
 
 
 def is_read(path: str) -> bool:
-    is_ours = path == layout.AGENTS or layout.within(path, layout.BRAIN, layout.DESK)
     is_a_listing = path != layout.AGENTS and layout.is_about_notes(path)
-    return is_ours and not (is_a_listing or path in _NOT_FACTS or layout.within(path, *_NEVER_READ))
+    is_no_fact = path in _NOT_FACTS or genres.TEMPLATE.search(path)
+    return not (is_a_listing or is_no_fact or layout.within(path, *_NEVER_READ))
 
 
 def lines_of(
     note: Document, orders: dict[str, Moment], only: Entry | None = None
 ) -> Iterator[Line]:
     """`orders` tells when each block id was filed."""
-    if not is_read(note.path):
+    if not is_read(note.path) or genres.is_a_clipping(note):
         return
-    is_a_record = layout.within(note.path, *_RECORDS) or layout.is_named(note.path, "meet")
     named_day = day_in(note.path)
     dated = (day_in(line) for line in note.lines[: note.body_start] if _HEADER_DATE.match(line))
     day = named_day or max(filter(None, dated), default=None)
@@ -101,10 +110,11 @@ def lines_of(
         moment=Moment(day) if day else None,
         is_stamped=named_day is not None,
         title=_subject_of(note),
-        is_lasting=not (is_a_record or named_day),
+        is_lasting=not (_is_a_record(note.path) or named_day),
         is_about_a_person=is_about_a_person,
         tells_of_a_job=is_about_a_person and _A_JOB.search(note.text) is not None,
         tells_of_a_home=is_about_a_person and _A_HOME.search(note.text) is not None,
+        note=note,
     )
     for number, text in enumerate(note.lines[: note.body_start]):
         if (
@@ -124,10 +134,10 @@ def lines_of(
 
 
 def read_line(entry: Entry, around: Line, orders: dict[str, Moment]) -> Line:
-    opening = _OPENING.match(entry.body)
+    opening = OPENING.match(entry.body)
     words = entry.body[opening.end() if opening else 0 :]
     said_when = UPDATE.search(words) or _AS_OF.search(words)
-    stamp = day_in(said_when[1] if said_when else (opening and opening[1]) or "")
+    stamp = day_in((said_when and said_when[1]) or (opening and opening[1]) or "")
     line = replace(around, entry=entry, markdown=words)
     if CHECKBOX.match(entry.body) and (task := read_task(entry)):
         stamp = task.done_on or task.created or stamp
@@ -144,12 +154,19 @@ def read_line(entry: Entry, around: Line, orders: dict[str, Moment]) -> Line:
     filed = orders.get(entry.id or "")
     if filed and stamp in (None, filed.day):
         return replace(line, moment=filed, is_stamped=bool(stamp))
-    return replace(line, moment=Moment(stamp), is_stamped=True) if stamp else line
+    # One that was dated anew by a proposal is the last word of that day.
+    order = sys.maxsize if filed and stamp and stamp > filed.day else 0
+    return replace(line, moment=Moment(stamp, order), is_stamped=True) if stamp else line
+
+
+def _is_a_record(path: str) -> bool:
+    is_by_its_place = genres.DIARY.search(path) or genres.PUT_AWAY.search(path)
+    return bool(is_by_its_place) or layout.within(path, *_RECORDS) or layout.is_named(path, "meet")
 
 
 def _subject_of(note: Document) -> str:
     is_a_heap = note.path in (layout.AGENTS, layout.OWNER, layout.SCRATCHPAD, layout.UNDECIDED)
-    is_by_date = re.search(r"/\d{4}-\d\d[^/]*$|journal", note.path)
+    is_by_date = re.search(r"(?:^|/)\d{4}-\d\d[^/]*$|journal", note.path)
     return "" if is_a_heap or is_by_date or note.path in (layout.INBOX, layout.MAIL) else note.title
 
 

@@ -24,6 +24,7 @@ _A_POSSESSION = re.compile(
     r"|flatmate|assistant|replacement|class|lesson|party|meeting|appointment|school)\b"
 )
 _OF_ANOTHER = Phrase(rf"\w+['’]s (?:\w+ )?(?:{ROLE}|{{relation}}\b)(?= (?:is|has|was)\b)")
+_THEIR_OWN = Phrase(r"(.{2,40}?) (?:ha(?:s|ve) )?(?:\w+ed|put) (?:up )?(?:its|their) ")
 _MOST_BETWEEN = 1  # words
 _ME = "me"
 
@@ -46,6 +47,8 @@ def is_of_someone_else(claim: Statement, news: News) -> bool:
     """What stands in a person's note is not outdated by news that never mentions them."""
     if (another := _OF_ANOTHER.match(claim.text)) and terms_in(another[0]) - news.topic.every:
         return True
+    if (theirs := _THEIR_OWN.match(news.text)) and terms_in(theirs[1]) - claim.topic.every:
+        return True  # "the cafe changed its password"
     if claim.line.is_about_a_person and not terms_in(claim.line.title) & news.topic.every:
         is_mine = re.search(r"(?i)\bmy\b", news.text) and not re.search(
             r"(?i)\b(?:i|my|me)\b", claim.text

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from memory.curators.past import OVER, UPDATE
 from memory.curators.proposal import Evidence
-from memory.curators.rot.reading.lines import UPDATE, Line
+from memory.curators.rot.reading.lines import Line
 from memory.curators.rot.reading.topics import Names, Terms, Topic, terms_in, topic_of
 from memory.notes.filing import without_date
 from memory.vault.text import plain
@@ -18,6 +19,7 @@ from mind.embedded.words import Phrase
 _LABEL = re.compile(r"[*_]{0,2}([^\W\d][^:*_\[\]]{0,40}(?:_\w+)?)[*_]{0,2}::?[*_]{0,2} +(?=\S)")
 _ASIDES = ("why", "trade-off", "revisit if", "reason")
 _TAGS = re.compile(r"(?:\s+#[\w/-]+)+$")
+_IS_OVER = "\0"  # in place of the mark, whose own words may be several sentences
 _MOST_SENTENCES = 12
 
 
@@ -122,7 +124,8 @@ def news_in(line: Line, known: Names) -> Iterator[News]:
 
 
 def _sentences(markdown: str) -> Iterator[tuple[str, str]]:
-    found = stance.sentences(_TAGS.sub("", markdown[:4000]))[:_MOST_SENTENCES]
+    every = stance.sentences(_TAGS.sub("", OVER.sub(_IS_OVER, markdown[:4000])))
+    found = [one for one in every[:_MOST_SENTENCES] if _IS_OVER not in one]
     return ((one, plain(" ".join(found[:at])) if at else "") for at, one in enumerate(found))
 
 

@@ -137,6 +137,13 @@ def shares_only_a_qualifier(old: Topic, new: Topic) -> bool:
     return len(shared) == 1 and is_a_qualifier and not shared & (old.names | old.initials)
 
 
+def is_another_kind(old: Topic, new: Topic) -> bool:
+    """The window cleaner is not the cleaner."""
+    known = old.every | new.names | _terms(vocabulary.COMMON)
+    agreed = {head for _, head in old.pairs & new.pairs}
+    return any(head in old.words - agreed and kind not in known for kind, head in new.pairs)
+
+
 def is_only_a_part(whole: Topic, part: Topic) -> bool:
     """The van's seats are not the van."""
     known = whole.every | _terms(vocabulary.COMMON)
