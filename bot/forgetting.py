@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from bot.caring.exporting import drop_exports
 from bot.wiring import Bot
 from memory.forgetting import Traces, scrub_state
 
@@ -14,6 +15,7 @@ async def finish_forgetting(bot: Bot) -> None:
         return
     traces = Traces.model_validate_json(pending)
     await bot.search.purge()
+    drop_exports(bot)
     _scrub_typed_lines(bot.settings.home / "history", traces)
     async with bot.database.transaction():
         await scrub_state(bot.database, traces)

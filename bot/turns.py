@@ -6,14 +6,17 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
+from bot.caring.status import status_of
 from bot.channels.channel import Channel
 from bot.forgetting import begin_forgetting, finish_forgetting
 from bot.inbox import Waiting
 from bot.problems import tell_of_problems
 from bot.wiring import Bot
-from handlers import responding, talking, troubles
-from handlers.conversation.actions import Help
+from handlers import responding, troubles
+from handlers.caring.introducing import welcome
+from handlers.conversation.actions import Welcome
 from handlers.conversation.context import context_for
 from handlers.conversation.incoming import Gap, Message, Paired, Tap
 from handlers.conversation.offers import Offer
@@ -102,7 +105,7 @@ class Turns:
                 return await self._answer_tap(waiting, tap)
             case Paired():
                 async with self._turn(waiting) as turn:
-                    turn.replies.append(talking.help_text(Help()))
+                    turn.replies.append(welcome(turn, Welcome(is_first=True)))
             case Gap() as gap:
                 async with self._turn(waiting) as turn:
                     turn.replies.append(troubles.gap(gap, turn.owner))
@@ -199,6 +202,7 @@ class Turns:
                 likeness=bot.likeness,
                 mind_reads_rules=bot.mind.reads_rules,
                 unpark=bot.inbox.unpark,
+                status=partial(status_of, bot),
                 mail_way=bot.settings.mail_way,
                 mail_sender=account.sender if account else Attendee(),
             )

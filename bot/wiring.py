@@ -11,7 +11,7 @@ from bot.settings import Settings, listed
 from handlers.conversation.offers import Offers
 from handlers.conversation.reply import Reply
 from handlers.learning.styling import in_style
-from handlers.reading import Faculties
+from handlers.understanding import Faculties
 from heartbeat.clock import Clock
 from heartbeat.reminders import Reminders
 from heartbeat.senses.calendar.sense import Calendar

@@ -1,6 +1,10 @@
 """Which handler carries out each button and command."""
 
-from handlers import talking
+from collections.abc import Awaitable, Callable
+
+from handlers.caring import introducing
+from handlers.caring.helping import help_text
+from handlers.caring.status import word_status
 from handlers.conversation import actions
 from handlers.conversation.actions import Action
 from handlers.conversation.reply import Reply, answer, receipt
@@ -17,6 +21,7 @@ from handlers.learning.explaining import detail, why
 from handlers.mailing.drafting import do_mailing
 from handlers.recalling import browsing, cards, quoting
 from handlers.recalling.forgetting import forget
+from handlers.skills import managing, personal, work, writing
 from handlers.speaking import answering, arranging
 from handlers.tending.acting import apply
 from handlers.tending.choosing import ask_which
@@ -24,6 +29,19 @@ from handlers.tending.reminding import snooze
 from handlers.tending.viewing import show
 from handlers.undoing import undo
 from handlers.wording.language import _
+
+_TOOLS: dict[actions.Tool, Callable[[Turn, actions.Use], Awaitable[Reply]]] = {
+    "board": work.board,
+    "standup": work.standup,
+    "next": work.next_task,
+    "triage": personal.triage,
+    "contexts": personal.contexts,
+    "plan": personal.plan,
+    "style": writing.style,
+    "check": writing.check,
+    "write": writing.write,
+    "ideas": writing.ideas,
+}
 
 
 async def do(turn: Turn, action: Action) -> list[Reply]:
@@ -37,13 +55,46 @@ async def do(turn: Turn, action: Action) -> list[Reply]:
         return await do_mailing(turn, action)
     if isinstance(action, actions.Curating):
         return await _curate(turn, action)
+    if isinstance(action, actions.Skilled):
+        return await _use_skill(turn, action)
+    if isinstance(action, actions.SettlingIn):
+        return [await _settle_in(turn, action)]
     return await _keep_house(turn, action)
+
+
+async def _settle_in(turn: Turn, action: actions.SettlingIn) -> Reply:
+    match action:
+        case actions.Welcome():
+            return introducing.welcome(turn, action)
+        case actions.Introduce():
+            return introducing.introduce(turn, action)
+        case actions.Report():
+            return word_status(await turn.status(), turn.today)
+
+
+async def _use_skill(turn: Turn, action: actions.Skilled) -> list[Reply]:
+    match action:
+        case actions.Use():
+            before = await do(turn, action.first) if action.first else []
+            return [*before, await _TOOLS[action.tool](turn, action)]
+        case actions.Start():
+            return [work.start(turn, action)]
+        case actions.Skills():
+            return [managing.list_skills(turn)]
+        case actions.Learn():
+            return [managing.learn(turn, action)]
+        case actions.Unlearn():
+            return [managing.unlearn(turn, action)]
+        case actions.Packs():
+            return [managing.packs(turn, action)]
+        case actions.Checklist():
+            return [managing.checklist(action)]
 
 
 async def _curate(turn: Turn, action: actions.Curating) -> list[Reply]:
     match action:
         case actions.Run():
-            await Requests(turn.database).add(action.cycle, turn.channel, turn.number)
+            await Requests(turn.database).add(action.chore, turn.channel, turn.number)
             return []
         case actions.Review():
             return [next_card(turn.vault, turn.today, action.after)]
@@ -84,7 +135,7 @@ async def _keep_house(turn: Turn, action: actions.Housekeeping) -> list[Reply]:
         case actions.Show():
             return [await show(turn, action)]
         case actions.Help():
-            return [talking.help_text(action)]
+            return [help_text(action)]
         case actions.Retry():
             is_parked = await turn.unpark(action.turn)
             return [answer(_("Trying again.") if is_parked else _("That has been dealt with."))]

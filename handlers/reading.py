@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from handlers.caring.answers import read_introduction
 from handlers.conversation.actions import (
     Action,
     Brief,
@@ -10,12 +11,14 @@ from handlers.conversation.actions import (
     Drafts,
     Help,
     Leave,
+    Report,
     Review,
     Rewording,
     Rules,
     Run,
     Show,
     Undo,
+    Welcome,
     Why,
 )
 from handlers.conversation.answers import by_label, numbered_in, read_answer
@@ -24,28 +27,22 @@ from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.conversation.prepared import Prepared
 from handlers.curating.catching import notes_touched_on
-from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
 from handlers.mailing.answers import read_follow_ups, read_mailing
 from handlers.mailing.preparing import prepare
 from handlers.recalling.asking import needs_a_search
 from handlers.recalling.finding import Finding, look_for, look_into
 from handlers.receiving.taking_in import Taken, take_in
+from handlers.skills.calling import read_call, read_managing
+from handlers.skills.following import follow
 from handlers.talking import read_command, read_in_words, read_request
-from memory.learning.binding import Binding, Bound
-from memory.learning.relating import Relating
+from handlers.understanding import NOTHING, Faculties, understand
+from memory.learning.binding import Bound
 from memory.learning.rulebook import Rulebook
-from memory.search.search import Search
-from memory.state.database import Database
-from memory.state.sensed import Attendee
 from memory.vault.folder import Vault
-from mind.embedded.reading.amending import read_amendment
 from mind.embedded.splitting.signs import MAIL_ERRAND
 from mind.embedded.words import Phrase
-from mind.intents import Ask, Correct, Draft, Intent, Note, Remove
-from mind.interface import MAX_CHARACTERS, Context, Mind, Trouble, Understanding
-from mind.perception.choosing import Perception
-from mind.rules.likeness import Likeness
-from mind.rules.places import Names
+from mind.intents import Ask, Draft, Intent, Remove
+from mind.interface import Context, Trouble, Understanding
 from mind.rules.style import reworded
 
 _FOR_LATER = Phrase(
@@ -53,31 +50,19 @@ _FOR_LATER = Phrase(
     r"(?: \S+){0,2} (?:that|about|to) "
 )
 _LINES_A_LOOK_UP = 5
-_NOTHING = Understanding(())
-
-
-@dataclass(frozen=True)
-class Faculties:
-    mind: Mind
-    plain_mind: Mind  # the embedded one, which costs nothing to ask again
-    likeness: Likeness
-    perception: Perception
-    search: Search
-    vault: Vault
-    database: Database
-    own: Sequence[Attendee]  # the owner, at each of their addresses
 
 
 @dataclass(frozen=True)
 class Reading:
     taken: Taken
     actions: Sequence[Action] = ()
-    understanding: Understanding = _NOTHING
+    understanding: Understanding = NOTHING
     bound: Sequence[Bound] = ()  # its intents, with the owner's rules applied
     findings: Mapping[str, Finding] = field(default_factory=dict)  # by question
     looked_up: Sequence[str] = ()  # the notes that the mind asked to see
     prepared: Mapping[Rewording, Prepared] = field(default_factory=dict)
     touched_on: Sequence[str] = ()  # the notes that its news may have outdated
+    skill: str | None = None  # the path of the one that it called for
 
     @property
     def intents(self) -> Sequence[Intent]:
@@ -99,7 +84,7 @@ class Reading:
 def is_bare_look(text: str) -> bool:
     """A command such as /tasks says nothing that is worth a line in the log."""
     command = read_command(text)
-    is_a_look = isinstance(command, Show | Rules | Why | Brief | Drafts | Review)
+    is_a_look = isinstance(command, Show | Rules | Why | Brief | Drafts | Review | Report | Welcome)
     return isinstance(command, Run) or (len(text.split()) == 1 and (is_a_look or command == Help()))
 
 
@@ -111,6 +96,8 @@ async def read(
     using: Faculties,
 ) -> Reading:
     taken = await take_in(message, context, using.perception)
+    if introduction := read_introduction(taken.words, message, replied, recent):
+        return Reading(taken, [introduction])
     if not (text := taken.words).strip():
         return Reading(taken)
     if text != message.text:  # it was spoken
@@ -122,10 +109,15 @@ async def read(
         looked_up.extend(hit.path for hit in hits)
         return [f"{hit.date or ''} {hit.title}: {hit.text}".strip() for hit in hits]
 
-    actions, text = _actions_in(text, message, context, replied, recent)
+    actions, text = _actions_in(text, message, context, replied, recent, using.vault)
     if not text:
         return Reading(taken, actions, prepared=await _prepared(actions, context, using))
-    understanding, bound = await understand(text, replace(context, look_up=look_up), using)
+    context = replace(context, look_up=look_up)
+    if called := None if message.attachment and message.text else read_call(text, using.vault):
+        more, understanding, bound = await follow(called, text, context, using)
+        actions += more
+    else:
+        understanding, bound = await understand(text, context, using)
     findings = {}
     for intent in (one.intent for one in bound):
         if isinstance(intent, Ask) and needs_a_search(using.vault, intent):
@@ -136,7 +128,10 @@ async def read(
     wanted = [*actions, *(commission_for(one.intent) for one in bound)]
     prepared = await _prepared(wanted, context, using)
     touched_on = await notes_touched_on([one.intent for one in bound], context, using.search)
-    return Reading(taken, actions, understanding, bound, findings, looked_up, prepared, touched_on)
+    skill = called.skill.path if called and called.is_whole else None
+    return Reading(
+        taken, actions, understanding, bound, findings, looked_up, prepared, touched_on, skill
+    )
 
 
 async def read_tap(action: Action | None, context: Context, using: Faculties) -> Reading:
@@ -161,31 +156,6 @@ async def _prepared(
     }
 
 
-async def understand(
-    text: str, context: Context, using: Faculties
-) -> tuple[Understanding, list[Bound]]:
-    """What the mind makes of a text, and what the owner's rules then make of that."""
-    book = Rulebook(using.vault)
-    understanding = await _unruled(text, context, using.mind, book.names)
-    intents = [as_an_instruction(one.said, book.names, one) or one for one in understanding.intents]
-    binding = Binding(Relating(book, using.likeness), using.plain_mind, context)
-    return understanding, await binding.bind(intents)
-
-
-async def _unruled(text: str, context: Context, mind: Mind, names: Names) -> Understanding:
-    if len(text) > MAX_CHARACTERS:
-        return Understanding([Note(text=text, said=text)])
-    text, instruction = without_a_last_instruction(text, names)
-    match read_request(text) or as_an_instruction(text, names) or read_amendment(text, context):
-        case Correct(complaint=str(words)):
-            understanding = await as_a_correction(words, context, mind)
-        case None:
-            understanding = await mind.understand(text, context) if text.strip() else _NOTHING
-        case request:
-            understanding = Understanding([request])
-    return replace(understanding, intents=[*understanding.intents, *filter(None, [instruction])])
-
-
 def _in_style(finding: Finding, vault: Vault) -> Finding:
     if not (prose := finding.answer.prose):
         return finding
@@ -194,12 +164,20 @@ def _in_style(finding: Finding, vault: Vault) -> Finding:
 
 
 def _actions_in(
-    text: str, message: Message, context: Context, replied: Offer | None, recent: Sequence[Offer]
+    text: str,
+    message: Message,
+    context: Context,
+    replied: Offer | None,
+    recent: Sequence[Offer],
+    vault: Vault,
 ) -> tuple[list[Action], str]:
     """With the words that are left for a mind."""
     if read_request(text):
         return [], text
-    if command := read_command(text) or read_in_words(text, is_a_reply=replied is not None):
+    command = read_managing(text, vault) or read_command(text)
+    if isinstance(command, Help) and command.unknown and read_call(text, vault):
+        return [], text
+    if command := command or read_in_words(text, is_a_reply=replied is not None):
         # As a reply to a receipt, /undo means that receipt.
         own = by_label(replied.reply, "Undo") if replied and command == Undo() else None
         actions, text = [own.action if own else command], ""

@@ -45,16 +45,18 @@ async def respond(
     replies: list[Reply] = []
     if message.edited:
         wanted, replies = await _unfile_earlier(turn, earlier_versions, wanted)
-    kept, wanted = await keep(turn, message, reading.taken, wanted)
-    replies += kept
+    if not any(isinstance(action, actions.Introduce) for action in reading.actions):
+        kept, wanted = await keep(turn, message, reading.taken, wanted)
+        replies += kept
     if reading.taken.words and not reading.taken.words.startswith("/"):
         wanted = await in_the_nudges_context(turn, wanted)
     for action in reading.actions:
         replies += await do(turn, action)
     replies += await _follow_all(turn, wanted, reading)
     replies += ask_who(turn) + await offer_updates(turn, replies, reading.touched_on)
-    turn.consulted.update(reading.looked_up)
-    if wanted and all(isinstance(one, intents.Ask | intents.Discuss) for one in wanted):
+    turn.consulted.update(reading.looked_up, filter(None, [reading.skill]))
+    only_asks = all(isinstance(one, intents.Ask | intents.Discuss) for one in wanted)
+    if only_asks and (wanted or (reading.skill and not turn.has_changed)):
         log_answered(turn.vault, turn.now)
     if taken_back := [edit for edit in turn.vault.edits if edit.reverting and message.edited]:
         lines = [_("✎ Filed again:")] if turn.has_changed else account(turn, taken_back)[0]
@@ -77,7 +79,9 @@ async def respond_to_tap(turn: Turn, offer: Offer | None, action: Action | None)
         await Raised(turn.database).respond(offer.reply.nudge.key, "answered")
     if isinstance(action, actions.Approve):  # the one way by which mail is sent
         return await drafting.approve(turn, action)
-    first, *rest = with_one_receipt(turn, await do(turn, action) + ask_who(turn))
+    if not (replies := with_one_receipt(turn, await do(turn, action) + ask_who(turn))):
+        return []  # what it asked for is done after the turn
+    first, *rest = replies
     if offer.reply.is_list and first.kind == "receipt":
         first = refreshed(turn, offer, first)
     elif _turns_the_page(action, offer):

@@ -1,6 +1,7 @@
-"""Commands, help, and talk that files nothing."""
+"""Commands, and talk that files nothing."""
 
 import re
+from collections.abc import Callable
 
 from handlers.conversation.actions import (
     Action,
@@ -10,11 +11,13 @@ from handlers.conversation.actions import (
     Help,
     Keep,
     Quiet,
+    Report,
     Review,
     Rules,
     Run,
     Show,
     Undo,
+    Welcome,
     Why,
 )
 from handlers.conversation.reply import Reply, answer, button
@@ -39,22 +42,32 @@ COMMANDS = {
     "quiet": later("No nudges for a while: /quiet 3h"),
     "proposals": later("Go through what may be out of date"),
     "weekly": later("The week in review"),
+    "skills": later("Your skills, and packs of more"),
+    "status": later("What is stored, waiting and spent"),
+    "export": later("All that I know, as a file"),
+    "setup": later("Your name, time zone, briefing and language"),
     "help": later("What you can say"),
 }
 _PLAIN_COMMANDS: dict[str, Action] = {
-    "help": Help(),
-    "start": Help(),
+    "start": Welcome(is_first=True),
+    "status": Report(),
     "rules": Rules(),
     "why": Why(),
     "brief": Brief(),
     "drafts": Drafts(),
     "proposals": Review(),
-    "reflect": Run(cycle="reflect"),
-    "daily": Run(cycle="daily"),
-    "weekly": Run(cycle="weekly"),
-    "monthly": Run(cycle="monthly"),
+    "reflect": Run(chore="reflect"),
+    "daily": Run(chore="daily"),
+    "weekly": Run(chore="weekly"),
+    "monthly": Run(chore="monthly"),
 }
-_PASSES = "/reflect, /daily, /monthly, /dream rot, /dream lint"
+_WITH_WORDS: dict[str, Callable[[str], Action]] = {
+    "find": lambda words: Find(pattern=words or "*"),
+    "quiet": lambda words: Quiet(span=words),
+    "help": lambda words: Help(topic=words.lower() or None),
+    "setup": lambda words: Welcome(language=words),
+    "export": lambda words: Run(chore="zip" if words.lower() in ("zip", "vault") else "export"),
+}
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _NAME_PATTERN = re.compile(r"\S*\*\S*|(?:user|proj|meet|idea)\.\S*")
 _WHY = Phrase(
@@ -95,7 +108,9 @@ def read_command(text: str) -> Action | None:
     if (found := _COMMAND.fullmatch(text.strip())) is None:
         return None
     argument = (found[2] or "").strip() or None
-    match found[1].lower():
+    if (name := found[1].lower()) in _WITH_WORDS:
+        return _WITH_WORDS[name](argument or "")
+    match name:
         case "tasks" if argument in ("someday", "waiting", "promised", "overdue"):
             return Show.model_validate({"view": argument})
         case "tasks":
@@ -104,15 +119,11 @@ def read_command(text: str) -> Action | None:
             return Show(view="day")
         case "list" | "lists":
             return Show(view="list", name=argument)
-        case "find":
-            return Find(pattern=argument or "*")
-        case "quiet":
-            return Quiet(span=argument or "")
         case "dream" if (curator := (argument or "dream").lower()) in ("rot", "lint", "dream"):
-            return Run.model_validate({"cycle": curator})
+            return Run.model_validate({"chore": curator})
         case "undo" if not argument:
             return Undo()
-    return _PLAIN_COMMANDS.get(found[1].lower()) or Help(unknown=found[0])
+    return _PLAIN_COMMANDS.get(name) or Help(unknown=found[0])
 
 
 def read_in_words(text: str, *, is_a_reply: bool) -> Action | None:
@@ -124,26 +135,6 @@ def read_in_words(text: str, *, is_a_reply: bool) -> Action | None:
         return Drafts()
     asked = _RULES.fullmatch(words)
     return Rules(about=next(filter(None, asked.groups()), "")) if asked else None
-
-
-def help_text(action: Help) -> Reply:
-    commands = "\n".join(f"/{name} · {_(purpose)}" for name, purpose in COMMANDS.items())
-    commands += "\n" + _("Run by themselves: {commands}").format(commands=_PASSES)
-    if action.unknown:
-        keep = button("Keep as note", Keep(intent=Note(text=action.unknown)))
-        return answer(f"{_('I do not know that command. These work:')}\n{commands}", keep)
-    examples = _(
-        "Text me anything, several things at once if you like, and I will file it:\n"
-        "• call the dentist tue at 3\n"
-        "• out of oat milk and rice\n"
-        "• idea: a shared tool shed\n"
-        "• Priya's birthday is 14 March\n"
-        "• done with the dentist\n"
-        "• push the tax form to friday\n"
-        "• email Sam that I'm 20 minutes late\n"
-        "• where's the spare key?"
-    )
-    return answer(f"{examples}\n\n{commands}")
 
 
 def chat(intent: Chat) -> Reply:

@@ -10,9 +10,27 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.text import escape_line
+from memory.words import words
 from mind.intents import Trip
 from mind.times.zones import zone_of
 
+_WIDELY_SPOKEN = (
+    "de",
+    "fr",
+    "hi",
+    "it",
+    "ja",
+    "ko",
+    "nl",
+    "pl",
+    "pt",
+    "ru",
+    "sv",
+    "tr",
+    "uk",
+    "zh",
+)
 _AWAY = re.compile(r"(.+?)(?: from (\d{4}-\d\d-\d\d))?(?: until (\d{4}-\d\d-\d\d))?")
 _LOCALE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|\d{3}))?(?:[.@].*)?", re.IGNORECASE)
 
@@ -96,6 +114,37 @@ def record_trip(vault: Editor, owner: Owner, trip: Trip, now: dt.datetime) -> En
     until = f" until {trip.until}" if trip.until else ""
     vault.start(layout.OWNER, "# About me")
     return vault.add(layout.OWNER, f"Away: {trip.zone}{since}{until}", section="Travel")
+
+
+def set_profile(vault: Editor, path: str, name: str, value: str) -> None:
+    """A `Name: value` line of USER.md or SOUL.md: in place, even if blank, else at the top."""
+    vault.start(path, "# About me" if path == layout.OWNER else "# Character")
+    (note,) = vault.documents([path])
+    field, line = re.compile(rf"(?i)[*_]*{name}[*_]*:"), escape_line(f"{name}: {value}")
+    end = next((at for at, level, _ in note.headings if level > 1), len(note.lines))
+    lines = [Entry(path, text, at) for at, text in note.prose()]
+    if known := [entry for entry in lines if field.match(entry.body)]:
+        vault.replace_line(known[-1], f"{known[-1].bullet}{line}")
+    elif above := [entry for entry in lines if entry.line < end and entry.markdown.strip()]:
+        gap = [] if above[-1].bullet else [""]
+        at = above[-1].line + 1
+        vault.write(path, note.spliced(at, at, [*gap, f"- {line}"]).content)
+    else:
+        vault.add_line(path, f"- {line}")
+
+
+def language_called(name: str) -> str | None:
+    """The locale of "es", "es-MX", "Spanish" or "español"."""
+    from babel import Locale
+
+    names = {
+        " ".join(words(called)): code
+        for speaker in ("en", "es")
+        for code, called in Locale(speaker).languages.items()
+        if len(code) == 2
+    }
+    names |= {" ".join(words(Locale(code).language_name or "")): code for code in _WIDELY_SPOKEN}
+    return read_locale(names.get(" ".join(words(name)), name))
 
 
 def read_zone(name: str) -> ZoneInfo | None:

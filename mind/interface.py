@@ -49,6 +49,7 @@ class Context:
     recent: Sequence[Utterance] = ()  # oldest first
     replied_to: str | None = None  # material: never the owner's words of this turn
     rules: Sequence[Guidance] = ()  # those in scope, the surest first
+    skill: str = ""  # the owner's procedure for a message such as this one
     soul: str = ""  # SOUL.md, without its rules
     owner: str = ""  # USER.md
     look_up: Callable[[str], Awaitable[Sequence[str]]] = _nothing

@@ -7,8 +7,9 @@ import logging
 from bot.caring import passes
 from bot.caring.announcing import announce_review
 from bot.caring.drafting import Drafting
+from bot.caring.exporting import export
 from bot.wiring import Bot
-from handlers.conversation.actions import Cycle, Undo
+from handlers.conversation.actions import Chore, Undo
 from handlers.conversation.reply import Reply, answer, button
 from handlers.curating import telling
 from handlers.curating.requests import Requests
@@ -74,10 +75,10 @@ class Care:
             async with self._lock:
                 if request not in await self._requests.waiting():
                     continue
-                is_undoable = request.cycle in _UNDOABLE
+                is_undoable = request.chore in _UNDOABLE
                 drafting = Drafting(bot, request.turn if is_undoable else None, is_asked=True)
                 with speaking(bot.owner.locale):
-                    reply = await self._answer(request.cycle, drafting)
+                    reply = await self._answer(request.chore, drafting)
                 async with bot.database.transaction():
                     await bot.tell(request.channel, [reply])
                     await self._requests.close(request)
@@ -89,22 +90,24 @@ class Care:
     def _cycles(self) -> Cycles:
         return Cycles(read_hours(self._bot.vault))
 
-    async def _answer(self, cycle: Cycle, drafting: Drafting) -> Reply:
+    async def _answer(self, chore: Chore, drafting: Drafting) -> Reply:
         try:
-            reply = await self._run(cycle, drafting)
+            reply = await self._run(chore, drafting)
         except StorageError as error:
-            return answer(_("That pass could not be saved: {cause}").format(cause=error))
+            return answer(_("That could not be saved: {cause}").format(cause=error))
         except Exception:
-            log.exception("The pass %s failed.", cycle)
-            return answer(_("That pass failed, and changed nothing. The cause is in my own log."))
+            log.exception("The pass %s failed.", chore)
+            return answer(_("That failed, and changed nothing. The cause is in my own log."))
         if not (drafting.has_changed and drafting.turn):
             return reply
         undo = (button("Undo", Undo(turn=drafting.turn)),)
         return reply.model_copy(update={"buttons": (*reply.buttons, undo)})
 
-    async def _run(self, cycle: Cycle, drafting: Drafting) -> Reply:
+    async def _run(self, chore: Chore, drafting: Drafting) -> Reply:
         vault, today = self._bot.vault, self._bot.now.date()
-        match cycle:
+        match chore:
+            case "export" | "zip":
+                return await export(self._bot, as_zip=chore == "zip")
             case "reflect":
                 return telling.word_reflection(await passes.reflect(drafting))
             case "daily":
@@ -117,7 +120,7 @@ class Care:
                 return telling.word_week(vault, week, rhythms, today)
             case "monthly":
                 return telling.word_month(vault, await passes.monthly(drafting, today))
-        curators = passes.CURATORS if cycle == "dream" else (cycle,)
+        curators = passes.CURATORS if chore == "dream" else (chore,)
         return telling.word_findings(vault, await passes.dream(drafting, curators), today)
 
     async def _run_due(self, due: dt.datetime) -> None:

@@ -18,7 +18,7 @@ from bot.channels.terminal.lines import (
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from handlers.conversation.context import context_for
-from handlers.reading import understand
+from handlers.understanding import understand
 from heartbeat.clock import SystemClock
 from memory.learning.binding import Bound
 from mind.intents import Note

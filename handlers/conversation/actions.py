@@ -7,6 +7,7 @@ from pydantic import Field
 
 from heartbeat.nudges.candidate import Kind
 from memory.curators.proposal import Proposal
+from memory.skills.shipping import Pack
 from memory.state.dispatches import Way
 from memory.state.raised import Response
 from memory.state.sensed import Attendee
@@ -235,14 +236,14 @@ class Drafts(Value):
     do: Literal["drafts"] = "drafts"
 
 
-Cycle = Literal["reflect", "daily", "weekly", "monthly", "rot", "lint", "dream"]
+Chore = Literal["reflect", "daily", "weekly", "monthly", "rot", "lint", "dream", "export", "zip"]
 
 
 class Run(Value):
-    """Ask for a pass. It runs after the turn, so that it holds up no message."""
+    """Ask for a pass or an export. It runs after the turn, so that it holds up no message."""
 
     do: Literal["run"] = "run"
-    cycle: Cycle
+    chore: Chore
 
 
 class Review(Value):
@@ -263,6 +264,73 @@ class AcceptFixes(Value):
     keys: tuple[str, ...]
 
 
+Tool = Literal[
+    "board", "standup", "next", "triage", "contexts", "plan", "style", "check", "write", "ideas"
+]
+
+
+class Use(Value):
+    """One of the tools that the packs' skills are made of."""
+
+    do: Literal["use"] = "use"
+    tool: Tool
+    subject: str = ""
+    passed: tuple[Entry, ...] = ()  # those that it has shown already, or the idea to write up
+    first: Apply | None = None  # what to do with the last of them
+
+
+class Start(Value):
+    do: Literal["start"] = "start"
+    entry: Entry
+
+
+class Skills(Value):
+    do: Literal["skills"] = "skills"
+
+
+class Learn(Value):
+    do: Literal["learn"] = "learn"
+    title: str
+    trigger: str
+    steps: tuple[str, ...]
+
+
+class Unlearn(Value):
+    do: Literal["unlearn"] = "unlearn"
+    name: str
+
+
+class Packs(Value):
+    do: Literal["packs"] = "packs"
+    pack: Pack | None = None
+    is_wanted: bool | None = None  # None only offers it
+
+
+class Checklist(Value):
+    do: Literal["checklist"] = "checklist"
+    title: str
+    steps: tuple[str, ...]
+
+
+Question = Literal["name", "zone", "purpose", "briefing", "style", "end"]
+
+
+class Welcome(Value):
+    do: Literal["welcome"] = "welcome"
+    language: str = ""
+    is_first: bool = False
+
+
+class Introduce(Value):
+    do: Literal["introduce"] = "introduce"
+    question: Question
+    answer: str = ""  # none skips it
+
+
+class Report(Value):
+    do: Literal["report"] = "report"
+
+
 class Retry(Value):
     do: Literal["retry"] = "retry"
     turn: int
@@ -271,6 +339,7 @@ class Retry(Value):
 class Help(Value):
     do: Literal["help"] = "help"
     unknown: str | None = None  # a command that does not exist
+    topic: str | None = None
 
 
 class Leave(Value):
@@ -286,6 +355,9 @@ Speaking = Choose | Detail | NoSuchNumber | Brief | Quiet | Judge
 Rewording = Compose | Address | Revise  # a mind may be asked first
 Mailing = Rewording | Approve | Discard | ShowDraft | Drafts
 Curating = Run | Review | Settle | AcceptFixes
+Skilled = Use | Start | Skills | Learn | Unlearn | Packs | Checklist
+SettlingIn = Welcome | Introduce | Report
 Action = Annotated[
-    Housekeeping | Recalling | Learning | Speaking | Mailing | Curating, Field(discriminator="do")
+    Housekeeping | Recalling | Learning | Speaking | Mailing | Curating | Skilled | SettlingIn,
+    Field(discriminator="do"),
 ]

@@ -11,6 +11,7 @@ from handlers.conversation.actions import (
     Apply,
     Find,
     GiveReason,
+    Introduce,
     Nudged,
     Open,
     Revise,
@@ -59,12 +60,12 @@ class Reply(Value):
     is_final: bool = False  # "that" reaches no further back than this
     is_list: bool = False  # a tap on it updates it in place
     # What a bare time, a name, a place, a reason, an address or new words complete.
-    asks: Apply | Snooze | GiveReason | Address | Revise | Settle | None = None
+    asks: Apply | Snooze | GiveReason | Address | Revise | Settle | Introduce | None = None
     grounds: tuple[Ground, ...] = ()
     rules: tuple[str, ...] = ()  # those that it tells of, or that shaped its wording
     nudge: Nudged | None = None
     draft: str | None = None  # the path of the one that it is about
-    file: str | None = None  # one in the vault, to be sent along
+    file: str | None = None  # to be sent along: by its path in the vault, or its whole path
     why: str = ""  # of what was not asked for
     replaces: int | None = None  # the message that it is a new version of
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from textwrap import shorten
 
+from handlers.caring.status import Status
 from handlers.conversation.actions import Link, Rewording
 from handlers.conversation.offers import Offer, Offers
 from handlers.conversation.prepared import Prepared
@@ -44,6 +45,7 @@ class Turn:
     likeness: Likeness
     mind_reads_rules: bool
     unpark: Callable[[int], Awaitable[bool]]
+    status: Callable[[], Awaitable[Status]]
     mail_way: Way
     mail_sender: Attendee
     is_a_reply: bool = False

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from handlers.conversation.actions import Cycle
+from handlers.conversation.actions import Chore
 from memory.state.database import Database
 from memory.state.marks import Marks
 
@@ -11,7 +11,7 @@ _MARK = "passes-asked"
 
 
 class Request(NamedTuple):
-    cycle: Cycle
+    chore: Chore
     channel: str
     turn: int
 
@@ -23,8 +23,8 @@ class Requests:
     async def waiting(self) -> list[Request]:
         return [Request(*one) for one in json.loads(await self._marks.get(_MARK) or "[]")]
 
-    async def add(self, cycle: Cycle, channel: str, turn: int) -> None:
-        await self._marks.set(_MARK, json.dumps([*await self.waiting(), (cycle, channel, turn)]))
+    async def add(self, chore: Chore, channel: str, turn: int) -> None:
+        await self._marks.set(_MARK, json.dumps([*await self.waiting(), (chore, channel, turn)]))
 
     async def close(self, request: Request) -> None:
         async with self._database.transaction():

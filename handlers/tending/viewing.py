@@ -77,12 +77,12 @@ def _select(turn: Turn, view: Show) -> tuple[str, list[Task]]:
         case "promised":
             return _("Promised"), [task for task in live if PROMISED in task.tags]
         case "overdue":
-            return _("Late"), [task for task in live if _is_late(task, today)]
+            return _("Late"), [task for task in live if is_late(task, today)]
         case "day":
             first = view.first or today
             last = view.last or first
             days = " – ".join(day_words(day, today) for day in dict.fromkeys((first, last)))
-            late = [task for task in live if first <= today and _is_late(task, today)]
+            late = [task for task in live if first <= today and is_late(task, today)]
             on = [task for task in live if task not in late and task.first_within(first, last)]
             return days, late + on
     soon = today + _BIRTHDAYS_AHEAD
@@ -155,7 +155,7 @@ def _elsewhere(turn: Turn) -> tuple[Button, ...]:
     return tuple(offered for offered, has_any in buttons if has_any)
 
 
-def _is_late(task: Task, today: dt.date) -> bool:
+def is_late(task: Task, today: dt.date) -> bool:
     due = task.due_as_of(today)
     return due is not None and due.day < today and APPOINTMENT not in task.tags
 

@@ -59,7 +59,8 @@ def _sum_up(sitting: Sitting, day: days.Day, prose: Prose | None) -> None:
     vault, at = sitting.vault, closing_time(sitting, day)
     # What a day decided and left open comes first, since a model is shown only so much.
     telling = sorted(day.messages, key=lambda m: not any(sort_of(vault, e) for e in m.filed))
-    lines = [one.said.text for one in telling if one.filed or one.said.deeds != ["answered"]]
+    told = (one.said.text for one in telling if one.said.deeds != ["answered"])
+    lines = [text for text in told if not text.startswith("/")]
     if prose and (words := prose.of("day", lines)):
         log_looking_back(vault, at, f"{days.IN_SHORT}{escape_line(words)} {INFERRED}")
     kinds = Counter(filing.kind_of(vault, entry) for entry in day.filed)

@@ -122,7 +122,9 @@ def _in_note(note: Document) -> Iterator[Passage]:
     kinds = [kind for folder, kind in _KINDS.items() if layout.within(home, folder)]
     if (name := name_in(note.path)).lower() not in title.lower() and not name[:1].isdigit():
         kinds.append(name)
-    about_the_bot = note.path == layout.SOUL or layout.within(note.path, layout.LEARNING)
+    about_the_bot = note.path == layout.SOUL or layout.within(
+        note.path, layout.LEARNING, layout.SKILLS
+    )
     about_the_vault = about_the_bot or layout.is_index(note.path)
     whole = Passage(0, 0, "", title, " ".join(kinds), date=_day_in(note.path))
     whole = section = replace(whole, traits=Trait.NO_EVIDENCE if about_the_vault else Trait.NONE)

@@ -25,6 +25,10 @@ class DailySpend:
         )
         return Usage(*rows[0]) if rows else Usage()
 
+    async def tokens_in(self, days: int) -> int:
+        query = "SELECT total(prompt_tokens + completion_tokens) FROM spend WHERE day > ?"
+        return int(await self._database.value(query, str(self._today() - dt.timedelta(days))))
+
     async def tokens_left(self) -> int:
         return max(0, self.cap - (await self.used()).tokens)
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from memory.errors import StorageError
 from memory.vault import layout
+from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.inherited import record_inherited
@@ -24,11 +25,14 @@ def is_founded(vault: Vault) -> bool:
     return True
 
 
+def template_of(path: str) -> Document:
+    return Document(path, (_TEMPLATES / f"{Path(path).stem.lower()}.template.md").read_bytes())
+
+
 def found(vault: Editor) -> None:
     """Add what is missing. Files that the owner already had are left alone."""
     vault.summary = "Start the vault"
     record_inherited(vault, vault.paths())
     for path in _FIRST_NOTES:
-        template = _TEMPLATES / f"{Path(path).stem.lower()}.template.md"
-        vault.start(path, template.read_text(encoding="utf-8"), permanent=True)
+        vault.start(path, template_of(path).text, permanent=True)
     vault.start(layout.FORMAT_FILE, str(layout.FORMAT), permanent=True)

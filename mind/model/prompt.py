@@ -19,6 +19,7 @@ _OWNER = 160
 _EACH_KIND_OF_NAME = 60
 _RELATED = 120
 _IN_MIND = 100
+_SKILL = 400  # out of the conversation's
 _CONVERSATION = 480
 _REPLIED_TO = 350  # out of the conversation's
 _LAST_TURN = 400
@@ -39,8 +40,10 @@ def opening(text: str, context: Context) -> list[Message]:
     instructions = _template("understand")
     if character := _character(context.soul):
         instructions += "\n\n" + _json({"material": {"your_character": character}})
+    skill = {"procedure": clipped(context.skill, _SKILL), "how": _template("skill")}
     turn = {
         "material": _material(text, context),
+        **({"owners_skill": skill} if context.skill else {}),
         **_rules(text, context.rules),
         "now": f"{context.now:%a %Y-%m-%d %H:%M}",
         "dates": "day/month" if context.day_first else "month/day",
@@ -146,7 +149,8 @@ def _material(text: str, context: Context) -> dict[str, object]:
 
     replied_to = clipped(context.replied_to or "", _REPLIED_TO)
     newest_first = (f"{turn.speaker}: {turn.text}" for turn in reversed(context.recent))
-    recent = fitting(newest_first, _CONVERSATION - estimate_tokens(replied_to), each=_LAST_TURN)
+    taken = estimate_tokens(replied_to) + estimate_tokens(clipped(context.skill, _SKILL))
+    recent = fitting(newest_first, max(_CONVERSATION - taken, 0), each=_LAST_TURN)
     material = {
         "about_owner": relevant(_lines(context.owner), _OWNER),
         "people": relevant(context.people, _EACH_KIND_OF_NAME),

@@ -1,7 +1,6 @@
 """What an observation becomes once it has been seen on two days."""
 
 import datetime as dt
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +13,7 @@ from memory.cycles.sitting import Sitting
 from memory.learning.corrections import TRIALS
 from memory.notes import filing, subjects
 from memory.notes.links import label_for
+from memory.skills import skill
 from memory.vault import layout
 from memory.vault.entry import Entry
 from memory.vault.text import escape_line, link, slug
@@ -146,13 +146,7 @@ def _change_for(observation: Observation) -> tuple[Check, str, str] | None:
     if observation.sort is Sort.STRUCTURE:
         return Check.NEW_STRUCTURE, f"{layout.NOTES}/{slug(text)}.md", f"# {text}\n\n## {SEEN}"
     if observation.sort is Sort.SKILL and (routine := routine_in(text)) and slug(routine[0]):
-        return Check.NEW_SKILL, f"{layout.SKILLS}/{slug(routine[0])}.md", _skill(*routine)
+        what, steps = routine
+        note = skill.written(sentence(what), [what], steps or _WITHOUT_STEPS)
+        return Check.NEW_SKILL, skill.path_for(what), note
     return None
-
-
-def _skill(what: str, steps: list[str]) -> str:
-    header = f"---\ntriggers:\n  - {json.dumps(what.lower(), ensure_ascii=False)}\n---"
-    numbered = (f"{n}. {escape_line(step)}" for n, step in enumerate(steps or _WITHOUT_STEPS, 1))
-    return "\n".join(
-        [header, "", f"# {escape_line(sentence(what))}", "", "## Procedure", "", *numbered]
-    )

@@ -50,7 +50,7 @@ class Evidence:
     @cached_property
     def conversation(self) -> str:
         turns = [turn.text for turn in self.context.recent]
-        return "\n".join([*turns, self.context.replied_to or ""])
+        return "\n".join([*turns, self.context.replied_to or "", self.context.skill])
 
     @cached_property
     def names(self) -> str:

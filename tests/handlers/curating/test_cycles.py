@@ -2,7 +2,9 @@
 
 import asyncio
 import itertools
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -313,3 +315,18 @@ async def test_a_model_that_invents_or_hangs_leaves_the_plain_summary(
     assert (await chat.say("/daily")).startswith("Summed up")
     assert [line[:30] for line in chat.entries(LOG)[3:]] == ["08:30 bot: summary: 3 messages"]
     assert chat.outcome.model_calls >= 1
+
+
+async def test_a_capable_models_summary_passes_the_guards(chat, model):
+    said = [
+        "going with postgres for atlas, we need concurrent writes",
+        "waiting on Sam for the venue quote",
+        "call the dentist tue at 3",
+        "lesson: small PRs get reviewed faster",
+        "out of oat milk",
+    ]
+    chat.write(LOG, "".join(f"- 08:00 me: {line}\n" for line in said))
+    answer = json.loads(Path(__file__).with_name("model-written-summary.json").read_bytes())
+    model.will(answer)
+    await chat.say("/daily")
+    assert f"in short: {answer['answer']} (inferred)" in chat.read(LOG)

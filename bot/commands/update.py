@@ -1,0 +1,34 @@
+"""`jotkeep update`."""
+
+import sys
+
+import typer
+
+from bot.settings import Settings
+from bot.wiring import open_bot
+from heartbeat.clock import SystemClock
+from memory.skills import updating
+from memory.skills.updating import Step
+from memory.vault.editor import Editor
+
+
+async def update(settings: Settings, *, dry_run: bool, asks: bool) -> None:
+    async with open_bot(settings, SystemClock()) as bot:
+        plan = updating.update(Editor(bot.vault))
+        for step in plan:
+            print(_line(step))
+        if all(step.does == "leave" for step in plan):
+            print("There is nothing to update.")
+        elif dry_run or (asks and sys.stdin.isatty() and not typer.confirm("Go ahead?", True)):
+            print("Nothing was changed.")
+        else:
+            async with bot.writer.changing() as vault:
+                updating.update(vault)
+                vault.summary = "Update shipped skills and templates"
+            await bot.writer.catch_up()
+            print("Updated, in one commit.")
+
+
+def _line(step: Step) -> str:
+    place = f"{step.path}, “{step.section}”" if step.section else step.path
+    return f"{step.does:<8}{place}{': you have edited it' if step.does == 'leave' else ''}"

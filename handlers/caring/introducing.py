@@ -1,0 +1,145 @@
+"""/start and /setup: five questions, each of which can be skipped."""
+
+import re
+from typing import get_args
+
+from handlers.caring.helping import examples
+from handlers.conversation.actions import Introduce, Question, Welcome
+from handlers.conversation.reply import Button, Reply, answer, button
+from handlers.conversation.turn import Turn
+from handlers.skills.managing import PACK_NAMES, pack_button, pack_line
+from handlers.wording.entries import short
+from handlers.wording.language import _, language, later, speaking
+from heartbeat.hours import read_hours, set_hours
+from memory.learning.rule import rule_saying
+from memory.learning.rulebook import Rulebook, save
+from memory.notes import subjects
+from memory.owner import language_called, read_zone, set_profile
+from memory.skills import shipping
+from memory.vault import layout
+from mind.embedded.wording import sentence
+from mind.introductions import uses_in
+
+_ORDER: tuple[Question, ...] = get_args(Question)
+_NO_EMOJI = re.compile(r"(?i)\b(?:no|without|sin) emojis?")
+# Each label, and what it puts in the file, where a model reads it.
+_CHOICES: dict[Question, dict[str, str]] = {
+    "purpose": {
+        **{name: pack for pack, name in PACK_NAMES.items()},
+        later("Everything"): "everything",
+    },
+    "briefing": {"07:00": "07:00", "08:00": "08:00", "09:00": "09:00", later("None"): "off"},
+    "style": {
+        later("Brief"): "Brief and direct",
+        later("Warm"): "Warm and encouraging",
+        later("No emoji"): "Plain, with no emoji",
+    },
+}
+
+
+def welcome(turn: Turn, action: Welcome) -> Reply:
+    lines = []
+    if action.language:
+        if (code := language_called(action.language)) is None:
+            text = _("I don't know the language “{name}”. Try /setup english, or /setup español.")
+            return answer(text.format(name=short(action.language, 40)))
+        country = "" if "_" in code else turn.owner.locale.partition("_")[2]
+        _fill(turn, layout.OWNER, "Locale", "_".join(filter(None, (code, country))))
+    with speaking(turn.owner.locale):
+        if action.language and turn.defaults.locale:
+            lines.append(_("JOTKEEP_LOCALE is set, and wins over this."))
+        elif action.language and not turn.owner.locale.startswith(language()):
+            lines.append(
+                _("My own wording is only in English and Spanish. A model answers in yours.")
+            )
+        lines += [examples()] if action.is_first else []
+        lines.append(_("Five quick questions. Skip any, or just start texting me."))
+        return _ask(turn, "name", lines)
+
+
+def introduce(turn: Turn, action: Introduce) -> Reply:
+    if action.question == "zone" and action.answer and read_zone(action.answer) is None:
+        text = _(
+            "I don't know where “{place}” is. Name a big city near you, or share your location."
+        )
+        return _ask(turn, "zone", [text.format(place=short(action.answer, 40))], is_again=True)
+    lines = [_take(turn, action.question, action.answer)] if action.answer else []
+    following = _ORDER[min(_ORDER.index(action.question) + 1, len(_ORDER) - 1)]
+    return _close(turn, lines) if following == "end" else _ask(turn, following, lines)
+
+
+def _ask(turn: Turn, question: Question, lines: list[str], *, is_again: bool = False) -> Reply:
+    owner, choices = turn.owner, _CHOICES.get(question, {})
+    name = subjects.detail(turn.vault, layout.OWNER, "Name")
+    asked = {
+        "name": _("What should I call you?") + (f" ({short(name, 40)})" if name else ""),
+        "zone": _(
+            "Which city are you in? Or share your location. I take it to be {time} there."
+        ).format(time=f"{turn.now:%H:%M}"),
+        "purpose": _("What do you mostly want me for?"),
+        "briefing": _("When would you like your morning briefing? It is now: {times}.").format(
+            times=read_hours(turn.vault).briefing
+        ),
+        "style": _("How should I sound? Pick one, or say it in your own words."),
+    }[question]
+    asking = Introduce(question=question)
+    choices = {later("That's right"): owner.home.key} if question == "zone" else choices
+    own = tuple(
+        Button(label=_(label), english=label, action=asking.model_copy(update={"answer": value}))
+        for label, value in choices.items()
+    )
+    leaving = (button("Skip", asking), button("Skip all", Introduce(question="end")))
+    numbered = [] if is_again else [f"{_ORDER.index(question) + 1}/{len(_ORDER) - 1} {asked}"]
+    return Reply(
+        kind="answer",
+        text="\n\n".join([*lines, *numbered]),
+        buttons=tuple(filter(None, (own, leaving))),
+        asks=asking,
+    )
+
+
+def _take(turn: Turn, question: Question, given: str) -> str:
+    """Writes it down, and says what was written."""
+    match question:
+        case "name":
+            _fill(turn, layout.OWNER, "Name", given)
+            return _("Hello, {name}.").format(name=given)
+        case "zone":
+            _fill(turn, layout.OWNER, "Time zone", given)
+            if turn.defaults.zone and turn.defaults.zone.key != given:
+                return _("Noted, but JOTKEEP_TIMEZONE is set to {zone}, and wins.").format(
+                    zone=turn.defaults.zone
+                )
+            return _("🌍 {zone}, where it is {time}.").format(zone=given, time=f"{turn.now:%H:%M}")
+        case "purpose":
+            _fill(turn, layout.OWNER, "Purpose", sentence(given))
+            return f"✓ {short(sentence(given))}"
+        case "briefing":
+            set_hours(turn.vault, "Briefing", given)
+            turn.vault.summary = f"Set up: {layout.HEARTBEAT}"
+            return f"🔔 {_('Briefing')}: {given}"
+    _fill(turn, layout.SOUL, "Style", sentence(given))
+    book = Rulebook(turn.vault)
+    rule = rule_saying("Never use emoji", book.names)
+    if _NO_EMOJI.search(given) and not any(one.demand == rule.demand for one in book.rules):
+        save(turn.vault, rule, turn.today)
+    return f"✓ {short(sentence(given))}"
+
+
+def _close(turn: Turn, lines: list[str]) -> Reply:
+    uses = uses_in(subjects.detail(turn.vault, layout.OWNER, "Purpose") or "")
+    offered = [p for p in shipping.PACKS if p in uses and p not in shipping.added(turn.vault)]
+    lines.append(_("All set. Text me anything. /help has examples, and /setup asks again."))
+    if offered:
+        lines.append("\n".join([_("If you like, add a pack:"), *map(pack_line, offered)]))
+    return Reply(
+        kind="answer",
+        text="\n\n".join(lines),
+        buttons=tuple((pack_button(pack),) for pack in offered),
+        asks=Introduce(question="end"),
+    )
+
+
+def _fill(turn: Turn, path: str, name: str, value: str) -> None:
+    set_profile(turn.vault, path, name, value)
+    turn.vault.summary = f"Set up: {path}"

@@ -1,0 +1,119 @@
+"""The personal pack's tools: inbox triage, contexts and the weekly plan."""
+
+import datetime as dt
+import re
+
+from handlers.conversation.actions import Apply, Tending, Use
+from handlers.conversation.reply import Button, Reply, answer, button
+from handlers.conversation.turn import Turn
+from handlers.skills.work import DAY, columns, to_do
+from handlers.speaking.meetings import calendar_lines
+from handlers.tending.viewing import is_late
+from handlers.wording.dates import full_day_words
+from handlers.wording.entries import and_more, describe_task, short
+from handlers.wording.language import _, later, ngettext
+from memory.tasks.task import WAITING, Task
+from memory.words import terms
+from mind.embedded.words import Phrase
+from mind.intents import Change, Done, Remove
+from mind.times.when import Due, When
+
+_NAMED = re.compile(r"(?<!\S)@([^\W\d][\w-]*)")
+# Where a task names no context, its verb may tell. Each has the words that ask for it.
+_GUESSES = {
+    later("phone"): (Phrase(r"(?:call|ring|phone|text|llamar)\b"), "calls"),
+    later("errands"): (
+        Phrase(r"(?:buy|collect|pick up|drop off|post|return|take|comprar|recoger)\b"),
+        "shops town out",
+    ),
+    later("computer"): (
+        Phrase(r"(?:e-?mail|reply|book|pay|renew|order|send|write|submit|print|research|cancel)\b"),
+        "desk laptop online",
+    ),
+    later("home"): (
+        Phrase(r"(?:clean|tidy|wash|fix|water|mow|hoover|cook|paint|feed|descale|limpiar)\b"),
+        "house",
+    ),
+}
+_IN_A_DAY = 6
+
+
+async def triage(turn: Turn, use: Use) -> Reply:
+    tasks = await _undated(turn)
+    if not (left := [task for task in tasks if task.entry not in use.passed]):
+        return answer(_("That was the last.") if tasks else _("Every task has its day."))
+    entry, today = left[0].entry, turn.today
+    onward = use.model_copy(update={"passed": (*use.passed, entry), "first": None})
+
+    def choice(label: str, intent: Tending) -> Button:
+        doing = Apply(intent=intent, entries=(entry,))
+        return button(label, onward.model_copy(update={"first": doing}))
+
+    def on(day: dt.date) -> Change:
+        return Change(text="", when=When(due=Due(day=day)))
+
+    rows = (
+        (
+            choice(later("Today"), on(today)),
+            choice(later("Tomorrow"), on(today + DAY)),
+            choice(later("Next week"), on(today + (7 - today.weekday()) * DAY)),
+        ),
+        (
+            choice(later("Someday"), Change(text="", someday=True)),
+            choice(later("Done"), Done(text="")),
+            choice(later("Drop"), Remove(text="")),
+            button("Skip", onward),
+        ),
+    )
+    return Reply(
+        kind="answer",
+        title=ngettext("1 task without a day", "{count} tasks without a day", len(left)),
+        text=describe_task(left[0], today),
+        buttons=rows,
+        about=(entry,),
+        asks=Apply(intent=Change(text="", when=When()), entries=(entry,)),
+    )
+
+
+async def contexts(turn: Turn, use: Use) -> Reply:
+    wanted, grouped = terms(use.subject), dict[str, list[Task]]()
+    for task in (task for task in await to_do(turn) if WAITING not in task.tags):
+        for name in _contexts_of(task):
+            also = _GUESSES[name][1] if name in _GUESSES else ""
+            if not wanted or wanted & terms(f"{name} {_(name)} {also}"):
+                grouped.setdefault(f"@{_(name)}", []).append(task)
+    title = " · ".join(filter(None, (_("Contexts"), short(use.subject, 40))))
+    return columns(turn, title, dict(sorted(grouped.items())))
+
+
+async def plan(turn: Turn, _use: Use) -> Reply:
+    tasks, today = (await turn.look()).tasks, turn.today
+    late = [task for task in tasks if is_late(task, today) and not task.repeat]
+    days = {_("Late"): [describe_task(task, today) for task in late]}
+    for day in (today + ahead * DAY for ahead in range(7)):
+        due = [(one, task) for task in tasks if (one := task.first_within(day, day))]
+        days[full_day_words(day)] = await calendar_lines(turn, day, day) + [
+            f"☐ {f'{one.time:%H:%M} ' if one.time else ''}{short(task.text, 80)}"
+            for one, task in sorted(due, key=lambda pair: pair[0].start)
+        ]
+    blocks = [
+        "\n".join([heading, *lines[:_IN_A_DAY], *and_more(len(lines) - _IN_A_DAY)])
+        for heading, lines in days.items()
+        if lines
+    ] or [_("Nothing has a day in it yet.")]
+    count = len(await _undated(turn))
+    blocks += [ngettext("1 task without a day", "{count} tasks without a day", count)] * bool(count)
+    buttons = ((button("Give them days", Use(tool="triage")),),) if count else ()
+    return Reply(
+        kind="answer", title=_("The next seven days"), text="\n\n".join(blocks), buttons=buttons
+    )
+
+
+async def _undated(turn: Turn) -> list[Task]:
+    return [task for task in await to_do(turn) if not task.due and WAITING not in task.tags]
+
+
+def _contexts_of(task: Task) -> list[str]:
+    named = [name.lower() for name in _NAMED.findall(task.text)]
+    guessed = (name for name, (verbs, _also) in _GUESSES.items() if verbs.match(task.text))
+    return named or [next(guessed, later("anywhere"))]

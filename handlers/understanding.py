@@ -1,0 +1,59 @@
+"""What a mind makes of a text, with the owner's rules applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
+from handlers.talking import read_request
+from memory.learning.binding import Binding, Bound
+from memory.learning.relating import Relating
+from memory.learning.rulebook import Rulebook
+from memory.search.search import Search
+from memory.state.database import Database
+from memory.state.sensed import Attendee
+from memory.vault.folder import Vault
+from mind.embedded.reading.amending import read_amendment
+from mind.intents import Correct, Note
+from mind.interface import MAX_CHARACTERS, Context, Mind, Understanding
+from mind.perception.choosing import Perception
+from mind.rules.likeness import Likeness
+from mind.rules.places import Names
+
+NOTHING = Understanding(())
+
+
+@dataclass(frozen=True)
+class Faculties:
+    mind: Mind
+    plain_mind: Mind  # the embedded one, which costs nothing to ask again
+    likeness: Likeness
+    perception: Perception
+    search: Search
+    vault: Vault
+    database: Database
+    own: Sequence[Attendee]  # the owner, at each of their addresses
+
+
+async def understand(
+    text: str, context: Context, using: Faculties
+) -> tuple[Understanding, list[Bound]]:
+    """What the mind makes of a text, and what the owner's rules then make of that."""
+    book = Rulebook(using.vault)
+    understanding = await _unruled(text, context, using.mind, book.names)
+    intents = [as_an_instruction(one.said, book.names, one) or one for one in understanding.intents]
+    binding = Binding(Relating(book, using.likeness), using.plain_mind, context)
+    return understanding, await binding.bind(intents)
+
+
+async def _unruled(text: str, context: Context, mind: Mind, names: Names) -> Understanding:
+    if len(text) > MAX_CHARACTERS:
+        return Understanding([Note(text=text, said=text)])
+    text, instruction = without_a_last_instruction(text, names)
+    match read_request(text) or as_an_instruction(text, names) or read_amendment(text, context):
+        case Correct(complaint=str(words)):
+            understanding = await as_a_correction(words, context, mind)
+        case None:
+            understanding = await mind.understand(text, context) if text.strip() else NOTHING
+        case request:
+            understanding = Understanding([request])
+    return replace(understanding, intents=[*understanding.intents, *filter(None, [instruction])])
