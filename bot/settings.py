@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,8 +11,15 @@ from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from memory.mail.account import Account, check_url, read_address
 from memory.owner import Defaults, read_locale, read_zone
@@ -20,7 +27,10 @@ from memory.state.dispatches import Way
 from memory.state.sensed import Attendee
 from memory.vault.encoding import read_text
 from mind.encoder import DEFAULT_MODEL
+from mind.model.endpoint import Endpoint
 
+CONFIG = "config.toml"
+_HOME = "JOTKEEP_HOME"
 _PREFIX = "JOTKEEP_"
 # Local servers take keys such as "ollama", which are ordinary words and no secret.
 _SHORTEST_SECRET = 8
@@ -30,8 +40,8 @@ class SettingsError(Exception):
     """The text names the setting and what is wrong with it, and never holds a secret."""
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, str_strip_whitespace=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True, validate_default=True)
 
     home: Path = Field(Path("~/.jotkeep"), alias="JOTKEEP_HOME")
     vault: Path = Field(Path("vault"), alias="JOTKEEP_VAULT")
@@ -60,17 +70,6 @@ class Settings(BaseSettings):
     imap_url: str | None = Field(None, alias="JOTKEEP_IMAP_URL")
     mail_password: SecretStr | None = Field(None, alias="JOTKEEP_MAIL_PASSWORD")
     on_approve: Literal["send", "save"] = Field("send", alias="JOTKEEP_ON_APPROVE")
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
 
     @field_validator("timezone")
     @classmethod
@@ -115,6 +114,13 @@ class Settings(BaseSettings):
         return url
 
     @property
+    def endpoint(self) -> Endpoint | None:
+        if not self.model:
+            return None
+        key = self.model_key.get_secret_value() if self.model_key else None
+        return Endpoint(self.model, self.model_url, key, self.model_timeout)
+
+    @property
     def mail_account(self) -> Account | None:
         sender = read_address(self.mail_from or "")
         password = self.mail_password.get_secret_value() if self.mail_password else None
@@ -155,7 +161,7 @@ class Settings(BaseSettings):
 
     def path_of(self, typed: str) -> Path:
         """A relative one is looked for where the shell is, and then in the home."""
-        path = Path(typed).expanduser()
+        path = Path(os.path.expanduser(typed))  # noqa: PTH111 (it never raises)
         return path.absolute() if path.exists() else self.home / path
 
     def without_secrets(self, text: str) -> str:
@@ -176,63 +182,114 @@ def listed(setting: str) -> list[str]:
     return [one.strip() for one in re.split(r"[,\n]", setting) if one.strip()]
 
 
+# Every setting that config.toml can hold, by the name of its variable.
+NAMES = [
+    field.alias for field in Settings.model_fields.values() if field.alias and field.alias != _HOME
+]
+
+
+def find_home() -> Path:
+    return _expanded(_HOME, Path(os.environ.get(_HOME) or "~/.jotkeep")).absolute()
+
+
 def load_settings() -> Settings:
-    home = Path(os.environ.get("JOTKEEP_HOME") or "~/.jotkeep").expanduser().absolute()
+    home = find_home()
+    return settings_from(_read_config(home / CONFIG) | in_environment(), home)
+
+
+def in_environment() -> dict[str, str]:
+    named = {name.upper(): value for name, value in os.environ.items() if value}
+    return {name: named[name] for name in NAMES if name in named}
+
+
+def faults_in(values: Mapping[str, Any]) -> dict[str, str]:
+    """What is wrong with each value, taken by itself."""
     try:
-        settings = Settings(**_read_config(home / "config.toml"))
+        Settings(**values)
     except ValidationError as error:
-        problems = (
-            f"{problem['loc'][0]}: {problem['msg'].removeprefix('Value error, ')}"
-            for problem in error.errors()
-        )
-        raise SettingsError("\n".join(problems)) from None
+        return {
+            str(fault["loc"][0]): fault["msg"].removeprefix("Value error, ")
+            for fault in error.errors()
+        }
+    return {}
+
+
+def settings_from(values: Mapping[str, Any], home: Path) -> Settings:
+    if faults := faults_in(values):
+        raise SettingsError("\n".join(f"{name}: {fault}" for name, fault in faults.items()))
+    settings = Settings(**values)
     if settings.model and not (settings.model_key or settings.model_url):
         raise SettingsError("JOTKEEP_MODEL needs OPENAI_API_KEY, or OPENAI_BASE_URL if it is local")
     if (settings.smtp_url or settings.imap_url) and not settings.mail_from:
         raise SettingsError("A mail server needs JOTKEEP_MAIL_FROM, which is your own address")
     # A path in config.toml starts at the home, and one in the environment where the shell is.
     start = Path.cwd() if os.environ.get("JOTKEEP_VAULT") else home
-    vault = start / settings.vault.expanduser()
-    for name, folder in (("JOTKEEP_HOME", home), ("JOTKEEP_VAULT", vault)):
-        if folder.exists() and not folder.is_dir():
+    vault = start / _expanded("JOTKEEP_VAULT", settings.vault)
+    for name, folder in ((_HOME, home), ("JOTKEEP_VAULT", vault)):
+        if os.path.exists(folder) and not os.path.isdir(folder):  # noqa: PTH110, PTH112 (no raise)
             raise SettingsError(f"{name}: {folder} is a file, and should be a folder")
     return settings.model_copy(update={"home": home, "vault": vault})
 
 
-def _read_config(path: Path) -> dict[str, Any]:
-    """Keys are the variables' names in any letter case, and may leave out JOTKEEP_."""
+def _expanded(name: str, path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise SettingsError(f"{name}: {path} names no user's home; did you mean ~/?") from None
+
+
+def config_text(path: Path) -> str:
+    """With plain line ends, and empty if there is no such file."""
     try:
         # A line pasted from a web page often has no-break spaces in it.
         lines = read_text(path.read_bytes()).replace("\xa0", " ").splitlines()
-        table = tomllib.loads("\n".join(lines))
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return ""
     except OSError as error:
         raise SettingsError(f"{path}: {error.strerror}") from None
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    return config_values(config_text(path), path)
+
+
+def config_values(text: str, path: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise SettingsError(f'{path}: {error}. A line should read: name = "value"') from None
-    known = {
-        field.alias.removeprefix(_PREFIX): field.alias
-        for field in Settings.model_fields.values()
-        if field.alias and field.alias != "JOTKEEP_HOME"
-    }
     values = {}
-    for key, value in _flattened(table):
-        name = key.upper().replace("-", "_").removeprefix(_PREFIX)
-        if name not in known:
-            hints = (f" Did you mean {near.lower()}?" for near in get_close_matches(name, known, 1))
-            raise SettingsError(f"{path}: there is no setting “{key}”.{''.join(hints)}")
-        if value != "":
-            values[known[name]] = ",".join(map(str, value)) if isinstance(value, list) else value
+    for key, holder, last in keys_in(table):
+        if (name := name_of(key)) is None:
+            hint = f" Did you mean {key_of(near)}?" if (near := name_near(key)) else ""
+            raise SettingsError(f"{path}: there is no setting “{key}”.{hint}")
+        if (value := holder[last]) != "":
+            values[name] = ",".join(map(str, value)) if isinstance(value, list) else value
     return values
 
 
-def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def keys_in(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, dict[str, Any], str]]:
+    """Each key with its tables' names before it, the table that holds it, and its name there."""
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}_")
+            yield from keys_in(value, f"{prefix}{key}_")
         else:
-            yield f"{prefix}{key}", value
+            yield f"{prefix}{key}", table, key
+
+
+def key_of(name: str) -> str:
+    """Keys are the variables' names in any letter case, and may leave out JOTKEEP_."""
+    return name.upper().replace("-", "_").removeprefix(_PREFIX).lower()
+
+
+def name_of(key: str) -> str | None:
+    return next((name for name in NAMES if key_of(name) == key_of(key)), None)
+
+
+def name_near(key: str, likeness: float = 0.6) -> str | None:
+    near = get_close_matches(key_of(key), map(key_of, NAMES), 1, likeness)
+    return name_of(near[0]) if near else None
 
 
 def _machine_zone() -> ZoneInfo:

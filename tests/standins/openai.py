@@ -13,12 +13,14 @@ Each request that passes the rules takes the next scripted step, then `model.oth
 - HANG, which never answers, or DISCONNECT;
 - a function from the `Request` to any of these.
 
+With `model.context` set, a longer prompt loses its beginning in silence, as Ollama's does.
 Transcriptions are scripted in `model.hears`, each a str or a `Failure`.
 """
 
 import asyncio
 import base64
 import json
+import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -117,6 +119,7 @@ class OpenAIStandIn:
         self.requests: list[Request] = []  # refused ones too
         self.broken_rules: list[str] = []
         self.sees = True
+        self.context: int | None = None  # in tokens
         self.transcriber = "gpt-transcribe" if provider == "openai" else None
         self.hears: deque[str | Failure] = deque()
         self.recordings: list[bytes] = []
@@ -144,6 +147,8 @@ class OpenAIStandIn:
         key = http.headers.get("Authorization", "").removeprefix("Bearer ")
         request = Request(await http.json(), key)
         self.requests.append(request)
+        if self.context and request.tokens > self.context:
+            request = _truncated(request, self.context)
         step = self._refusal(request) or (
             self._script.popleft() if self._script else self.otherwise
         )
@@ -231,6 +236,11 @@ class OpenAIStandIn:
                 return [*map(without, body.keys() - {"model", "messages"}), plain]
 
 
+def _truncated(request: Request, tokens: int) -> Request:
+    kept = "".join(request.texts)[-tokens * _CHARACTERS_A_TOKEN :]
+    return Request({**request.body, "messages": [{"role": "user", "content": kept}]}, request.key)
+
+
 def _openai_rules(request: Request) -> list[tuple[str, bool]]:
     body, model = request.body, request.body["model"]
     effort, reasons = body.get("reasoning_effort"), not model.startswith("gpt-4")
@@ -274,3 +284,8 @@ def _completion(answer: Answer, request: Request) -> web.Response:
 def says(kind: str, said: str, **fields: object) -> dict[str, object]:
     """A model's reply that holds one intent."""
     return {"intents": [{"kind": kind, "said": said, "text": said, **fields}]}
+
+
+def repeats_passwords(request: Request) -> dict[str, object]:
+    """The step that answers the check of `setup` and `doctor`, from what reached the model."""
+    return {"passwords": re.findall(r"password is (\w+)", " ".join(request.texts))}

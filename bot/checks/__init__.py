@@ -1,0 +1,1 @@
+"""What `doctor` looks at. `setup` shares the checks of the connections."""

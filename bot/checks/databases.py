@@ -1,0 +1,144 @@
+"""state.db and index.db, opened so that not a byte changes, also under a running bot."""
+
+import datetime as dt
+import shlex
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from bot.channels.telegram.marks import OWNER, PROBLEM
+from bot.checks.finding import Finding, Fix, counted
+from bot.checks.home import INDEX, STATE, open_writer
+from bot.settings import Settings
+from memory.state.migrations import MIGRATIONS
+
+_SECONDS = 10
+# Nothing ever takes a message out of the park but Retry, and the owner may have typed it again.
+_PARKED_MATTERS = dt.timedelta(days=7)
+_PASSING = ("SQLITE_BUSY", "SQLITE_INTERRUPT", "SQLITE_READONLY")
+
+
+def state(home: Path, settings: Settings | None, *, running: bool) -> Iterator[Finding]:
+    finding, path = partial(Finding, STATE), home / STATE
+    if not path.exists():
+        yield finding("ok", "The first start will make it.")
+        return
+    # Read in the usual way, a database at rest would be left with two side files.
+    at_rest = not path.with_name(f"{STATE}-wal").exists()
+    try:
+        with closing(_opened(path, "immutable=1" if at_rest else "mode=ro")) as database:
+            version = _sound_version(database)
+            if version > len(MIGRATIONS):
+                yield finding("problem", "A newer jotkeep wrote it.", "Upgrade jotkeep.")
+                return
+            yield finding("ok", "It is sound.")
+            if version:
+                yield from _parked(database)
+            if version and settings:
+                yield from _unfinished(database, settings, running)
+                yield from _telegram(database, settings, running)
+    except sqlite3.Error as error:
+        advice = (
+            f"Stop the bot, and restore a backup or move {shlex.quote(str(path))}* away. "
+            "No note is in it; you lose pairing, old buttons and Undo."
+        )
+        yield _unreadable(STATE, error) or finding("problem", "It is damaged.", advice)
+
+
+def index(home: Path) -> Iterator[Finding]:
+    from memory.search.store import FORMAT
+
+    path = home / INDEX
+    if not path.exists():
+        yield Finding(INDEX, "ok", "It will be built when it is needed.")
+        return
+    try:
+        with closing(_opened(path, "mode=ro")) as database:
+            version = _sound_version(database)
+        fault = None if version in (0, FORMAT) else "An older jotkeep wrote it."
+        if version > FORMAT:
+            fault = "A newer jotkeep wrote it."
+    except sqlite3.Error as error:
+        if unreadable := _unreadable(INDEX, error):
+            yield unreadable
+            return
+        fault = "It is damaged."
+    if fault is None:
+        yield Finding(INDEX, "ok", "It is sound.")
+        return
+    fix = Fix(f"Deleted {INDEX}, which is built again from the vault.", partial(_delete, path))
+    yield Finding(INDEX, "problem", fault, "Delete it: it is built again from the vault.", fix)
+
+
+async def _delete(path: Path) -> None:
+    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+    path.unlink(missing_ok=True)
+
+
+def _opened(path: Path, way: str) -> sqlite3.Connection:
+    database = sqlite3.connect(f"{path.as_uri()}?{way}", uri=True, timeout=3)
+    deadline = time.monotonic() + _SECONDS
+    database.set_progress_handler(lambda: time.monotonic() > deadline, 10_000)
+    return database
+
+
+def _sound_version(database: sqlite3.Connection) -> int:
+    if database.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _unreadable(name: str, error: sqlite3.Error) -> Finding | None:
+    """For the errors that are no sign of damage."""
+    code = getattr(error, "sqlite_errorname", "")
+    if code.startswith(_PASSING):
+        return Finding(name, "note", "It is in use or large, and was not checked.", "Try later.")
+    if code.startswith(("SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM")):
+        advice = "Check that it is a file that you may read and write."
+        return Finding(name, "problem", "It cannot be opened.", advice)
+    return None
+
+
+def _parked(database: sqlite3.Connection) -> Iterator[Finding]:
+    rows = database.execute("SELECT received_at FROM inbox WHERE state = 'parked'").fetchall()
+    if not rows:
+        yield Finding("messages", "ok", "None is parked.")
+        return
+    latest = max(dt.datetime.fromisoformat(at).astimezone(dt.UTC) for (at,) in rows)
+    yield Finding(
+        "messages",
+        "problem" if dt.datetime.now(dt.UTC) - latest < _PARKED_MATTERS else "note",
+        f"{counted(len(rows), 'parked message')} could not be filed, "
+        f"the latest on {latest.astimezone():%Y-%m-%d}.",
+        "The words are in that day's log. Mend the cause, and press Retry under the bot's notice.",
+    )
+
+
+def _unfinished(
+    database: sqlite3.Connection, settings: Settings, running: bool
+) -> Iterator[Finding]:
+    async def finish() -> None:
+        async with open_writer(settings) as writer:
+            await writer.catch_up()
+
+    (count,) = database.execute("SELECT count(*) FROM journal WHERE state = 'planned'").fetchone()
+    if count and not running:
+        text = f"A crash left {counted(count, 'change')} half written."
+        fix = Fix("Finished the change that a crash had cut short.", finish)
+        yield Finding(STATE, "problem", text, "The next start finishes it.", fix)
+
+
+def _telegram(database: sqlite3.Connection, settings: Settings, running: bool) -> Iterator[Finding]:
+    if settings.telegram_token is None:
+        return
+    marks = dict(database.execute("SELECT name, value FROM marks WHERE name GLOB 'telegram:*'"))
+    if not (settings.telegram_owner or marks.get(OWNER)):
+        advice = "Open the link that `jotkeep run` prints, and press Start."
+        yield Finding("telegram", "note", "The bot has no owner yet.", advice)
+    # Only the bot that polls can see a rival, or that it is blocked.
+    if running and marks.get(PROBLEM):
+        text, _, advice = marks[PROBLEM].partition(". ")
+        yield Finding("telegram", "problem", f"The running bot says: {text}.", advice)

@@ -1,0 +1,1 @@
+"""`jotkeep setup` and `jotkeep doctor`."""
