@@ -17,6 +17,9 @@ _OBJECT_END = Phrase(
 _LEAD_IN = Phrase(
     r"\s*(?:(?:going|go|goes|wants?|needs?|have) to|(?:working|going|dealing) with)\b"
 )
+_A_FEW_OF_THEM = Phrase(
+    r" (?:\d+|an?|one|two|three|four|five|six|ten|some|several|loads|lots|half|another) "
+)
 _ONE_OCCASION = Phrase(r".{0,200}\b(?:was|were|got) (?:cancell?ed|called off)$")
 # "Took the train instead of the car" tells of one day, unless a word like these says more.
 _IN_PLACE_OF = Phrase(r"instead of|rather than")
@@ -136,7 +139,8 @@ def things_ended(text: str) -> list[str]:
             is_a_choice = _IN_PLACE_OF.match(cue[0]) and not _FOR_GOOD.search(text)
             if is_a_choice or _ONE_OCCASION.match(clause[: cue.end()]):
                 continue
-            after = clause[cue.end() :]
+            if _A_FEW_OF_THEM.match(after := clause[cue.end() :]):
+                continue
             after = after[lead.end() :] if (lead := _LEAD_IN.match(after)) else after
             things += _OBJECT_END.split(after)[:1] or [clause[: cue.start()]]
         if over := cues.HAS_ENDED.search(clause):

@@ -12,6 +12,7 @@ from tests.memory.curators.test_rot import HOME, world_of
         "- I hope the mortgage offer comes through\n- The mortgage offer came through",
         "- Decided to paint the hall green\n- We're painting the hall blue instead of green",
         "- Until 2026-12-10: The gate code is 1111\n- The gate code is 1111",
+        "- The spare van key is in the drawer\n- The spare van key is on the hook now",
         "- Rest the dough until tomorrow",
         "- Cover it and leave it to rise until tomorrow",
         "## Method\n\n- Eat half, and keep the rest for tomorrow",

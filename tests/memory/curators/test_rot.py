@@ -147,6 +147,8 @@ STILL_TRUE = [
     (HOME, "- The claim for the bike is in progress", "moved the bikes to the garage"),
     (HOME, "- The contract with Nordic is unsigned", "the contract for the cleaner is signed"),
     (HOME, "- The visa application is pending", "got the photos for the visa application"),
+    (HOME, "- Dylan plays rugby on Sundays", "Dylan's friend has given up rugby"),
+    (HOME, "- My mugs are £22 each", "sold 3 mugs"),
     (HOME, "- My friend is Tom", "my new friend is Raj"),
     (INBOX, "- [ ] Waiting for the plumber to send a quote #waiting", "the plumber came round"),
     (KITCHEN, PENDING, "did the vendor approval come through?"),

@@ -59,10 +59,11 @@ class Fact:
 
     @cached_property
     def stage(self) -> tuple[bool, ...]:
-        """Whether it is hoped for, open, settled or over. An encoder finds them much alike."""
+        """Whether it is hoped for, open, settled or changed. An encoder finds them much alike."""
         is_settled = cues.GRANTED.search(self.text) or cues.REFUSED.search(self.text)
-        is_open, is_over = cues.OPEN.search(self.text), cues.ENDS.search(self.text)
-        return stance.is_unsure(self.text), bool(is_open), bool(is_settled), bool(is_over)
+        is_open = cues.OPEN.search(self.text)
+        has_changed = cues.ENDS.search(self.text) or cues.CHANGED.search(self.text)
+        return stance.is_unsure(self.text), bool(is_open), bool(is_settled), bool(has_changed)
 
     @cached_property
     def when(self) -> object:

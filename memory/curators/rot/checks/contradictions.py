@@ -61,6 +61,8 @@ def _ended(claim: Statement, news: News) -> Finding | None:
         return None
     if news.topic.people - claim.topic.every and changes.is_led_by(news.text, news.known):
         return None
+    if news.topic.relatives - claim.topic.every:
+        return None  # what Dylan's friend gives up, Dylan has not
     if changes.is_led_by(claim.text, claim.known) and not claim.topic.people & news.topic.every:
         return None
     if claim.line.is_about_a_person and not terms_in(claim.line.title) & news.topic.every:
