@@ -78,6 +78,13 @@ class Settings(BaseModel):
             raise ValueError(f"“{name}” is not a time zone; use a name such as Europe/Madrid")
         return name
 
+    @field_validator("vault")
+    @classmethod
+    def _is_a_path(cls, path: Path) -> Path:
+        if re.search(r"[\x00-\x1f]", str(path)):
+            raise ValueError("it holds a control character; in config.toml a backslash makes one")
+        return path
+
     @field_validator("locale")
     @classmethod
     def _is_a_locale(cls, name: str | None) -> str | None:

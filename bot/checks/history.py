@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -72,6 +73,15 @@ def _repository(settings: Settings) -> Iterator[Finding]:
         )
     elif not stale:
         yield _finding("ok", "Every note is committed.")
+
+
+def last_version(vault: Path, path: str) -> bytes | None:
+    """Of a deleted file. The latest commit that names it may be the one that deleted it."""
+    with suppress(_GitError, OSError):
+        for commit in _git(vault, "rev-list", "-n", "2", "HEAD", "--", path).split():
+            with suppress(_GitError):
+                return os.fsencode(_git(vault, "cat-file", "blob", f"{commit}:{path}"))
+    return None
 
 
 def age_of(file: Path) -> float:

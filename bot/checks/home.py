@@ -61,7 +61,7 @@ def nearest(folder: Path) -> Path:
 
 
 async def is_running(home: Path) -> bool:
-    if not (home / "locks").is_dir():
+    if not os.access(home / "locks", os.X_OK):
         return False
     from bot.channels.terminal.session import RUNNING
 

@@ -1,6 +1,7 @@
 """The language model's endpoint, and the sentence encoder on this machine."""
 
 import asyncio
+import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -70,7 +71,9 @@ async def _model(endpoint: Endpoint) -> list[Finding]:
 def encoder_checks(settings: Settings) -> list[Check]:
     # The embedded mind needs the default one, whichever serves the search.
     models = dict.fromkeys([DEFAULT_MODEL, settings.encoder])
-    has_started = (settings.home / "state.db").exists() and settings.vault.exists()
+    has_started = all(
+        os.access(one, os.F_OK) for one in (settings.home / "state.db", settings.vault)
+    )
     return [on_a_thread("encoder", partial(_encoder, model, has_started)) for model in models]
 
 
@@ -80,7 +83,8 @@ def _encoder(model: str, has_started: bool) -> Iterator[Finding]:
         yield finding(
             "problem" if has_started else "note",
             f"{model} has not been downloaded. Without it the bot goes by keywords.",
-            "Start the bot once while online.",
+            "Start the bot once while online."
+            + " Check JOTKEEP_ENCODER too." * (model != DEFAULT_MODEL),
             Fix(f"Downloaded {model}.", partial(_download, model)),
         )
         return
@@ -96,7 +100,10 @@ def _encoder(model: str, has_started: bool) -> Iterator[Finding]:
 def _is_downloaded(model: str) -> bool:
     from huggingface_hub import try_to_load_from_cache
 
-    tokenizer = try_to_load_from_cache(model, "tokenizer.json")
+    try:
+        tokenizer = try_to_load_from_cache(model, "tokenizer.json")
+    except ValueError:  # no hub has such a name
+        return False
     return isinstance(tokenizer, str) and any(Path(tokenizer).parent.rglob("*.onnx"))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.checks import lines
 from bot.checks.finding import Finding, Fix, counted
-from bot.checks.history import age_of
+from bot.checks.history import age_of, last_version
 from bot.checks.home import nearest, open_writer
 from bot.settings import Settings
 from memory.errors import StorageError
@@ -61,11 +61,12 @@ def _absent(settings: Settings) -> Finding:
 
 
 def _missing(settings: Settings) -> Iterator[Finding]:
-    async def restore(path: str, text: str) -> None:
+    async def restore(path: str, content: bytes) -> None:
         async with open_writer(settings) as writer:
             async with writer.changing() as vault:
-                vault.summary = f"Start {path} again"
-                vault.start(path, text, permanent=True)
+                vault.summary = f"Restore {path}"
+                if vault.read(path) is None:
+                    vault.write(path, content)
             await writer.catch_up()
 
     # A founding that is never written shows what a new vault holds.
@@ -74,14 +75,21 @@ def _missing(settings: Settings) -> Iterator[Finding]:
     for note in new.documents(list(new.originals)):
         is_first = note.path.endswith(".md") and not layout.within(note.path, layout.SKILLS)
         is_needed = is_first or note.path == layout.FORMAT_FILE
-        if is_needed and not os.path.lexists(settings.vault / note.path):
-            yield _finding(
-                "problem",
-                "it is missing.",
-                "Restore yours from git, or start a new one.",
-                Fix(f"Started a new {note.path}.", partial(restore, note.path, note.text)),
-                note.path,
-            )
+        if is_needed and _is_gone(settings.vault / note.path):
+            kept = last_version(settings.vault, note.path)
+            advice = "Restore it from git." if kept else "Start a new one."
+            done = f"Restored {note.path} from git." if kept else f"Started a new {note.path}."
+            fix = Fix(done, partial(restore, note.path, kept or note.content))
+            yield _finding("problem", "it is missing.", advice, fix, note.path)
+
+
+def _is_gone(file: Path) -> bool:
+    """One in a closed folder is not."""
+    try:
+        file.lstat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+    return False
 
 
 def _walked(settings: Settings) -> Iterator[Finding]:

@@ -52,7 +52,7 @@ def choose(question: str, *choices: str) -> str:
         answer = cleaned(input(f"{question} {' / '.join(choices)} [{choices[0]}]: ")).lower()
         if found := next((one for one in choices if one.startswith(answer)), None):
             return found
-        print(f"Type {' or '.join(choices)}; the first letter is enough.")
+        print(f"Type one of: {', '.join(choices)}. Its first letter is enough.")
 
 
 def pick(question: str, titles: Sequence[str], default: int | None = None) -> int:

@@ -13,7 +13,7 @@ from bot.commands.setup.flags import Flags, changes_of
 from bot.commands.setup.mending import Mending
 from bot.commands.setup.pairing import show_next_steps
 from bot.commands.setup.wizard import walk_through
-from bot.settings import SettingsError, faults_in, find_home, in_environment
+from bot.settings import SettingsError, config_values, faults_in, find_home, in_environment
 
 
 def setup(flags: Flags, *, check: bool, mend: bool) -> None:
@@ -42,8 +42,9 @@ def _without_questions(config: ConfigFile, flags: Flags, check: bool, mend: bool
     """All of it is written, or none."""
     if mend:
         _mend(config, ask=False)
+    text = config.text
     try:
-        faults = faults_in(config.values)
+        faults = faults_in(config_values(text, config.path))
     except SettingsError as error:
         raise SettingsError(f"{error}\n`jotkeep setup --mend` makes it load.") from None
     changes = changes_of(flags, config)

@@ -24,12 +24,25 @@ from memory.errors import StorageError
 
 _MOST_ALIKE = 10
 _SECONDS_TO_FIX = 120  # a running bot may hold the writer's lock
+_OF_THE_SHELL = "Change or unset that variable in the environment."
 _SIGNS = {"ok": "ok", "note": "note", "problem": "WRONG"}
 
 
 async def doctor(*, fix: bool, as_json: bool) -> bool:
     """Says whether all is well."""
-    folder = find_home()
+    try:
+        findings, fixed = await _examine(find_home(), fix)
+    except SettingsError as error:
+        findings, fixed = [Finding("settings", "problem", str(error), _OF_THE_SHELL)], []
+    is_well = all(finding.state != "problem" for finding in findings)
+    if as_json:
+        print(json.dumps({"ok": is_well, "findings": list(map(_json, findings)), "fixed": fixed}))
+    else:
+        print("\n".join(_report(findings, fixed)))
+    return is_well
+
+
+async def _examine(folder: Path, fix: bool) -> tuple[list[Finding], list[str]]:
     settings, findings = _settings(folder)
     remote, local = await asyncio.gather(
         run_checks(_connections(settings) if settings else []), _look_here(folder, settings)
@@ -44,12 +57,7 @@ async def doctor(*, fix: bool, as_json: bool) -> bool:
     findings.sort(key=lambda finding: order.index(finding.check))
     if settings:
         findings = [replace(one, text=settings.without_secrets(one.text)) for one in findings]
-    is_well = all(finding.state != "problem" for finding in findings)
-    if as_json:
-        print(json.dumps({"ok": is_well, "findings": list(map(_json, findings)), "fixed": fixed}))
-    else:
-        print("\n".join(_report(findings, fixed)))
-    return is_well
+    return findings, fixed
 
 
 def _settings(folder: Path) -> tuple[Settings | None, list[Finding]]:
@@ -66,7 +74,7 @@ def _settings(folder: Path) -> tuple[Settings | None, list[Finding]]:
         finding(
             "problem",
             fault,
-            "Change or unset that variable in the environment."
+            _OF_THE_SHELL
             if fault.startswith(of_the_shell)
             else f"Edit {config}, or let `jotkeep setup` mend it.",
         )

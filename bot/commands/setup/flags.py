@@ -11,7 +11,7 @@ from bot.commands.setup import presets
 from bot.commands.setup.config_file import ConfigFile
 from bot.commands.setup.parts import MAIL, MODEL, PARTS, calendar_source, cleaned
 from bot.settings import SettingsError, in_environment, listed
-from memory.vault.encoding import read_text
+from memory.vault.encoding import read_text, readable
 from mind.model.endpoint import OPENAI_URL, Provider
 
 _SECRETS = ("TELEGRAM_BOT_TOKEN", "OPENAI_API_KEY", "JOTKEEP_MAIL_PASSWORD")
@@ -33,6 +33,11 @@ class Flags:
 
 def changes_of(flags: Flags, config: ConfigFile) -> dict[str, str]:
     """Raises SettingsError."""
+    # Bytes that the shell's locale cannot read arrive as surrogates, which no file can hold.
+    if any(
+        readable(one) != one for one in (*filter(None, flags.values.values()), *flags.calendars)
+    ):
+        raise SettingsError("A flag is not text in this shell's encoding. Set LANG to C.UTF-8.")
     changes = {
         name: cleaned(_fetched(name, value) if name in _SECRETS else value)
         for name, value in flags.values.items()

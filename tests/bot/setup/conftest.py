@@ -44,8 +44,9 @@ def config(home):
 
 
 @pytest.fixture
-def command(home):
+def command(home, monkeypatch):
     """The command line in this process, on a thread so that the stand-ins can answer it."""
+    monkeypatch.delenv("SCREENPIPE_URL", raising=False)
 
     async def command(*arguments, stdin=None):
         run = CliRunner().invoke

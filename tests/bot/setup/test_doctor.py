@@ -76,6 +76,8 @@ async def test_safe_faults_are_mended_only_on_request(doctor, vault, home, confi
     config.write_text("")
     config.chmod(0o644)
     (home / "index.db").write_bytes(b"no database" * 99)
+    (vault / "HEARTBEAT.md").write_text("- Briefing: 06:15\n")
+    git(vault, "-c", "user.name=me", "-c", "user.email=me@example.org", "commit", "-am", "Earlier")
     (vault / "HEARTBEAT.md").unlink()
     (vault / ".jotkeep-format").unlink()
     (vault / "mine.md").write_text("Typed by hand\n")
@@ -88,7 +90,7 @@ async def test_safe_faults_are_mended_only_on_request(doctor, vault, home, confi
 
     assert "Removed the stale .git/index.lock" in await doctor("--fix")
     assert await doctor() == ""
-    assert "Quiet hours" in (vault / "HEARTBEAT.md").read_text()
+    assert (vault / "HEARTBEAT.md").read_text() == "- Briefing: 06:15\n"
     assert git(vault, "status", "--porcelain").split() == ["??", "user/.fresh.md.jotkeep-new"]
 
 
@@ -181,3 +183,19 @@ async def test_a_server_that_never_answers_is_given_up_on(doctor, telegram, monk
     monkeypatch.setattr(connections, "SECONDS", 0.2)
     telegram.stall("getMe")
     assert await doctor() == "telegram: It did not answer in time."
+
+
+async def test_a_change_cut_short_is_finished_and_not_thrown_away(doctor, vault, monkeypatch):
+    async def killed(_record):
+        raise InterruptedError
+
+    async with open_bot(load_settings(), SystemClock()) as bot:
+        monkeypatch.setattr(bot.writer, "_write", killed)
+        with pytest.raises(InterruptedError):
+            async with bot.writer.changing() as editor:
+                editor.add("user/inbox.md", "[ ] Call Sam")
+    os.utime(vault / "user/.inbox.md.jotkeep-new", (0, 0))
+    assert "1 change half written" in await doctor()
+    await doctor("--fix")
+    assert await doctor() == ""
+    assert (vault / "user/inbox.md").read_text().count("Call Sam") == 1

@@ -88,6 +88,7 @@ async def test_presets_fill_in_the_addresses(command):
         ("--mail-from a@example.org --mail-password half-a-secret", "no preset"),
         ("--mail-from a@example.org --smtp-url smtps://a:half-a-secret@h", "holds a password"),
         ("--off model --model m --model-key k", "contradicts"),
+        ("--vault Zo\udceb", "not text in this shell's encoding"),
         ("--off lights", "one of: telegram"),
         ("--vault ~nobody-here/notes", "no user's home"),
     ],
