@@ -25,10 +25,10 @@ def write_markdown(vault: Vault, target: Path, today: dt.date) -> int:
 def write_zip(vault: Vault, target: Path) -> int:
     """Gives the number of files."""
     with _replacing(target) as file:
-        return write_zip_to(vault, file)
+        return _zip(vault, file)
 
 
-def write_zip_to(vault: Vault, file: IO[bytes]) -> int:
+def _zip(vault: Vault, file: IO[bytes]) -> int:
     count = 0
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in _files_in(vault.root, vault.root, (vault.root.resolve(),)):

@@ -4,7 +4,7 @@ import datetime as dt
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-from memory.vault import layout
+from memory.vault import layout, note_types
 from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
@@ -14,13 +14,24 @@ from memory.words import terms, words
 
 PERSON, PROJECT, IDEA, MEETING = "user", "proj", "idea", "meet"
 ALIAS = "Also called"
+_TYPES = {PERSON: "person", PROJECT: "project"}
 
 _names: WeakKeyDictionary[Document, list[str]] = WeakKeyDictionary()
 
 
 def named(vault: Vault, prefix: str) -> list[str]:
-    likely = (path for path in vault.paths() if f"{prefix}." in path.lower())
-    return [path for path in likely if layout.is_named(path, prefix)]
+    """The notes of a kind: by their dotted names, and people and projects also by their type."""
+    paths = vault.paths()
+    likely = (path for path in paths if f"{prefix}." in path.lower())
+    typed = note_types.of_type(vault.root, paths, _TYPES[prefix]) if prefix in _TYPES else []
+    return typed + [path for path in likely if layout.is_named(path, prefix)]
+
+
+def is_a(vault: Vault, path: str, prefix: str) -> bool:
+    """Whether `named` has it."""
+    return layout.is_named(path, prefix) or (
+        prefix in _TYPES and bool(note_types.of_type(vault.root, [path], _TYPES[prefix]))
+    )
 
 
 def names_of(note: Document) -> list[str]:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary
 
+from memory.tasks.old import with_old_ones_aside
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.document import Document
@@ -33,13 +34,14 @@ def open_tasks(vault: Vault) -> list[Task]:
 
 
 def every_task(vault: Vault) -> list[Task]:
-    """Every task and list item on the owner's desk. A received file's are not theirs."""
-    paths = [
-        path
-        for path in vault.paths(layout.DESK)
-        if not layout.within(path, layout.FILES, layout.DRAFTS)
-    ]
-    return [task for note in vault.documents(paths) for task in tasks_in(note)]
+    """Every task and list item on the owner's desk."""
+    notes = vault.documents(list(filter(is_on_the_desk, vault.paths(layout.DESK))))
+    return with_old_ones_aside(vault, [task for note in notes for task in tasks_in(note)])
+
+
+def is_on_the_desk(path: str) -> bool:
+    """Whether a checkbox there is a task. A received file's are not the owner's."""
+    return layout.within(path, layout.DESK) and not layout.within(path, layout.FILES, layout.DRAFTS)
 
 
 def list_names(vault: Vault) -> dict[str, str]:

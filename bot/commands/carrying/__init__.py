@@ -1,0 +1,1 @@
+"""Carrying notes in and out: `export`, `import` and `compact`."""
