@@ -113,7 +113,11 @@ async def read(
     if not text:
         return Reading(taken, actions, prepared=await _prepared(actions, context, using))
     context = replace(context, look_up=look_up)
-    if called := None if message.attachment and message.text else read_call(text, using.vault):
+    if (
+        called := None
+        if message.attachment and message.text
+        else read_call(text, using.vault, context.now)
+    ):
         more, understanding, bound = await follow(called, text, context, using)
         actions += more
     else:
@@ -175,7 +179,7 @@ def _actions_in(
     if read_request(text):
         return [], text
     command = read_managing(text, vault) or read_command(text)
-    if isinstance(command, Help) and command.unknown and read_call(text, vault):
+    if isinstance(command, Help) and command.unknown and read_call(text, vault, context.now):
         return [], text
     if command := command or read_in_words(text, is_a_reply=replied is not None):
         # As a reply to a receipt, /undo means that receipt.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from handlers import talking, troubles
+from handlers.caring.introducing import with_open_question
 from handlers.conversation import actions
 from handlers.conversation.actions import Action
 from handlers.conversation.incoming import Message
@@ -64,7 +65,10 @@ async def respond(
     if not (replies or reading.actions):
         return [notice(_("That message was empty, so there is nothing to file."))]
     fell_back = reading.trouble not in (None, Trouble.NO_ENCODER)
-    return with_one_receipt(turn, replies, fell_back=fell_back) + _broken_headers(turn)
+    replies = with_one_receipt(turn, replies, fell_back=fell_back)
+    return (replies if message.edited else with_open_question(turn, replies)) + _broken_headers(
+        turn
+    )
 
 
 def action_tapped(offer: Offer | None, position: int) -> Action | None:

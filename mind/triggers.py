@@ -1,11 +1,13 @@
 """Whether a message calls for a skill, and the words by which one is taught."""
 
+import datetime as dt
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from mind.embedded.wording import sentence
 from mind.embedded.words import Phrase
+from mind.times.finding import find_time
 
 _LONGEST = 8_000  # characters
 _SLIGHT = r"(?:my|the|our|an?|mi|el|la)"
@@ -14,7 +16,8 @@ _BEFORE = (
     r"|run|do)[\s,]+){0,3}"
 )
 _AFTER = r"(?:[\s,]+(?:please|pls|now|time))?[\s.!?]*"
-_ABOUT = r"\s+(?:to|for|on|about|with|in)\s+(?P<subject>[^.!?,\n]{1,60})"
+_ABOUT = r"\s+(?:to|for|about)\s+(?P<subject>[^.!?,\n]{1,40})"
+_MORE = re.compile(r"[.!?;\n]\s*\S|\b(?:with|and then)\b")
 
 _TEACHING = Phrase(
     r"(?:/skills? (?:add|new)|(?:(?:add|create|make|learn|here's) )?(?:an? )?(?:new )?skill)"
@@ -23,8 +26,10 @@ _TEACHING = Phrase(
     r"(?:[\"“'«](?P<quoted>[^\n\"”»]{1,60}?)[\"”'»][:,]?\s+|(?P<trigger>[^:,\n]{1,60})(?:[:,]\s+|\n))?"
     r"(?P<steps>[\s\S]*)"
 )
+_WITHOUT_THE_WORD = Phrase(r"when(?:ever)? i say [^,]{1,60}, (?:add|remind me|show me|tell me) ")
 _BETWEEN_STEPS = re.compile(
-    r"(?i)\n|;\s|[,.]?\s+(?:and )?then\b,?|(?<=[.?])\s+(?=\S)|(?<!\S)\d[.)]\s"
+    r"(?i)\n|,? and (?=(?:show me|tell me|remind me|add|what)\b)"
+    r"|;\s|[,.]?\s+(?:and )?then\b,?|(?<=[.?])\s+(?=\S)|(?<!\S)\d[.)]\s"
 )
 
 
@@ -41,17 +46,25 @@ class Teaching:
     steps: tuple[str, ...]
 
 
-def call_in(text: str, trigger: str) -> Call | None:
+def call_in(text: str, trigger: str, now: dt.datetime) -> Call | None:
+    """A message with a time or a further sentence in it has more to be filed, and only mentions."""
     if len(text) > _LONGEST or (patterns := _patterns(trigger)) is None:
         return None
     whole, mention = patterns
     if found := whole.fullmatch(text):
-        return Call(True, (found.groupdict().get("subject") or "").strip())
+        subject = (found.groupdict().get("subject") or "").strip()
+        is_more = (
+            ":" not in trigger
+            and subject
+            and (_MORE.search(subject) or find_time(subject, now, day_first=True))
+        )
+        return Call(not is_more, subject)
     return Call(False) if mention.search(text) else None
 
 
 def teaching_in(text: str) -> Teaching | None:
     """Of "new skill: when I say packing, add socks to the packing list"."""
+    text = f"skill: {text}" if _WITHOUT_THE_WORD.match(text) else text
     if len(text) > _LONGEST or (found := _TEACHING.fullmatch(text.strip())) is None:
         return None
     trigger = (found["quoted"] or found["trigger"] or found["name"] or "").strip()

@@ -1,58 +1,124 @@
 """Reading a message against the question that the set-up has open, if it has one."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 
-from handlers.conversation.actions import Introduce, Question
+from handlers.conversation.actions import QUESTIONS, Introduce, Question
 from handlers.conversation.answers import by_label
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
-from mind import introductions
+from mind.embedded.words import Phrase
+from mind.introductions import names, places, wishes
 
 _OPEN_FOR = dt.timedelta(hours=1)
-_LONGEST_REPLY = 240
+_IN_SIGHT_FOR = 2  # messages of the owner's, whose replies each say that it is still open
+_LONGEST = 240
+_PARTS = re.compile(r"[,.;!]\s+(?:but |and )?|\s+and (?=i\b)|\s+(?=from )", re.IGNORECASE)
+_CIVILITY = Phrase(r"hi|hello|hey|hola|thanks|thank you|please|gracias|")
+_SECOND_THOUGHT = Phrase(
+    r"(?:no|actually|sorry|oops|i meant?)[,!]? (?:it's |make it |i meant )?(.+)"
+)
+
+
+def open_question(shown: Sequence[Offer], now: dt.datetime) -> tuple[Offer, Introduce, int] | None:
+    """With the number of the owner's messages since it was asked."""
+    for position, offer in enumerate(shown):
+        if isinstance(asks := offer.reply.asks, Introduce) and now - offer.at < _OPEN_FOR:
+            since = len({one.turn for one in shown[:position]} - {None})
+            return None if asks.question == "end" else (offer, asks, since)
+    return None
+
+
+def is_worth_a_reminder(since: int) -> bool:
+    return since < _IN_SIGHT_FOR
 
 
 def read_introduction(
     text: str, message: Message, replied: Offer | None, recent: Sequence[Offer]
 ) -> Introduce | None:
-    """It stays open past a brain dump, and then takes only what could not be another."""
-    offers = [replied] if replied else [o for o in recent if message.sent_at - o.at < _OPEN_FOR]
-    offer = next((one for one in offers if isinstance(one.reply.asks, Introduce)), None)
-    asks = offer.reply.asks if offer else None
-    if offer is None or not isinstance(asks, Introduce) or message.forwarded_from or message.edited:
-        return None
-    is_expected = offer is offers[0]
-    later = offers[0].reply
-    # "5pm" after a task's receipt, or a button's label, is for that later message.
-    is_taken = (later.asks and (later.kind == "answer" or asks.question == "briefing")) or by_label(
-        later, text
+    found = (
+        open_question([replied], replied.at) if replied else open_question(recent, message.sent_at)
     )
-    if is_taken and not is_expected:
+    if found is None or message.forwarded_from or message.edited or text.startswith("/"):
         return None
+    offer, asks, since = found
+    question, later = asks.question, (replied or recent[0]).reply
     if message.attachment and message.attachment.kind != "voice":
-        place = message.attachment.place if asks.question == "zone" else None
-        zone = place and introductions.zone_at(place.latitude, place.longitude)
-        return asks.model_copy(update={"answer": zone}) if zone else None
+        place = message.attachment.place if question == "zone" else None
+        zone = place and places.zone_at(place.latitude, place.longitude)
+        return Introduce(question=question, answers={"zone": zone}) if zone else None
+    # A later question has the floor, as has "5pm" after a task's receipt.
+    is_timely = question == "briefing" and any(character.isdigit() for character in text)
+    has_the_floor = later.kind != "receipt" or is_timely or later.buttons[1:]
+    if later is not offer.reply and ((later.asks and has_the_floor) or by_label(later, text)):
+        return None
     if (pressed := by_label(offer.reply, text)) and isinstance(pressed.action, Introduce):
         return pressed.action
-    is_free = replied is not None and len(text) <= _LONGEST_REPLY
-    answer = None if text.startswith("/") else _answer(asks.question, text, is_expected, is_free)
-    return asks.model_copy(update={"answer": answer}) if answer else None
+    if len(text) > _LONGEST:
+        return None
+    return _read(question, text, since, offer, is_a_reply=replied is not None)
 
 
-def _answer(question: Question, text: str, is_expected: bool, is_free: bool) -> str | None:
+def _read(
+    question: Question, text: str, since: int, offer: Offer, *, is_a_reply: bool
+) -> Introduce | None:
+    is_expected, position = since <= _IN_SIGHT_FOR, QUESTIONS.index(question)
+    is_a_refusal = question == "briefing" and wishes.briefing_in(text)
+    if is_expected and not is_a_refusal and (move := wishes.move_in(text)):
+        agreeing = (one.action for one in offer.reply.flat_buttons if one.yes)
+        moves = {
+            "stop": Introduce(question="end"),
+            "back": Introduce(question=QUESTIONS[max(position - 1, 0)], asks_again=True),
+            "yes": next(agreeing, None) if not since else None,
+        }
+        moved = moves.get(move, Introduce(question=question))
+        return moved if isinstance(moved, Introduce) else None
+    if position and not since and (thought := _SECOND_THOUGHT.fullmatch(text)):
+        before = QUESTIONS[position - 1]
+        if answer := _answer(before, thought[1], is_expected=True):
+            return Introduce(question=before, answers={before: answer})
+    answers = _answers(question, text, is_expected=is_expected)
+    if not answers and is_a_reply and question in ("purpose", "style"):
+        answers = {question: text}
+    if (
+        not answers
+        and question == "zone"
+        and not since
+        and (place := places.unknown_place_in(text))
+    ):
+        answers = {"zone": place}
+    return Introduce(question=question, answers=answers) if answers else None
+
+
+def _answers(question: Question, text: str, *, is_expected: bool) -> dict[Question, str]:
+    """One message may answer several, if each of its parts answers one."""
+    if answer := _answer(question, text, is_expected=is_expected):
+        return {question: answer}
+    answers: dict[Question, str] = {}
+    for part in (one for one in _PARTS.split(text.strip(" .!")) if not _CIVILITY.fullmatch(one)):
+        # "…, but everyone calls me Majo" is a name again, and "Ann, Toronto" is not.
+        others = [one for one in QUESTIONS[QUESTIONS.index(question) :] if one not in answers]
+        tried = [(one, is_expected and not answers) for one in (*others, *answers)]
+        read = ((one, _answer(one, part, is_expected=expected)) for one, expected in tried)
+        asked, answer = next(((one, said) for one, said in read if said), (question, None))
+        if answer is None:
+            return {}
+        answers[asked] = answer
+    return answers if question in answers else {}
+
+
+def _answer(question: Question, text: str, *, is_expected: bool) -> str | None:
     match question:
         case "name":
-            return introductions.name_in(text, is_expected=is_expected)
+            return names.name_in(text, is_expected=is_expected)
         case "zone":
-            is_unknown = is_expected and introductions.may_be_a_place(text)
-            return introductions.zone_in(text) or (text if is_unknown else None)
+            return places.zone_in(text)
         case "purpose":
-            return text if is_free or introductions.is_a_purpose(text) else None
+            return text if wishes.is_a_purpose(text) else None
         case "briefing":
-            times = introductions.briefing_in(text)
+            times = wishes.briefing_in(text)
             return str(times) if times and (is_expected or any(times.times)) else None
         case "style":
-            return text if is_free or introductions.is_a_style(text) else None
+            return text if wishes.is_a_style(text) else None
     return None

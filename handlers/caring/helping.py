@@ -62,10 +62,13 @@ def help_text(action: Help) -> Reply:
     if action.unknown:
         keep = button("Keep as note", Keep(intent=Note(text=action.unknown)))
         return answer(f"{_('I do not know that command. These work:')}\n{commands}", keep)
-    buttons = [button(topic, Help(topic=topic.lower())) for topic in TOPICS]
+    buttons = [button(topic, Help(topic=topic.lower())) for topic in (*TOPICS, later("Commands"))]
     rows = (tuple(buttons[:3]), tuple(buttons[3:]))
     for topic, lines in TOPICS.items():
         if action.topic in (topic.lower(), _(topic).lower()):
             text = "\n".join(f"• {line}" for line in lines)
             return Reply(kind="answer", title=_(topic), text=text, buttons=rows)
-    return Reply(kind="answer", text=f"{examples()}\n\n{commands}", buttons=rows)
+    if action.topic in ("commands", _("Commands").lower()):
+        return Reply(kind="answer", title=_("Commands"), text=commands, buttons=rows)
+    names = " ".join(f"/{name}" for name in COMMANDS)
+    return Reply(kind="answer", text=f"{examples()}\n\n{names}", buttons=rows)

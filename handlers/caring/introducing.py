@@ -1,11 +1,11 @@
 """/start and /setup: five questions, each of which can be skipped."""
 
 import re
-from typing import get_args
 
+from handlers.caring.answers import is_worth_a_reminder, open_question
 from handlers.caring.helping import examples
-from handlers.conversation.actions import Introduce, Question, Welcome
-from handlers.conversation.reply import Button, Reply, answer, button
+from handlers.conversation.actions import QUESTIONS, Introduce, Keep, Question, Welcome
+from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.skills.managing import PACK_NAMES, pack_button, pack_line
 from handlers.wording.entries import short
@@ -18,9 +18,9 @@ from memory.owner import language_called, read_zone, set_profile
 from memory.skills import shipping
 from memory.vault import layout
 from mind.embedded.wording import sentence
-from mind.introductions import uses_in
+from mind.intents import Note
+from mind.introductions.wishes import uses_in
 
-_ORDER: tuple[Question, ...] = get_args(Question)
 _NO_EMOJI = re.compile(r"(?i)\b(?:no|without|sin) emojis?")
 # Each label, and what it puts in the file, where a model reads it.
 _CHOICES: dict[Question, dict[str, str]] = {
@@ -52,50 +52,78 @@ def welcome(turn: Turn, action: Welcome) -> Reply:
             lines.append(
                 _("My own wording is only in English and Spanish. A model answers in yours.")
             )
+        if action.language and not (turn.mind_reads_rules or turn.owner.locale.startswith("en")):
+            lines.append(
+                _("Without a model I understand only English, and keep the rest as notes.")
+            )
         lines += [examples()] if action.is_first else []
         lines.append(_("Five quick questions. Skip any, or just start texting me."))
         return _ask(turn, "name", lines)
 
 
 def introduce(turn: Turn, action: Introduce) -> Reply:
-    if action.question == "zone" and action.answer and read_zone(action.answer) is None:
+    if action.asks_again:
+        return _ask(turn, action.question, [])
+    if (place := action.answers.get("zone")) and read_zone(place) is None:
         text = _(
             "I don't know where “{place}” is. Name a big city near you, or share your location."
         )
-        return _ask(turn, "zone", [text.format(place=short(action.answer, 40))], is_again=True)
-    lines = [_take(turn, action.question, action.answer)] if action.answer else []
-    following = _ORDER[min(_ORDER.index(action.question) + 1, len(_ORDER) - 1)]
+        unknown = _ask(turn, "zone", []).model_copy(
+            update={"text": text.format(place=short(place, 40))}
+        )
+        keeping = (button("Keep as note", Keep(intent=Note(text=place))),)
+        return unknown.model_copy(update={"buttons": (*unknown.buttons, keeping)})
+    lines = ["\n".join(_take(turn, one, given) for one, given in action.answers.items())]
+    later_ones = QUESTIONS[QUESTIONS.index(action.question) + 1 :]
+    following: Question = next((one for one in later_ones if one not in action.answers), "end")
+    lines = list(filter(None, lines))
     return _close(turn, lines) if following == "end" else _ask(turn, following, lines)
 
 
-def _ask(turn: Turn, question: Question, lines: list[str], *, is_again: bool = False) -> Reply:
-    owner, choices = turn.owner, _CHOICES.get(question, {})
-    name = subjects.detail(turn.vault, layout.OWNER, "Name")
-    asked = {
-        "name": _("What should I call you?") + (f" ({short(name, 40)})" if name else ""),
-        "zone": _(
-            "Which city are you in? Or share your location. I take it to be {time} there."
-        ).format(time=f"{turn.now:%H:%M}"),
-        "purpose": _("What do you mostly want me for?"),
-        "briefing": _("When would you like your morning briefing? It is now: {times}.").format(
-            times=read_hours(turn.vault).briefing
-        ),
-        "style": _("How should I sound? Pick one, or say it in your own words."),
-    }[question]
-    asking = Introduce(question=question)
-    choices = {later("That's right"): owner.home.key} if question == "zone" else choices
+def with_open_question(turn: Turn, replies: list[Reply]) -> list[Reply]:
+    """After a message that answered none, its receipt ends with the question once more."""
+    found = None if turn.is_a_reply else open_question(turn.shown, turn.sent_at)
+    last = replies[-1] if replies else None
+    if not (found and last and last.kind == "receipt" and is_worth_a_reminder(found[2])):
+        return replies
+    still = _("Still open: {question}").format(question=_question(turn, found[1].question))
+    return [*replies[:-1], last.model_copy(update={"text": f"{last.text}\n\n{still}"})]
+
+
+def _ask(turn: Turn, question: Question, lines: list[str]) -> Reply:
+    position, asking = QUESTIONS.index(question), Introduce(question=question)
+    is_a_guess = question == "zone"
+    choices = (
+        {later("That's right"): turn.owner.home.key} if is_a_guess else _CHOICES.get(question, {})
+    )
     own = tuple(
-        Button(label=_(label), english=label, action=asking.model_copy(update={"answer": value}))
+        button(label, Introduce(question=question, answers={question: value}), yes=is_a_guess)
         for label, value in choices.items()
     )
-    leaving = (button("Skip", asking), button("Skip all", Introduce(question="end")))
-    numbered = [] if is_again else [f"{_ORDER.index(question) + 1}/{len(_ORDER) - 1} {asked}"]
+    back = [
+        button("Back", Introduce(question=one, asks_again=True))
+        for one in QUESTIONS[:position][-1:]
+    ]
+    moving = (*back, button("Skip", asking), button("Skip all", Introduce(question="end")))
+    asked = f"{position + 1}/{len(QUESTIONS) - 1} {_question(turn, question)}"
     return Reply(
         kind="answer",
-        text="\n\n".join([*lines, *numbered]),
-        buttons=tuple(filter(None, (own, leaving))),
+        text="\n\n".join([*lines, asked]),
+        buttons=tuple(filter(None, (own, moving))),
         asks=asking,
     )
+
+
+def _question(turn: Turn, question: Question) -> str:
+    name = subjects.detail(turn.vault, layout.OWNER, "Name")
+    asked = {
+        "name": _("What should I call you?"),
+        "zone": _("Which city are you in? Or share your location. I take it to be {time} there."),
+        "purpose": _("What do you mostly want me for?"),
+        "briefing": _("When would you like your morning briefing? It is now: {times}."),
+        "style": _("How should I sound? Pick one, or say it in your own words."),
+    }[question].format(time=f"{turn.now:%H:%M}", times=read_hours(turn.vault).briefing)
+    return f"{asked} ({short(name, 40)})" if name and question == "name" else asked
 
 
 def _take(turn: Turn, question: Question, given: str) -> str:
@@ -110,7 +138,10 @@ def _take(turn: Turn, question: Question, given: str) -> str:
                 return _("Noted, but JOTKEEP_TIMEZONE is set to {zone}, and wins.").format(
                     zone=turn.defaults.zone
                 )
-            return _("🌍 {zone}, where it is {time}.").format(zone=given, time=f"{turn.now:%H:%M}")
+            zone = (
+                f"UTC{turn.owner.local(turn.sent_at):%Z}" if given.startswith("Etc/GMT") else given
+            )
+            return _("🌍 {zone}, where it is {time}.").format(zone=zone, time=f"{turn.now:%H:%M}")
         case "purpose":
             _fill(turn, layout.OWNER, "Purpose", sentence(given))
             return f"✓ {short(sentence(given))}"

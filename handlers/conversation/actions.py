@@ -1,7 +1,7 @@
 """What a button or command does. Each is stored with its offer, and is safe to do twice."""
 
 import datetime as dt
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -313,6 +313,7 @@ class Checklist(Value):
 
 
 Question = Literal["name", "zone", "purpose", "briefing", "style", "end"]
+QUESTIONS: tuple[Question, ...] = get_args(Question)
 
 
 class Welcome(Value):
@@ -324,7 +325,8 @@ class Welcome(Value):
 class Introduce(Value):
     do: Literal["introduce"] = "introduce"
     question: Question
-    answer: str = ""  # none skips it
+    answers: dict[Question, str] = Field(default_factory=dict)  # to later ones too; none skips it
+    asks_again: bool = False
 
 
 class Report(Value):

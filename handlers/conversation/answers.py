@@ -79,6 +79,8 @@ def _whole_answer(
     for offer in _latest_batch(fresh):
         pressed = by_label(offer.reply, text) or _by_word(offer.reply, typed)
         if action := pressed or (None if is_numbered else _completed(offer.reply, text, context)):
+            if isinstance(action, Apply) and offer.reply.then:
+                return offer.reply.then.model_copy(update={"first": action})
             return action.action if isinstance(action, Button) else action
     return None
 

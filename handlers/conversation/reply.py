@@ -19,6 +19,7 @@ from handlers.conversation.actions import (
     Settle,
     Show,
     Snooze,
+    Use,
 )
 from handlers.wording.language import _, later
 from memory.vault.entry import Entry
@@ -61,6 +62,7 @@ class Reply(Value):
     is_list: bool = False  # a tap on it updates it in place
     # What a bare time, a name, a place, a reason, an address or new words complete.
     asks: Apply | Snooze | GiveReason | Address | Revise | Settle | Introduce | None = None
+    then: Use | None = None  # what follows, once that has been answered in words
     grounds: tuple[Ground, ...] = ()
     rules: tuple[str, ...] = ()  # those that it tells of, or that shaped its wording
     nudge: Nudged | None = None

@@ -1,5 +1,6 @@
 """Reading a message that calls for a skill, or manages them."""
 
+import datetime as dt
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -29,7 +30,8 @@ from mind.triggers import Call, teaching_in
 _COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _LISTING = Phrase(r"(?:(?:show|list)(?: me)? )(?:my|your) skills|what skills do you have\??")
 _REMOVING = Phrase(
-    r"/skills? (?:remove|delete|drop) (.+)|(?:remove|delete|drop|forget) (?:the|my) (.+) skill"
+    r"(?:/skills? (?:remove|delete|drop)|(?:remove|delete|drop|forget)(?: the)? skill) (.+)"
+    r"|(?:remove|delete|drop|forget) (?:the|my) (.+) skill"
 )
 _PACK = Phrase(
     r"(?:/packs?|(?P<verb>add|install|enable|remove|uninstall|disable)(?: the)?)"
@@ -73,13 +75,13 @@ def read_managing(text: str, vault: Vault) -> Action | None:
     return None
 
 
-def read_call(text: str, vault: Vault) -> Called | None:
+def read_call(text: str, vault: Vault, now: dt.datetime) -> Called | None:
     """By a trigger, or as a command with the skill's name."""
     if command := _COMMAND.fullmatch(text.strip()):
         skill = skill_named(vault, command[1])
         found = skill and (skill, Call(True, command[2] or ""))
     else:
-        found = called_for(vault, text)
+        found = called_for(vault, text, now)
     if not found:
         return None
     skill, call = found

@@ -103,7 +103,10 @@ def checklist(action: Checklist) -> Reply:
         (Button(label=f"+ {short(step, 36)}", action=Keep(intent=Task(text=step))),)
         for step in steps[:8]
     )
-    lines = [*_numbered(steps), *and_more(len(action.steps) - len(steps))]
+    lines = [
+        *(f"• {short(step, 200)}" for step in steps),
+        *and_more(len(action.steps) - len(steps)),
+    ]
     text = "\n".join(lines) or _("Its procedure is empty.")
     return Reply(kind="answer", title=short(action.title), text=text, buttons=tuple(keeping))
 
@@ -111,7 +114,9 @@ def checklist(action: Checklist) -> Reply:
 def _add(turn: Turn, pack: Pack) -> Reply:
     shipping.give(turn.vault, shipping.shipped(pack))
     turn.vault.summary = f"Add the {pack} pack"
-    return receipt(f"🧰 {pack_line(pack)}")
+    phrases = (skill.triggers[0].replace("*", "…") for skill in shipping.skills_of(pack))
+    spoken = _("Or say: {phrases}").format(phrases=" · ".join(phrases))
+    return receipt(f"🧰 {pack_line(pack)}\n{spoken}")
 
 
 def _remove(turn: Turn, pack: Pack) -> Reply:

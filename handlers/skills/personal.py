@@ -72,6 +72,7 @@ async def triage(turn: Turn, use: Use) -> Reply:
         buttons=rows,
         about=(entry,),
         asks=Apply(intent=Change(text="", when=When()), entries=(entry,)),
+        then=onward,
     )
 
 

@@ -11,7 +11,7 @@ from memory.vault.document import Document
 from memory.vault.entry import Entry
 from memory.vault.text import slug
 from mind.embedded.wording import sentence
-from mind.intents import Change, IdeaStatus
+from mind.intents import Change, IdeaStatus, Remove
 from mind.rules.proofreading import breach_of, is_checkable
 
 _MOST_LINES, _IN_A_STAGE = 30, 4
@@ -32,7 +32,16 @@ async def style(turn: Turn, use: Use) -> Reply:
     lines = [f"• {short(rule.text)}" for rule in rules[:_MOST_LINES]]
     lines += and_more(len(rules) - len(lines))
     hint = _("Add to it with /style never use semicolons. /check holds a text or a piece to it.")
-    return Reply(kind="answer", title=_("Style guide"), text="\n".join([*lines, "", hint]).strip())
+    labels = ((_("Drop: {idea}").format(idea=short(rule.text, 30)), rule) for rule in rules[:12])
+    return Reply(
+        kind="answer",
+        title=_("Style guide"),
+        text="\n".join([*lines, "", hint]).strip(),
+        buttons=tuple(
+            (Button(label=label, action=Apply(intent=Remove(text=""), entries=(rule,))),)
+            for label, rule in labels
+        ),
+    )
 
 
 async def check(turn: Turn, use: Use) -> Reply:
@@ -69,7 +78,10 @@ async def write(turn: Turn, use: Use) -> Reply:
     elif known:
         return answer(_piece_line(piece), button("Open", Open(path=piece.path)))
     turn.record("wrote", Entry(piece.path, ""), "")
-    return receipt(_piece_line(piece))
+    hint = (
+        "" if words else _("Add to it with /write {title}: your words.").format(title=piece.title)
+    )
+    return receipt(f"{_piece_line(piece)}\n{hint}".strip())
 
 
 async def ideas(turn: Turn, _use: Use) -> Reply:

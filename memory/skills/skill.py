@@ -1,5 +1,6 @@
 """A skill: a note with the phrases that call for it, and a procedure."""
 
+import datetime as dt
 import json
 import re
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from memory.vault import layout
 from memory.vault.document import Document
+from memory.vault.entry import CHECKBOX
 from memory.vault.folder import Vault
 from memory.vault.text import escape_line, plain, slug
 from mind.triggers import Call, call_in
@@ -41,13 +43,13 @@ def skills_in(vault: Vault) -> list[Skill]:
     return [_read.get(note) or _read.setdefault(note, read_skill(note)) for note in notes]
 
 
-def called_for(vault: Vault, text: str) -> tuple[Skill, Call] | None:
+def called_for(vault: Vault, text: str, now: dt.datetime) -> tuple[Skill, Call] | None:
     """A whole match before a mention, then the longest trigger, then the owner's own skill."""
     fits = [
         (call.is_whole, len(trigger), not skill.pack, skill, call)
         for skill in skills_in(vault)
         for trigger in skill.triggers
-        if (call := call_in(text, trigger))
+        if (call := call_in(text, trigger, now))
     ]
     return max(fits, key=lambda fit: fit[:3])[3:] if fits else None
 
@@ -78,7 +80,10 @@ def read_skill(note: Document) -> Skill:
         path=note.path,
         title=note.title,
         triggers=tuple(filter(None, (one.strip(" \"'“”«»`") for one in triggers))) or (note.title,),
-        steps=tuple(e.text for e in steps or [e for e in rest if e.bullet] or rest),
+        steps=tuple(
+            CHECKBOX.sub("", e.text, count=1) if CHECKBOX.match(e.text) else e.text
+            for e in steps or [e for e in rest if e.bullet] or rest
+        ),
         text=plain("\n".join(note.lines[note.body_start :])).strip(),
         pack=str(header.get("pack") or ""),
     )

@@ -14,6 +14,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n+")
 _SHORT_SENTENCES = Phrase(
     r"\bsentences?\b\D{0,40}(\d{1,3}) words|(\d{1,3}) words\D{0,12}\bsentence"
 )
+_QUOTED = re.compile(r"[\"“«]([^\"”»]{1,60})[\"”»]")
 _BANNED_SORTS = {
     "passive": re.compile(r"(?i)\b(?:is|are|was|were|been|being) \w+(?:ed|en) by\b"),
     "adverb": re.compile(r"(?i)\b(?!(?:on|fami|ear|rep|app|supp|Ju|Ita|dai|week)ly\b)\w{3,}ly\b"),
@@ -48,5 +49,7 @@ def breach_of(rule: str, text: str) -> str | None:
 
 
 def _banned_sort(rule: str) -> re.Pattern[str] | None:
+    if is_a_ban(rule) and len(quoted := _QUOTED.findall(rule)) > 1 and " instead" not in rule:
+        return re.compile("|".join(whole(words).pattern for words in quoted), re.IGNORECASE)
     named = (pattern for name, pattern in _BANNED_SORTS.items() if name in rule.lower())
     return next(named, None) if is_a_ban(rule) else None

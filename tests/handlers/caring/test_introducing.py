@@ -4,7 +4,9 @@ import pytest
 
 from handlers.caring import helping
 from handlers.conversation.incoming import Attachment, Place
-from mind.introductions import is_a_purpose, is_a_style, name_in, zone_in
+from mind.introductions.names import name_in
+from mind.introductions.places import zone_in
+from mind.introductions.wishes import briefing_in, is_a_purpose, is_a_style
 from tests.standins.phone import Phone
 
 USER, SOUL = "agent_brain/identity/USER.md", "agent_brain/identity/SOUL.md"
@@ -19,7 +21,10 @@ async def new(chat, monkeypatch):
 
 async def test_five_answers_fill_the_files_and_a_brain_dump_between_them_is_filed(new):
     assert (await new.say("/start")).endswith("1/5 What should I call you?")
-    assert await new.say("buy milk and rice") == "🛒 milk, rice → Shopping"
+    assert (
+        await new.say("buy milk and rice")
+        == "🛒 milk, rice → Shopping\n\nStill open: What should I call you?"
+    )
     assert (await new.say("I'm Alex")).startswith("Hello, Alex.")
     assert (await new.say("Smallville")).startswith("I don't know where “Smallville” is.")
     assert (await new.say("I live in Madrid")).startswith("🌍 Europe/Madrid, where it is 09:30.")
@@ -42,7 +47,14 @@ async def test_five_answers_fill_the_files_and_a_brain_dump_between_them_is_file
     assert "Name: Alex" in new.entries(USER)
 
 
-@pytest.mark.parametrize("skips", [["skip"] * 5, ["skip", "skip all"]])
+@pytest.mark.parametrize(
+    "skips",
+    [
+        ["skip"] * 5,
+        ["skip", "skip all"],
+        ["rather not say", "nah", "dunno", "can we do this later"],
+    ],
+)
 async def test_every_question_can_be_skipped(new, skips):
     before = new.notes()
     await new.say("/setup")
@@ -50,6 +62,78 @@ async def test_every_question_can_be_skipped(new, skips):
         await new.say(skip)
     assert new.last.text.startswith("All set.")
     assert new.notes() == before
+
+
+async def test_skipping_in_words_drops_nothing_that_was_filed_meanwhile(new):
+    await new.say("/start")
+    await new.say("call the dentist tue at 3")
+    assert "2/5" in await new.say("skip this one")
+    await new.say("yep")
+    await new.say("pass")
+    await new.say("pay the rent on friday")
+    assert (await new.say("I don't want one")).startswith("🔔 Briefing: off")
+    assert len(new.entries()) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "next_one"),
+    [
+        ("Hi! I'm Maria José, but everyone calls me Majo", "Majo", "2/5"),
+        ("It's Dave, thanks!", "Dave", "2/5"),
+        ("Ann, Toronto", "Ann", "3/5"),
+        (
+            "I'm Tom, from Denver, mainly for work, briefing at 6:30, keep it short",
+            "Tom",
+            "All set",
+        ),
+    ],
+)
+async def test_a_chatty_answer_gives_all_that_it_holds(new, words, name, next_one):
+    await new.say("/start")
+    assert next_one in await new.say(words)
+    assert f"Name: {name}" in new.entries(USER)
+
+
+async def test_an_answer_can_be_taken_back(new):
+    await new.say("/start")
+    await new.say("Jon")
+    assert (await new.say("actually it's John")).startswith("Hello, John.\n\n2/5")
+    assert "1/5" in await new.say("back")
+
+
+@pytest.mark.parametrize("name", ["Will", "Dr. Ng", "Jean-Luc van der Berg", "Oluwaseun", "李明"])
+def test_names(name):
+    assert (
+        name_in(name, is_expected=True) == name_in(f"my name is {name}", is_expected=False) == name
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "zone"),
+    [
+        ("Portland, Maine", "America/New_York"),
+        ("Paris, Texas", "America/Chicago"),
+        ("Cambridge MA", "America/New_York"),
+        ("Bozeman, MT", "America/Denver"),
+        ("Berlin, DE", "Europe/Berlin"),
+        ("Ghent, Belgium", "Europe/Brussels"),
+        ("I'm in Berlin at the moment", "Europe/Berlin"),
+        ("Pacific time", "America/Los_Angeles"),
+        ("EST", "America/New_York"),
+        ("UTC+2", "Etc/GMT-2"),
+        ("la", "America/Los_Angeles"),
+        ("ok", None),
+    ],
+)
+def test_places(words, zone):
+    assert zone_in(words) == zone
+
+
+@pytest.mark.parametrize(
+    ("words", "time"), [("half seven", "07:30"), ("8 is fine", "08:00"), ("around 7ish", "07:00")]
+)
+def test_briefing_times(words, time):
+    assert str(briefing_in(words)) == time
 
 
 async def test_a_shared_location_gives_the_zone_and_is_not_kept_as_a_note(new):
@@ -115,6 +199,10 @@ async def test_an_hour_later_a_word_is_a_message_again(new):
         "dentist tomorrow",
         "pay rent",
         "hello",
+        "Groceries",
+        "Taxes",
+        "warm socks",
+        "short ribs",
         "slept 6h",
     ],
 )

@@ -50,7 +50,7 @@ async def test_work(packed):
         *("3. ☐ Fix the gate @g", "4. ☐ Buy stamps", "Waiting", "5. ☐ Quote from Sam "),
     ]
     assert await packed.say("1 done") == "☑ Send the budget"
-    assert await packed.say("board for atlas") == "Board · atlas: nothing."
+    assert await packed.say("board for project atlas") == "Board · atlas: nothing."
 
 
 async def test_personal(packed):
@@ -66,6 +66,9 @@ async def test_personal(packed):
         "☐ Fix the gate @garden · Mon 11 Jan",
         "1 task without a day\n☐ Buy stamps",
     ]
+    await packed.press("Undo")
+    await packed.say("triage")
+    assert (await packed.say("friday")).endswith("1 task without a day\n☐ Buy stamps")
     assert await packed.press("Someday") == "☐ Buy stamps · someday\nEvery task has its day."
 
 
@@ -84,6 +87,11 @@ async def test_writing(packed):
         "A shared tool shed\n✗ Never use semicolons: “Drills sit idle; <b>share</b>.”\n\n"
         "These take your own eye:\n• Write like you talk"
     )
+    await packed.say('style rule: don\'t say "just" or "really"')
+    assert "“It really is.”" in await packed.say("check style: It really is.")
+    await packed.say("style guide")
+    await packed.press("Drop: Never use semicolons")
+    assert "semicolons" not in await packed.say("/check tool shed")
     assert "under 8 words" in await packed.say("check style: a b c d e f g h i")
     assert (await packed.say("/ideas")).startswith("No ideas yet.")
 

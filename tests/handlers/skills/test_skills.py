@@ -31,7 +31,7 @@ async def test_one_is_taught_in_chat_followed_listed_and_removed(chat):
     await chat.say("Packing time!")
     filed, left, tomorrow = chat.received
     assert filed == "📋 passport, charger → Packing"
-    assert left == "Packing\n1. Check the weather"
+    assert left == "Packing\n• Check the weather"
     assert "Call the dentist" in tomorrow
     assert (await chat.say("/packing")).startswith("Already there")
     assert await chat.say("remove the packing skill") == "Removed: Packing"
@@ -57,13 +57,14 @@ async def test_one_written_by_hand_works_without_a_model(chat, content):
     await chat.say("can you plan my trip to Lisbon?")
     assert chat.received == [
         "📋 passport, charger → Packing\n☐ Check in online · Tue 5 Jan, 09:00",
-        "Trip\n1. Suggest one thing that is easy to forget",
+        "Trip\n• Suggest one thing that is easy to forget",
     ]
 
 
 async def test_a_message_that_only_mentions_one_is_filed_and_changes_no_skill(chat):
     chat.write(PATH, TRIP)
     assert await chat.say("remind me to plan a trip tomorrow") == "☐ Plan a trip · Tue 5 Jan"
+    assert (await chat.say("plan a trip to Spain tomorrow at 6pm")).startswith("☐ Plan a trip")
     await chat.forward("plan a trip", author="Sam")
     await chat.say("check in online moved to 10 tomorrow")
     assert "→ Notes" in await chat.say("new skill: juggling, finally")
@@ -78,6 +79,15 @@ async def test_a_skill_cannot_undo_forget_or_remove(chat):
     before = chat.notes()
     assert (await chat.say("tidy")).count("\n") == 4
     assert chat.notes() == before
+
+
+async def test_a_star_takes_the_rest_of_one_sentence(chat):
+    await chat.say(
+        "whenever I say pack for *, add * guidebook to the packing list and show me my tasks"
+    )
+    assert (await chat.say("pack for Rome")).startswith("📋 Rome guidebook → Packing")
+    assert "rice → Shopping" in await chat.say("pack for Rome. out of rice")
+    assert await chat.say("delete skill pack for") == "Removed: Pack for"
 
 
 async def test_a_broken_header_is_named(chat):
