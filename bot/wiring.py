@@ -36,7 +36,6 @@ from memory.writing.writer import Writer
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.interface import Mind
-from mind.model.endpoint import Endpoint
 from mind.model.mind import ModelMind
 from mind.perception.choosing import perception_for
 from mind.rules.likeness import Likeness
@@ -65,7 +64,7 @@ class Bot:
         self.spend = DailySpend(database, settings.daily_tokens, lambda: self.now.date())
 
         embedded = EmbeddedMind(encoder)
-        endpoint = _endpoint(settings)
+        endpoint = settings.endpoint
         self.model = ModelMind(endpoint, embedded, self.spend) if endpoint else None
         self.mind: Mind = self.model or embedded
         # The embedded mind's weights fit its own encoder, so another one serves only the search.
@@ -164,13 +163,6 @@ def _senses(bot: Bot) -> list[Sense]:
         )
         senses.append(screenpipe)
     return senses
-
-
-def _endpoint(settings: Settings) -> Endpoint | None:
-    if settings.model is None:
-        return None
-    key = settings.model_key.get_secret_value() if settings.model_key else None
-    return Endpoint(settings.model, settings.model_url, key, settings.model_timeout)
 
 
 def _make_private_folder(folder: Path) -> None:

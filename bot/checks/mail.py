@@ -44,14 +44,14 @@ async def _try_smtp(account: Account) -> str | None:
     """The steps of a sending, up to where a recipient would be named."""
     import aiosmtplib
 
-    from bot.mail.smtp import NotSentError, _connect, _log_in, _reason
+    from bot.mail.smtp import NotSentError, connect, log_in, reason_for
 
     server, sender = account.server("smtp"), account.sender.email
     client = aiosmtplib.SMTP(local_hostname="[127.0.0.1]", timeout=None)
     try:
         async with asyncio.timeout(_SECONDS_TO_LOG_IN):
-            await _connect(client, server)
-            await _log_in(client, server, account)
+            await connect(client, server)
+            await log_in(client, server, account)
             # Only here does a server say that it wanted a login, or another sender.
             options = [] if sender.isascii() else ["SMTPUTF8"]
             await client.mail(sender, options=options, encoding="utf-8")
@@ -60,9 +60,9 @@ async def _try_smtp(account: Account) -> str | None:
     except NotSentError as error:
         return str(error)
     except aiosmtplib.SMTPSenderRefused as error:
-        return f"it refuses the sender ({_reason(error, account)})"
+        return f"it refuses the sender ({reason_for(error, account)})"
     except aiosmtplib.SMTPResponseException as error:
-        return f"it refuses ({_reason(error, account)})"
+        return f"it refuses ({reason_for(error, account)})"
     except (aiosmtplib.SMTPException, OSError, ValueError) as error:
         return cause_of(error)
     finally:

@@ -49,11 +49,11 @@ async def send(account: Account, mail: Mail) -> dict[str, str]:
     try:
         try:
             async with asyncio.timeout(SECONDS_TO_PREPARE):
-                await _connect(client, server)
-                await _log_in(client, server, account)
+                await connect(client, server)
+                await log_in(client, server, account)
                 refused = await _address(client, account, mail.sender.email, recipients)
         except aiosmtplib.SMTPResponseException as error:
-            raise NotSentError(f"the server refused ({_reason(error, account)})") from None
+            raise NotSentError(f"the server refused ({reason_for(error, account)})") from None
         except (aiosmtplib.SMTPException, OSError, ValueError) as error:
             raise NotSentError(cause_of(error)) from None
         await _hand_over(client, account, raw, refused)
@@ -64,7 +64,7 @@ async def send(account: Account, mail: Mail) -> dict[str, str]:
         client.close()
 
 
-async def _connect(client: "SMTP", server: Server) -> None:
+async def connect(client: "SMTP", server: Server) -> None:
     is_plain = server.security == "none"
     await client.connect(
         hostname=server.host,
@@ -81,7 +81,7 @@ async def _connect(client: "SMTP", server: Server) -> None:
         await client.ehlo()
 
 
-async def _log_in(client: "SMTP", server: Server, account: Account) -> None:
+async def log_in(client: "SMTP", server: Server, account: Account) -> None:
     """A relay may want no login, though the password is set for IMAP."""
     from aiosmtplib import SMTPAuthenticationError
 
@@ -92,7 +92,7 @@ async def _log_in(client: "SMTP", server: Server, account: Account) -> None:
     try:
         await client.login(server.user, account.password)
     except SMTPAuthenticationError as error:
-        raise NotSentError(f"the login was refused ({_reason(error, account)})") from None
+        raise NotSentError(f"the login was refused ({reason_for(error, account)})") from None
 
 
 async def _address(
@@ -109,7 +109,7 @@ async def _address(
         try:
             await client.rcpt(recipient, encoding="utf-8")
         except SMTPRecipientRefused as error:
-            refused[recipient] = _reason(error, account)
+            refused[recipient] = reason_for(error, account)
     if len(refused) == len(recipients):
         raise NotSentError("the server refused every recipient", refused)
     return refused
@@ -124,10 +124,10 @@ async def _hand_over(client: "SMTP", account: Account, raw: bytes, refused: dict
             await client.data(raw)
     except Exception as error:
         if isinstance(error, SMTPDataError) and 400 <= error.code < 600:
-            cause = f"the server refused the mail ({_reason(error, account)})"
+            cause = f"the server refused the mail ({reason_for(error, account)})"
             raise NotSentError(cause, refused) from None
         raise MaybeSentError(cause_of(error), refused) from None
 
 
-def _reason(error: "SMTPResponseException", account: Account) -> str:
+def reason_for(error: "SMTPResponseException", account: Account) -> str:
     return account.without_password(f"{error.code} {error.message}")

@@ -7,7 +7,8 @@ from mind.embedded.words import Phrase, is_in, words_of
 
 _TOLD = Phrase(
     r"(?:(?P<sure>my name(?: is|'s)|(?:you can |just |please )?call me"
-    r"|(?:everyone|people) calls? me|i go by|me llamo|ll[aá]mame)|i'm|i am|it's|this is|soy) (?P<name>.+)"
+    r"|(?:everyone|people) calls? me|i go by|me llamo|ll[aá]mame)"
+    r"|i'm|i am|it's|this is|soy) (?P<name>.+)"
 )
 _A_NAME = re.compile(r"[^\W\d_][\w'’.-]*(?: [^\W\d_][\w'’.-]*){0,4}")
 _EVERYDAY = (

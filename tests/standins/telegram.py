@@ -340,6 +340,7 @@ class TelegramStandIn:
             "sendChatAction": lambda parameters: bool(self._chat(parameters)),
             "answerCallbackQuery": self._answer_callback_query,
             "setMyCommands": self._set_my_commands,
+            "getWebhookInfo": self._get_webhook_info,
             "deleteWebhook": self._delete_webhook,
         }
         if method not in methods:
@@ -395,6 +396,10 @@ class TelegramStandIn:
         upload = parameters["document"]
         self.files[upload.filename] = upload.file.read()
         return self._send_message({**parameters, "text": upload.filename})
+
+    def _get_webhook_info(self, _parameters: Json) -> Json:
+        url = "https://example.org/hook" if self.webhook else ""
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": 0}
 
     def _send_photo(self, parameters: Json) -> Json:
         sent = self._send_document({**parameters, "document": parameters["photo"]})

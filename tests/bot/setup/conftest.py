@@ -9,17 +9,9 @@ from tests.standins.openai import OpenAIStandIn, repeats_passwords
 from tests.standins.telegram import TelegramStandIn
 
 
-class _TellsOfWebhooks(TelegramStandIn):
-    async def _call(self, method, parameters):
-        if method != "getWebhookInfo":
-            return await super()._call(method, parameters)
-        url = "https://example.org/hook" if self.webhook else ""
-        return {"url": url, "has_custom_certificate": False, "pending_update_count": 0}
-
-
 @pytest.fixture
 async def telegram(home, monkeypatch):
-    async with _TellsOfWebhooks() as telegram:
+    async with TelegramStandIn() as telegram:
         monkeypatch.setenv("TELEGRAM_API_URL", telegram.url)
         yield telegram
 
