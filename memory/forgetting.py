@@ -79,7 +79,7 @@ def forget(vault: Editor, entries: list[Entry], request: str) -> Traces:
                 filing.unfile(vault, entry)
             _forget_details(vault, entry)
         for path in {
-            entry.path for entry in entries if layout.is_named(entry.path, subjects.PERSON)
+            entry.path for entry in entries if subjects.is_a(vault, entry.path, subjects.PERSON)
         }:
             _forget_person_if_nothing_is_left(vault, path)
         _forget_lessons(vault, traces)

@@ -21,7 +21,6 @@ from memory.cycles.archive import whereabouts
 from memory.notes import filing, links, people, projects, subjects
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import BIRTHDAY, Task, read_task
-from memory.vault import layout
 from memory.vault.entry import Entry
 
 _LINES = 5
@@ -35,7 +34,7 @@ def card(turn: Turn, action: Card) -> Reply:
     turn.consulted.add(path)
     if action.last_contact:
         return _last_contact(turn, path)
-    is_person = layout.is_named(path, subjects.PERSON)
+    is_person = subjects.is_a(turn.vault, path, subjects.PERSON)
     newer = [
         _("Newer than its note: “{text}”").format(text=short(hit.text))
         for hit in newer_than(turn.vault, path)[:_LINES]

@@ -147,7 +147,7 @@ def _add(vault: Editor, path: str, rule: Rule, old: Entry | None) -> Entry:
 
 
 def _home(vault: Editor, rule: Rule, old: Entry | None, today: dt.date) -> str:
-    in_a_project = old is not None and layout.is_named(old.path, subjects.PROJECT)
+    in_a_project = old is not None and subjects.is_a(vault, old.path, subjects.PROJECT)
     if old and old.path != layout.CORRECTIONS and in_a_project == bool(rule.project):
         return old.path
     if rule.project:
@@ -196,7 +196,7 @@ def _line(entry: Entry, names: Names) -> Rule | Malformed:
         return replace(rule, demand=said.demand, area=said.area)
     if entry.path == layout.HEARTBEAT and not isinstance(rule.demand, Show):  # a bare subject
         return replace(rule, area="nudges", demand=Show(rule.text.lower(), wanted=False))
-    in_a_project = layout.is_named(entry.path, subjects.PROJECT)
+    in_a_project = entry.path not in (layout.CORRECTIONS, *_TITLES)
     return replace(rule, project=name_in(entry.path)) if in_a_project else rule
 
 

@@ -141,7 +141,7 @@ def kind_of(vault: Editor, entry: Entry) -> FiledKind:
     """An entry is what its place says, so moving a line by hand changes its kind."""
     if task := read_task(entry):
         return "item" if task.list_name else "task"
-    if layout.is_named(entry.path, subjects.PERSON):
+    if subjects.is_a(vault, entry.path, subjects.PERSON):
         return "person"
     note = vault.read(entry.path)
     section = note.section_of(entry.line) if note else ""

@@ -5,7 +5,6 @@ import re
 
 from memory.notes import filing, links, subjects
 from memory.tasks.task import PROMISED, WAITING, Task
-from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
@@ -85,7 +84,8 @@ def open_thread(vault: Editor, task: Task, today: dt.date) -> None:
 
 def close_threads(vault: Editor, task: Task, today: dt.date) -> None:
     for pointer in filing.pointers_to(vault, task.entry):
-        if layout.is_named(pointer.path, subjects.PERSON) and _section(vault, pointer) == THREADS:
+        is_a_persons = subjects.is_a(vault, pointer.path, subjects.PERSON)
+        if is_a_persons and _section(vault, pointer) == THREADS:
             with vault.marking("derived"):
                 vault.remove(pointer)
             filing.point(vault, pointer.path, HISTORY, task.entry, task.text, f"{today} Done:")

@@ -4,10 +4,10 @@ import datetime as dt
 
 from memory.notes import links, subjects
 from memory.tasks.task import read_task
-from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.inherited import inherited
 
 DEADLINE, LAST_ACTIVITY, STATUS = "Deadline", "Last activity", "Status"
 
@@ -24,7 +24,10 @@ def set_status(vault: Editor, path: str, status: str) -> None:
 def record_activity(vault: Editor, entry: Entry, today: dt.date) -> None:
     """In each project that the entry is in, is tagged with, or links to."""
     task = read_task(entry)
-    own = entry.path if layout.is_named(entry.path, subjects.PROJECT) else None
+    own = entry.path if subjects.is_a(vault, entry.path, subjects.PROJECT) else None
     tagged = subjects.project_called(vault, task.project) if task and task.project else None
     for path in filter(None, (own, tagged, *links.linked(vault, entry, subjects.PROJECT))):
-        subjects.note_day(vault, path, LAST_ACTIVITY, today)
+        # A mere mention adds no line to a note that the owner already had.
+        is_spared = path != own and path in inherited(vault)
+        if not is_spared or subjects.detail(vault, path, LAST_ACTIVITY):
+            subjects.note_day(vault, path, LAST_ACTIVITY, today)

@@ -12,6 +12,7 @@ MAX_COMMITTED_BYTES = 2 * 1024 * 1024  # a larger file that is not a note stays 
 STALE_LOCK_SECONDS = 60
 _TIME_LIMIT_SECONDS = 60
 _ORPHAN_SECONDS = 1.0
+_BATCH = 2000  # paths on one command line
 
 # The owner's global settings must not ignore `logs/`, rewrite line ends, or wait for a passphrase.
 _OPTIONS = (
@@ -53,7 +54,7 @@ class History:
     def commit(self, paths: Sequence[str], message: str) -> None:
         """Commit whichever of these files have changed, and nothing else that is staged."""
         with self._working():
-            if self._tracked.issuperset(paths):
+            if len(paths) <= _BATCH and self._tracked.issuperset(paths):
                 # The usual turn: one git process instead of four.
                 with suppress(HistoryError):
                     return self._commit_tracked(paths, message)
@@ -71,8 +72,11 @@ class History:
             self._git("gc", "--auto", "--quiet")
 
     def _changed(self, paths: Sequence[str]) -> list[str]:
-        status = self._git("status", "--porcelain", "-z", "-uall", "--no-renames", "--", *paths)
-        return [line[3:] for line in status.split("\0") if line and self._belongs(line[3:])]
+        # git tries each path that it is given on each file, so many are sifted here instead.
+        named, sifted = ((), set(paths)) if len(paths) > _BATCH else (paths, set())
+        status = self._git("status", "--porcelain", "-z", "-uall", "--no-renames", "--", *named)
+        changed = (line[3:] for line in status.split("\0") if line)
+        return [path for path in changed if (not sifted or path in sifted) and self._belongs(path)]
 
     def _belongs(self, path: str) -> bool:
         file = self._root / path
@@ -80,15 +84,22 @@ class History:
         return is_small or path.lower().endswith(".md")
 
     def _commit(self, paths: Sequence[str], message: str) -> None:
-        # In batches, since a command line is bounded and a first commit may hold every note.
-        for start in range(0, len(paths), 2000):
-            batch = paths[start : start + 2000]
+        # In batches, since a command line is bounded and an import may hold any number of notes.
+        batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
+        if batches[1:] and set(self._staged()) <= set(paths):  # they can still be one commit
+            for batch in batches:
+                self._git("update-index", "--add", "--remove", "--", *batch)
+            if self._staged():
+                self._git("commit", "--quiet", f"--message={message}")
+            return
+        for batch in batches:
             self._git("update-index", "--add", "--remove", "--", *batch)
-            staged = self._git(
-                "diff", "--cached", "--name-only", "--no-renames", "-z", "--", *batch
-            )
-            if staged:
-                self._commit_tracked(staged.split("\0")[:-1], message)
+            if staged := self._staged(batch):
+                self._commit_tracked(staged, message)
+
+    def _staged(self, paths: Sequence[str] = ()) -> list[str]:
+        names = self._git("diff", "--cached", "--name-only", "--no-renames", "-z", "--", *paths)
+        return names.split("\0")[:-1]
 
     def _commit_tracked(self, paths: Sequence[str], message: str) -> None:
         self._git("commit", "--quiet", f"--message={message}", "--", *paths)

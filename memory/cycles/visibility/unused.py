@@ -70,7 +70,7 @@ def _is_in_use(sitting: Sitting, note: Document, row: Row) -> bool:
         return True
     if any(note.section_of(entry.line) in _STILL_OPEN for entry in note.entries):
         return True
-    is_a_project = layout.is_named(note.path, subjects.PROJECT)
+    is_a_project = subjects.is_a(sitting.vault, note.path, subjects.PROJECT)
     deadline = is_a_project and subjects.day_of(sitting.vault, note.path, projects.DEADLINE)
     return bool(deadline and deadline >= sitting.today)
 
