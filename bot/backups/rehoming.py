@@ -26,7 +26,7 @@ def rehome_state(file: Path, spool: Path) -> None:
             if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError
             if database.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
-                raise BackupError("A newer jotkeep made it. Upgrade to restore it.")
+                raise BackupError("A newer jotkeep made the backup. Upgrade to restore it.")
             for table, column, rows, key in _SPOOLED:
                 found = database.execute(f"SELECT id, {column} FROM {table} WHERE {rows}")
                 database.executemany(
@@ -39,7 +39,7 @@ def rehome_state(file: Path, spool: Path) -> None:
                 " WHERE json_extract(dispatch, '$.step') = 'approved'"
             )
     except (sqlite3.Error, ValueError, TypeError) as error:
-        raise BackupError("The state.db in it is damaged.") from error
+        raise BackupError("The backup's state.db is damaged.") from error
 
 
 def _respooled(stored: str, key: str, spool: Path) -> str:
@@ -55,7 +55,7 @@ def rehome_config(file: Path, vault: Path | None) -> None:
     try:
         config = tomlkit.parse(written)
     except TOMLKitError as error:
-        raise BackupError("The config.toml in it is damaged.") from error
+        raise BackupError("The backup's config.toml is damaged.") from error
     groups = [value for key, value in config.items() if key.lower() == "jotkeep"]
     for table in (config, *(group for group in groups if isinstance(group, dict))):
         for key in list(table):

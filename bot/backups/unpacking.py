@@ -27,8 +27,8 @@ from bot.backups.rehoming import rehome_config, rehome_state
 
 _STAGE = ".jotkeep-restoring"
 _LARGEST_MANIFEST = 64 * 1024
-_NOT_A_BACKUP = "It is not a backup that `jotkeep backup` made."
-_DAMAGED = "It is damaged or cut short."
+_NOT_A_BACKUP = "That is not a backup that `jotkeep backup` made."
+_DAMAGED = "The backup is damaged or cut short."
 
 
 def in_the_way(home: Path, vault: Path) -> Path | None:
@@ -48,7 +48,9 @@ def unpack(source: IO[bytes], home: Path, vault: Path) -> Manifest:
             raise BackupError(_DAMAGED) from error
         except (FileExistsError, NotADirectoryError) as error:
             name = Path(error.filename).name
-            raise BackupError(f"It holds {name!r} twice, as this disk sees names.") from error
+            raise BackupError(
+                f"The backup holds {name!r} twice, as this disk sees names."
+            ) from error
         rehome_state(new_home / STATE, home / SPOOL)
         rehome_config(new_home / CONFIG, None if vault == home / VAULT else vault)
         for stage in (new_vault, new_home):
@@ -103,7 +105,7 @@ def _read_manifest(tar: tarfile.TarFile) -> Manifest:
     except ValidationError as error:
         raise BackupError(_NOT_A_BACKUP) from error
     if manifest.format > FORMAT:
-        raise BackupError("A newer jotkeep made it. Upgrade to restore it.")
+        raise BackupError("A newer jotkeep made the backup. Upgrade to restore it.")
     return manifest
 
 
@@ -116,7 +118,7 @@ def _place_for(member: tarfile.TarInfo, stages: dict[str, Path]) -> Path:
                 return stages[VAULT].joinpath(*parts[1:])
             case (top, *rest) if top == HOME and member.isfile() and _is_of_the_home(rest):
                 return stages[HOME].joinpath(*rest)
-    raise BackupError(f"It holds {member.name!r}, which no backup of jotkeep's would.")
+    raise BackupError(f"The archive holds {member.name!r}, which no backup of jotkeep's would.")
 
 
 def _is_of_the_home(parts: list[str]) -> bool:

@@ -49,7 +49,9 @@ def _new_file(file: Path, vault: Path) -> Iterator[IO[bytes]]:
     if file == _STREAM:
         if sys.stdout.isatty():
             raise BackupError("Standard output is a terminal. Send it to a file or a program.")
-        yield sys.stdout.buffer
+        # Not sys.stdout's own buffer, which would fail once more when Python exits.
+        with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as output:
+            yield output
         return
     if os.path.lexists(file):
         raise BackupError(f"{file} exists already. Name a new file.")
@@ -57,6 +59,8 @@ def _new_file(file: Path, vault: Path) -> Iterator[IO[bytes]]:
         raise BackupError(f"There is no folder {file.parent}.")
     if file.resolve().is_relative_to(vault.resolve()):
         raise BackupError(f"{file} is inside the vault, where no secret belongs.")
+    if not os.access(file.parent, os.W_OK):
+        raise BackupError(f"You may not write in {file.parent.absolute()}.")
     descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
     try:
         with os.fdopen(descriptor, "wb") as output:
@@ -71,7 +75,7 @@ async def restore(settings: Settings, file: Path) -> None:
     """The vault goes where this machine's settings say, and never where the archive does."""
     home, vault = settings.home, settings.vault
     with (
-        _explained(f"Nothing was restored from {file}", file),
+        _explained("Nothing was restored", file),
         nullcontext(sys.stdin.buffer) if file == _STREAM else file.open("rb") as source,
     ):
         if source.isatty():
@@ -102,5 +106,7 @@ def _explained(outcome: str, file: Path) -> Iterator[None]:
     except BackupError as error:
         raise CommandError(f"{outcome}. {error}") from error
     except OSError as error:
-        cause = StorageError.of(error.filename or file, error)
+        cause = StorageError.of(
+            error.filename or ("the stream" if file == _STREAM else file), error
+        )
         raise CommandError(f"{outcome}. {cause}.") from error

@@ -56,14 +56,16 @@ def text_of(answer):
 
 
 async def do_the_main_job(jotkeep, folder):
-    """Between them, these read the templates, word lists, weights, catalogs and prompts."""
-    filed, _, asked, rung, weekly = rehearse(
+    """Between them, these read the templates, word lists, weights, packs, catalogs and prompts."""
+    filed, _, asked, rung, weekly, _, standup = rehearse(
         *(jotkeep, folder / "english"),
         {"text": "remind me to move the car at 10. out of oat milk. going with oak for the floor"},
         {"text": "the spare key is under the blue pot"},
         {"text": "where is the spare key?"},
         {"at": "2027-01-04T10:00"},
         {"text": "/weekly"},
+        {"text": "/packs work"},
+        {"text": "standup"},
     )
     assert [intent["kind"] for intent in filed["intents"]] == ["task", "item", "decision"]
     assert len(filed["messages"]) == 1, "a notice would say that the encoder is missing"
@@ -73,6 +75,9 @@ async def do_the_main_job(jotkeep, folder):
     (chart,) = (Path(message["file"]) for message in weekly["messages"] if "file" in message)
     assert chart.read_bytes().startswith(b"\x89PNG")
     vault = folder / "english/vault"
+    assert text_of(standup).startswith("Standup")
+    assert "Move the car" in text_of(standup)
+    assert (vault / "agent_brain/skills/standup.md").is_file()
     assert (vault / "agent_brain/identity/SOUL.md").read_text()
     assert "Move the car" in succeed("git", "show", "HEAD:user/inbox.md", cwd=vault).stdout
 
