@@ -10,7 +10,7 @@ run: .venv/.installed
 voice: .venv/.installed-voice
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 3
 
 test-voice: .venv/.installed-dev .venv/.installed-voice
 	tests/voice/prepare.sh "$(WHISPER)"

@@ -19,6 +19,8 @@ from memory.writing.lock import SharedLock
 
 Part = Literal["Polling", "The tick"]
 
+RUNNING = "run"  # the lock that `jotkeep run` holds
+
 BEAT_SECONDS = 1.0
 LONG_WORK_SECONDS = 30 * 60  # for a pass or a long recording, beside the model's own time limit
 _SECOND_LOOK_SECONDS = 1.5
@@ -69,7 +71,7 @@ def run_lock(home: Path) -> SharedLock:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError.of(folder, error) from error
-    return SharedLock(home / "locks" / "run")
+    return SharedLock(home / "locks" / RUNNING)
 
 
 @asynccontextmanager

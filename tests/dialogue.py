@@ -6,7 +6,7 @@ import subprocess
 from contextlib import AsyncExitStack
 
 from bot.channels.terminal.session import Session, message_id
-from bot.settings import load_settings
+from bot.config import load_settings
 from bot.wiring import open_bot
 from handlers.conversation.incoming import Message
 from heartbeat.clock import StandingClock

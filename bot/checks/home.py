@@ -10,7 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from bot.checks.finding import Finding, Fix
-from bot.settings import CONFIG, Settings
+from bot.config import CONFIG
+from bot.pulse import RUNNING
+from bot.settings import Settings
 from memory.state.database import Database
 from memory.vault.folder import Vault
 from memory.writing.lock import SharedLock
@@ -63,8 +65,6 @@ def nearest(folder: Path) -> Path:
 async def is_running(home: Path) -> bool:
     if not os.access(home / "locks", os.X_OK):
         return False
-    from bot.channels.terminal.session import RUNNING
-
     lock = home / "locks" / RUNNING
     # Asking would make the file.
     return os.access(lock, os.W_OK) and await SharedLock(lock).is_held()

@@ -26,7 +26,8 @@ TAKES_ANY_TEXT = {"ignore_unknown_options": True}
 def execute(command: Callable[["Settings"], Coroutine[None, None, None]]) -> None:
     from bot.channels.channel import ChannelError
     from bot.commands.failure import CommandError
-    from bot.settings import SettingsError, load_settings
+    from bot.config import load_settings
+    from bot.settings import SettingsError
     from memory.errors import StorageError
 
     try:

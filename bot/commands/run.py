@@ -23,10 +23,11 @@ _LOCK_SECONDS = 0.5
 
 async def run(settings: "Settings") -> None:
     if not (settings.telegram_token or _has_input()):
-        raise CommandError(
-            "No TELEGRAM_BOT_TOKEN is set, and there is no terminal to chat in. Run `jotkeep "
+        # It is no failure: the chat in the terminal meets the end of its input, and ends.
+        print(
+            "jotkeep: there is no TELEGRAM_BOT_TOKEN, and no terminal to chat in. Run `jotkeep "
             f"setup`, or put the token in the environment or in {settings.home / 'config.toml'}.",
-            status=2,
+            file=sys.stderr,
         )
     # In the terminal, Ctrl-C belongs to the prompt.
     stop = stop_on(signal.SIGTERM, *([signal.SIGINT] if settings.telegram_token else []))

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.settings import SettingsError, load_settings
+from bot.config import load_settings
+from bot.settings import SettingsError
 
 CONFIG = 'locale = "es_MX"\nvault = "notas"\ntelegram_owner_id = 7\n'
 

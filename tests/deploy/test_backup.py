@@ -14,8 +14,8 @@ import pytest
 
 from bot.commands.backup import backup, restore
 from bot.commands.failure import CommandError
+from bot.config import load_settings
 from bot.pulse import run_lock
-from bot.settings import load_settings
 from handlers.conversation.incoming import Message
 from memory.state.database import Database
 from tests.standins.phone import Phone

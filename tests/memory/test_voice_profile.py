@@ -7,7 +7,7 @@ import pytest
 
 from bot.commands.failure import CommandError
 from bot.commands.voice import voice
-from bot.settings import load_settings
+from bot.config import load_settings
 from memory.vault.folder import Vault
 from memory.voice import page
 from memory.voice.manner import manner_for

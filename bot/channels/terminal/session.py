@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.channels.channel import Outgoing
 from bot.mail.dispatching import dispatch_approved
+from bot.pulse import RUNNING
 from bot.routine import Routine
 from bot.turns import Outcome, Turns
 from bot.wiring import Bot
@@ -26,8 +27,6 @@ from handlers.wording.language import speaking
 from heartbeat.clock import StandingClock
 from memory.errors import StorageError
 from memory.vault.encoding import readable
-
-RUNNING = "run"  # the lock that `jotkeep run` holds
 
 
 class BadInputError(Exception):

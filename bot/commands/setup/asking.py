@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.checks.connections import host_of
 from bot.commands.setup.parts import cleaned
-from bot.settings import faults_in
+from bot.config import faults_in
 
 NONE = "none"
 

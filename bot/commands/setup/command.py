@@ -13,7 +13,8 @@ from bot.commands.setup.flags import Flags, changes_of
 from bot.commands.setup.mending import Mending
 from bot.commands.setup.pairing import show_next_steps
 from bot.commands.setup.wizard import walk_through
-from bot.settings import SettingsError, config_values, faults_in, find_home, in_environment
+from bot.config import config_values, faults_in, find_home, in_environment
+from bot.settings import SettingsError
 
 
 def setup(flags: Flags, *, check: bool, mend: bool) -> None:

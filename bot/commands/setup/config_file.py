@@ -9,9 +9,8 @@ from typing import Any
 
 import tomlkit
 
-from bot.settings import (
+from bot.config import (
     CONFIG,
-    Settings,
     config_text,
     config_values,
     in_environment,
@@ -20,6 +19,7 @@ from bot.settings import (
     name_of,
     settings_from,
 )
+from bot.settings import Settings
 from memory.errors import StorageError
 
 # By the variables' names. An empty value turns a setting off.

@@ -11,15 +11,8 @@ from pathlib import Path
 from bot.checks import connections, databases, history, home, mail, models, vault
 from bot.checks.finding import Finding, Fix, counted, printable
 from bot.checks.running import Check, on_a_thread, run_checks
-from bot.settings import (
-    CONFIG,
-    Settings,
-    SettingsError,
-    faults_in,
-    find_home,
-    in_environment,
-    load_settings,
-)
+from bot.config import CONFIG, faults_in, find_home, in_environment, load_settings
+from bot.settings import Settings, SettingsError
 from memory.errors import StorageError
 
 _MOST_ALIKE = 10

@@ -10,7 +10,8 @@ from bot.checks.connections import host_of
 from bot.commands.setup import presets
 from bot.commands.setup.config_file import ConfigFile
 from bot.commands.setup.parts import MAIL, MODEL, PARTS, calendar_source, cleaned
-from bot.settings import SettingsError, in_environment, listed
+from bot.config import in_environment
+from bot.settings import SettingsError, listed
 from memory.vault.encoding import read_text, readable
 from mind.model.endpoint import OPENAI_URL, Provider
 

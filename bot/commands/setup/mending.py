@@ -9,8 +9,7 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import Item
 
-from bot.settings import (
-    SettingsError,
+from bot.config import (
     config_values,
     faults_in,
     in_environment,
@@ -20,6 +19,7 @@ from bot.settings import (
     name_of,
     settings_from,
 )
+from bot.settings import SettingsError
 
 _ASIDE = "# Set aside by jotkeep setup: "
 # As a shell, an .env file, YAML or a word processor would have it.

@@ -11,7 +11,8 @@ from bot.checks.mail import mail_checks
 from bot.checks.models import model_checks
 from bot.checks.running import Check, run_checks
 from bot.commands.setup.config_file import Changes, ConfigFile
-from bot.settings import Settings, SettingsError, in_environment, settings_from
+from bot.config import in_environment, settings_from
+from bot.settings import Settings, SettingsError
 
 _SIGNS = {"ok": "✓", "note": "!", "problem": "✗"}
 

@@ -6,7 +6,8 @@ from bot.checks.connections import host_of, shown_source
 from bot.commands.setup import presets
 from bot.commands.setup.asking import ask, choose, pick
 from bot.commands.setup.parts import calendar_source
-from bot.settings import SettingsError, in_environment, listed
+from bot.config import in_environment
+from bot.settings import SettingsError, listed
 from mind.model.endpoint import OPENAI_URL, Endpoint
 
 Now = Callable[[str], str]

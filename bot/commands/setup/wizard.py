@@ -8,7 +8,8 @@ from bot.checks.finding import printable
 from bot.commands.setup import parts, questions
 from bot.commands.setup.asking import SkippedError, choose
 from bot.commands.setup.config_file import ConfigFile
-from bot.settings import SettingsError, in_environment
+from bot.config import in_environment
+from bot.settings import SettingsError
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.checks import connections, models
-from bot.settings import load_settings
+from bot.config import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from tests.dialogue import git

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.settings import load_settings
+from bot.config import load_settings
 from tests.standins.openai import HANG, NO_CREDIT, Answer, Failure, repeats_passwords
 
 

@@ -7,7 +7,7 @@ import segno
 
 from bot.commands.setup.config_file import ConfigFile
 from bot.commands.setup.wizard import walk_through
-from bot.settings import load_settings
+from bot.config import load_settings
 from tests.process import JOTKEEP, eventually, running
 from tests.standins.files import calendar
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.commands.carrying.importing import import_folder
-from bot.settings import load_settings
+from bot.config import load_settings
 from tests.memory.carrying.folders import lay_out
 
 

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from bot.commands.carrying import compact
 from bot.commands.carrying.exporting import export
 from bot.commands.failure import CommandError
-from bot.settings import load_settings
+from bot.config import load_settings
 from memory.carrying.exporting import write_markdown, write_zip
 from memory.errors import StorageError
 from memory.vault.folder import Vault

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.commands.carrying.importing import import_folder
 from bot.commands.failure import CommandError
-from bot.settings import load_settings
+from bot.config import load_settings
 from memory.carrying.importing import attachments
 from memory.carrying.importing.merging import merged
 from memory.carrying.importing.pieces import pieces_of

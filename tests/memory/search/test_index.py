@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.commands import search as commands
-from bot.settings import load_settings
+from bot.config import load_settings
 from memory import documents
 from memory.errors import StorageError
 from memory.search import index, search
