@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # `chat` and `status` hold the lock for an instant, to see whether a bot is running.
 _LOCK_SECONDS = 0.5
+_LOADING_SECONDS = 5
 
 
 async def run(settings: "Settings") -> None:
@@ -63,7 +64,8 @@ async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
         if stop.is_set():
             return
         # A download must hold up neither the first message nor the exit.
-        threading.Thread(target=bot.load_encoders, daemon=True).start()
+        loading = threading.Thread(target=bot.load_encoders, daemon=True)
+        loading.start()
         background = [asyncio.create_task(bot.search.keep_up())]
         if bot.model:
             background.append(asyncio.create_task(bot.model.warm_up()))
@@ -77,6 +79,8 @@ async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
         finally:
             for task in background:
                 task.cancel()
+            # Python aborts if it exits while that thread is inside onnxruntime.
+            loading.join(_LOADING_SECONDS)
 
 
 async def _on_telegram(bot: "Bot", token: str, stop: asyncio.Event) -> None:

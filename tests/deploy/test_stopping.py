@@ -68,8 +68,9 @@ async def test_sigterm_in_the_terminal_shows_the_receipt(chat, monkeypatch, caps
         )
         print("todo: oil the gate", file=typing, flush=True)
         await asyncio.wait_for(Chat(chat.session).hold(), 30)
+        # While the pipe is open: its reader could else take git's output, on the same descriptor.
+        assert "Oil the gate" in chat.git("show", "HEAD:user/inbox.md")
     assert capsys.readouterr().out.startswith("☐ Oil the gate\n")
-    assert "Oil the gate" in chat.git("show", "HEAD:user/inbox.md")
 
 
 def test_without_a_token_or_a_terminal_it_says_what_is_missing(home):
