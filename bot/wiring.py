@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.inbox import Inbox
@@ -39,6 +39,8 @@ from mind.interface import Mind
 from mind.model.mind import ModelMind
 from mind.perception.choosing import perception_for
 from mind.rules.likeness import Likeness
+
+_VAULT = "vault"  # a mark: where it was when this home was last opened
 
 
 class Bot:
@@ -119,10 +121,11 @@ async def open_bot(
     settings: Settings, clock: Clock, encoder: Encoder | None = None
 ) -> AsyncIterator[Bot]:
     """Open a home, making it and its vault if this is the first time."""
-    for folder in (settings.home, settings.home / "locks", settings.vault):
+    for folder in (settings.home, settings.home / "locks"):
         _make_private_folder(folder)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database.open(settings.home / "state.db"))
+        await _find_vault(settings.vault, Marks(database))
         bot = Bot(settings, clock, database, encoder or Encoder())
         stack.push_async_callback(bot.search.close)
         if bot.model:
@@ -136,6 +139,18 @@ async def open_bot(
                 inherited.work_out(vault)
             await bot.writer.catch_up()
         yield bot
+
+
+async def _find_vault(vault: Path, marks: Marks) -> None:
+    """One that was moved, or whose disk is not mounted, must not be taken for a new one."""
+    if not vault.exists() and await marks.get(_VAULT) == str(vault):
+        advice = (
+            "put it back, name its new place in JOTKEEP_VAULT, or make the folder to start anew"
+        )
+        raise StorageError(vault, f"the vault that was here is gone; {advice}")
+    _make_private_folder(vault)
+    with suppress(StorageError):  # a full disk must not keep the bot from starting
+        await marks.update(_VAULT, str(vault))
 
 
 def _senses(bot: Bot) -> list[Sense]:

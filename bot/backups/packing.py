@@ -52,7 +52,9 @@ def _snapshot(database: Path, copy: Path) -> Path:
             if still.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it is damaged")
     except sqlite3.Error as error:
-        raise BackupError(f"{database} cannot be copied: {error}.") from error
+        raise BackupError(
+            f"{database} cannot be copied: {error}. `jotkeep export --zip` still saves the notes."
+        ) from error
     return copy
 
 

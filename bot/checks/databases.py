@@ -42,7 +42,7 @@ def state(home: Path, settings: Settings | None, *, running: bool) -> Iterator[F
                 yield from _telegram(database, settings, running)
     except sqlite3.Error as error:
         advice = (
-            f"Stop the bot, and restore a backup or move {shlex.quote(str(path))}* away. "
+            f"Stop the bot, and move {shlex.quote(str(path))}* away. "
             "No note is in it; you lose pairing, old buttons and Undo."
         )
         yield _unreadable(STATE, error) or finding("problem", "It is damaged.", advice)

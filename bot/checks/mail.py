@@ -31,7 +31,8 @@ async def _server(account: Account, scheme: Scheme) -> list[Finding]:
         _try_smtp(account) if scheme == "smtp" else asyncio.to_thread(_try_imap, account)
     )
     if cause is None:
-        return [Finding(scheme, "ok", f"{server.host} lets {server.user} in.")]
+        purpose = "send" if scheme == "smtp" else "read"
+        return [Finding(scheme, "ok", f"{server.host} lets {server.user} in, to {purpose}.")]
     advice = f"Check JOTKEEP_{scheme.upper()}_URL, and the network."
     if "login" in cause or "password" in cause or "sender" in cause:
         advice = "Check the address and JOTKEEP_MAIL_PASSWORD. Most providers want an app password."

@@ -27,8 +27,8 @@ async def backup(settings: Settings, file: Path) -> None:
     home, vault = settings.home, settings.vault
     with _explained("Nothing was saved", file):
         if not ((home / STATE).is_file() and vault.is_dir()):
-            missing = vault if (home / STATE).is_file() else home / STATE
-            raise BackupError(f"There is no {missing}. Is JOTKEEP_HOME right?")
+            missing, name = (vault, "VAULT") if (home / STATE).is_file() else (home / STATE, "HOME")
+            raise BackupError(f"There is no {missing}. Is JOTKEEP_{name} right?")
         with _new_file(file, vault) as output, tempfile.TemporaryFile(dir=home) as tar:
             async with SharedLock(home / "locks" / "writer"):
                 remarks = await asyncio.to_thread(pack, home, vault, tar)

@@ -202,3 +202,13 @@ async def test_a_folder_that_is_a_link_is_used_and_a_circle_of_links_is_not(chat
     (chat.vault / "user/up").symlink_to(chat.vault)
     assert await chat.say("out of rice") == "🛒 rice → Shopping"
     assert await chat.say("/list") == "Shopping\n1. ☐ rice"
+
+
+async def test_a_vault_that_is_gone_is_not_replaced_by_an_empty_one(chat):
+    chat.vault.rename(chat.vault.with_name("moved"))
+    with pytest.raises(StorageError, match="the vault that was here is gone"):
+        await chat.restart()
+    assert not chat.vault.exists()
+    chat.vault.mkdir()
+    await chat.restart()
+    assert await chat.say("buy milk") == "🛒 milk → Shopping"

@@ -12,6 +12,7 @@ from heartbeat.clock import SystemClock
 from memory.carrying.book import write_book
 from memory.carrying.exporting import write_markdown, write_zip
 from memory.errors import StorageError
+from memory.owner import read_owner
 from memory.vault.folder import Vault
 
 
@@ -19,9 +20,15 @@ async def export(settings: Settings, path: str | None, *, as_zip: bool, force: b
     as_zip = as_zip or (path or "").lower().endswith(".zip")
     if as_zip and path == "-":
         raise CommandError("A zip goes to a file: name one, or leave the - out.", 2)
-    async with open_bot(settings, SystemClock()) as bot:
-        await bot.writer.catch_up()
-        vault, today = bot.vault, bot.now.date()
+    vault, clock = Vault(settings.vault), SystemClock()
+    try:
+        async with open_bot(settings, clock) as bot:
+            await bot.writer.catch_up()
+    except StorageError as error:  # the notes need no database, and this is when they are wanted
+        if not settings.vault.is_dir():
+            raise
+        print(f"jotkeep: {error}. Exporting the vault as it stands.", file=sys.stderr)
+    today = read_owner(vault, settings.defaults).local(clock.now()).date()
     if path in (None, "-") and not as_zip:
         return _print(vault, today)
     target = _target(

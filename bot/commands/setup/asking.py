@@ -4,7 +4,7 @@ import getpass
 from collections.abc import Sequence
 
 from bot.checks.connections import host_of
-from bot.commands.setup.parts import cleaned
+from bot.commands.setup.parts import cleaned, token_in
 from bot.config import faults_in
 
 NONE = "none"
@@ -21,7 +21,7 @@ def ask(
     if not default:
         hint = "Enter skips" if needed else "Enter for none"
     else:
-        hint = "Enter keeps the one that is set" if secret else _without_login(default)
+        hint = "Enter keeps the last one" if secret else _without_login(default)
         hint += "" if needed else f"; or {NONE}"
     prompt = f"{question}{' (typed unseen)' * secret} [{hint}]: "
     while True:
@@ -30,6 +30,7 @@ def ask(
         except UnicodeDecodeError:
             print("✗ That is not text in this terminal's encoding.")
             continue
+        answer = token_in(answer) if name == "TELEGRAM_BOT_TOKEN" else answer
         if not answer and needed:
             raise SkippedError
         if not answer or (answer.lower() == NONE and not needed):

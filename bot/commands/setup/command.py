@@ -1,6 +1,8 @@
 """`jotkeep setup`."""
 
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from tomlkit.exceptions import TOMLKitError
 
@@ -15,6 +17,7 @@ from bot.commands.setup.pairing import show_next_steps
 from bot.commands.setup.wizard import walk_through
 from bot.config import config_values, faults_in, find_home, in_environment
 from bot.settings import SettingsError
+from memory.vault import layout
 
 
 def setup(flags: Flags, *, check: bool, mend: bool) -> None:
@@ -60,8 +63,20 @@ def _without_questions(config: ConfigFile, flags: Flags, check: bool, mend: bool
         touched = [parts.TELEGRAM]
     if check and not parts.passes(touched, settings):
         raise CommandError("A check failed, so nothing was written. --no-check writes it anyway.")
+    before = settings.vault
+    with suppress(SettingsError):  # the flags may be what makes it load
+        before = config.settings().vault
     if flags.are_given or mend:
         parts.save(config, changes)
+    if before != settings.vault:
+        _tell_of_the_move(before, settings.vault)
+
+
+def _tell_of_the_move(old: Path, new: Path) -> None:
+    if not new.is_dir():
+        print(f"There is no folder {new} yet. The bot will start an empty vault there.")
+    if (old / layout.FORMAT_FILE).exists():
+        print(f"Your notes and reminders so far stay in {old}. `jotkeep import` can bring them.")
 
 
 def _mend(config: ConfigFile, *, ask: bool) -> None:

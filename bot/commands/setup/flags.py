@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.checks.connections import host_of
 from bot.commands.setup import presets
 from bot.commands.setup.config_file import ConfigFile
-from bot.commands.setup.parts import MAIL, MODEL, PARTS, calendar_source, cleaned
+from bot.commands.setup.parts import MAIL, MODEL, PARTS, calendar_source, cleaned, token_in
 from bot.config import in_environment
 from bot.settings import SettingsError, listed
 from memory.vault.encoding import read_text, readable
@@ -47,6 +47,8 @@ def changes_of(flags: Flags, config: ConfigFile) -> dict[str, str]:
     # More often an unset shell variable than a wish.
     if empty := next((name for name in _SECRETS if changes.get(name) == ""), None):
         raise SettingsError(f"{empty}: it is empty. To turn a thing off, use --off.")
+    if "TELEGRAM_BOT_TOKEN" in changes:
+        changes["TELEGRAM_BOT_TOKEN"] = token_in(changes["TELEGRAM_BOT_TOKEN"])
     if (vault := changes.get("JOTKEEP_VAULT")) and not vault.startswith("~"):
         changes["JOTKEEP_VAULT"] = str(Path(vault).absolute())
     if flags.calendars:

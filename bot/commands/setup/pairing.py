@@ -2,7 +2,9 @@
 
 import asyncio
 import io
+import shutil
 import sys
+from pathlib import Path
 
 from bot.channels.telegram.pairing import Pairing
 from bot.checks.connections import ask_telegram
@@ -16,12 +18,14 @@ _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
 def show_next_steps(settings: Settings, *, check: bool) -> None:
+    # Installed with make, it is not on the PATH.
+    own = "jotkeep" if shutil.which("jotkeep") else Path(sys.executable).with_name("jotkeep")
     if asyncio.run(is_running(settings.home)):
         steps = ["Restart the running bot, so that it reads any new settings."]
     elif settings.telegram_token:
-        steps = ["Start the bot, and leave it running: jotkeep run"]
+        steps = [f"Start the bot, and leave it running: {own} run"]
     else:
-        steps = ["Chat in this terminal: jotkeep run"]
+        steps = [f"Chat in this terminal: {own} run"]
     link = None
     if settings.telegram_token:
         username = asyncio.run(ask_telegram(settings))[0] if check else None

@@ -1,6 +1,7 @@
 """The four things that can be set up, and what both ways of doing so tell the owner."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,6 +90,12 @@ def save(config: ConfigFile, changes: Changes) -> None:
         settings_from(config.values, config.home)
     except SettingsError as error:
         print(f"! These settings load only with this shell's variables. Without them: {error}.")
+
+
+def token_in(pasted: str) -> str:
+    """People paste the words around it too, or the "bot" from an address."""
+    found = re.findall(r"\d{5,}:[A-Za-z0-9_-]{20,}", pasted)
+    return found[0] if len(set(found)) == 1 else pasted
 
 
 def cleaned(typed: str) -> str:

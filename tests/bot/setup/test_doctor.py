@@ -199,3 +199,12 @@ async def test_a_change_cut_short_is_finished_and_not_thrown_away(doctor, vault,
     await doctor("--fix")
     assert await doctor() == ""
     assert (vault / "user/inbox.md").read_text().count("Call Sam") == 1
+
+
+async def test_notes_can_be_exported_past_a_damaged_database(chat, command, home):
+    await chat.say("the safe code is 4471")
+    await chat.close()
+    (home / "state.db").write_bytes(b"junk" * 1000)
+    done = await command("export")
+    assert done.exit_code == 0
+    assert "The safe code is 4471" in done.output

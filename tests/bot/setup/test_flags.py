@@ -143,3 +143,16 @@ async def test_a_config_that_does_not_load_is_mended(command, config, broken, fi
     assert (getattr(settings, field), settings.locale) == (value, "es")
     assert config.read_text().startswith("# mine\n")
     assert kept in config.read_text()
+
+
+async def test_a_token_is_picked_out_of_what_was_pasted_with_it(command):
+    token = "123456789:AAE-abcdefghijklmnopqrstuvwxyz_0123"
+    pasted = f"Use this token to access the HTTP API:\n{token}\nKeep your token secure"
+    await command("setup", "--no-check", "--telegram-token", pasted)
+    assert load_settings().telegram_token.get_secret_value() == token
+
+
+async def test_another_vault_says_where_the_notes_stay(chat, command, tmp_path):
+    done = await command("setup", "--no-check", "--vault", str(tmp_path / "Nots"))
+    assert f"There is no folder {tmp_path / 'Nots'} yet" in done.output
+    assert f"stay in {chat.vault}" in done.output
