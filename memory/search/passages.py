@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 
 from memory.notes.filing import is_listing, is_pointer
 from memory.search.asking.periods import MONTH
+from memory.search.headers import facts_in_header
 from memory.vault import layout
 from memory.vault.document import Document, name_in
 from memory.vault.entry import BULLET, CHECKBOX, Entry
@@ -128,6 +129,8 @@ def _in_note(note: Document) -> Iterator[Passage]:
     about_the_vault = about_the_bot or layout.is_index(note.path)
     whole = Passage(0, 0, "", title, " ".join(kinds), date=_day_in(note.path))
     whole = section = replace(whole, traits=Trait.NO_EVIDENCE if about_the_vault else Trait.NONE)
+    for first, last, fact in () if about_the_vault else facts_in_header(note):
+        yield replace(whole, start=first, end=last, text=fact)
     end = note.body_start
     for number, line in enumerate(note.lines):
         if number < end or not line.strip() or _FENCE.match(line):
