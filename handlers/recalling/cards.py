@@ -1,6 +1,7 @@
 """/who and /project: what is known, on one screen."""
 
 import datetime as dt
+from pathlib import PurePosixPath
 
 from handlers.conversation.actions import Card
 from handlers.conversation.reply import Button, Reply, answer
@@ -49,10 +50,22 @@ def card(turn: Turn, action: Card) -> Reply:
 
 
 def choose_card(turn: Turn, title: str, choices: list[Card]) -> Reply:
-    names = [place_of(turn.vault, choice.path) for choice in choices[:30]]
+    names = _told_apart(turn, [choice.path for choice in choices[:30]])
     rows = ((Button(label=name, action=one),) for name, one in zip(names, choices, strict=False))
     rest = and_more(len(choices) - len(names))
     return Reply(kind="answer", title=title, text="\n".join(names + rest), buttons=tuple(rows))
+
+
+def _told_apart(turn: Turn, paths: list[str]) -> list[str]:
+    """Their titles. Namesakes get their file's name too, or its path if that is the same."""
+    titles = [place_of(turn.vault, path) for path in paths]
+    files = [PurePosixPath(path).name for path in paths]
+    return [
+        f"{title} ({file if files.count(file) == 1 else path})"
+        if titles.count(title) > 1
+        else title
+        for title, file, path in zip(titles, files, paths, strict=True)
+    ]
 
 
 def _person(turn: Turn, path: str) -> list[str]:

@@ -24,8 +24,10 @@ from memory.vault.folder import Vault
 
 _ATTEMPTS = 3
 _WORTH_INDEXING = 200  # notes
+_MOST_NAMED = 10
 _TOTALS: dict[Action, str] = {
     "add": "added",
+    "update": "updated",
     "merge": "merged",
     "attach": "attached",
     "keep": "unchanged",
@@ -37,20 +39,29 @@ async def import_folder(
     settings: Settings, folder: Path, *, dry_run: bool, as_json: bool, clock: Clock | None = None
 ) -> None:
     folder, clock = _checked(folder, settings.vault), clock or SystemClock()
-    if dry_run:  # which does not even make the home
-        _, plan, _ = _draft(settings, folder, clock)
-    else:
-        async with open_bot(settings, clock) as bot:
-            plan = await _carry_in(bot, folder)
-            if error := bot.writer.history_error:
-                notice = f"jotkeep: the notes are saved, but git has yet to commit them ({error})."
-                print(notice, file=sys.stderr)
+    try:
+        plan = await _import(settings, folder, clock, dry_run=dry_run)
+    except (asyncio.CancelledError, KeyboardInterrupt):  # Ctrl-C comes as either
+        then = "Nothing has changed." if dry_run else "Run it again to finish it."
+        print(f"jotkeep: the import was stopped. {then}", file=sys.stderr)
+        raise
     if as_json:
         totals = {name: plan.count(action) for action, name in _TOTALS.items()}
         write_json({"dry_run": dry_run, **totals, **asdict(plan)})
     else:
         shown = [_line(step) for step in plan.steps if step.action != "keep"]
         print("\n".join([*shown, *[""] * bool(shown), *_summary(plan, dry_run=dry_run)]))
+
+
+async def _import(settings: Settings, folder: Path, clock: Clock, *, dry_run: bool) -> Plan:
+    if dry_run:  # which does not even make the home
+        return (await asyncio.to_thread(_draft, settings, folder, clock))[1]
+    async with open_bot(settings, clock) as bot:
+        plan = await _carry_in(bot, folder)
+        if error := bot.writer.history_error:
+            notice = f"jotkeep: the notes are saved, but git has yet to commit them ({error})."
+            print(notice, file=sys.stderr)
+        return plan
 
 
 def _checked(given: Path, vault: Path) -> Path:
@@ -111,7 +122,7 @@ async def _carry_in(bot: Bot, folder: Path) -> Plan:
 
 
 def _line(step: Step) -> str:
-    lines = f"+{_counted(step.lines, 'line')}" if step.action == "merge" else ""
+    lines = f"+{_counted(step.lines, 'line')}" if step.action == "merge" and step.lines else ""
     details = "; ".join(filter(None, (lines, step.remark)))
     place = f" → {step.path}" if step.path else ""
     return printable(f"{step.action:<7}{step.source}{place}{details and f' ({details})'}")
@@ -119,17 +130,27 @@ def _line(step: Step) -> str:
 
 def _summary(plan: Plan, *, dry_run: bool) -> list[str]:
     totals = (f"{plan.count(one)} {name}" for one, name in _TOTALS.items() if plan.count(one))
-    brought = plan.count("add") + plan.count("merge") + plan.count("attach")
+    brought = len(plan.steps) - plan.count("keep") - plan.count("skip")
     lines = (
         f"{', '.join(totals)}.",
-        plan.unlinked_files
-        and f"Left behind: {_counted(plan.unlinked_files, 'other file')} that no note links to.",
+        plan.left_behind and _left_behind(plan.left_behind),
+        plan.silent_tasks
+        and f"{_counted(plan.silent_tasks, 'open task')} with a date will not remind you: outside"
+        " user/ a checkbox is only text. Move the line, or its note, into the vault's user/.",
         plan.old_tasks and f"{_counted(plan.old_tasks, 'old task')} set aside as #someday.",
         brought >= _WORTH_INDEXING and "`jotkeep index` readies them for search in one go.",
         not brought and "Nothing new to import.",
         dry_run and "This was a dry run: nothing has changed.",
     )
     return [str(line) for line in lines if line]
+
+
+def _left_behind(paths: list[str]) -> str:
+    rest = len(paths) - _MOST_NAMED
+    names = ", ".join(paths[:_MOST_NAMED]) + f" and {rest} more" * (rest > 0)
+    return printable(
+        f"Left behind: {_counted(len(paths), 'other file')} that no note links to: {names}."
+    )
 
 
 def _counted(count: int, thing: str) -> str:

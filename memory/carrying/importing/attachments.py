@@ -41,7 +41,7 @@ def attach(
         except OSError as error:
             plan.skip(path, StorageError.of(path, error).cause)
             continue
-        placed[path], ledger.records[key] = place, Record(place, ())
+        placed[path], ledger.records[key] = place, Record(key, place, ())
         taken.add(place.casefold())
         if not (root / place).exists():
             room -= size

@@ -5,7 +5,7 @@ from typing import Literal
 
 from memory.vault.encoding import readable
 
-Action = Literal["add", "merge", "attach", "keep", "skip"]
+Action = Literal["add", "update", "merge", "attach", "keep", "skip"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     old_tasks: int = 0
     unlinked_files: int = 0
+    left_behind: list[str] = field(default_factory=list)  # their paths
+    silent_tasks: int = 0  # open and dated, but where a checkbox is only text
 
     def skip(self, source: str, why: str) -> None:
         self.steps.append(Step("skip", readable(source), remark=why))
