@@ -49,6 +49,10 @@ def file_decision(vault: Editor, decision: Decision, project: str | None, today:
 
 
 def file_lesson(vault: Editor, text: str, project: str | None, today: dt.date) -> Entry:
+    """A lesson is no event, so one that is told again on another day is there already."""
+    entries = (e for note in vault.documents([project or layout.LESSONS]) for e in note.entries)
+    if known := next((entry for entry in entries if entry.text == text), None):
+        return known
     if project:
         return file_in(vault, project, text, today, _LESSONS)
     vault.start(layout.LESSONS, "# Lessons")

@@ -21,7 +21,7 @@ from memory.search.hit import Hit
 from memory.search.passages import Passage, Trait
 
 # Raise it when the tables, or the way that files are read into them, change.
-FORMAT = 1
+FORMAT = 2
 
 _SCHEMA = (
     "CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT, digest TEXT, title TEXT)",

@@ -150,6 +150,14 @@ async def test_seen_on_two_days_becomes_a_concept_and_twice_in_one_day_does_not(
     assert await chat.say("/dream") == "I checked, and have nothing to propose."
 
 
+async def test_a_lesson_told_again_word_for_word_is_counted_and_not_filed_twice(chat, day_of):
+    for day in (4, 5):
+        await day_of(day, "lesson: packing early stops the panic")
+    assert chat.last.text.startswith("Already there")
+    assert "New concepts: Packing early" in await chat.say("/daily")
+    assert await chat.say("/dream") == "I checked, and have nothing to propose."
+
+
 async def test_what_was_undone_is_not_counted(chat, day_of):
     await day_of(4, "lesson: small PRs get reviewed faster", "/reflect", "/undo")
     await day_of(5, "learned that keeping PRs small gets them reviewed sooner")
