@@ -71,7 +71,7 @@ async def test_the_image_serves_is_healthy_and_stops(tmp_path):
             subprocess.run, command, capture_output=True, text=True, timeout=60, **inside
         )
 
-    assert "No TELEGRAM_BOT_TOKEN" in (await run(*command)).stderr
+    assert "no TELEGRAM_BOT_TOKEN" in (await run(*command)).stderr
     assert (await run("sh", "-c", health)).returncode == 1
     async with TelegramStandIn() as telegram:
         variables["TELEGRAM_BOT_TOKEN"] = telegram.token

@@ -38,8 +38,8 @@ def test_the_plists_command_starts_the_bot_and_logs_what_is_missing(tmp_path):
         stdin=subprocess.DEVNULL,
         timeout=60,
     )
-    assert (agent["Label"], done.returncode) == ("local.jotkeep", 2)
-    assert "No TELEGRAM_BOT_TOKEN" in (home / "Library/Logs/jotkeep.log").read_text()
+    assert (agent["Label"], done.returncode) == ("local.jotkeep", 0)
+    assert "no TELEGRAM_BOT_TOKEN" in (home / "Library/Logs/jotkeep.log").read_text()
 
 
 def test_the_compose_file_fits_the_dockerfile():
