@@ -25,7 +25,7 @@ from memory.log import logs_by_day, said_since
 from memory.state.sensed import Event, Letter, Sensed
 
 _LOOKS_BACK = 60 * DAY
-_JUDGED_THROUGH = "rot-judged"  # a mark: the day, and how long its log was
+_JUDGED_THROUGH = "rot-judged"  # a mark: the day, the last message's time, and the mail count
 CURATORS: tuple[Curator, ...] = ("rot", "lint")
 
 
@@ -107,6 +107,8 @@ async def _with_the_mind(drafting: Drafting, world: World, findings: Findings) -
     from memory.curators.rot import judged
 
     since = dt.date.fromisoformat(before[:10]) if before else None
+    calls = (await bot.spend.used()).calls
     more = await judged(world, bot.mind, drafting.context, since, findings.proposals)
+    drafting.model_calls += max((await bot.spend.used()).calls - calls, 0)
     await bot.marks.set(_JUDGED_THROUGH, state)
     return replace(findings, proposals=[*findings.proposals, *borne_out(world, more)])

@@ -10,7 +10,7 @@ from memory.cycles.archive import archive
 from memory.cycles.indexes import keep_indexes
 from memory.cycles.visibility.usage import read_usage
 from memory.notes.filing import pointers_to
-from memory.notes.moving import move_notes
+from memory.notes.graph.moving import move_notes
 from memory.notes.people import close_threads
 from memory.tasks.task import read_task
 from memory.vault import layout

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from memory.log import archived_log
-from memory.notes.moving import move_notes
+from memory.notes.graph.moving import move_notes
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.editor import Editor

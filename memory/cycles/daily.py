@@ -18,7 +18,7 @@ from memory.cycles.visibility.levels import settle_usage
 from memory.cycles.visibility.working_memory import keep_working_memory
 from memory.log import archived_log, log_looking_back, things_done
 from memory.notes import filing, links, subjects
-from memory.notes.moving import move_notes
+from memory.notes.graph.moving import move_notes
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.text import escape_line

@@ -16,7 +16,7 @@ from memory.curators.lint.wording.sameness import is_a_slip
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.notes.filing import is_listing, is_pointer
 from memory.notes.graph import Link
-from memory.notes.moving import pointing
+from memory.notes.graph.moving import pointing
 from memory.vault.document import Document
 from memory.vault.entry import Entry
 from memory.vault.text import LINK, slug
