@@ -113,11 +113,9 @@ async def read(
     if not text:
         return Reading(taken, actions, prepared=await _prepared(actions, context, using))
     context = replace(context, look_up=look_up)
-    if (
-        called := None
-        if message.attachment and message.text
-        else read_call(text, using.vault, context.now)
-    ):
+    is_a_caption = message.attachment and message.text
+    called = None if is_a_caption else read_call(text, using.vault, context.now)
+    if called:
         more, understanding, bound = await follow(called, text, context, using)
         actions += more
     else:

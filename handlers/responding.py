@@ -66,9 +66,9 @@ async def respond(
         return [notice(_("That message was empty, so there is nothing to file."))]
     fell_back = reading.trouble not in (None, Trouble.NO_ENCODER)
     replies = with_one_receipt(turn, replies, fell_back=fell_back)
-    return (replies if message.edited else with_open_question(turn, replies)) + _broken_headers(
-        turn
-    )
+    if not message.edited:
+        replies = with_open_question(turn, replies)
+    return replies + _broken_headers(turn)
 
 
 def action_tapped(offer: Offer | None, position: int) -> Action | None:

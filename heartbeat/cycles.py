@@ -4,9 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 
 from heartbeat.hours import USUAL_REVIEW, Hours
+from heartbeat.situation import DAY
 from mind.routine.timetable import Timetable
-
-DAY = dt.timedelta(days=1)
 
 _NIGHT = dt.time(3)
 

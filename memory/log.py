@@ -117,13 +117,9 @@ def log_answered(vault: Editor, at: dt.datetime) -> None:
 def things_done(vault: Vault, first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:
     """What was done on these days, less what was undone again."""
     standing: list[tuple[dt.date, str]] = []
-    since = sorted(
-        (day, path) for path in vault.paths(layout.LOGS) if (day := day_of(path)) >= first
-    )
-    for day, path in since:
-        lines = (_DEED.fullmatch(e.body) for log in vault.documents([path]) for e in log.entries)
-        for deed in filter(None, lines):
-            thing = (day_of(deed["day"]) if deed["day"] else day, plain(deed["label"]))
+    for log in _logs_since(vault, first):
+        for deed in filter(None, (_DEED.fullmatch(entry.body) for entry in log.entries)):
+            thing = (day_of(deed["day"] or log.path), plain(deed["label"]))
             if deed["verb"] == "done" and first <= thing[0] <= last:
                 standing.append(thing)
             elif deed["verb"] == "withdrew" and thing in standing:
@@ -150,8 +146,12 @@ def touches_since(vault: Vault, first: dt.date) -> dict[str, list[dt.datetime]]:
 
 
 def _days(vault: Vault, first: dt.date) -> list[_Day]:
-    paths = sorted((day, p) for p in vault.paths(layout.LOGS) if (day := day_of(p)) >= first)
-    return [_day_in(log) for log in vault.documents([path for _, path in paths])]
+    return [_day_in(log) for log in _logs_since(vault, first)]
+
+
+def _logs_since(vault: Vault, first: dt.date) -> list[Document]:
+    days = logs_by_day(vault).items()
+    return vault.documents([path for day, paths in days if day >= first for path in paths])
 
 
 def _day_in(log: Document) -> _Day:

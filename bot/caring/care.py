@@ -15,9 +15,10 @@ from handlers.curating import telling
 from handlers.curating.requests import Requests
 from handlers.curating.told import Told
 from handlers.wording.language import _, speaking
-from heartbeat.cycles import DAY, Cycles
+from heartbeat.cycles import Cycles
 from heartbeat.hours import read_hours
 from heartbeat.jobs import AfterDowntime, Job, Jobs, every
+from heartbeat.situation import DAY
 from memory.curators import docket
 from memory.cycles.days import active_days
 from memory.errors import StorageError

@@ -6,12 +6,13 @@ import re
 from handlers.conversation.actions import Apply, Tending, Use
 from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.conversation.turn import Turn
-from handlers.skills.work import DAY, columns, to_do
+from handlers.skills.work import columns, to_do
 from handlers.speaking.meetings import calendar_lines
 from handlers.tending.viewing import is_late
 from handlers.wording.dates import full_day_words
 from handlers.wording.entries import and_more, describe_task, short
 from handlers.wording.language import _, later, ngettext
+from heartbeat.situation import DAY
 from memory.tasks.task import WAITING, Task
 from memory.words import terms
 from mind.embedded.words import Phrase

@@ -12,13 +12,12 @@ from handlers.tending.choosing import numbered_buttons
 from handlers.tending.viewing import is_late, urgency
 from handlers.wording.entries import and_more, describe_task, gone, short
 from handlers.wording.language import _
+from heartbeat.situation import DAY
 from memory.tasks import keeping
 from memory.tasks.done import done_between
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, WAITING, Task, read_task
 from memory.words import terms
 from mind.intents import Done
-
-DAY = dt.timedelta(days=1)
 
 _IN_A_COLUMN = 5
 _IN_PROGRESS = "/"  # as Obsidian's Tasks plugin marks it
