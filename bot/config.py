@@ -57,6 +57,8 @@ def settings_from(values: Mapping[str, Any], home: Path) -> Settings:
         raise SettingsError("JOTKEEP_MODEL needs OPENAI_API_KEY, or OPENAI_BASE_URL if it is local")
     if (settings.smtp_url or settings.imap_url) and not settings.mail_from:
         raise SettingsError("A mail server needs JOTKEEP_MAIL_FROM, which is your own address")
+    if settings.platform and settings.platform not in settings.platforms:
+        raise SettingsError(f"JOTKEEP_PLATFORM: {settings.platform} is not set up")
     # A path in config.toml starts at the home, and one in the environment where the shell is.
     start = Path.cwd() if os.environ.get("JOTKEEP_VAULT") else home
     vault = start / _expanded("JOTKEEP_VAULT", settings.vault)

@@ -4,6 +4,7 @@ import asyncio
 import datetime as dt
 import os
 import tempfile
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -33,7 +34,7 @@ def _incoming() -> TypeAdapter[Incoming]:
 
 class Inbox:
     def __init__(self, database: Database, clock: Clock, spool: Path) -> None:
-        self.arrived = asyncio.Event()
+        self.arrived = defaultdict[str, asyncio.Event](asyncio.Event)  # by channel
         self._database = database
         self._clock = clock
         self._spool = spool
@@ -57,7 +58,7 @@ class Inbox:
                 raw,
                 self._clock.now().isoformat(),
             )
-        self.arrived.set()
+        self.arrived[channel].set()
         return number
 
     def spool(self, content: bytes) -> Path:
@@ -86,6 +87,9 @@ class Inbox:
             incoming = _incoming().validate_json(stored)
             return Waiting(number, channel, incoming, attempts, dt.datetime.fromisoformat(at))
         return None
+
+    async def has_backlog(self, channels: Sequence[str]) -> bool:
+        return any([await self.next_waiting(channel) for channel in channels])
 
     async def count_attempts(self, waiting: Waiting, attempts: int) -> None:
         await self._database.run("UPDATE inbox SET attempts = ? WHERE id = ?", attempts, waiting.id)

@@ -3,6 +3,7 @@
 import asyncio
 import datetime as dt
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +19,7 @@ log = logging.getLogger(__name__)
 
 class Outbox:
     def __init__(self, database: Database, offers: Offers, vault: Path) -> None:
-        self.posted = asyncio.Event()
+        self.posted = defaultdict[str, asyncio.Event](asyncio.Event)  # by channel
         self._database = database
         self._offers = offers
         self._vault = vault

@@ -1,6 +1,7 @@
 """What the clock starts: reminders, the senses, speaking first, and care of the vault."""
 
 import datetime as dt
+from collections.abc import Sequence
 from functools import partial
 
 from bot.caring.announcing import tell_proposals, tell_review
@@ -31,10 +32,11 @@ _ON_TIME = 60 * _MINUTE  # a briefing any later waits on quiet hours like all el
 
 
 class Routine:
-    """The caller ticks. `channel` is where the bot speaks."""
+    """The caller ticks. The bot speaks first on the first of the channels."""
 
-    def __init__(self, bot: Bot, channel: str) -> None:
-        self._bot, self._channel = bot, channel
+    def __init__(self, bot: Bot, channels: Sequence[str]) -> None:
+        channel = channels[0]
+        self._bot, self._channel, self._channels = bot, channel, channels
         self._raised = Raised(bot.database)
         database, writer = bot.database, bot.writer
         upkeep = [
@@ -58,13 +60,13 @@ class Routine:
             Job("keep-mail", every(5 * _MINUTE), lambda _: keep_mail(bot)),
         ]
         self._keeping = Jobs(database, keeping)
-        self.care = Care(bot, channel)
+        self.care = Care(bot, channels)
         review = Job("tell-review", every(5 * _MINUTE), lambda _: tell_review(bot, channel))
         self._announcing = Jobs(database, [review])
         self._speaking = Jobs(database, [Job(*one, runs_at_first_start=False) for one in reports])
 
     async def ring_reminders(self) -> None:
-        """The caller holds the channel's lock."""
+        """The caller holds the lock of the channel that they ring on."""
         bot = self._bot
         # While nothing gets through, reminders wait: they then come once, and marked late.
         if await bot.outbox.is_behind(self._channel):
@@ -80,7 +82,7 @@ class Routine:
         await self._sensing.run_due(self._wall)
         await self._keeping.run_due(self._wall)
         # A backlog may say that the task is done, and what cannot be sent now would arrive stale.
-        is_waiting = await bot.inbox.next_waiting(self._channel)
+        is_waiting = await bot.inbox.has_backlog(self._channels)
         if not (is_waiting or await bot.outbox.is_behind(self._channel)):
             with speaking(bot.owner.locale):
                 await self._speaking.run_due(self._wall)

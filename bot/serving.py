@@ -1,12 +1,13 @@
-"""`jotkeep run` on a platform: listening, answering, sending and ticking side by side."""
+"""`jotkeep run` on its platforms: listening, answering, sending and ticking side by side."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
+from functools import partial
 
 from bot import pulse
-from bot.channels.channel import Channel, Outgoing, TryLaterError, UndeliverableError
+from bot.channels.channel import Outgoing, Platform, TryLaterError, UndeliverableError
 from bot.channels.terminal.session import Session
 from bot.mail.dispatching import dispatch_approved
 from bot.routine import Routine
@@ -26,49 +27,76 @@ _LONGEST_BACKOFF_SECONDS = 30.0
 _FAREWELL_SECONDS = 5.0
 
 
-class Serving:
-    def __init__(self, bot: Bot, channel: Channel) -> None:
-        self._bot = bot
-        self._channel = channel
-        self._turns = Turns(bot, channel)
-        self._lock = bot.lock(channel.name)
-        self._routine = Routine(bot, channel.name)
-        self._stuck = False
-        self._longest_turn = pulse.LONG_WORK_SECONDS + bot.settings.model_timeout
+async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) -> None:
+    """Until told to stop. The bot speaks first on the first platform, and answers on each."""
+    names = [platform.name for platform in platforms]
+    routine = Routine(bot, names)
+    attendants = [_Attendant(bot, platform) for platform in platforms]
 
-    async def until(self, stop: asyncio.Event, listen: Coroutine[None, None, None]) -> None:
+    async def tick() -> None:
+        async with bot.lock(names[0]):
+            # A backlog comes first: it may say that the task is done.
+            if not await bot.inbox.has_backlog([one.name for one in attendants if not one.stuck]):
+                await routine.ring_reminders()
+        await attendants[0].turns.commit()
         pulse.alive("The tick")
-        # Jobs have ticks of their own, so that a slow one never delays a reminder.
-        routine = self._routine
-        works = (
-            self._tick,
-            routine.sense_and_speak,
-            routine.keep_up,
-            routine.care.tick,
-            self._dispatch,
-        )
-        ticks = [tick_forever(_guarded(work)) for work in works]
-        loops = (listen, self._answer(), self._send(), *ticks, stop.wait())
-        tasks = [asyncio.create_task(loop) for loop in loops]
-        try:
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in ended:
-                task.result()
-            async with at_rest(self._bot, self._channel.name):
-                await self._let_replies_out()
-                await cancel(tasks)
-        finally:
+        with pulse.excused("The tick", _longest_turn(bot)):
+            await Session(bot).file_leftovers()
+
+    pulse.alive("The tick")
+    # Jobs have ticks of their own, so that a slow one never delays a reminder.
+    works = (
+        tick,
+        routine.sense_and_speak,
+        routine.keep_up,
+        routine.care.tick,
+        partial(dispatch_approved, bot),  # also what a terminal chat that died had left
+    )
+    loops = (
+        *(loop for attendant in attendants for loop in attendant.loops()),
+        *(tick_forever(_guarded(work)) for work in works),
+        stop.wait(),
+    )
+    tasks = [asyncio.create_task(loop) for loop in loops]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in ended:
+            task.result()
+        async with at_rest(bot, names):
+            await asyncio.gather(*(attendant.let_replies_out() for attendant in attendants))
             await cancel(tasks)
+    finally:
+        await cancel(tasks)
+
+
+class _Attendant:
+    """One platform's listening, answering and sending. Its troubles hold up no other platform."""
+
+    def __init__(self, bot: Bot, platform: Platform) -> None:
+        self.name = platform.name
+        self.turns = Turns(bot, platform)
+        self.stuck = False
+        self._bot = bot
+        self._platform = platform
+
+    def loops(self) -> list[Coroutine[None, None, None]]:
+        return [self._platform.listen(), self._answer(), self._send()]
+
+    async def let_replies_out(self) -> None:
+        with suppress(TimeoutError, StorageError):
+            async with asyncio.timeout(_FAREWELL_SECONDS):
+                while await self._bot.outbox.is_behind(self.name):
+                    await asyncio.sleep(0.05)
 
     async def _answer(self) -> None:
-        arrived = self._bot.inbox.arrived
+        arrived = self._bot.inbox.arrived[self.name]
         while True:
             arrived.clear()
             try:
-                async with self._lock:
-                    with pulse.excused("The tick", self._longest_turn):
-                        outcome = await self._turns.take_next()
-                    await self._turns.commit()
+                async with self._bot.lock(self.name):
+                    with pulse.excused("The tick", _longest_turn(self._bot)):
+                        outcome = await self.turns.take_next()
+                    await self.turns.commit()
             except StorageError as error:
                 await self._say_stuck(error)
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -77,17 +105,17 @@ class Serving:
                 log.exception("Something failed between turns.")
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
-            self._stuck = False
+            self.stuck = False
             if outcome is None:
-                self._bot.outbox.posted.set()  # recovery may have freed a receipt
+                self._bot.outbox.posted[self.name].set()  # recovery may have freed a receipt
                 await arrived.wait()
 
     async def _send(self) -> None:
-        posted, backoff = self._bot.outbox.posted, _FIRST_BACKOFF_SECONDS
+        posted, backoff = self._bot.outbox.posted[self.name], _FIRST_BACKOFF_SECONDS
         while True:
             posted.clear()
             try:
-                await self._bot.outbox.deliver(self._channel)
+                await self._bot.outbox.deliver(self._platform)
             except TryLaterError as later:
                 await asyncio.sleep(later.seconds or backoff)
                 backoff = min(backoff * 2, _LONGEST_BACKOFF_SECONDS)
@@ -97,37 +125,21 @@ class Serving:
                 backoff = _FIRST_BACKOFF_SECONDS
                 await posted.wait()
 
-    async def _tick(self) -> None:
-        bot, name = self._bot, self._channel.name
-        async with self._lock:
-            # A backlog comes first: it may say that the task is done.
-            if self._stuck or await bot.inbox.next_waiting(name) is None:
-                await self._routine.ring_reminders()
-        await self._turns.commit()
-        pulse.alive("The tick")
-        with pulse.excused("The tick", self._longest_turn):
-            await Session(bot).file_leftovers()
-
-    async def _dispatch(self) -> None:
-        await dispatch_approved(self._bot)  # also what a terminal chat that died had left
-
     async def _say_stuck(self, error: StorageError) -> None:
         """Past the outbox, which cannot be written either."""
-        if self._stuck:
+        if self.stuck:
             return
-        self._stuck = True
+        self.stuck = True
         log.warning("Cannot save: %s. Messages wait until that is mended.", error)
         with speaking(self._bot.owner.locale):
             notice = Outgoing(0, 0, "notice", self._bot.now, troubles.cannot_store(error))
         with suppress(TryLaterError, UndeliverableError):
-            async for _ in self._channel.send(notice):
+            async for _ in self._platform.send(notice):
                 pass
 
-    async def _let_replies_out(self) -> None:
-        with suppress(TimeoutError, StorageError):
-            async with asyncio.timeout(_FAREWELL_SECONDS):
-                while await self._bot.outbox.is_behind(self._channel.name):
-                    await asyncio.sleep(0.05)
+
+def _longest_turn(bot: Bot) -> float:
+    return pulse.LONG_WORK_SECONDS + bot.settings.model_timeout
 
 
 def _guarded(work: Callable[[], Awaitable[None]]) -> Callable[[], Awaitable[None]]:

@@ -43,6 +43,13 @@ class Settings(BaseModel):
     telegram_token: SecretStr | None = Field(None, alias="TELEGRAM_BOT_TOKEN")
     telegram_url: str | None = Field(None, alias="TELEGRAM_API_URL")
     telegram_owner: int | None = Field(None, alias="TELEGRAM_OWNER_ID", gt=0)
+    matrix_url: str | None = Field(None, alias="MATRIX_HOMESERVER")
+    matrix_user: str | None = Field(None, alias="MATRIX_USER_ID")
+    matrix_password: SecretStr | None = Field(None, alias="MATRIX_PASSWORD")
+    matrix_token: SecretStr | None = Field(None, alias="MATRIX_ACCESS_TOKEN")
+    matrix_owner: str | None = Field(None, alias="MATRIX_OWNER_ID")
+    platform: Literal["telegram", "matrix"] | None = Field(None, alias="JOTKEEP_PLATFORM")
+    remote: SecretStr | None = Field(None, alias="JOTKEEP_REMOTE")
     model: str | None = Field(None, alias="JOTKEEP_MODEL")
     model_key: SecretStr | None = Field(None, alias="OPENAI_API_KEY")
     model_url: str | None = Field(None, alias="OPENAI_BASE_URL")
@@ -92,7 +99,7 @@ class Settings(BaseModel):
             raise ValueError("it should look like 123456:ABC-def, as @BotFather gave it")
         return token
 
-    @field_validator("telegram_url", "model_url", "screenpipe_url")
+    @field_validator("telegram_url", "matrix_url", "model_url", "screenpipe_url")
     @classmethod
     def _is_a_url(cls, url: str | None) -> str | None:
         if url and not (url.startswith(("http://", "https://")) and urlsplit(url).hostname):
@@ -112,6 +119,17 @@ class Settings(BaseModel):
         if url:
             check_url(url, "smtp" if info.field_name == "smtp_url" else "imap")
         return url
+
+    @field_validator("platform", mode="before")
+    @classmethod
+    def _in_any_case(cls, name: object) -> object:
+        return name.strip().lower() if isinstance(name, str) else name
+
+    @property
+    def platforms(self) -> list[str]:
+        """Those that are on. The bot speaks first on the first."""
+        keys = {"telegram": self.telegram_token, "matrix": self.matrix_url}
+        return sorted((name for name in keys if keys[name]), key=lambda name: name != self.platform)
 
     @property
     def endpoint(self) -> Endpoint | None:
@@ -165,7 +183,10 @@ class Settings(BaseModel):
         return path.absolute() if path.exists() else self.home / path
 
     def without_secrets(self, text: str) -> str:
-        keys = (self.telegram_token, self.model_key, self.screenpipe_token, self.mail_password)
+        keys = (
+            *(self.telegram_token, self.matrix_token, self.matrix_password),
+            *(self.model_key, self.screenpipe_token, self.mail_password),
+        )
         # A calendar's private link is itself the key to it.
         links = [source for source in self.calendar_sources if "://" in source]
         secrets = links + [one.get_secret_value() for one in keys if one]

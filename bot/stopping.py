@@ -24,9 +24,11 @@ def stop_on(*numbers: signal.Signals) -> asyncio.Event:
 
 
 @asynccontextmanager
-async def at_rest(bot: "Bot", channel: str) -> AsyncIterator[None]:
-    """Entered once the turn under way is over. Inside, cancelling cuts no work in half."""
-    async with bot.lock(channel), AsyncExitStack() as held:
+async def at_rest(bot: "Bot", channels: Sequence[str]) -> AsyncIterator[None]:
+    """Entered once the turns under way are over. Inside, cancelling cuts no work in half."""
+    async with AsyncExitStack() as held:
+        for channel in channels:
+            await held.enter_async_context(bot.lock(channel))
         for name in ("mail", "passes", "writer"):
             with suppress(TimeoutError, StorageError):
                 async with asyncio.timeout(GRACE_SECONDS):

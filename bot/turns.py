@@ -72,7 +72,7 @@ class Turns:
                 await bot.inbox.count_attempts(waiting, waiting.attempts)
                 raise
         self._readings.clear()
-        bot.outbox.posted.set()
+        bot.outbox.posted[self.channel.name].set()
         return outcome
 
     async def commit(self) -> None:

@@ -108,7 +108,7 @@ class Bot:
     async def tell(self, channel: str, replies: Sequence[Reply]) -> None:
         """Post what answers no message."""
         await self.outbox.post(channel, in_style(replies, self.vault), self.now)
-        self.outbox.posted.set()
+        self.outbox.posted[channel].set()
 
     def lock(self, name: str) -> SharedLock:
         if name not in self._locks:

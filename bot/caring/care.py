@@ -3,6 +3,7 @@
 import asyncio
 import datetime as dt
 import logging
+from collections.abc import Sequence
 
 from bot.caring import passes
 from bot.caring.announcing import announce_review
@@ -37,8 +38,8 @@ _REFLECTED = "reflected"  # a mark: the last message that was, and how many ther
 
 
 class Care:
-    def __init__(self, bot: Bot, channel: str) -> None:
-        self._bot, self._channel = bot, channel
+    def __init__(self, bot: Bot, channels: Sequence[str]) -> None:
+        self._bot, self._channels = bot, channels
         self._requests = Requests(bot.database)
         self._lock = bot.lock("passes")
         # One job for all three, so that a week's days come before its review.
@@ -63,7 +64,7 @@ class Care:
         await self.answer_requests()
         # A backlog belongs to the days that are to be summed up, and the encoder may be loading.
         is_ready = bot.encoder.ready or bot.encoder.failed
-        if is_ready and not await bot.inbox.next_waiting(self._channel):
+        if is_ready and not await bot.inbox.has_backlog(self._channels):
             with speaking(bot.owner.locale):
                 await self._jobs.run_due(bot.now.replace(tzinfo=None))
 
@@ -71,7 +72,7 @@ class Care:
         """Gives the number of model calls that it took."""
         bot, calls = self._bot, 0
         for request in await self._requests.waiting():
-            if request.channel != self._channel:
+            if request.channel not in self._channels:
                 continue
             async with self._lock:
                 if request not in await self._requests.waiting():

@@ -50,5 +50,12 @@ class Channel(Protocol):
         """Show for a few seconds that an answer is coming. Never fails."""
 
 
+class Platform(Channel, Protocol):
+    """A channel that `jotkeep run` keeps open."""
+
+    async def listen(self) -> None:
+        """Fill the inbox until cancelled. Only a wrong setting ends it, with ChannelError."""
+
+
 class ChannelError(Exception):
     """A platform cannot be used until the owner mends a setting. The text says which."""

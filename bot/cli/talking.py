@@ -9,7 +9,7 @@ from bot.cli.app import TAKES_ANY_TEXT, AsJson, app, execute
 
 @app.command()
 def run() -> None:
-    """Run the bot: on Telegram when a token is set, else in this terminal."""
+    """Run the bot: on Telegram and Matrix where they are set up, else in this terminal."""
     from bot.commands.run import run
 
     execute(run)

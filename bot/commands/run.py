@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from bot import pulse
 from bot.commands.failure import CommandError
 from bot.stopping import stop_on
-from memory.errors import StorageError
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -23,7 +22,7 @@ _LOADING_SECONDS = 5
 
 
 async def run(settings: "Settings") -> None:
-    if not (settings.telegram_token or _has_input()):
+    if not (settings.platforms or _has_input()):
         # It is no failure: the chat in the terminal meets the end of its input, and ends.
         print(
             "jotkeep: there is no TELEGRAM_BOT_TOKEN, and no terminal to chat in. Run `jotkeep "
@@ -31,7 +30,7 @@ async def run(settings: "Settings") -> None:
             file=sys.stderr,
         )
     # In the terminal, Ctrl-C belongs to the prompt.
-    stop = stop_on(signal.SIGTERM, *([signal.SIGINT] if settings.telegram_token else []))
+    stop = stop_on(signal.SIGTERM, *([signal.SIGINT] if settings.platforms else []))
     lock = pulse.run_lock(settings.home)
     try:
         await asyncio.wait_for(lock.acquire(), _LOCK_SECONDS)
@@ -70,8 +69,8 @@ async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
         if bot.model:
             background.append(asyncio.create_task(bot.model.warm_up()))
         try:
-            if settings.telegram_token:
-                await _on_telegram(bot, settings.telegram_token.get_secret_value(), stop)
+            if settings.platforms:
+                await _on_platforms(bot, stop)
             else:
                 here = f"No TELEGRAM_BOT_TOKEN is set, so we chat here. Vault: {settings.vault}"
                 print(here, flush=True)
@@ -83,28 +82,9 @@ async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
             loading.join(_LOADING_SECONDS)
 
 
-async def _on_telegram(bot: "Bot", token: str, stop: asyncio.Event) -> None:
-    from bot.channels.telegram.channel import TelegramChannel
-    from bot.serving import Serving
-    from handlers import troubles
-    from handlers.talking import COMMANDS
-    from handlers.wording.language import _, speaking
+async def _on_platforms(bot: "Bot", stop: asyncio.Event) -> None:
+    from bot.channels.platforms import open_platforms
+    from bot.serving import serve
 
-    def cannot_store(error: StorageError) -> str:
-        with speaking(bot.owner.locale):
-            return troubles.cannot_store(error)
-
-    with speaking(bot.owner.locale):
-        menu = [(name, _(purpose)) for name, purpose in COMMANDS.items()]
-    async with TelegramChannel(
-        token,
-        api_url=bot.settings.telegram_url,
-        owner_id=bot.settings.telegram_owner,
-        inbox=bot.inbox,
-        marks=bot.marks,
-        clock=bot.clock,
-        commands=menu,
-        announce=lambda line: print(line, flush=True),
-        cannot_store=cannot_store,
-    ) as telegram:
-        await Serving(bot, telegram).until(stop, telegram.listen())
+    async with open_platforms(bot) as platforms:
+        await serve(bot, platforms, stop)

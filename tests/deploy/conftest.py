@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot import pulse
-from bot.commands.run import _on_telegram
+from bot.commands.run import _on_platforms
 from tests.standins.telegram import TelegramStandIn
 
 
@@ -31,7 +31,7 @@ def serving(telegram, chat, monkeypatch):
     async def serving():
         home, stop = chat.bot.settings.home, asyncio.Event()
         async with pulse.run_lock(home), pulse.beating(home):
-            task = asyncio.create_task(_on_telegram(chat.bot, telegram.token, stop))
+            task = asyncio.create_task(_on_platforms(chat.bot, stop))
             try:
                 await telegram.until(lambda: telegram.calls_to("getUpdates"))
                 yield stop

@@ -50,7 +50,7 @@ class Chat:
             if talking.done():
                 talking.result()
             else:
-                async with at_rest(self._session.bot, Terminal.name):
+                async with at_rest(self._session.bot, [Terminal.name]):
                     await cancel(tasks)
         finally:
             await cancel(tasks)

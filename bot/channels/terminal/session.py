@@ -62,7 +62,7 @@ class Session:
         self._always_ticks = always_ticks
         self._terminal = Terminal([])
         self._turns = Turns(bot, self._terminal)
-        self._routine = Routine(bot, self._terminal.name)
+        self._routine = Routine(bot, [self._terminal.name])
         self._lock = bot.lock(self._terminal.name)
 
     def take_unread(self) -> list[Outgoing]:

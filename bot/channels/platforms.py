@@ -1,0 +1,54 @@
+"""Opening the platforms that the settings turn on. Each one's library loads only if it is."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from functools import partial
+
+from bot.channels.channel import Platform
+from bot.wiring import Bot
+from handlers import troubles
+from handlers.talking import COMMANDS
+from handlers.wording.language import _, speaking
+from memory.errors import StorageError
+
+
+@asynccontextmanager
+async def open_platforms(bot: Bot) -> AsyncIterator[list[Platform]]:
+    """The preferred one comes first."""
+    async with AsyncExitStack() as stack:
+        names = bot.settings.platforms
+        yield [await stack.enter_async_context(_OPENERS[name](bot)) for name in names]
+
+
+def _telegram(bot: Bot) -> AbstractAsyncContextManager[Platform]:
+    from bot.channels.telegram.channel import TelegramChannel
+
+    settings = bot.settings
+    assert settings.telegram_token
+    with speaking(bot.owner.locale):
+        menu = [(name, _(purpose)) for name, purpose in COMMANDS.items()]
+    return TelegramChannel(
+        settings.telegram_token.get_secret_value(),
+        api_url=settings.telegram_url,
+        owner_id=settings.telegram_owner,
+        inbox=bot.inbox,
+        marks=bot.marks,
+        clock=bot.clock,
+        commands=menu,
+        announce=_announce,
+        cannot_store=partial(_cannot_store, bot),
+    )
+
+
+def _announce(line: str) -> None:
+    print(line, flush=True)
+
+
+def _cannot_store(bot: Bot, error: StorageError) -> str:
+    with speaking(bot.owner.locale):
+        return troubles.cannot_store(error)
+
+
+_OPENERS: dict[str, Callable[[Bot], AbstractAsyncContextManager[Platform]]] = {
+    "telegram": _telegram,
+}
