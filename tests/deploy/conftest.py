@@ -15,6 +15,7 @@ async def telegram(home, monkeypatch, tmp_path):
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     async with TelegramStandIn() as telegram:
         telegram.holds_polls = False
+        monkeypatch.setenv("TELEGRAM_BOT_TOKEN", telegram.token)
         monkeypatch.setenv("TELEGRAM_API_URL", telegram.url)
         monkeypatch.setenv("TELEGRAM_OWNER_ID", str(telegram.owner.id))
         yield telegram
