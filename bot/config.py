@@ -57,6 +57,8 @@ def settings_from(values: Mapping[str, Any], home: Path) -> Settings:
         raise SettingsError("JOTKEEP_MODEL needs OPENAI_API_KEY, or OPENAI_BASE_URL if it is local")
     if (settings.smtp_url or settings.imap_url) and not settings.mail_from:
         raise SettingsError("A mail server needs JOTKEEP_MAIL_FROM, which is your own address")
+    if settings.matrix_url:
+        _check_matrix(settings)
     if settings.platform and settings.platform not in settings.platforms:
         raise SettingsError(f"JOTKEEP_PLATFORM: {settings.platform} is not set up")
     # A path in config.toml starts at the home, and one in the environment where the shell is.
@@ -66,6 +68,20 @@ def settings_from(values: Mapping[str, Any], home: Path) -> Settings:
         if os.path.exists(folder) and not os.path.isdir(folder):  # noqa: PTH110, PTH112 (no raise)
             raise SettingsError(f"{name}: {folder} is a file, and should be a folder")
     return settings.model_copy(update={"home": home, "vault": vault})
+
+
+def _check_matrix(settings: Settings) -> None:
+    needed = {
+        "MATRIX_USER_ID, the bot's own account": settings.matrix_user,
+        "MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN": settings.matrix_password or settings.matrix_token,
+        "MATRIX_OWNER_ID, your account": settings.matrix_owner,
+    }
+    if missing := [name for name, value in needed.items() if not value]:
+        raise SettingsError(f"MATRIX_HOMESERVER needs {'; '.join(missing)}")
+    if settings.matrix_password and settings.matrix_token:
+        raise SettingsError("Set only one of MATRIX_PASSWORD and MATRIX_ACCESS_TOKEN")
+    if settings.matrix_user == settings.matrix_owner:
+        raise SettingsError("MATRIX_USER_ID: the bot needs an account of its own, not the owner's")
 
 
 def _expanded(name: str, path: Path) -> Path:

@@ -17,7 +17,7 @@ from typing import Literal
 from memory.errors import StorageError
 from memory.writing.lock import SharedLock
 
-Part = Literal["Polling", "The tick"]
+Part = Literal["Polling", "Syncing with Matrix", "The tick"]
 
 RUNNING = "run"  # the lock that `jotkeep run` holds
 

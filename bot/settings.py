@@ -106,6 +106,27 @@ class Settings(BaseModel):
             raise ValueError("it should be an address that starts with http:// or https://")
         return url
 
+    @field_validator("matrix_user", "matrix_owner")
+    @classmethod
+    def _is_a_matrix_id(cls, user: str | None) -> str | None:
+        if user and not re.fullmatch(r"@[!-9;-~]+:[\w.:\[\]-]+", user, re.ASCII):
+            raise ValueError("it should be a whole Matrix id, like @alex:example.org")
+        return user
+
+    @field_validator("matrix_url")
+    @classmethod
+    def _is_a_homeserver(cls, url: str | None) -> str | None:
+        if url and re.search(r"[\s?#@]|/_matrix", url):
+            raise ValueError("it should be the server alone, like https://matrix.example.org")
+        return url
+
+    @field_validator("matrix_token")
+    @classmethod
+    def _is_an_access_token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not re.fullmatch(r"[!-~]+", token.get_secret_value()):
+            raise ValueError("it should be the token alone, with no space in it")
+        return token
+
     @field_validator("mail_from")
     @classmethod
     def _is_an_address(cls, address: str | None) -> str | None:

@@ -20,10 +20,11 @@ from bot.backups.archive import (
     BackupError,
     Manifest,
 )
+from bot.channels.matrix import marks as matrix
 
 _ATTEMPTS = 3
 # For a vault that holds the home.
-_OF_THE_HOME = (STATE, "index.db", CONFIG, SPOOL, "locks")
+_OF_THE_HOME = (STATE, "index.db", CONFIG, SPOOL, "locks", matrix.FOLDER)
 
 
 class _ChangedError(Exception):

@@ -10,6 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from bot.backups.archive import BackupError
+from bot.channels.matrix.marks import PROGRESS
 from memory.state.migrations import MIGRATIONS
 from memory.vault.encoding import read_text
 
@@ -38,6 +39,8 @@ def rehome_state(file: Path, spool: Path) -> None:
                 "UPDATE dispatches SET dispatch = json_set(dispatch, '$.step', 'under way')"
                 " WHERE json_extract(dispatch, '$.step') = 'approved'"
             )
+            # Or Matrix would deliver again all since the backup, each tap on Send included.
+            database.execute("DELETE FROM marks WHERE name GLOB ?", [f"{PROGRESS}:*"])
     except (sqlite3.Error, ValueError, TypeError) as error:
         raise BackupError("The backup's state.db is damaged.") from error
 

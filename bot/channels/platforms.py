@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from bot.channels.channel import Platform
+from bot.channels.channel import ChannelError, Platform
+from bot.channels.matrix.marks import NO_EXTRA, has_extra
 from bot.wiring import Bot
 from handlers import troubles
 from handlers.talking import COMMANDS
@@ -40,6 +41,14 @@ def _telegram(bot: Bot) -> AbstractAsyncContextManager[Platform]:
     )
 
 
+def _matrix(bot: Bot) -> AbstractAsyncContextManager[Platform]:
+    if not has_extra():
+        raise ChannelError(NO_EXTRA)
+    from bot.channels.matrix.channel import MatrixChannel
+
+    return MatrixChannel(bot, announce=_announce, cannot_store=partial(_cannot_store, bot))
+
+
 def _announce(line: str) -> None:
     print(line, flush=True)
 
@@ -51,4 +60,5 @@ def _cannot_store(bot: Bot, error: StorageError) -> str:
 
 _OPENERS: dict[str, Callable[[Bot], AbstractAsyncContextManager[Platform]]] = {
     "telegram": _telegram,
+    "matrix": _matrix,
 }

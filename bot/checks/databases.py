@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from bot.channels.matrix import marks as matrix
 from bot.channels.telegram.marks import OWNER, PROBLEM
 from bot.checks.finding import Finding, Fix, counted
 from bot.checks.home import INDEX, STATE, open_writer
@@ -39,7 +40,8 @@ def state(home: Path, settings: Settings | None, *, running: bool) -> Iterator[F
                 yield from _parked(database)
             if version and settings:
                 yield from _unfinished(database, settings, running)
-                yield from _telegram(database, settings, running)
+                yield from _telegram(database, settings)
+                yield from _troubles(database, settings) if running else ()
     except sqlite3.Error as error:
         advice = (
             f"Stop the bot, and move {shlex.quote(str(path))}* away. "
@@ -131,14 +133,19 @@ def _unfinished(
         yield Finding(STATE, "problem", text, "The next start finishes it.", fix)
 
 
-def _telegram(database: sqlite3.Connection, settings: Settings, running: bool) -> Iterator[Finding]:
+def _telegram(database: sqlite3.Connection, settings: Settings) -> Iterator[Finding]:
     if settings.telegram_token is None:
         return
     marks = dict(database.execute("SELECT name, value FROM marks WHERE name GLOB 'telegram:*'"))
     if not (settings.telegram_owner or marks.get(OWNER)):
         advice = "Open the link that `jotkeep run` prints, and press Start."
         yield Finding("telegram", "note", "The bot has no owner yet.", advice)
-    # Only the bot that polls can see a rival, or that it is blocked.
-    if running and marks.get(PROBLEM):
-        text, _, advice = marks[PROBLEM].partition(". ")
-        yield Finding("telegram", "problem", f"The running bot says: {text}.", advice)
+
+
+def _troubles(database: sqlite3.Connection, settings: Settings) -> Iterator[Finding]:
+    """Only the bot that listens can see a rival, or that it is blocked or has no room."""
+    for platform in settings.platforms:
+        mark = {"telegram": PROBLEM, "matrix": matrix.PROBLEM}[platform]
+        for (problem,) in database.execute("SELECT value FROM marks WHERE name = ?", [mark]):
+            text, _, advice = problem.partition(". ")
+            yield Finding(platform, "problem", f"The running bot says: {text}.", advice)

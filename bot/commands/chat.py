@@ -4,7 +4,8 @@ import datetime as dt
 import sys
 from functools import partial
 
-from bot.channels.telegram.marks import OWNER
+from bot.channels.matrix import marks as matrix
+from bot.channels.telegram import marks as telegram
 from bot.channels.terminal.chat import Chat, show
 from bot.channels.terminal.lines import answer_json_lines, instant_of, read_moment
 from bot.channels.terminal.script import ChatLine, answer_line
@@ -22,12 +23,13 @@ from memory.vault.folder import Vault
 async def chat(settings: Settings, *, as_json: bool, start: str | None) -> None:
     clock: Clock = SystemClock() if start is None else StandingClock(_instant(settings, start))
     async with open_bot(settings, clock) as bot:
-        if start is not None and await bot.marks.get(OWNER):
-            raise CommandError(
-                "This home is paired with Telegram, and a rehearsal would ring its real reminders. "
-                "Set JOTKEEP_HOME to another folder.",
-                status=2,
-            )
+        for platform, owner in (("Telegram", telegram.OWNER), ("Matrix", matrix.OWNER)):
+            if start is not None and await bot.marks.get(owner):
+                raise CommandError(
+                    f"This home is paired with {platform}, and a rehearsal would ring its real "
+                    "reminders. Set JOTKEEP_HOME to another folder.",
+                    status=2,
+                )
         bot.load_encoders()
         session = Session(bot, always_ticks=start is not None)
         if as_json:

@@ -1,6 +1,7 @@
 """`jotkeep status`."""
 
 from bot.caring.status import status_of
+from bot.channels.matrix import marks as matrix
 from bot.channels.telegram.marks import OWNER, PROBLEM
 from bot.channels.terminal.lines import Json, write_json
 from bot.pulse import RUNNING
@@ -29,6 +30,7 @@ async def _facts(bot: Bot) -> Json:
         "vault": str(bot.settings.vault),
         "time_zone": str(bot.now.tzinfo),
         "telegram": await _telegram(bot),
+        "matrix": await _matrix(bot),
         **{f"sense_{one.name.replace(' ', '_')}": _sense(one) for one in status.senses},
         **status.model_dump(exclude={"senses"}),
         "next_reminder": status.next_reminder and f"{status.next_reminder:%Y-%m-%dT%H:%M}",
@@ -38,6 +40,16 @@ async def _facts(bot: Bot) -> Json:
 def _sense(health: Health) -> str:
     synced = f"read {health.synced:%Y-%m-%dT%H:%M}" if health.synced else "not read yet"
     return f"{synced}; {health.problem}" if health.problem else synced
+
+
+async def _matrix(bot: Bot) -> str:
+    if bot.settings.matrix_url is None:
+        return "off"
+    if not matrix.has_extra():
+        return matrix.NO_EXTRA
+    paired = await bot.marks.get(matrix.OWNER) == bot.settings.matrix_owner
+    problem = await bot.marks.get(matrix.PROBLEM)
+    return problem or ("paired" if paired else "not paired yet: `jotkeep run` invites you")
 
 
 async def _telegram(bot: Bot) -> str:

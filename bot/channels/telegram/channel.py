@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Self
 
 from bot.channels.channel import Outgoing
+from bot.channels.health import Health
 from bot.channels.telegram.api import Api
-from bot.channels.telegram.health import Health
+from bot.channels.telegram.marks import PROBLEM
 from bot.channels.telegram.pairing import Pairing
 from bot.channels.telegram.receiving.absence import Absence
 from bot.channels.telegram.receiving.intake import Intake
@@ -36,7 +37,7 @@ class TelegramChannel:
         timings: Timings | None = None,
     ) -> None:
         timings = timings or Timings()
-        health = Health(marks, announce)
+        health = Health(marks, PROBLEM, announce)
         self._commands = [(name.removeprefix("/"), meaning) for name, meaning in commands]
         self._announce = announce
         self._api = Api(token, api_url, timings)

@@ -1,28 +1,25 @@
 """What can go wrong with Telegram, in plain words. A server's own words are never shown."""
 
 import datetime as dt
-from typing import NamedTuple
+from functools import partial
 
 from telegram.error import BadRequest, Conflict, Forbidden, RetryAfter, TimedOut
 
+from bot.channels.health import Trouble
 from memory.errors import StorageError
 
+_passing = partial(Trouble, recovery="Telegram is working again.")
 
-class Trouble(NamedTuple):
-    problem: str
-    recovery: str = "Telegram is working again."
-
-
-UNREACHABLE = Trouble("Telegram cannot be reached. Trying again until it can.")
-STALLED = Trouble("Telegram has stopped answering. Reconnecting.")
-RATE_LIMITED = Trouble("Telegram asks the bot to slow down. Waiting as long as it says.")
-REFUSED = Trouble("Telegram, or a proxy on the way, refuses the bot's requests. Trying again.")
+UNREACHABLE = _passing("Telegram cannot be reached. Trying again until it can.")
+STALLED = _passing("Telegram has stopped answering. Reconnecting.")
+RATE_LIMITED = _passing("Telegram asks the bot to slow down. Waiting as long as it says.")
+REFUSED = _passing("Telegram, or a proxy on the way, refuses the bot's requests. Trying again.")
 RIVAL = Trouble(
     "Another program is polling Telegram with this bot's token and may take its messages."
     " Stop that program, or give this one a bot of its own.",
     "The other program has stopped polling Telegram.",
 )
-WEBHOOK = Trouble(
+WEBHOOK = _passing(
     "A webhook was taking this bot's Telegram messages. Removing it, and keeping those that wait."
 )
 BLOCKED = Trouble(

@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.channels.channel import Outgoing
 from bot.mail.dispatching import dispatch_approved
 from bot.pulse import RUNNING
+from bot.relaying import AGENTS
 from bot.routine import Routine
 from bot.turns import Outcome, Turns
 from bot.wiring import Bot
@@ -146,7 +147,11 @@ class Session:
             await self.tick()
 
     async def file_leftovers(self) -> None:
-        """File what a `say` that died had taken in. Its replies wait for the next one."""
+        """File what a `say` or an `mcp` that died had taken in. Replies wait for the next `say`."""
+        if await self.bot.inbox.has_backlog([AGENTS]):
+            from bot.channels.mcp.desk import Desk
+
+            await Desk(self.bot).file_leftovers()
         is_left = await self.bot.inbox.next_waiting(self._terminal.name)
         if is_left and await self._lock.acquire(wait=False):
             try:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from bot.checks import connections, databases, history, home, mail, models, vault
+from bot.checks import connections, databases, history, home, mail, matrix, models, vault
 from bot.checks.finding import Finding, Fix, counted, printable
 from bot.checks.running import Check, on_a_thread, run_checks
 from bot.config import CONFIG, faults_in, find_home, in_environment, load_settings
@@ -81,6 +81,7 @@ def _settings(folder: Path) -> tuple[Settings | None, list[Finding]]:
 def _connections(settings: Settings) -> list[Check]:
     return [
         *connections.telegram_checks(settings),
+        *matrix.matrix_checks(settings),
         *models.model_checks(settings),
         *mail.mail_checks(settings),
         *connections.calendar_checks(settings),

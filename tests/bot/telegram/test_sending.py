@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.channels.channel import TryLaterError, UndeliverableError
+from bot.channels.parts import split
 from bot.channels.telegram.sending.pace import Pace
-from bot.channels.telegram.sending.parts import split
-from bot.channels.telegram.text import units
+from bot.channels.text import units
 from handlers.conversation.incoming import Tap
 
 LONG = "\n".join(f"{number} 🛒 oat milk & <rice>" for number in range(400))

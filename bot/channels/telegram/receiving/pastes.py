@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.channels.telegram.receiving.update import Update
 from bot.channels.telegram.receiving.words import words_of
-from bot.channels.telegram.text import MAX_MESSAGE_UNITS, units
+from bot.channels.text import MAX_MESSAGE_UNITS, units
 
 # An app looks back from the limit for a good place to cut, so a part can be well short of it.
 _SHORTEST_PART = MAX_MESSAGE_UNITS // 2

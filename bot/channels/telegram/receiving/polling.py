@@ -10,8 +10,8 @@ from telegram.error import TelegramError
 
 from bot import pulse
 from bot.channels.channel import ChannelError
+from bot.channels.health import Backoff, Health
 from bot.channels.telegram.api import Api
-from bot.channels.telegram.health import Health
 from bot.channels.telegram.receiving import albums, pastes
 from bot.channels.telegram.receiving.absence import Absence
 from bot.channels.telegram.receiving.intake import Intake
@@ -44,7 +44,7 @@ class Poller:
         self._warn_owner = warn_owner
         self._offset: int | None = None  # all before it may be confirmed
         self._unfinished: tuple[int, float] | None = None  # its last update, and when that came
-        self._failing_since: float | None = None
+        self._backoff = Backoff(timings.shortest_retry, timings.longest_retry)
         self._last_conflict: float | None = None
         self._owner_warned = False
 
@@ -64,7 +64,7 @@ class Poller:
             except Exception as error:
                 wait = 0
                 await self._report(error)
-                await asyncio.sleep(wait_asked(error) or self._back_off())
+                await asyncio.sleep(wait_asked(error) or self._backoff.seconds())
 
     async def _poll(self, wait: int) -> None:
         started = time.monotonic()
@@ -110,7 +110,7 @@ class Poller:
         conflict = self._last_conflict
         if conflict is None or time.monotonic() - conflict >= self._timings.rival_gone:
             await self._health.working("sharing")
-            self._failing_since = None
+            self._backoff.reset()
 
     async def _report(self, error: Exception) -> None:
         if isinstance(error, StorageError):
@@ -127,11 +127,3 @@ class Poller:
         elif trouble is WEBHOOK:
             with suppress(TelegramError):  # the next poll leads here again
                 await self._api.bot.delete_webhook(drop_pending_updates=False)
-
-    def _back_off(self) -> float:
-        """A fifth of the time the trouble has lasted, so a blip is over almost as it ends."""
-        now = time.monotonic()
-        if self._failing_since is None:
-            self._failing_since = now
-        wait = (now - self._failing_since) / 5
-        return min(max(wait, self._timings.shortest_retry), self._timings.longest_retry)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from bot.channels.telegram.text import well_formed
+from bot.channels.text import map_strings, well_formed
 
 Json = dict[str, Any]
 
@@ -37,7 +37,7 @@ class Update:
     @classmethod
     def cleaned(cls, raw: Json, hide_token: Callable[[str], str]) -> Self:
         """Fit to store, even if the owner forwards the message that holds the bot's token."""
-        return cls(_map_strings(raw, lambda text: hide_token(well_formed(text))))
+        return cls(map_strings(raw, lambda text: hide_token(well_formed(text))))
 
     @property
     def id(self) -> int:
@@ -97,14 +97,3 @@ def is_service(message: Json) -> bool:
 def _object(parent: Json, field: str) -> Json:
     value = parent.get(field)
     return value if isinstance(value, dict) else {}
-
-
-def _map_strings(value: Any, change: Callable[[str], str]) -> Any:
-    match value:
-        case str():
-            return change(value)
-        case list():
-            return [_map_strings(item, change) for item in value]
-        case dict():
-            return {change(field): _map_strings(item, change) for field, item in value.items()}
-    return value

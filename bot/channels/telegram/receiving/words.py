@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.channels.telegram.receiving.update import Json
-from bot.channels.telegram.text import head
+from bot.channels.text import head
 
 _WORDY_FIELDS = frozenset(
     ("text", "caption", "title", "question", "description", "summary", "expression", "credit")

@@ -11,15 +11,15 @@ from telegram.constants import ChatAction, ParseMode
 from telegram.error import BadRequest, TelegramError
 
 from bot.channels.channel import ChannelError, Outgoing, TryLaterError, UndeliverableError
+from bot.channels.health import Health
+from bot.channels.parts import Part, split
 from bot.channels.telegram.api import Api
-from bot.channels.telegram.health import Health
 from bot.channels.telegram.ids import callback_data
 from bot.channels.telegram.pairing import Pairing
 from bot.channels.telegram.sending.pace import Pace
-from bot.channels.telegram.sending.parts import Part, split
-from bot.channels.telegram.text import well_formed
 from bot.channels.telegram.timings import Timings
 from bot.channels.telegram.troubles import NO_CHAT, diagnose, wait_asked
+from bot.channels.text import well_formed
 from memory.errors import StorageError
 
 _Result = TypeVar("_Result")

@@ -1,9 +1,9 @@
-"""A message of any length, as parts that Telegram will take."""
+"""A message of any length, as parts that a platform will take."""
 
 from dataclasses import dataclass
 from html import escape
 
-from bot.channels.telegram.text import MAX_MESSAGE_UNITS, head, well_formed
+from bot.channels.text import MAX_MESSAGE_UNITS, head, well_formed
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,13 @@ class Part:
         return f"<b>{title}</b>{text}" if title else text
 
 
-def split(plain: str, title_length: int = 0) -> list[Part]:
+def split(plain: str, title_length: int = 0, limit: int = MAX_MESSAGE_UNITS) -> list[Part]:
     """The same text always gives the same parts, so an interrupted send can resume by count."""
     plain = well_formed(plain)
     parts = []
     start = 0
     while start < len(plain):
-        piece = head(plain[start : start + MAX_MESSAGE_UNITS], MAX_MESSAGE_UNITS)
+        piece = head(plain[start : start + limit], limit)
         if start + len(piece) < len(plain):
             piece = _up_to_last_break(piece)
         if piece.strip():  # Telegram refuses a blank message

@@ -1,8 +1,10 @@
-"""Text as Telegram measures it."""
+"""Text as platforms measure and carry it."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
-MAX_MESSAGE_UNITS = 4096
+MAX_MESSAGE_UNITS = 4096  # on Telegram
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -20,3 +22,14 @@ def head(text: str, length: int) -> str:
 def well_formed(text: str) -> str:
     """Replace lone surrogates and NULs, which UTF-8 and SQLite cannot carry, unit for unit."""
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def map_strings(value: Any, change: Callable[[str], str]) -> Any:
+    match value:
+        case str():
+            return change(value)
+        case list():
+            return [map_strings(item, change) for item in value]
+        case dict():
+            return {change(field): map_strings(item, change) for field, item in value.items()}
+    return value

@@ -1,20 +1,42 @@
 """Tells the operator of each trouble once, and of its end."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from bot.channels.telegram.marks import PROBLEM
-from bot.channels.telegram.troubles import Trouble
 from memory.errors import StorageError
 from memory.state.marks import Marks
 
-Activity = Literal["polling", "sharing", "storing", "sending"]
+Activity = Literal["polling", "sharing", "storing", "sending", "meeting"]
+
+
+class Trouble(NamedTuple):
+    problem: str
+    recovery: str
+
+
+class Backoff:
+    def __init__(self, shortest: float, longest: float) -> None:
+        self._shortest = shortest
+        self._longest = longest
+        self._failing_since: float | None = None
+
+    def seconds(self) -> float:
+        """A fifth of the time the trouble has lasted, so a blip is over almost as it ends."""
+        now = time.monotonic()
+        if self._failing_since is None:
+            self._failing_since = now
+        return min(max((now - self._failing_since) / 5, self._shortest), self._longest)
+
+    def reset(self) -> None:
+        self._failing_since = None
 
 
 class Health:
-    def __init__(self, marks: Marks, announce: Callable[[str], None]) -> None:
+    def __init__(self, marks: Marks, mark: str, announce: Callable[[str], None]) -> None:
         self._marks = marks
+        self._mark = mark  # where `jotkeep status` looks
         self._announce = announce
         # One outage stops polling and sending alike, and is over when both work.
         self._troubles: list[tuple[Activity, Trouble]] = []
@@ -43,7 +65,7 @@ class Health:
         with suppress(StorageError):
             while self._mark_is_stale:
                 latest = self._latest_problem()
-                await self._marks.update(PROBLEM, latest)
+                await self._marks.update(self._mark, latest)
                 self._mark_is_stale = latest != self._latest_problem()
 
     def _latest_problem(self) -> str | None:

@@ -1,0 +1,96 @@
+"""The Matrix channel: its parts, wired together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Self
+
+from bot.channels.channel import Outgoing
+from bot.channels.health import Health
+from bot.channels.matrix.link import Link
+from bot.channels.matrix.marks import PROBLEM
+from bot.channels.matrix.receiving.intake import Intake
+from bot.channels.matrix.receiving.syncing import Syncer
+from bot.channels.matrix.receiving.tending import Tending
+from bot.channels.matrix.sending.chat import OwnersChat
+from bot.channels.matrix.sending.seeding import Seeding
+from bot.channels.matrix.session import Account
+from bot.channels.matrix.timings import Timings
+from bot.channels.matrix.troubles import worded
+from bot.stopping import cancel
+from bot.wiring import Bot
+from handlers.conversation.actions import Help
+from handlers.skills.calling import read_call, read_managing
+from handlers.talking import read_command, read_request
+from handlers.wording.language import speaking
+from memory.errors import StorageError
+
+
+class MatrixChannel:
+    name = "matrix"
+
+    def __init__(
+        self,
+        bot: Bot,
+        *,
+        announce: Callable[[str], None],
+        cannot_store: Callable[[StorageError], str],
+        timings: Timings | None = None,
+    ) -> None:
+        account, timings = Account.of(bot.settings), timings or Timings()
+        self._bot = bot
+        self._link = link = Link(account, bot.marks, Health(bot.marks, PROBLEM, announce), timings)
+        self._seeding = Seeding(link.api, timings)
+        self._chat = OwnersChat(
+            link, self._seeding, actions_of=self._actions_of, speaking=self._speaking
+        )
+        self._syncer = Syncer(
+            link,
+            Intake(
+                link,
+                bot.inbox,
+                is_command=self._is_command,
+                without_secrets=bot.settings.without_secrets,
+            ),
+            bot.clock,
+            introduce=lambda: announce(f"Listening on Matrix as {account.user}."),
+            tend=Tending(link, self._chat, bot.clock, self._worded).tend,
+            warn_owner=lambda error: self._chat.tell(cannot_store(error)),
+        )
+
+    async def __aenter__(self) -> Self:
+        self._seeder = asyncio.create_task(self._seeding.run())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await cancel([self._seeder])
+        await self._link.close()
+
+    async def listen(self) -> None:
+        """Fill the inbox until cancelled. Only a wrong setting ends it, with ChannelError."""
+        await self._syncer.run()
+
+    def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
+        return self._chat.send(outgoing)
+
+    async def show_typing(self) -> None:
+        await self._chat.show_typing()
+
+    def _speaking(self) -> AbstractContextManager[None]:
+        return speaking(self._bot.owner.locale)
+
+    def _worded(self, notice: dict[str, str]) -> str:
+        with self._speaking():
+            return worded(notice)
+
+    async def _actions_of(self, token: int) -> Sequence[object]:
+        offer = await self._bot.offers.tapped(token)
+        return [button.action for button in offer.reply.flat_buttons] if offer else []
+
+    def _is_command(self, text: str) -> bool:
+        """So that "!important: call mum" stays a message."""
+        vault, command = self._bot.vault, read_command(text)
+        if command and not (isinstance(command, Help) and command.unknown):
+            return True
+        call = read_request(text) or read_managing(text, vault)
+        return bool(call or read_call(text, vault, self._bot.now))

@@ -1,0 +1,1 @@
+"""End-to-end encryption, on nio's Olm machine."""

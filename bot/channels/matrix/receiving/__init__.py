@@ -1,0 +1,1 @@
+"""From the homeserver to the inbox."""

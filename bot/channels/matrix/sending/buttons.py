@@ -1,0 +1,87 @@
+"""Buttons, as reactions. A message carries what each means, and no edit ever changes that."""
+
+import re
+from collections.abc import Sequence
+
+from bot.channels.matrix.api import Json, object_at
+from handlers.conversation.incoming import Tap
+from handlers.wording.language import _
+
+FIELD = "org.jotkeep.buttons"
+UNKNOWN = Tap(offer=0, button=0)
+
+# Only emoji: a reaction is never encrypted. None is one that people react with in passing.
+_FIXED = {
+    "Undo": "↩️",
+    "Move": "📂",
+    "Done": "✅",
+    "Snooze": "💤",
+    "Send": "📤",
+    "Edit": "✏️",
+    "Discard": "🗑️",
+    "Accept": "☑️",
+    "Reject": "✖️",
+    "Skip": "⏭️",
+    "Back": "⬅️",
+    "Next": "➡️",
+}
+_DIGITS = (*(f"{digit}\ufe0f\u20e3" for digit in range(1, 10)), "🔟")
+# Not digits, which would invite a typed number. That already means a numbered line.
+_SPARE = "🔵🟢🟡🟠🔴🟣🟤🟦🟩🟨🟧🟥🟪🟫🔷🔶"
+_NUMBERED = re.compile(r"(✓ |)([1-9]|10)(?:\. .*)?", re.DOTALL)
+_SHORT_ROW = 44  # characters that a phone shows on one line
+
+
+def reactions_for(labels: Sequence[str], text: str) -> list[str]:
+    """One for each button, while they last. The rest can be typed."""
+    fixed = {_(english): emoji for english, emoji in _FIXED.items()}
+    spare, chosen = iter(_SPARE), list[str]()
+    for label in labels:
+        line = _line_of(label, text)
+        own = _DIGITS[int(line[2]) - 1] if line else fixed.get(label)
+        chosen.append(own if own and own not in chosen else next(spare, ""))
+    return chosen
+
+
+def legend(rows: Sequence[Sequence[str]], reactions: Sequence[str], text: str) -> str:
+    """The buttons of numbered lines take one line between them, since the text names them."""
+    unused, numbered, lines, sign = iter(reactions), [], [], ""
+    for row in rows:
+        shown = []
+        for label in row:
+            reaction = next(unused, "")
+            if reaction in _DIGITS and (line := _line_of(label, text)):
+                numbered.append(reaction)
+                sign = line[1]
+            else:
+                shown.append(f"{reaction} {label}" if reaction else f"“{label}”")
+        lines += [" · ".join(shown)] if len(" · ".join(shown)) <= _SHORT_ROW else shown
+    return "\n".join(filter(None, (sign + " ".join(numbered), *lines)))
+
+
+def described(offer: int, reactions: Sequence[str]) -> Json:
+    # As text, since Matrix carries no number over 53 bits.
+    return {FIELD: {"offer": str(offer), "reactions": list(reactions)}} if reactions else {}
+
+
+def buttons_of(message: Json) -> tuple[int, list[str]]:
+    """The offer that a message of the bot's first showed, and its reactions."""
+    field = object_at(message, "content", FIELD)
+    return int(field.get("offer", 0)), field.get("reactions", [])
+
+
+def tap_of(message: Json, reaction: str) -> Tap | None:
+    offer, reactions = buttons_of(message)
+    bare = [_bare(one) for one in reactions]
+    is_a_button = _bare(reaction) and _bare(reaction) in bare
+    return Tap(offer=offer, button=bare.index(_bare(reaction))) if is_a_button else None
+
+
+def _line_of(label: str, text: str) -> re.Match[str] | None:
+    found = _NUMBERED.fullmatch(label)
+    return found if found and re.search(rf"(?m)^{found[2]}\. ", text) else None
+
+
+def _bare(emoji: str) -> str:
+    """Keyboards differ in whether they add a variation selector."""
+    return emoji.replace("\ufe0f", "")

@@ -1,0 +1,1 @@
+"""Coding agents, over the Model Context Protocol."""

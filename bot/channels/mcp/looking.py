@@ -1,0 +1,167 @@
+"""The tools that only look. Each docstring is what an agent is told of its tool."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from bot.channels.mcp import shapes
+from bot.channels.mcp.shapes import Name, Words, about, read_due
+from bot.channels.terminal.session import BadInputError
+from bot.wiring import Bot
+from handlers.agents.running import id_of
+from handlers.tending.viewing import urgency
+from memory.errors import StorageError
+from memory.learning.rulebook import Rulebook, is_within
+from memory.notes.subjects import project_called
+from memory.tasks.finding import list_names, list_path, open_tasks
+from memory.vault.document import name_in
+from memory.vault.encoding import readable
+from memory.vault.text import slug
+
+MOST_CHARACTERS = 40_000
+
+
+@dataclass
+class Looking:
+    bot: Bot
+    ready: Callable[[], Awaitable[None]]  # waits for the encoder
+
+    async def search(
+        self,
+        query: Annotated[Words, about("Plain words or a question.", max_length=2000)],
+        limit: Annotated[int, about("How many hits.", ge=1, le=100)] = 10,
+    ) -> shapes.Hits:
+        """Search the owner's notes, decisions, tasks and logs by words and by meaning.
+
+        Use it before asking the owner what they may have written down. Hits come best first,
+        however weak, with their lines for `read`. A `speaker` other than "me" is not the owner.
+        """
+        await self.ready()
+        hits = []
+        for hit in await self.bot.search.find(query, self.bot.now.date(), limit):
+            date = str(hit.date) if hit.date else None
+            hits.append(
+                shapes.Hit(path=hit.path, start=hit.start, end=hit.end, text=hit.text, date=date)
+            )
+            if hit.speaker:
+                hits[-1]["speaker"] = hit.speaker
+        return shapes.Hits(hits=hits)
+
+    async def read(
+        self,
+        path: Annotated[Words, about("In the vault, such as user/inbox.md.", max_length=1000)],
+        start: Annotated[int, about("The first line, counted from 1.", ge=1)] = 1,
+        end: Annotated[int | None, about("The last line, included.", ge=1)] = None,
+    ) -> shapes.Lines:
+        """Read a markdown note of the vault, up to 40,000 characters a call.
+
+        AGENTS.md says what is going on now and where things are.
+        """
+        vault = self.bot.vault
+        if (note := vault.read(_inside(vault.root, path))) is None:
+            raise BadInputError(f"There is no note {path}.")
+        lines = note.text.removesuffix("\n").split("\n")
+        if start > len(lines):
+            raise BadInputError(f"start: {path} ends at line {len(lines)}.")
+        if end is not None and end < start:
+            raise BadInputError(f"end: line {end} is before line {start}.")
+        whole = readable("\n".join(line.removesuffix("\r") for line in lines[start - 1 : end]))
+        text = whole
+        if len(whole) > MOST_CHARACTERS:  # at the end of a line, unless the first is too long
+            text = whole[: MOST_CHARACTERS + 1].rpartition("\n")[0] or whole[:MOST_CHARACTERS]
+        with suppress(StorageError):  # a full disk must not keep a note from being read
+            await self.bot.uses.count([note.path], self.bot.now.date())
+        return shapes.Lines(
+            path=note.path,
+            start=start,
+            end=start + text.count("\n"),
+            lines=len(lines),
+            text=text,
+            truncated=text != whole,
+        )
+
+    async def list_tasks(
+        self,
+        due_by: Annotated[Words | None, about("Only those due by this YYYY-MM-DD.")] = None,
+        project: Annotated[Name | None, about("Only this project's.")] = None,
+        list: Annotated[Name | None, about("A list's items, in place of tasks.")] = None,
+        limit: Annotated[int, about("How many at most.", ge=1, le=500)] = 50,
+    ) -> shapes.Tasks:
+        """List the owner's open tasks, most pressing first, or the items of a named list."""
+        vault, now = self.bot.vault, self.bot.now
+        today, tasks = now.date(), open_tasks(vault)
+        if list is None:
+            tasks = [task for task in tasks if not task.list_name]
+        elif (path := list_path(vault, list)) in list_names(vault).values():
+            tasks = [task for task in tasks if task.entry.path == path]
+        else:
+            known = ", ".join(list_names(vault)) or "none"
+            raise BadInputError(f"list: there is no list “{list}”. There are: {known}.")
+        if project:
+            note = project_called(vault, project)
+            tags = {slug(project), slug(name_in(note or ""))}
+            tasks = [task for task in tasks if tags & {*task.tags} or task.entry.path == note]
+        if due_by:
+            last = read_due("due_by", due_by, self.bot.owner).day
+            tasks = [task for task in tasks if (due := task.due_as_of(today)) and due.day <= last]
+        shown = [
+            shapes.OpenTask(
+                id=id_of(task),
+                text=readable(task.text),
+                due=str(due) if (due := task.due_as_of(today)) else None,
+                repeat=task.repeat.words if task.repeat else None,
+                priority=task.priority,
+                project=task.project,
+                list=task.list_name,
+                tags=tuple(map(readable, task.tags)),
+                path=task.entry.path,
+                line=task.entry.line + 1,
+            )
+            for task in sorted(tasks, key=lambda task: urgency(task, today))[:limit]
+        ]
+        return shapes.Tasks(now=f"{now:%Y-%m-%dT%H:%M}", total=len(tasks), tasks=shown)
+
+    async def list_rules(
+        self,
+        project: Annotated[Name | None, about("Leave out other projects' rules.")] = None,
+    ) -> shapes.Rules:
+        """List the owner's standing rules, stated or learned from corrections.
+
+        Call it as you begin work, and follow those that bear on it. Of two, the first holds.
+        """
+        rules = [
+            shapes.KnownRule(
+                text=readable(rule.text),
+                reason=readable(rule.reason) or None,
+                project=rule.project,
+                area=rule.area,
+                recipient=rule.recipient,
+                confidence=rule.confidence.name.lower(),
+                path=rule.entry.path if rule.entry else None,
+            )
+            for rule in Rulebook(self.bot.vault).rules
+            if project is None or is_within(project, rule.project)
+        ]
+        return shapes.Rules(rules=rules)
+
+
+def _inside(vault: Path, path: str) -> str:
+    """Where a path really leads, if that is to a note of the vault."""
+    root = vault.resolve()
+    try:
+        file = (root / path).resolve()
+        if not file.is_relative_to(root):
+            raise BadInputError(f"{path} leads out of the vault.")
+        inner = file.relative_to(root)
+        if any(part.startswith(".") for part in inner.parts):
+            raise BadInputError(f"{path} is hidden, and no note.")
+        if file.suffix.lower() != ".md":
+            raise BadInputError(f"{path} is not a markdown note. Their names end in .md.")
+        if not file.is_file():
+            raise BadInputError(f"There is no note {path}. `search` gives the paths of notes.")
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or "it is no path"
+        raise BadInputError(f"{path!r} cannot be read: {cause}.") from error
+    return inner.as_posix()

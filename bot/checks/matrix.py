@@ -1,0 +1,39 @@
+"""The Matrix account, tried as the bot would use it."""
+
+from functools import partial
+
+from bot.channels.channel import ChannelError
+from bot.channels.matrix.marks import NO_EXTRA, has_extra
+from bot.checks.connections import SECONDS
+from bot.checks.finding import Finding
+from bot.checks.running import Check
+from bot.settings import Settings
+
+_finding = partial(Finding, "matrix")
+
+
+def matrix_checks(settings: Settings) -> list[Check]:
+    return [Check("matrix", partial(_look, settings), SECONDS)] if settings.matrix_url else []
+
+
+async def _look(settings: Settings) -> list[Finding]:
+    if not has_extra():
+        return [_problem(NO_EXTRA)]
+    from bot.channels.matrix.probing import try_account
+    from bot.channels.matrix.session import Account
+
+    try:
+        unsigned = await try_account(Account.of(settings))
+    except ChannelError as error:
+        return [_problem(str(error))]
+    findings = [_finding("ok", f"The homeserver lets {settings.matrix_user} in.")]
+    if unsigned:
+        text = "The bot's session is not verified, so some clients will not encrypt for it."
+        advice = f"In Element Web, signed in as the bot: /verify {unsigned.device} {unsigned.fingerprint}"
+        findings.append(_finding("note", text, advice))
+    return findings
+
+
+def _problem(sentences: str) -> Finding:
+    text, _, advice = sentences.partition(". ")
+    return _finding("problem", f"{text}.", advice)
