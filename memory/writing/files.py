@@ -4,6 +4,7 @@ import errno
 import hashlib
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,7 +31,7 @@ class VaultFile:
     def staged_content(self) -> bytes | None:
         return self._read(self._staged)
 
-    def stage(self, content: bytes) -> None:
+    def stage(self, content: bytes, *, executable: bool = False) -> None:
         with self._explained():
             exists = self._file.exists()
             if exists and not os.access(self._file, os.W_OK):
@@ -42,6 +43,8 @@ class VaultFile:
                 os.fsync(file.fileno())
             if exists:
                 shutil.copymode(self._file, self._staged)
+            if executable:
+                self._staged.chmod(self._staged.stat().st_mode | stat.S_IXUSR)
 
     def unstage(self) -> None:
         with suppress(OSError):

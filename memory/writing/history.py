@@ -15,7 +15,7 @@ _ORPHAN_SECONDS = 1.0
 _BATCH = 2000  # paths on one command line
 
 # The owner's global settings must not ignore `logs/`, rewrite line ends, or wait for a passphrase.
-_OPTIONS = (
+OPTIONS = (
     *("-c", f"core.excludesFile={os.devnull}"),
     *("-c", f"core.hooksPath={os.devnull}"),
     *("-c", "core.autocrlf=false"),
@@ -43,6 +43,18 @@ class HistoryError(Exception):
         self.obstacle = obstacle
         self.detail = detail
 
+    @classmethod
+    def of(cls, errors: str) -> "HistoryError":
+        said = errors.strip().partition("\n")[0].removeprefix("fatal: ")
+        return cls(Obstacle.LOCKED if ".lock" in said else Obstacle.FAILED, said)
+
+
+def git_environment() -> dict[str, str]:
+    """For a git whose words are to be read, and that has no use for the remote's credentials."""
+    left_out = (*_FOREIGN, "JOTKEEP_REMOTE")
+    kept = {name: value for name, value in os.environ.items() if name not in left_out}
+    return kept | {"LC_ALL": "C"}
+
 
 class History:
     def __init__(self, root: Path) -> None:
@@ -53,7 +65,7 @@ class History:
 
     def commit(self, paths: Sequence[str], message: str) -> None:
         """Commit whichever of these files have changed, and nothing else that is staged."""
-        with self._working():
+        with self.working():
             if len(paths) <= _BATCH and self._tracked.issuperset(paths):
                 # The usual turn: one git process instead of four.
                 with suppress(HistoryError):
@@ -62,13 +74,19 @@ class History:
 
     def commit_outside_edits(self, paths: Sequence[str] = ()) -> None:
         """Commit what the owner changed in these notes, or in any."""
-        with self._working():
+        with self.working():
             notes = [path for path in self._changed(paths) if path.lower().endswith(".md")]
             self._commit(notes, "Keep edits made outside jotkeep")
 
+    def commit_apart(self, tree: str, parents: Sequence[str], message: str) -> str:
+        """Make a commit that no branch has yet."""
+        with self.working():
+            named = (argument for parent in parents for argument in ("-p", parent))
+            return self._git("commit-tree", *named, "-m", message, tree)
+
     def pack(self) -> None:
         """The tidying that git would otherwise consider after every commit."""
-        with self._working():
+        with self.working():
             self._git("gc", "--auto", "--quiet")
 
     def _changed(self, paths: Sequence[str]) -> list[str]:
@@ -106,7 +124,8 @@ class History:
         self._tracked.update(paths)
 
     @contextmanager
-    def _working(self) -> Iterator[None]:
+    def working(self) -> Iterator[None]:
+        """Around whatever takes git's locks."""
         try:
             folder = self._git_folder or self._open()
             if any(
@@ -146,14 +165,13 @@ class History:
         from git import Git  # slow to import, and it refuses to be imported without git
 
         status, output, errors = Git(self._root).execute(
-            ["git", *_OPTIONS, *self._identity, *arguments],
+            ["git", *OPTIONS, *self._identity, *arguments],
             with_extended_output=True,
             with_exceptions=False,
             kill_after_timeout=_TIME_LIMIT_SECONDS,
         )
         if status:
-            said = str(errors).strip().partition("\n")[0].removeprefix("fatal: ")
-            raise HistoryError(Obstacle.LOCKED if ".lock" in said else Obstacle.FAILED, said)
+            raise HistoryError.of(str(errors))
         return str(output)
 
 

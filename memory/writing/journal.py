@@ -4,9 +4,19 @@ import json
 from dataclasses import dataclass
 
 from memory.state.database import Database
+from memory.state.marks import Marks
 from memory.vault.change import Change
+from mind.value import Value
 
 Digests = dict[str, tuple[str | None, str | None]]
+
+
+class Merge(Value):
+    """A change that is a commit already. Once its files are written, the branch moves to it."""
+
+    head: str
+    commit: str
+    unwritten: tuple[str, ...] = ()  # paths that are in git alone
 
 
 @dataclass(frozen=True)
@@ -16,13 +26,18 @@ class Record:
     change: Change
     digests: Digests  # of each file, before and after
     undone: bool
+    merge: Merge | None = None
 
 
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._marks = Marks(database)
 
-    async def plan(self, turn: int | None, change: Change, digests: Digests) -> Record:
+    async def plan(
+        self, turn: int | None, change: Change, digests: Digests, merge: Merge | None = None
+    ) -> Record:
+        """Call it in a transaction."""
         undoable = turn is not None and any(not edit.reverting for edit in change.undoable)
         number = await self._database.run(
             "INSERT INTO journal (inbox, change, digests, undoable) VALUES (?, ?, ?, ?)",
@@ -31,9 +46,16 @@ class Journal:
             json.dumps(digests),
             undoable,
         )
-        return Record(number, turn, change, digests, undone=False)
+        if merge:
+            await self._marks.set(f"merge:{number}", merge.model_dump_json())
+        return Record(number, turn, change, digests, undone=False, merge=merge)
 
     async def advance(self, record: Record, state: str) -> None:
+        if state == "committed" and record.merge:
+            async with self._database.transaction():
+                await self._marks.clear(f"merge:{record.id}")
+                await self._database.run("DELETE FROM journal WHERE id = ?", record.id)
+            return
         # Once it is committed, its files are of no more interest.
         digests = json.dumps({} if state == "committed" else record.digests)
         await self._database.run(
@@ -66,5 +88,7 @@ class Journal:
         )
         for number, turn, stored, digests, undone in rows:
             change = Change.model_validate_json(stored)
-            return Record(number, turn, change, json.loads(digests), bool(undone))
+            mark = await self._marks.get(f"merge:{number}") if turn is None else None
+            merge = Merge.model_validate_json(mark) if mark else None
+            return Record(number, turn, change, json.loads(digests), bool(undone), merge)
         return None

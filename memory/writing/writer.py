@@ -51,25 +51,43 @@ class Writer:
 
     async def keep_outside_edits(self) -> None:
         async with self._lock:
+            await self._commit_all()
+
+    @asynccontextmanager
+    async def at_rest(self) -> AsyncIterator[History]:
+        """Hold the vault with every note committed. A merge journaled inside is then written."""
+        async with self._lock:
+            await self._commit_all()
+            if self.history_error:
+                raise self.history_error
+            yield self._history
             await self._recover()
-            if not await self.journal.count("written"):
-                await self._in_history(self._history.commit_outside_edits)
 
     async def pack_history(self) -> None:
         async with self._lock:
             await self._in_history(self._history.pack)
 
+    async def _commit_all(self) -> None:
+        await self._recover()
+        if not await self.journal.count("written"):
+            await self._in_history(self._history.commit_outside_edits)
+
     async def _recover(self) -> None:
         while record := await self.journal.oldest("planned"):
             await self._write(record)
         while record := await self.journal.oldest("written"):
-            summary = record.change.summary or "Update the vault"
-            if not await self._in_history(
-                partial(self._history.commit, list(record.digests), summary)
-            ):
+            if not await self._in_history(partial(self._commit, record)):
                 return
             self._committed |= {path: after for path, (_, after) in record.digests.items()}
             await self.journal.advance(record, "committed")
+
+    def _commit(self, record: Record) -> None:
+        if record.merge:
+            from memory.syncing import arriving  # only a vault that syncs pays for it
+
+            arriving.conclude(self._history, self._vault.root, record.merge)
+        else:
+            self._history.commit(list(record.digests), record.change.summary or "Update the vault")
 
     def _stage(self, editor: Editor) -> Digests:
         """A full disk or a read-only file shows here, while the turn can still be dropped."""
@@ -92,8 +110,13 @@ class Writer:
         }
 
     async def _write(self, record: Record) -> None:
-        await self._set_outside_edits_apart(record)
-        await asyncio.to_thread(self._publish, record)
+        if record.merge:
+            from memory.syncing import arriving
+
+            await arriving.publish(self._vault.root, record.merge, record.digests, self._database)
+        else:
+            await self._set_outside_edits_apart(record)
+            await asyncio.to_thread(self._publish, record)
         await self.journal.advance(record, "written")
         for copy in record.change.copies:
             copy.source.unlink(missing_ok=True)

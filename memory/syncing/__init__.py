@@ -1,0 +1,1 @@
+"""Keeping the vault in step with a git remote."""

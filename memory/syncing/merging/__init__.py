@@ -1,0 +1,1 @@
+"""Joining two versions of a vault, by line and by block id. Nothing here writes a file."""
