@@ -64,6 +64,11 @@ class Routine:
         review = Job("tell-review", every(5 * _MINUTE), lambda _: tell_review(bot, channel))
         self._announcing = Jobs(database, [review])
         self._speaking = Jobs(database, [Job(*one, runs_at_first_start=False) for one in reports])
+        self._syncing = None
+        if address := bot.settings.remote_address:
+            from bot.syncing import Syncing
+
+            self._syncing = Syncing(bot, address, channel)
 
     async def ring_reminders(self) -> None:
         """The caller holds the lock of the channel that they ring on."""
@@ -90,6 +95,8 @@ class Routine:
 
     async def keep_up(self) -> None:
         await self._upkeep.run_due(self._wall)
+        if self._syncing:
+            await self._syncing.tick(self._wall)
 
     async def next_due(self) -> dt.datetime | None:
         """The next instant at which the bot may have something to say, or a pass to run."""

@@ -21,6 +21,7 @@ from memory.mail.account import Account, check_url, read_address
 from memory.owner import Defaults, read_locale, read_zone
 from memory.state.dispatches import Way
 from memory.state.sensed import Attendee
+from memory.syncing import address as remotes
 from mind.encoder import DEFAULT_MODEL
 from mind.model.endpoint import Endpoint
 
@@ -141,6 +142,13 @@ class Settings(BaseModel):
             check_url(url, "smtp" if info.field_name == "smtp_url" else "imap")
         return url
 
+    @field_validator("remote")
+    @classmethod
+    def _is_a_remote(cls, remote: SecretStr | None) -> SecretStr | None:
+        if typed := remote.get_secret_value().strip() if remote else "":
+            remotes.read_address(typed)
+        return SecretStr(typed) if typed else None
+
     @field_validator("platform", mode="before")
     @classmethod
     def _in_any_case(cls, name: object) -> object:
@@ -151,6 +159,12 @@ class Settings(BaseModel):
         """Those that are on. The bot speaks first on the first."""
         keys = {"telegram": self.telegram_token, "matrix": self.matrix_url}
         return sorted((name for name in keys if keys[name]), key=lambda name: name != self.platform)
+
+    @property
+    def remote_address(self) -> remotes.Address | None:
+        # As with the vault, a path in config.toml starts at the home.
+        start = Path() if os.environ.get("JOTKEEP_REMOTE") else self.home
+        return remotes.read_address(self.remote.get_secret_value(), start) if self.remote else None
 
     @property
     def endpoint(self) -> Endpoint | None:
@@ -214,6 +228,7 @@ class Settings(BaseModel):
         for url in filter(None, (self.telegram_url, self.model_url, *links)):
             with suppress(ValueError):
                 secrets += [urlsplit(url).password or "", unquote(urlsplit(url).password or "")]
+        secrets += remote.secrets if (remote := self.remote_address) else ()
         for secret in secrets:
             if len(secret) >= _SHORTEST_SECRET:
                 text = text.replace(secret, "[secret]")

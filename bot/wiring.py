@@ -1,7 +1,8 @@
 """The one place where the real things are put together."""
 
+import asyncio
 import datetime as dt
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -53,6 +54,7 @@ class Bot:
         self.database = database
         self.encoder = encoder
         self._locks: dict[str, SharedLock] = {}
+        self._background: set[asyncio.Task[None]] = set()
 
         self.marks = Marks(database)
         self.vault = Vault(settings.vault)
@@ -110,6 +112,18 @@ class Bot:
         await self.outbox.post(channel, in_style(replies, self.vault), self.now)
         self.outbox.posted[channel].set()
 
+    def in_background(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """For work that may outlast a tick. It is cancelled when the home is closed."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+        return task
+
+    async def stop_background(self) -> None:
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
+
     def lock(self, name: str) -> SharedLock:
         if name not in self._locks:
             self._locks[name] = SharedLock(self.settings.home / "locks" / name)
@@ -128,6 +142,7 @@ async def open_bot(
         await _find_vault(settings.vault, Marks(database))
         bot = Bot(settings, clock, database, encoder or Encoder())
         stack.push_async_callback(bot.search.close)
+        stack.push_async_callback(bot.stop_background)
         if bot.model:
             stack.push_async_callback(bot.model.close)
         if not founding.is_founded(bot.vault):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.app import app, execute
+from bot.cli.app import AsJson, app, execute
 
 
 @app.command("import")
@@ -47,3 +47,11 @@ def compact() -> None:
     from bot.commands.carrying.compact import compact
 
     execute(compact)
+
+
+@app.command()
+def sync(as_json: AsJson = False) -> None:
+    """Pull from JOTKEEP_REMOTE, merge and push. Works while `run` is going."""
+    from bot.commands.sync import sync
+
+    execute(lambda settings: sync(settings, as_json=as_json))

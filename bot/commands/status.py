@@ -31,10 +31,19 @@ async def _facts(bot: Bot) -> Json:
         "time_zone": str(bot.now.tzinfo),
         "telegram": await _telegram(bot),
         "matrix": await _matrix(bot),
+        "sync": await _sync(bot),
         **{f"sense_{one.name.replace(' ', '_')}": _sense(one) for one in status.senses},
         **status.model_dump(exclude={"senses"}),
         "next_reminder": status.next_reminder and f"{status.next_reminder:%Y-%m-%dT%H:%M}",
     }
+
+
+async def _sync(bot: Bot) -> str:
+    if (address := bot.settings.remote_address) is None:
+        return "off"
+    from bot.syncing import sync_status
+
+    return await sync_status(bot, address)
 
 
 def _sense(health: Health) -> str:

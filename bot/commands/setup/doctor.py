@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.checks import connections, databases, history, home, mail, matrix, models, vault
 from bot.checks.finding import Finding, Fix, counted, printable
+from bot.checks.remote import remote_checks
 from bot.checks.running import Check, on_a_thread, run_checks
 from bot.config import CONFIG, faults_in, find_home, in_environment, load_settings
 from bot.settings import Settings, SettingsError
@@ -87,6 +88,7 @@ def _connections(settings: Settings) -> list[Check]:
         *connections.calendar_checks(settings),
         *connections.screenpipe_checks(settings),
         *connections.repository_checks(settings),
+        *remote_checks(settings),
     ]
 
 
