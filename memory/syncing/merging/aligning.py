@@ -73,6 +73,7 @@ def _edited(gone: dict[int, Entry], come: dict[int, Entry]) -> list[tuple[int, i
     """The likeliest pairs first. Lines that took the place of as many others are their edits."""
     olds, news = ([at for at in side if side[at].markdown.strip()] for side in (gone, come))
     in_place = list(zip(olds, news, strict=True)) if len(olds) == len(news) else []
+    in_place = [(old, new) for old, new in in_place if not gone[old].id]
     scored = []
     if len(olds) * len(news) <= _MOST_COMPARISONS:
         scored = [(-_likeness(gone[old], come[new]), old, new) for old in olds for new in news]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -35,6 +35,9 @@ def merge_lines(
     if here == there or base in (here, there):
         return list(there if here == base else here), []
     ours, theirs = _keyed(path, base, here), _keyed(path, base, there)
+    # What looks like an edit may be a deletion beside a line that both sides added.
+    if twins := (_added(ours) & _edited(theirs, base)) | (_added(theirs) & _edited(ours, base)):
+        ours, theirs = _keyed(path, base, here, twins), _keyed(path, base, there, twins)
     frame, other = (ours, theirs) if _moved(ours) and not _moved(theirs) else (theirs, ours)
     merged, clashes = list[str](), list[Clash]()
     for key in _woven(frame, other, by_time=layout.within(path, layout.LOGS)):
@@ -47,7 +50,15 @@ def merge_lines(
     return without_doubled_repeats(path, merged, here, there), clashes
 
 
-def _keyed(path: str, base: Sequence[str], lines: Sequence[str]) -> _Side:
+def _added(side: _Side) -> set[str]:
+    return {line.text for key, line in side.items() if not isinstance(key, int)}
+
+
+def _edited(side: _Side, base: Sequence[str]) -> set[str]:
+    return {line.text for key, line in side.items() if isinstance(key, int)} - set(base)
+
+
+def _keyed(path: str, base: Sequence[str], lines: Sequence[str], new: Container[str] = ()) -> _Side:
     origin, blocks = align(path, base, lines), _blocks(path, lines)
     side: _Side = {}
     seen = Counter[Hashable]()
@@ -55,7 +66,7 @@ def _keyed(path: str, base: Sequence[str], lines: Sequence[str]) -> _Side:
     for at, text in enumerate(lines):
         start, whole = blocks.get(at, (at, text))
         is_heading = start == at and HEADING.match(text)
-        key: Hashable = origin.get(at)
+        key: Hashable = None if text in new else origin.get(at)
         if key is None:
             if name := name_of(path, text):
                 key = name
@@ -78,7 +89,7 @@ def _keyed(path: str, base: Sequence[str], lines: Sequence[str]) -> _Side:
 def _blocks(path: str, lines: Sequence[str]) -> dict[int, tuple[int, str]]:
     """For each line of a long entry or of fenced code, where that starts and all that it says."""
     note = Document(path, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
-    blocks = {}
+    blocks: dict[int, tuple[int, str]] = {}
     for entry in note.entries:
         if more := entry.markdown.count("\n"):
             blocks |= dict.fromkeys(

@@ -58,7 +58,7 @@ def _both_changed(base: str | None, here: Entry, there: Entry) -> Settled:
             return [_with_id(other, other.id or (idle.id if is_idle else None))], []
     told = Clash(kind="line", path=here.path, here=here.markdown, there=there.markdown)
     ours, theirs = _task(here), _task(there)
-    if ours and theirs:
+    if ours and theirs and _are_one(ours, theirs):
         if not (ours.is_open or theirs.is_open) and _gist(ours) == _gist(theirs):
             first = min(ours, theirs, key=lambda task: task.done_on or dt.date.max)
             return [_with_id(first.entry, here.id or there.id)], []
@@ -102,6 +102,13 @@ def _open_repeats(path: str, lines: Sequence[str]) -> defaultdict[tuple[str, str
 
 def _task(line: Entry) -> Task | None:
     return read_task(line) if line.bullet and CHECKBOX.match(line.body) else None
+
+
+def _are_one(task: Task, other: Task) -> bool:
+    """A task that was typed in another's place must not be closed with it."""
+    words, others = (set(one.text.casefold().split()) for one in (task, other))
+    has_same_id = task.entry.id is not None and task.entry.id == other.entry.id
+    return has_same_id or words <= others or others <= words
 
 
 def _was_closed(path: str, base: str | None) -> bool:
