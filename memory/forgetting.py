@@ -11,6 +11,8 @@ from memory.log import looks_back
 from memory.notes import digests, filing, links, people, projects, subjects
 from memory.notes.filed import filed_entries
 from memory.state.database import Database
+from memory.state.marks import Marks
+from memory.syncing.standing import keep_clashes, take_clashes
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.document import Document, name_in
@@ -118,6 +120,9 @@ async def scrub_state(database: Database, traces: Traces) -> None:
             await database.run(_BLANK_INBOX, number)
             await database.run(_BLANK_JOURNAL, number)
             await database.run("UPDATE offers SET said = NULL WHERE inbox = ?", number)
+        clashes = await take_clashes(Marks(database))
+        kept = [one for one in clashes if not traces.are_in(f"{one.path} {one.here} {one.there}")]
+        await keep_clashes(database, kept)
         for path in traces.paths:
             await database.run("DELETE FROM uses WHERE path = ?", path)
         for (task,) in await database.rows("SELECT task FROM reminders"):
