@@ -7,17 +7,20 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 from bot.caring.status import status_of
 from bot.channels.channel import Channel
 from bot.forgetting import begin_forgetting, finish_forgetting
 from bot.inbox import Waiting
 from bot.problems import tell_of_problems
+from bot.relaying import relay
 from bot.wiring import Bot
 from handlers import responding, troubles
 from handlers.caring.introducing import welcome
 from handlers.conversation.actions import Welcome
 from handlers.conversation.context import context_for
+from handlers.conversation.errands import Errand
 from handlers.conversation.incoming import Gap, Message, Paired, Tap
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply
@@ -41,6 +44,8 @@ MOST_ATTEMPTS = 6
 _CLOCK_SLACK = dt.timedelta(seconds=5)
 _TYPING_AFTER_SECONDS = 0.2
 _TYPING_EVERY_SECONDS = 4.0
+
+Worded = TypeVar("Worded", Message, Errand)
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,18 @@ class Turns:
         await self.bot.writer.catch_up()
         await finish_forgetting(self.bot)
         await tell_of_problems(self.bot, self.channel.name)
+        await relay(self.bot, self.channel.name)
+
+    def without_secrets(self, incoming: Worded) -> Worded:
+        def clean(value: object) -> object:
+            # Text by text: in JSON, a secret with a quotation mark in it would not be found.
+            if isinstance(value, dict):
+                return {name: clean(part) for name, part in value.items()}
+            if isinstance(value, tuple):
+                return tuple(map(clean, value))
+            return self.bot.settings.without_secrets(value) if type(value) is str else value
+
+        return incoming.model_validate(clean(incoming.model_dump()))
 
     async def _attempt(self, waiting: Waiting) -> Outcome:
         if waiting.attempts >= MOST_ATTEMPTS:
@@ -100,7 +117,7 @@ class Turns:
     async def _answer(self, waiting: Waiting) -> Outcome:
         match waiting.incoming:
             case Message() as message:
-                return await self._answer_message(waiting, self._without_secrets(message))
+                return await self._answer_message(waiting, self.without_secrets(message))
             case Tap() as tap:
                 return await self._answer_tap(waiting, tap)
             case Paired():
@@ -163,7 +180,7 @@ class Turns:
     async def _park(self, waiting: Waiting, error: StorageError | None) -> Outcome:
         """Set a message aside, with its words in the log, so that it blocks no other."""
         incoming = waiting.incoming
-        message = self._without_secrets(incoming) if isinstance(incoming, Message) else None
+        message = self.without_secrets(incoming) if isinstance(incoming, Message) else None
         bare = Context(now=self.bot.now)
         async with self._turn(waiting, bare, parked=True) as turn:
             if message:
@@ -226,10 +243,6 @@ class Turns:
         period = "ever" if trouble is Trouble.NO_ENCODER else str(today)
         is_news = await self.bot.marks.update(f"told:{trouble}", period)
         return [troubles.mind_trouble(trouble)] if is_news else []
-
-    def _without_secrets(self, message: Message) -> Message:
-        clean = self.bot.settings.without_secrets
-        return Message.model_validate_json(clean(message.model_dump_json()))
 
     @asynccontextmanager
     async def _typing(self) -> AsyncIterator[None]:

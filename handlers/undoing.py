@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from handlers.conversation.actions import Leave, Snooze, Undo
+from handlers.conversation.errands import BY_AN_AGENT
 from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.conversation.turn import Turn
 from handlers.wording.entries import and_more, describe, gone, short, text_of
@@ -29,7 +30,9 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     edits = record.change.undoable
     if not record.change.edits:
         return answer(_("Part of that was forgotten, so it can no longer be undone."))
-    if action.turn is None and turn.shown and _awaits_an_answer(turn.shown[0].reply):
+    # The owner may not know of what an agent did after their own last message.
+    is_an_agents = record.change.summary.startswith(BY_AN_AGENT)
+    if action.turn is None and (is_an_agents or (last and _awaits_an_answer(last))):
         return _confirm(turn, edits, Undo(turn=record.turn))
     if not action.force and (clashes := Editor(turn.vault).revert(edits)):
         return _ask_first(turn, clashes, action.model_copy(update={"turn": record.turn}))

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from handlers.conversation.errands import Errand
 from mind.value import Value
 
 MAX_MESSAGE_CHARACTERS = 1_000_000
@@ -89,4 +90,4 @@ class Gap(Value):
     until: dt.datetime  # what was sent between the two may be missing
 
 
-Incoming = Annotated[Message | Tap | Paired | Gap, Field(discriminator="type")]
+Incoming = Annotated[Message | Tap | Paired | Gap | Errand, Field(discriminator="type")]

@@ -17,7 +17,6 @@ from memory.learning.rulebook import Rulebook, is_within
 from memory.notes.subjects import project_called
 from memory.tasks.finding import list_names, list_path, open_tasks
 from memory.vault.document import name_in
-from memory.vault.encoding import readable
 from memory.vault.text import slug
 
 MOST_CHARACTERS = 40_000
@@ -62,12 +61,12 @@ class Looking:
         vault = self.bot.vault
         if (note := vault.read(_inside(vault.root, path))) is None:
             raise BadInputError(f"There is no note {path}.")
-        lines = note.text.removesuffix("\n").split("\n")
+        lines = note.lines or [""]
         if start > len(lines):
             raise BadInputError(f"start: {path} ends at line {len(lines)}.")
         if end is not None and end < start:
             raise BadInputError(f"end: line {end} is before line {start}.")
-        whole = readable("\n".join(line.removesuffix("\r") for line in lines[start - 1 : end]))
+        whole = "\n".join(lines[start - 1 : end])
         text = whole
         if len(whole) > MOST_CHARACTERS:  # at the end of a line, unless the first is too long
             text = whole[: MOST_CHARACTERS + 1].rpartition("\n")[0] or whole[:MOST_CHARACTERS]
@@ -109,13 +108,13 @@ class Looking:
         shown = [
             shapes.OpenTask(
                 id=id_of(task),
-                text=readable(task.text),
+                text=task.text,
                 due=str(due) if (due := task.due_as_of(today)) else None,
                 repeat=task.repeat.words if task.repeat else None,
                 priority=task.priority,
                 project=task.project,
                 list=task.list_name,
-                tags=tuple(map(readable, task.tags)),
+                tags=tuple(task.tags),
                 path=task.entry.path,
                 line=task.entry.line + 1,
             )
@@ -133,8 +132,8 @@ class Looking:
         """
         rules = [
             shapes.KnownRule(
-                text=readable(rule.text),
-                reason=readable(rule.reason) or None,
+                text=rule.text,
+                reason=rule.reason or None,
                 project=rule.project,
                 area=rule.area,
                 recipient=rule.recipient,

@@ -1,0 +1,65 @@
+"""`jotkeep mcp`. It never ticks: what falls due is left to `run` or `chat`."""
+
+import asyncio
+import logging
+import os
+import signal
+import threading
+
+from bot.channels.mcp.desk import Desk
+from bot.channels.mcp.server import server_for
+from bot.relaying import AGENTS
+from bot.settings import Settings
+from bot.stopping import stop_on
+from bot.wiring import open_bot
+from heartbeat.clock import SystemClock
+from memory.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_DOWNLOAD_SECONDS = 20  # after which calls go by keywords until the encoder is there
+_LOADING_SECONDS = 5
+_LAST_ANSWER_SECONDS = 0.1
+
+
+async def mcp(settings: Settings) -> None:
+    stop = stop_on(signal.SIGTERM, signal.SIGINT)
+    async with open_bot(settings, SystemClock()) as bot:
+        loading = threading.Thread(target=bot.load_encoders, daemon=True)
+        loading.start()
+        loaded = asyncio.create_task(_ended(loading))
+        desk = Desk(bot)
+        server = server_for(desk, lambda: asyncio.shield(loaded))
+        leftovers = asyncio.create_task(_file_leftovers(desk, loaded))
+        serving = asyncio.create_task(server.run_stdio_async())
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
+        await leftovers
+        await desk.finish()
+        if not serving.done():
+            await asyncio.sleep(_LAST_ANSWER_SECONDS)
+            await desk.finish()
+            os._exit(0)  # the SDK reads its input on a thread that nothing can interrupt
+        # Python aborts if it exits while that thread is inside onnxruntime.
+        loading.join(_LOADING_SECONDS)
+        try:
+            serving.result()
+        except* BrokenPipeError:
+            pass  # the client has gone, which is how a session ends
+
+
+async def _ended(loading: threading.Thread) -> None:
+    clock = asyncio.get_running_loop().time
+    deadline = clock() + _DOWNLOAD_SECONDS
+    while loading.is_alive() and clock() < deadline:
+        await asyncio.sleep(0.02)
+
+
+async def _file_leftovers(desk: Desk, loaded: asyncio.Task[None]) -> None:
+    try:
+        await desk.bot.writer.catch_up()
+        if await desk.bot.inbox.has_backlog([AGENTS]):
+            await loaded
+            await desk.file_leftovers()
+    except StorageError as error:
+        log.warning("Cannot save: %s. What was taken in waits until that is mended.", error)

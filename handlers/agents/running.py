@@ -1,0 +1,78 @@
+"""An agent's turn. What only an agent reads is in English."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from handlers.agents.capturing import Harmless, file_captured
+from handlers.agents.teaching import teach
+from handlers.conversation.actions import Undo
+from handlers.conversation.errands import BY_AN_AGENT, Capture, Complete, Errand, TakeBack
+from handlers.conversation.reply import Reply, answer
+from handlers.conversation.turn import Turn
+from handlers.receiving.material import forwarder
+from handlers.tending.finishing import tick
+from handlers.undoing import undo
+from memory.log import log_words
+from memory.tasks.finding import every_task
+from memory.tasks.task import Task
+from memory.vault.folder import Vault
+
+
+@dataclass(frozen=True)
+class Done:
+    replies: Sequence[Reply]  # any but a receipt is a refusal
+    for_the_owner: Sequence[Reply] = ()
+
+
+async def run_errand(turn: Turn, errand: Errand, captured: Sequence[Harmless]) -> Done:
+    match wish := errand.quoted:
+        case Capture():
+            done = Done(await file_captured(turn, captured, errand.author))
+        case Complete():
+            done = Done([_complete(turn, wish.task)])
+        case TakeBack():
+            done = Done([await _take_back(turn, wish.turn)])
+        case _:
+            reply, news = teach(turn, wish, errand.author)
+            done = Done([reply], news)
+    turn.vault.summary = BY_AN_AGENT + (turn.vault.summary or "Log a message")
+    return done
+
+
+def log_errand(turn: Turn, errand: Errand) -> None:
+    """Even one without words has a line, or the deeds under it would pass for the owner's."""
+    wish = errand.quoted
+    label = "" if isinstance(wish, Capture) else f"({wish.type})"
+    words = "" if isinstance(wish, Complete | TakeBack) else wish.text
+    log_words(turn.vault, turn.now, f"{label} {words}", forwarder(errand.author))
+
+
+def id_of(task: Task) -> str:
+    """A repeat's id names its turn too, so that ticking twice does not skip the next one."""
+    entry = task.entry
+    own = entry.id or hashlib.sha256(f"{entry.path} {entry.body}".encode()).hexdigest()[:8]
+    return f"{own}@{task.due}" if task.repeat and task.due else own
+
+
+def task_with(vault: Vault, wanted: str) -> Task | None:
+    """Also by the block id alone, as it stands in the note."""
+    tasks = sorted(every_task(vault), key=lambda task: not task.is_open)
+    return next((task for task in tasks if wanted in (id_of(task), task.entry.id)), None)
+
+
+def no_such_task(wanted: str) -> str:
+    return f"No task has the id “{wanted}”. It may be done or changed: call list_tasks again."
+
+
+def _complete(turn: Turn, wanted: str) -> Reply:
+    if (task := task_with(turn.vault, wanted)) is None:
+        return answer(no_such_task(wanted))
+    return tick(turn, task.entry, task.entry, None)
+
+
+async def _take_back(turn: Turn, number: int) -> Reply:
+    reply = await undo(turn, Undo(turn=number))
+    if reply.kind != "receipt" and reply.buttons:  # only the owner may undo it anyway
+        return answer("That has been changed since, so it was left as it is.")
+    return reply
