@@ -12,7 +12,7 @@ from bot.cli.app import AsJson, app, execute
 
 @app.callback()
 def _before_any_command(context: typer.Context) -> None:
-    if context.invoked_subcommand == "run":
+    if context.invoked_subcommand in ("run", "mcp"):
         # While it is still loading there is nothing to finish, and being stopped is no failure.
         signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
 

@@ -45,3 +45,11 @@ def parse(
     from bot.commands.parse import parse
 
     execute(lambda settings: parse(settings, " ".join(text) if text else None, as_json=as_json))
+
+
+@app.command()
+def mcp() -> None:
+    """Serve the memory to a coding agent, over MCP on standard input and output."""
+    from bot.commands.mcp import mcp
+
+    execute(mcp)
