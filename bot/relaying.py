@@ -19,6 +19,8 @@ async def relay(bot: Bot, channel: str) -> None:
         return
     async with bot.database.transaction():
         for (number,) in await bot.database.rows(_WAITING, _LEFT):
-            if offer := await bot.offers.get(number):
+            offer = await bot.offers.get(number)
+            record = await bot.writer.journal.of_turn(offer.turn) if offer and offer.turn else None
+            if offer and not (record and record.undone):
                 await bot.tell(channel, [offer.reply])
             await bot.database.run("DELETE FROM outbox WHERE offer = ?", number)

@@ -13,13 +13,15 @@ from memory.learning.corrections import INSTRUCTION, Correction, log_correction
 from memory.learning.ladder import Step
 from memory.learning.rule import rule_saying
 from memory.learning.rulebook import Rulebook
+from memory.vault.text import slug
 from mind.rules.reading import read_instruction
 
 
 def teach(turn: Turn, wish: Corrected | Instructed, author: str) -> tuple[Reply, list[Reply]]:
     """The agent's receipt, and the owner's notices."""
     names = Rulebook(turn.vault).names
-    project = wish.project and (names.project(wish.project) or wish.project)
+    # A comma would end the name in a rule's scope.
+    project = wish.project and (names.project(wish.project) or slug(wish.project).replace("-", " "))
     if isinstance(wish, Corrected):
         correction = Correction(wish.said, wish.did, wish.text, author, wish.reason, project)
         correction = log_correction(turn.vault, correction, turn.now)
@@ -28,7 +30,8 @@ def teach(turn: Turn, wish: Corrected | Instructed, author: str) -> tuple[Reply,
     else:
         correction, step = _state(turn, wish, project, author)
         steps = [step]
-    news = tell_of(steps, turn.ladder, turn.mind_reads_rules)
+    # It is for agents to follow, so that the bot may be unable to is not worth a remark.
+    news = tell_of(steps, turn.ladder, mind_reads_rules=True)
     lone = _("Noted.") if steps else _("Noted. If it comes up again, I will make it a rule.")
     text = "\n".join(one.text for one in news if one.kind == "receipt") or lone
     rules = (step.after.entry for step in steps if step.after)
