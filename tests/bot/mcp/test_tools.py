@@ -97,7 +97,7 @@ async def test_the_owner_hears_of_each_rule_and_can_take_it_back(chat):
         assert "Never force-push" in await chat.wait_until("08:32")
         await chat.press("Undo")
         await agent.call("add_rule", rule="Use tabs", project="Web, mobile")
-        assert (await agent.call("list_rules"))["rules"][0]["project"] == "web mobile"
+        assert (await agent.call("list_rules"))["rules"][0]["project"] == "Web Mobile"
         await agent.call("undo")
         assert await chat.wait_until("08:33") == ""
         [left] = (await agent.call("list_rules"))["rules"]
