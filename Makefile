@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WHISPER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/whisper-base
+SYNAPSE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/synapse
 
-.PHONY: run voice test test-voice test-install lint bench
+.PHONY: run voice matrix synapse test test-voice test-live test-install lint bench
 
 run: .venv/.installed
 	@$(BIN)/jotkeep run
 
 voice: .venv/.installed-voice
+
+matrix: .venv/.installed-matrix
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -q -n 3
@@ -15,6 +18,14 @@ test: .venv/.installed-dev
 test-voice: .venv/.installed-dev .venv/.installed-voice
 	tests/voice/prepare.sh "$(WHISPER)"
 	WHISPER="$(WHISPER)" $(BIN)/pytest -q tests/voice
+
+test-live: .venv/.installed-dev
+	tests/live/prepare.sh "$(SYNAPSE)"
+	SYNAPSE="$(SYNAPSE)" $(BIN)/pytest -q -n 2 tests/live
+
+synapse: .venv/.installed-dev
+	@tests/live/prepare.sh "$(SYNAPSE)"
+	@SYNAPSE="$(SYNAPSE)" $(BIN)/python -m tests.live.by_hand
 
 test-install: .venv/.installed-dev
 	tests/install/prepare.sh
@@ -49,6 +60,6 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/.installed
 
-.venv/.installed-voice: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[voice]'
+.venv/.installed-voice .venv/.installed-matrix: .venv/.installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[$*]'
 	@touch $@ .venv/.installed

@@ -7,7 +7,7 @@ RUN apt-get update \
     && useradd --uid 1000 --no-create-home --home-dir /data jotkeep \
     && install -d -m 700 -o jotkeep -g jotkeep /data
 
-# --build-arg EXTRAS=voice transcribes voice notes in the container.
+# --build-arg EXTRAS=voice transcribes voice notes in the container; matrix, or voice,matrix, adds Matrix.
 ARG EXTRAS=""
 COPY . /src
 RUN python3 -m venv /opt/jotkeep \

@@ -12,6 +12,12 @@ services:
     environment:
       - TELEGRAM_BOT_TOKEN
       - TELEGRAM_OWNER_ID
+      - MATRIX_HOMESERVER
+      - MATRIX_USER_ID
+      - MATRIX_PASSWORD
+      - MATRIX_ACCESS_TOKEN
+      - MATRIX_OWNER_ID
+      - JOTKEEP_PLATFORM
       - JOTKEEP_TIMEZONE
     volumes:
       - data:/data

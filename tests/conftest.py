@@ -14,8 +14,9 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def plain_machine(monkeypatch):
     """No setting of the developer's, and no git identity, reaches a test."""
+    ours = ("JOTKEEP_", "OPENAI_", "TELEGRAM_", "MATRIX_")
     for name in list(os.environ):
-        if name.startswith(("JOTKEEP_", "OPENAI_", "TELEGRAM_", "GIT_", "LC_", "LANG", "EMAIL")):
+        if name.startswith((*ours, "GIT_", "LC_", "LANG", "EMAIL")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")

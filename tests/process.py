@@ -30,16 +30,16 @@ def json_lines(*arguments, lines, **settings):
 
 
 class Running:
-    """`jotkeep run` against a Telegram stand-in. All that it prints is in `output`."""
+    """`jotkeep run` against a Telegram stand-in, if there is one. All that it prints is in `output`."""
 
     def __init__(self, telegram, output_file, settings):
         self._output_file = output_file
-        self._environment = os.environ | {
+        on_telegram = telegram and {
             "TELEGRAM_BOT_TOKEN": telegram.token,
             "TELEGRAM_API_URL": telegram.url,
             "TELEGRAM_OWNER_ID": str(telegram.owner.id),
-            **settings,
         }
+        self._environment = os.environ | (on_telegram or {}) | settings
 
     @property
     def output(self):

@@ -29,7 +29,8 @@ async def _look(settings: Settings) -> list[Finding]:
     findings = [_finding("ok", f"The homeserver lets {settings.matrix_user} in.")]
     if unsigned:
         text = "The bot's session is not verified, so some clients will not encrypt for it."
-        advice = f"In Element Web, signed in as the bot: /verify {unsigned.device} {unsigned.fingerprint}"
+        command = f"/verify {unsigned.device} {unsigned.fingerprint}"
+        advice = f"Sign in to Element Web as the bot, and in any room type: {command}"
         findings.append(_finding("note", text, advice))
     return findings
 

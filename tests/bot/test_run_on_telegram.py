@@ -3,13 +3,13 @@
 import asyncio
 import datetime as dt
 import json
-import random
 import re
 import sqlite3
 import time
 
 import pytest
 
+from tests.crashing import forty_messages_through_five_kills
 from tests.dialogue import git
 from tests.process import eventually, jotkeep, running
 from tests.standins.openai import HANG, OpenAIStandIn
@@ -68,38 +68,14 @@ async def test_from_pairing_to_undo_across_a_restart(telegram, home, tmp_path):
 
 
 async def test_forty_messages_through_five_kills(telegram, home, tmp_path):
-    """Four a second. Each kill waits for the bot to be at work, where it can do most harm."""
-    chance = random.Random(4)
-
-    async def text():
-        for number in range(40):
-            telegram.owner.says(f"remind me to fix gate {number}")
-            await asyncio.sleep(0.25)
-
-    def answered():
-        return [
-            int(n) for sent in telegram.sent for n in re.findall(r"☐ Fix gate (\d+)", sent.text)
-        ]
+    async def say(text):
+        telegram.owner.says(text)
 
     async with running(telegram, tmp_path) as bot:
         await telegram.until(lambda: telegram.calls_to("getUpdates"), timeout=PATIENCE)
-        texting = asyncio.create_task(text())
-        for _ in range(5):
-            before = len(answered())
-            await eventually(lambda before=before: len(answered()) > before)
-            await asyncio.sleep(chance.uniform(0, 0.12))
-            await bot.kill()
-            await bot.start()
-        await texting
-        await eventually(lambda: len(set(answered())) == 40)
-        bot.process.terminate()
-        await bot.process.wait()
+        answered = await forty_messages_through_five_kills(bot, home / "vault", say, telegram.sent)
 
-    assert re.findall(r"Fix gate (\d+)", inbox(home)) == [str(number) for number in range(40)]
-    logs = "".join(log.read_text() for log in sorted((home / "vault/logs").iterdir()))
-    assert logs.count(" me: ") == 40
-    assert len(answered()) <= 45, "a kill just after a send may repeat that one reply"
-    assert git(home / "vault", "status", "--porcelain") == ""
+    assert len(answered) <= 45, "a kill just after a send may repeat that one reply"
     assert git(home / "vault", "rev-list", "--count", "HEAD") == "41"
 
 

@@ -38,7 +38,8 @@ class Intake:
             return True
         if (event := self._link.keys.decrypt(room, sent)) is None:
             return False
-        event, incoming = map_strings(event, well_formed), None
+        event = map_strings(event, well_formed)
+        incoming: Incoming | None = None
         if event.get("type") == REACTION:
             incoming = await self._tap(room, event)
         elif is_said(event):

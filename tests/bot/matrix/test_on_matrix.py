@@ -1,0 +1,104 @@
+"""What needs no homeserver. The rest is in tests/live."""
+
+import pytest
+
+from bot.channels import platforms
+from bot.channels.channel import ChannelError
+from bot.channels.matrix.receiving.attachments import download
+from bot.channels.matrix.receiving.translation import is_said, translate
+from bot.channels.matrix.sending.buttons import described, legend, reactions_for, tap_of
+from bot.channels.matrix.timings import Timings
+from bot.channels.matrix.troubles import FILE_REFUSED, NO_KEY, NOT_ALONE
+from bot.config import settings_from
+from bot.settings import SettingsError
+from handlers.conversation.incoming import Tap
+from handlers.wording.language import CATALOGS, speaking
+
+SOUND = {
+    "MATRIX_HOMESERVER": "https://matrix.example.org",
+    "MATRIX_USER_ID": "@bot:example.org",
+    "MATRIX_PASSWORD": "a-long-secret",
+    "MATRIX_OWNER_ID": "@alex:example.org",
+}
+
+
+def event(content, kind="m.room.message"):
+    return {"type": kind, "event_id": "$1", "origin_server_ts": 1000, "content": content}
+
+
+def read(content, kind="m.room.message"):
+    return translate("!room", event(content, kind), event(content, kind), {})
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"MATRIX_OWNER_ID": None}, "needs MATRIX_OWNER_ID"),
+        ({"MATRIX_PASSWORD": None}, "MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN"),
+        ({"MATRIX_ACCESS_TOKEN": "syt_secret"}, "only one"),
+        ({"MATRIX_ACCESS_TOKEN": "Bearer syt_secret"}, "the token alone"),
+        ({"MATRIX_USER_ID": "bot"}, "whole Matrix id"),
+        ({"MATRIX_USER_ID": "@alex:example.org"}, "account of its own"),
+        ({"MATRIX_HOMESERVER": "https://example.org/_matrix/client"}, "the server alone"),
+    ],
+)
+def test_a_wrong_setting_is_named(tmp_path, change, cause):
+    with pytest.raises(SettingsError, match=cause) as refusal:
+        settings_from(SOUND | change, tmp_path)
+    assert "secret" not in str(refusal.value)
+
+
+async def test_a_missing_extra_says_how_to_install_it(chat, monkeypatch, tmp_path):
+    monkeypatch.setattr(platforms, "has_extra", lambda: False)
+    chat.bot.settings = settings_from(SOUND, tmp_path)
+    with pytest.raises(ChannelError, match="make matrix"):
+        await platforms.open_platforms(chat.bot).__aenter__()
+
+
+def test_only_a_fallback_is_stripped_from_a_reply():
+    reply = {"msgtype": "m.text", "m.relates_to": {"m.in_reply_to": {"event_id": "$0"}}}
+    assert read(reply | {"body": "> <@bot:x> one\n> two\n\ndone"}).text == "done"
+    assert read(reply | {"body": "> my own quote\n\nyes"}).text == "> my own quote\n\nyes"
+
+
+def test_a_voice_note_has_no_caption_and_knows_its_length():
+    voice = {"msgtype": "m.audio", "body": "Voice message", "org.matrix.msc3245.voice": {}}
+    message = read(voice | {"info": {"duration": 2500}})
+    assert (message.text, message.attachment.kind, message.attachment.seconds) == ("", "voice", 2.5)
+
+
+@pytest.mark.parametrize(
+    "odd", [{}, {"msgtype": []}, {"msgtype": "m.location", "geo_uri": 3}, {"m.relates_to": 1}]
+)
+def test_an_odd_shape_keeps_its_words(odd):
+    assert is_said(event(odd | {"body": "rake"}))
+    assert read(odd | {"body": "rake"}).text == "rake"
+
+
+@pytest.mark.parametrize("url", ["https://example.org/a", "mxc://../config", "mxc://a/b/c", None])
+async def test_only_a_media_id_is_fetched(url):
+    assert await download(None, {"url": url}, Timings(download_retry=60)) == "unavailable"
+
+
+def test_numbered_lines_get_their_digits_and_send_has_its_own_sign_in_any_language():
+    rows, text = [["✓ 1. Rake"], ["✓ 2. Dig"], ["Enviar", "1. Odd"]], "1. Rake\n2. Dig"
+    with speaking("es"):
+        reactions = reactions_for([label for row in rows for label in row], text)
+    assert legend(rows, reactions, text) == "✓ 1️⃣ 2️⃣\n📤 Enviar · 🔵 1. Odd"
+
+
+def test_buttons_beyond_the_last_emoji_are_typed():
+    labels = [f"List {number}" for number in range(30)]
+    reactions = reactions_for(labels, "")
+    message = event(described(2**55, reactions))
+    assert legend([labels], reactions, "").endswith("“List 29”")
+    assert [tap_of(message, key) for key in ("🟢", "👍", "")] == [
+        Tap(offer=2**55, button=1),
+        None,
+        None,
+    ]
+
+
+def test_the_notices_are_in_every_language():
+    languages = {"en", *(catalog.stem for catalog in CATALOGS.glob("*.po"))}
+    assert [set(one) for one in (NOT_ALONE, NO_KEY, FILE_REFUSED)] == [languages] * 3
