@@ -30,7 +30,7 @@ def json_lines(*arguments, lines, **settings):
 
 
 class Running:
-    """`jotkeep run` against a Telegram stand-in, if there is one. All that it prints is in `output`."""
+    """`jotkeep run` against any Telegram stand-in. All that it prints is in `output`."""
 
     def __init__(self, telegram, output_file, settings):
         self._output_file = output_file
