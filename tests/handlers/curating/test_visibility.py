@@ -73,7 +73,7 @@ async def test_a_notes_own_counts_are_its_starting_values(chat):
     assert chat.read(path).startswith(text)
 
 
-@pytest.mark.parametrize(("own_lines", "shown"), [(2, 7), (48, 2), (90, 0)])
+@pytest.mark.parametrize(("own_lines", "shown"), [(2, 7), (47, 2), (90, 0)])
 async def test_agents_md_keeps_the_owners_lines_and_its_budget(chat, talked, own_lines, shown):
     own = "\n## Mine\n\n" + "".join(f"- Point {n}\n" for n in range(own_lines))
     text = (

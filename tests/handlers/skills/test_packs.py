@@ -130,7 +130,7 @@ async def test_update_renews_what_is_as_shipped_and_nothing_else(packed, monkeyp
 
 async def test_the_command_shows_its_plan_and_updates_an_earlier_releases_template(chat):
     await chat.say("/daily")
-    line = "- Lines here that end like `^now-1` are written anew each night. All others are kept.\n"
+    [line] = (line for line in chat.read("AGENTS.md").splitlines(True) if "jotkeep mcp" in line)
     chat.write("AGENTS.md", chat.read("AGENTS.md") + "\n## Mine\n\nHands off.\n")
     newest = chat.notes()
     chat.edit("AGENTS.md", line, "")
