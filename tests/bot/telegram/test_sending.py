@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -160,3 +162,15 @@ def test_a_quick_conversation_is_never_paced():
     for _ in range(50):
         pace.allow_one_more()
         assert pace.reserve(1e12) == 0
+
+
+@pytest.mark.parametrize(("seconds_ago", "is_paced"), [(0, False), (3600, True)])
+async def test_receipts_for_a_backlog_keep_to_the_limit(home, owner, seconds_ago, is_paced):
+    async with home.listening(burst=2, between_messages=3600) as channel:
+        for _ in range(2):
+            await home.send(channel, "a receipt")
+        owner.says("milk", date=int(home.clock.now().timestamp()) - seconds_ago)
+        await home.settled()
+        sending = asyncio.create_task(home.send(channel, "one more"))
+        await asyncio.wait([sending], timeout=0.3 if is_paced else 30)
+        assert sending.cancel() == is_paced

@@ -1,6 +1,7 @@
 """Puts what the owner sent in the inbox, once, and lets everything else pass."""
 
 import asyncio
+import datetime as dt
 import json
 import logging
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ from heartbeat.clock import Clock
 from memory.errors import StorageError
 
 _log = logging.getLogger(__name__)
+_JUST_NOW = dt.timedelta(seconds=30)
 
 
 class Intake:
@@ -77,7 +79,9 @@ class Intake:
             _log.info("Kept update %d untranslated (%s)", parts[0].id, type(error).__name__)
             incoming = salvage(parts, self._api.ids, self._clock.now())
         raw = json.dumps(parts[0].raw if len(parts) == 1 else [part.raw for part in parts])
-        self._chat.expect_answer()
+        # A backlog is no conversation, and its receipts have to keep to the limit.
+        if not isinstance(incoming, Message) or self._clock.now() - incoming.sent_at < _JUST_NOW:
+            self._chat.expect_answer()
         try:
             await self._inbox.receive("telegram", incoming, keys=keys, raw=raw)
         except StorageError:
