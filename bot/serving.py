@@ -9,6 +9,7 @@ from functools import partial
 from bot import pulse
 from bot.channels.channel import Outgoing, Platform, TryLaterError, UndeliverableError
 from bot.channels.terminal.session import Session
+from bot.footprint import give_back_memory
 from bot.mail.dispatching import dispatch_approved
 from bot.routine import Routine
 from bot.stopping import at_rest, cancel
@@ -50,6 +51,7 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
         routine.sense_and_speak,
         routine.keep_up,
         routine.care.tick,
+        give_back_memory,
         partial(dispatch_approved, bot),  # also what a terminal chat that died had left
     )
     loops = (

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.channels.channel import ChannelError, Platform
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
+from bot.footprint import without
 from bot.wiring import Bot
 from handlers import troubles
 from handlers.talking import COMMANDS
@@ -22,7 +23,9 @@ async def open_platforms(bot: Bot) -> AsyncIterator[list[Platform]]:
 
 
 def _telegram(bot: Bot) -> AbstractAsyncContextManager[Platform]:
-    from bot.channels.telegram.channel import TelegramChannel
+    # These serve Telegram Passport and httpx's own command, and would cost 15 MB.
+    with without("cryptography", "httpx._main"):
+        from bot.channels.telegram.channel import TelegramChannel
 
     settings = bot.settings
     assert settings.telegram_token

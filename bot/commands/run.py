@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from bot import pulse
 from bot.commands.failure import CommandError
+from bot.footprint import share_one_heap
 from bot.stopping import stop_on
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ async def run(settings: "Settings") -> None:
             f"setup`, or put the token in the environment or in {settings.home / 'config.toml'}.",
             file=sys.stderr,
         )
+    share_one_heap()
     # In the terminal, Ctrl-C belongs to the prompt.
     stop = stop_on(signal.SIGTERM, *([signal.SIGINT] if settings.platforms else []))
     lock = pulse.run_lock(settings.home)
