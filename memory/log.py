@@ -4,6 +4,7 @@ import datetime as dt
 import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -34,6 +35,7 @@ class Said(NamedTuple):
 class _Day(NamedTuple):
     said: list[Said]
     touches: list[tuple[str, dt.datetime]]
+    ticks: list[tuple[str, tuple[dt.date, str]]]  # done or withdrew: for which day, and what
 
 
 _read: WeakKeyDictionary[Document, _Day] = WeakKeyDictionary()
@@ -117,13 +119,11 @@ def log_answered(vault: Editor, at: dt.datetime) -> None:
 def things_done(vault: Vault, first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:
     """What was done on these days, less what was undone again."""
     standing: list[tuple[dt.date, str]] = []
-    for log in _logs_since(vault, first):
-        for deed in filter(None, (_DEED.fullmatch(entry.body) for entry in log.entries)):
-            thing = (day_of(deed["day"] or log.path), plain(deed["label"]))
-            if deed["verb"] == "done" and first <= thing[0] <= last:
-                standing.append(thing)
-            elif deed["verb"] == "withdrew" and thing in standing:
-                standing.remove(thing)
+    for verb, thing in (tick for day in _days(vault, first) for tick in day.ticks):
+        if verb == "done" and first <= thing[0] <= last:
+            standing.append(thing)
+        elif verb == "withdrew" and thing in standing:
+            standing.remove(thing)
     return sorted(standing, key=lambda thing: thing[0])
 
 
@@ -161,9 +161,13 @@ def _day_in(log: Document) -> _Day:
 
 
 def _read_day(log: Document) -> _Day:
-    day = _Day([], [])
+    day = _Day([], [], [])
     deeds: list[str] = []
     for entry in log.entries:
+        if (deed := _DEED.fullmatch(entry.body)) and deed["verb"] in _OPPOSITES:
+            day.ticks.append(
+                (deed["verb"], (day_of(deed["day"] or log.path), plain(deed["label"])))
+            )
         if (line := _LINE.match(entry.body)) is None:
             deeds = []  # what follows is about someone else's words
             continue
@@ -177,6 +181,7 @@ def _read_day(log: Document) -> _Day:
     return day
 
 
+@lru_cache(maxsize=4096)
 def day_of(path: str) -> dt.date:
     try:
         return dt.date.fromisoformat(path.rpartition("/")[2][:10])

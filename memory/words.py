@@ -53,6 +53,8 @@ _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 def words(text: str) -> list[str]:
     """Without case or accents. Where a script has no spaces, each character is a word."""
+    if text.isascii():  # the same, many times as fast
+        return re.findall("[a-z0-9]+", text.lower().replace("'", ""))
     folded = unicodedata.normalize("NFKD", re.sub("['’]", "", text.casefold()))
     bare = re.sub("[\u0300-\u036f]", "", folded)
     spaced = (c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)

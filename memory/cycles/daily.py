@@ -1,6 +1,7 @@
 """The daily pass: sum up the days that have ended, and put the vault in order."""
 
 import datetime as dt
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ from memory.notes.graph.moving import move_notes
 from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.text import escape_line
+from memory.words import words
 
 _LOGS_KEPT = 28
 _GROWN = (Check.NEW_RULE, Check.NEW_SKILL, Check.NEW_STRUCTURE)
@@ -39,9 +41,11 @@ def daily(sitting: Sitting, prose: Prose, through: dt.date) -> Daily:
     vault, open_days = sitting.vault, sitting.open_days(through)
     outcome = Daily(summed_up=[day.date for day in open_days])
     reflect(sitting, open_days)
+    first = min(outcome.summed_up, default=through)
+    done = Counter(date for date, _ in things_done(vault, first, through))
     for day in open_days:
         # Of a long backlog, only the latest day is worth a model's while.
-        _sum_up(sitting, day, prose if day is open_days[-1] else None)
+        _sum_up(sitting, day, done[day.date], prose if day is open_days[-1] else None)
     _keep_log_index(sitting, through, outcome.summed_up)
     started = growing.grow(sitting)
     prose.introduce(sitting, started)
@@ -55,7 +59,7 @@ def daily(sitting: Sitting, prose: Prose, through: dt.date) -> Daily:
     return outcome
 
 
-def _sum_up(sitting: Sitting, day: days.Day, prose: Prose | None) -> None:
+def _sum_up(sitting: Sitting, day: days.Day, done: int, prose: Prose | None) -> None:
     vault, at = sitting.vault, closing_time(sitting, day)
     # What a day decided and left open comes first, since a model is shown only so much.
     telling = sorted(day.messages, key=lambda m: not any(sort_of(vault, e) for e in m.filed))
@@ -64,7 +68,6 @@ def _sum_up(sitting: Sitting, day: days.Day, prose: Prose | None) -> None:
     if prose and (words := prose.of("day", lines)):
         log_looking_back(vault, at, f"{days.IN_SHORT}{escape_line(words)} {INFERRED}")
     kinds = Counter(filing.kind_of(vault, entry) for entry in day.filed)
-    done = len(things_done(vault, day.date, day.date))
     parts = (
         _counted({"message": len(day.messages)}),
         kinds and f"filed {_counted({str(kind): count for kind, count in kinds.items()})}",
@@ -98,13 +101,14 @@ def _link_late_names(sitting: Sitting, dates: list[dt.date]) -> None:
     vault, born = sitting.vault, {f"created: {date}" for date in dates}
     paths = (p for kind in (subjects.PERSON, subjects.PROJECT) for p in subjects.named(vault, kind))
     new = [n for n in vault.documents(list(paths)) if born & set(n.lines[: n.body_start])]
-    names = {word.lower() for note in new for word in note.title.split()[:1]}
+    names = {word for note in new for word in words(note.title)[:1]}
     for note in sitting.graph.notes.values() if names else ():
         is_ours = layout.within(note.path, layout.BRAIN) and not layout.is_about_notes(note.path)
         if not is_ours or layout.within(note.path, layout.LEARNING, layout.IDENTITY):
             continue
-        for entry in note.entries if any(name in note.text.lower() for name in names) else ():
-            if entry.id and entry.date and " · Confidence: " not in entry.markdown:
+        for entry in note.entries:
+            is_filed = entry.id and entry.date and " · Confidence: " not in entry.markdown
+            if is_filed and not names.isdisjoint(words(re.sub("['’]s\\b", "", entry.markdown))):
                 mentions = (m for m in links.mentions(vault, entry) if len(m.paths) == 1)
                 meant = [(m, m.paths[0]) for m in mentions if m.paths[0] in {n.path for n in new}]
                 links.link_up(vault, entry, meant)

@@ -18,6 +18,8 @@ from memory.vault.text import escape_line, link
 from mind.embedded.topics import reflected_as
 
 DECISION, LESSON, THREAD = "decision", "lesson", "open thread"
+# Of a backlog. Each remark is compared with each other, and an old one would only be cleared.
+_DAYS_OBSERVED = 31
 _LONGEST = 300  # characters of a message
 
 
@@ -30,8 +32,8 @@ class Reflection:
 def reflect(sitting: Sitting, days: Sequence[Day]) -> Reflection:
     """Only what the owner said counts, and only once however often this runs."""
     reflection = Reflection()
+    reflection.observed = sum(notice(sitting, day) for day in days[-_DAYS_OBSERVED:])
     for day in days:
-        reflection.observed += notice(sitting, day)
         reflection.logged += _log(sitting, day)
     return reflection
 

@@ -8,8 +8,10 @@ from pathlib import PurePosixPath
 from memory.notes import subjects
 from memory.tasks.task import read_task
 from memory.vault import layout
+from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
+from memory.vault.gleaning import Gleaning, Sieve
 from memory.vault.text import LINK, escape, escape_line, link, slug
 from mind.intents import Decision, FiledKind, Metric
 from mind.times.when import Due
@@ -73,14 +75,16 @@ def file_metric(vault: Editor, metric: Metric, at: dt.datetime) -> Entry:
     return vault.add(path, f"{at:%Y-%m-%d %H:%M} {amount} · {escape_line(metric.text)}")
 
 
+@Sieve
+def _topics(path: str) -> bool:
+    is_a_heap = path in (layout.LESSONS, layout.RHYTHMS)
+    is_a_listing = path.rpartition("/")[2].startswith(("index", "2"))
+    return layout.within(path, layout.CONCEPTS, layout.NOTES) and not (is_a_heap or is_a_listing)
+
+
 def file_note(vault: Editor, text: str, project: str | None, today: dt.date) -> Entry:
     """In the note that exists on its subject, else among the month's notes."""
-    topics = [
-        path
-        for path in vault.paths(layout.CONCEPTS) + vault.paths(layout.NOTES)
-        if path not in (layout.LESSONS, layout.RHYTHMS)
-        if not PurePosixPath(path).stem.startswith(("index", "2"))
-    ]
+    topics = _topics(vault.paths())
     subject = project or subjects.note_about(text, topics + subjects.named(vault, subjects.PROJECT))
     if subject:
         return file_in(vault, subject, text, today, "Notes")
@@ -133,12 +137,16 @@ def is_listing(entry: Entry) -> bool:
     return layout.is_ledger(entry.path) or (is_kept and entry.id is not None)
 
 
+@Gleaning
+def _pointers(note: Document) -> list[Entry]:
+    return list(filter(is_pointer, note.entries)) if "#^" in note.text else []
+
+
 def pointers_to(vault: Editor, entry: Entry) -> list[Entry]:
     kinds = (subjects.PERSON, subjects.PROJECT, subjects.MEETING)
     paths = [path for kind in kinds for path in subjects.named(vault, kind)]
-    notes = vault.documents(paths) if entry.id else []
-    lines = (line for note in notes for line in note.entries if f"#^{entry.id}" in line.markdown)
-    return [line for line in lines if is_pointer(line)]
+    lines = _pointers(vault, paths) if entry.id else []
+    return [line for line in lines if f"#^{entry.id}" in line.markdown]
 
 
 def kind_of(vault: Editor, entry: Entry) -> FiledKind:

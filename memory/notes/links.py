@@ -107,11 +107,11 @@ def _names(vault: Vault) -> dict[str, tuple[str, ...]]:
     whole: dict[str, dict[str, None]] = {}
     first: dict[str, dict[str, None]] = {}
     for prefix in (subjects.PERSON, subjects.PROJECT):
-        for note in vault.documents(subjects.named(vault, prefix)):
-            for name in map(_key, subjects.names_of(note)):
-                whole.setdefault(name, {})[note.path] = None
-                if prefix == subjects.PERSON and (given := name.split(" ")[0]) not in _TITLES:
-                    first.setdefault(given, {})[note.path] = None
+        for path, written, _ in subjects.every_name(vault, prefix):
+            name = _key(written)
+            whole.setdefault(name, {})[path] = None
+            if prefix == subjects.PERSON and (given := name.split(" ")[0]) not in _TITLES:
+                first.setdefault(given, {})[path] = None
     return {name: tuple(paths) for name, paths in (first | whole).items() if name[1:]}
 
 

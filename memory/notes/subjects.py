@@ -1,56 +1,79 @@
 """People, projects and other notes with a subject: finding the one that exists, or starting it."""
 
 import datetime as dt
+import re
 from contextlib import suppress
-from weakref import WeakKeyDictionary
+from functools import cache
+from typing import NamedTuple
 
 from memory.vault import layout, note_types
 from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.gleaning import Gleaning, Sieve
 from memory.vault.text import escape_line, slug
 from memory.words import terms, words
 
 PERSON, PROJECT, IDEA, MEETING = "user", "proj", "idea", "meet"
 ALIAS = "Also called"
 _TYPES = {PERSON: "person", PROJECT: "project"}
+_NAMING = re.compile("(?i)alias|title")
 
-_names: WeakKeyDictionary[Document, list[str]] = WeakKeyDictionary()
+
+class Name(NamedTuple):
+    path: str
+    written: str
+    words: list[str]
 
 
 def named(vault: Vault, prefix: str) -> list[str]:
     """The notes of a kind: by their dotted names, and people and projects also by their type."""
     paths = vault.paths()
-    likely = (path for path in paths if f"{prefix}." in path.lower())
-    typed = note_types.of_type(vault.root, paths, _TYPES[prefix]) if prefix in _TYPES else []
-    return typed + [path for path in likely if layout.is_named(path, prefix)]
+    typed = note_types.of_type(vault, paths, _TYPES[prefix]) if prefix in _TYPES else []
+    return typed + _dotted(prefix)(paths)
+
+
+@cache
+def _dotted(prefix: str) -> Sieve:
+    return Sieve(lambda path: f"{prefix}." in path.lower() and layout.is_named(path, prefix))
 
 
 def is_a(vault: Vault, path: str, prefix: str) -> bool:
     """Whether `named` has it."""
     return layout.is_named(path, prefix) or (
-        prefix in _TYPES and bool(note_types.of_type(vault.root, [path], _TYPES[prefix]))
+        prefix in _TYPES and note_types.type_at(vault, path) == _TYPES[prefix]
     )
 
 
 def names_of(note: Document) -> list[str]:
     """By its file's name, its title and its aliases."""
-    if note not in _names:
-        header = note.header or {}
-        listed = header.get("aliases") or header.get("alias") or []
-        aliases = listed if isinstance(listed, list) else str(listed).split(",")
-        aliases = aliases + [alias for _, value in note.fields(ALIAS) for alias in value.split(",")]
-        every = (name_in(note.path), note.title, header.get("title"), *aliases)
-        _names[note] = list(dict.fromkeys(str(name).strip() for name in every if name))
-    return _names[note]
+    # Reading a header as YAML is slow, and few hold a name.
+    is_telling = any(_NAMING.search(line) for line in note.lines[: note.body_start])
+    header = (note.header or {}) if is_telling else {}
+    listed = header.get("aliases") or header.get("alias") or []
+    aliases = listed if isinstance(listed, list) else str(listed).split(",")
+    aliases = aliases + [alias for _, value in note.fields(ALIAS) for alias in value.split(",")]
+    every = (name_in(note.path), note.title, header.get("title"), *aliases)
+    return list(dict.fromkeys(str(name).strip() for name in every if name))
+
+
+def _names_in(note: Document) -> list[Name]:
+    return [Name(note.path, name, words(name)) for name in names_of(note)]
+
+
+_names = {PERSON: Gleaning(_names_in), PROJECT: Gleaning(_names_in)}
+
+
+def every_name(vault: Vault, prefix: str) -> list[Name]:
+    """Of all people, or of all projects."""
+    return _names[prefix](vault, named(vault, prefix))
 
 
 def people_called(vault: Vault, name: str) -> list[str]:
     """By full name or alias; else everyone whom a first name could mean."""
     wanted = words(name)
-    notes = vault.documents(named(vault, PERSON))
-    known = [(note.path, words(one)) for note in notes for one in names_of(note)]
+    known = [(one.path, one.words) for one in every_name(vault, PERSON)]
     same = [path for path, full in known if full == wanted]
     longer = [path for path, full in known if full[: len(wanted)] == wanted]
     shorter = [path for path, full in known if full == wanted[:1]]
@@ -65,8 +88,7 @@ def start_person(vault: Editor, name: str, today: dt.date) -> str:
 
 def project_called(vault: Vault, name: str) -> str | None:
     wanted = "".join(words(name))
-    notes = vault.documents(named(vault, PROJECT))
-    same = [note.path for note in notes if wanted in ("".join(words(n)) for n in names_of(note))]
+    same = [one.path for one in every_name(vault, PROJECT) if "".join(one.words) == wanted]
     return same[-1] if same else None
 
 
@@ -84,9 +106,8 @@ def project_note(vault: Editor, name: str, today: dt.date) -> str:
 def note_about(text: str, paths: list[str]) -> str | None:
     """The note whose whole name the text uses. The longest name is the closest subject."""
     used = terms(text)
-    names = {path: terms(name_in(path)) for path in paths}
-    fitting = [path for path, name in names.items() if name and name <= used]
-    return max(fitting, key=lambda path: len(names[path]), default=None)
+    fitting = {path: name for path in paths if (name := terms(name_in(path))) and name <= used}
+    return max(fitting, key=lambda path: len(fitting[path]), default=None)
 
 
 def status_of(vault: Vault, path: str) -> str | None:

@@ -2,25 +2,24 @@
 
 from functools import lru_cache
 from pathlib import PurePosixPath
-from weakref import WeakKeyDictionary
 
 from memory.tasks.old import with_old_ones_aside
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.document import Document
-from memory.vault.entry import Entry
+from memory.vault.entry import CHECKBOX, Entry
 from memory.vault.folder import Vault
+from memory.vault.gleaning import Gleaning, Sieve
 from memory.vault.text import slug
 from memory.words import stem
 
-_read: WeakKeyDictionary[Document, list[Task]] = WeakKeyDictionary()
-
 
 def tasks_in(document: Document) -> list[Task]:
-    if document not in _read:
-        tasks = (_read_once(entry, entry.line) for entry in document.entries)
-        _read[document] = [task for task in tasks if task]
-    return _read[document]
+    is_a_list = layout.within(document.path, layout.LISTS)
+    if not (is_a_list or CHECKBOX.search(document.text)):
+        return []
+    likely = (entry for entry in document.entries if is_a_list or CHECKBOX.search(entry.markdown))
+    return [task for entry in likely if (task := _read_once(entry, entry.line))]
 
 
 @lru_cache(maxsize=8192)
@@ -29,14 +28,22 @@ def _read_once(entry: Entry, line: int) -> Task | None:
     return read_task(entry)
 
 
+_desk = Sieve(lambda path: is_on_the_desk(path))
+_every = Gleaning(tasks_in)
+_open = Gleaning(lambda note: (task for task in tasks_in(note) if task.is_open))
+
+
 def open_tasks(vault: Vault) -> list[Task]:
-    return [task for task in every_task(vault) if task.is_open]
+    return _on_the_desk(vault, _open)
 
 
 def every_task(vault: Vault) -> list[Task]:
     """Every task and list item on the owner's desk."""
-    notes = vault.documents(list(filter(is_on_the_desk, vault.paths(layout.DESK))))
-    return with_old_ones_aside(vault, [task for note in notes for task in tasks_in(note)])
+    return _on_the_desk(vault, _every)
+
+
+def _on_the_desk(vault: Vault, tasks: Gleaning[Task]) -> list[Task]:
+    return with_old_ones_aside(vault, list(tasks(vault, _desk(vault.paths(layout.DESK)))))
 
 
 def is_on_the_desk(path: str) -> bool:

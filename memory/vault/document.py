@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from pathlib import PurePosixPath
+from posixpath import splitext
 from typing import Any
 
 from memory.vault import layout
@@ -183,7 +183,7 @@ def content_of(document: Document | None) -> bytes | None:
 @lru_cache(maxsize=8192)
 def name_in(path: str) -> str:
     """The name in a dotted file name: `people/user.priya-sharma.md` is Priya Sharma."""
-    return PurePosixPath(path).stem.rpartition(".")[2].replace("-", " ").title()
+    return splitext(path.rpartition("/")[2])[0].rpartition(".")[2].replace("-", " ").title()
 
 
 def _field_name(name: str) -> str:

@@ -1,6 +1,6 @@
 """The vault as it will be once a turn's change is written, and the record of that change."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from memory.vault import layout
 from memory.vault.change import Change, Copy, Edit, find
 from memory.vault.document import HEADING, Document, content_of
 from memory.vault.entry import Entry, new_id
-from memory.vault.folder import Vault
+from memory.vault.folder import Stamp, Vault
 from memory.vault.text import escape_line, plain
 
 _BOOKKEEPING = {"type", "created", "status"}
@@ -47,19 +47,32 @@ class Editor(Vault):
         copies, deletions = tuple(self.copies), tuple(self.deletions)
         return Change(edits=self.edits, copies=copies, deletions=deletions, summary=self.summary)
 
+    @property
+    def on_disk(self) -> Vault:
+        return self._vault.on_disk
+
+    @property
+    def edited(self) -> Collection[str]:
+        return {*self._edited, *self._vault.edited}
+
+    def stamp(self, path: str) -> Stamp | None:
+        return None if path in self._edited else self._vault.stamp(path)
+
     def read(self, path: str) -> Document | None:
         return self._edited[path] if path in self._edited else self._vault.read(path)
 
     def paths(self, folder: str = "") -> list[str]:
-        within = (path for path in self._edited if not folder or path.startswith(f"{folder}/"))
-        made = [path for path in within if path.lower().endswith(".md")]
         if folder not in self._listed:  # a turn asks many times
-            self._listed[folder] = self._vault.paths(folder)
-        every = dict.fromkeys(self._listed[folder] + made)
-        for path in made:
-            if self._edited[path] is None:
-                del every[path]
-        return list(every)
+            every = self._vault.paths(folder)
+            if changed := [
+                path
+                for path, note in self._edited.items()
+                if note is None or self.originals[path] is None
+                if path.lower().endswith(".md") and (not folder or layout.within(path, folder))
+            ]:
+                every = [p for p in dict.fromkeys(every + changed) if self._edited.get(p, p)]
+            self._listed[folder] = every
+        return self._listed[folder]
 
     def start(self, path: str, opening: str, *, permanent: bool = False) -> None:
         """Make a note, unless it is there."""
@@ -170,6 +183,7 @@ class Editor(Vault):
         ]
         self.originals |= {path: originals[path] for path in changed}
         self._edited |= {path: draft.read(path) for path in changed}
+        self._listed.clear()
         self.edits += [edit for edit in draft.edits if edit.path in self.originals]
         return True
 
@@ -226,4 +240,6 @@ class Editor(Vault):
         if after is not before and edit.path not in self.spared:
             self.originals.setdefault(edit.path, before)
             self._edited[edit.path] = after
+            if before is None or after is None:
+                self._listed.clear()
             self.edits.append(edit.model_copy(update=self._flags))

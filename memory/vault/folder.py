@@ -1,9 +1,12 @@
 """Reading the vault. The files are the truth, so every read checks them."""
+# A Path takes longer to make than its file to look at, and its parts are never freed.
+# ruff: noqa: PTH116, PTH123
 
 import hashlib
 import os
 import time
 from collections import OrderedDict
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +16,11 @@ from memory.vault.document import Document
 from memory.vault.encoding import readable
 
 MAX_NOTE_BYTES = 50 * 1024 * 1024
-_CACHED_DOCUMENTS = 4096
+_CACHED_DOCUMENTS = 256
 # Two writes within one tick of the file system's clock leave the same time stamp.
 _SETTLED_NANOSECONDS = 50_000_000
 
-Stamp = tuple[int, int, int]
+Stamp = int
 
 
 class _Listing(NamedTuple):
@@ -30,21 +33,40 @@ class Vault:
     def __init__(self, root: Path, *, keeps_all: bool = False) -> None:
         """`keeps_all` is for a short life in which every note is read several times."""
         self.root = root
+        self._prefix = f"{root}/"
         self._keeps_all = keeps_all
         self._documents: OrderedDict[str, tuple[Stamp | None, Document]] = OrderedDict()
         self._listings: dict[str, _Listing] = {}
+        self._trees: dict[str, tuple[list[list[str]], list[str]]] = {}
+
+    @property
+    def on_disk(self) -> "Vault":
+        """Without the edits that are not written yet."""
+        return self
+
+    @property
+    def edited(self) -> Collection[str]:
+        """The files that read otherwise here than on disk."""
+        return ()
+
+    def stamp(self, path: str) -> Stamp | None:
+        """It is another once the file or folder has changed. None: there is no telling."""
+        try:
+            return _stamp(os.stat(self._prefix + path))
+        except OSError:
+            return None
 
     def read(self, path: str) -> Document | None:
         """A note by its path in the vault, or None if there is none."""
-        file = self.root / path
         known_stamp, document = self._documents.pop(path, (None, None))
         try:
-            status = file.stat()
+            status = os.stat(self._prefix + path)
             stamp = _stamp(status)
             if document is None or stamp is None or stamp != known_stamp:
                 if status.st_size > MAX_NOTE_BYTES:
                     raise StorageError(path, f"it is larger than {MAX_NOTE_BYTES >> 20} MB")
-                content = file.read_bytes()
+                with open(self._prefix + path, "rb") as file:
+                    content = file.read()
                 if document is None or content != document.content:
                     document = Document(path, content)
         except (FileNotFoundError, NotADirectoryError):
@@ -57,9 +79,15 @@ class Vault:
         return document
 
     def paths(self, folder: str = "") -> list[str]:
-        """Every note in and below a folder. Hidden files and folders are not notes."""
+        """Every note in and below a folder. Hidden files and folders are not notes.
+
+        It is the same list for as long as it is right, so leave it as it is.
+        """
         listing = self._list(folder)
-        return listing.notes + [path for below in listing.folders for path in self.paths(below)]
+        parts = [listing.notes, *map(self.paths, listing.folders)]
+        if folder not in self._trees or self._trees[folder][0] != parts:
+            self._trees[folder] = parts, [path for part in parts for path in part]
+        return self._trees[folder][1]
 
     def documents(self, paths: list[str]) -> list[Document]:
         """Those that can be read: one bad file must not hide all the others."""
@@ -78,16 +106,15 @@ class Vault:
         digest = hashlib.sha256()
         for path in self.paths():
             with suppress(OSError):
-                status = (self.root / path).stat()
+                status = os.stat(self._prefix + path)
                 digest.update(f"{path} {status.st_mtime_ns} {status.st_size}".encode())
         return digest.hexdigest()
 
     def _list(self, folder: str) -> _Listing:
+        stamp, known = self.stamp(folder), self._listings.get(folder)
+        if known and stamp and known.stamp == stamp:
+            return known
         try:
-            stamp = _stamp((self.root / folder).stat())
-            known = self._listings.get(folder)
-            if known and stamp and known.stamp == stamp:
-                return known
             with os.scandir(self.root / folder) as scan:
                 children = sorted(scan, key=lambda child: child.name)
         except OSError:
@@ -115,4 +142,4 @@ class Vault:
 def _stamp(status: os.stat_result) -> Stamp | None:
     if time.time_ns() - status.st_ctime_ns < _SETTLED_NANOSECONDS:
         return None
-    return status.st_ctime_ns, status.st_size, status.st_ino
+    return hash((status.st_ctime_ns, status.st_size, status.st_ino))

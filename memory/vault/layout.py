@@ -1,5 +1,7 @@
 """Where things are in a vault."""
 
+from functools import lru_cache
+
 FORMAT = 1
 FORMAT_FILE = ".jotkeep-format"
 INHERITED_FILE = ".jotkeep-inherited"
@@ -51,7 +53,12 @@ REVIEWS = "agent_brain/reviews"
 
 
 def within(path: str, *folders: str) -> bool:
-    return path.startswith(tuple(f"{folder}/" for folder in folders))
+    return path.startswith(_as_prefixes(folders))
+
+
+@lru_cache(maxsize=256)
+def _as_prefixes(folders: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{folder}/" for folder in folders)
 
 
 def is_index(path: str) -> bool:

@@ -1,16 +1,12 @@
 """What a note with a plain name is, by the `type` in its header or by its folder."""
 
 import re
-import time
-from collections import defaultdict
-from dataclasses import dataclass, field
-from pathlib import Path
 
 from memory.vault import layout
 from memory.vault.document import Document
+from memory.vault.folder import Vault
+from memory.vault.gleaning import Gleaning, Sieve
 
-_HEAD_BYTES = 4096
-_LOOKS_AGAIN_SECONDS = 60
 _TYPE = re.compile(r"""(?i)["']?type["']?\s*:(.*)""")
 _WORD = re.compile(r"""[\s"'\[-]*#?(\w+)[\s"'\]]*(?:[,#].*)?""")
 _TEMPLATE = re.compile(r"(?i)(?:^|/)[\W\d_]*templates?[/.]|[ ._-]template\.\w+$")
@@ -18,27 +14,16 @@ _BY_FOLDER = {layout.PEOPLE: "person", layout.PROJECTS: "project"}
 _DOTTED = ("user", "proj", "meet", "idea")
 
 
-@dataclass
-class _Known:
-    looked_at: float = field(default_factory=time.monotonic)
-    types: dict[str, str | None] = field(default_factory=dict)
-    stamps: dict[str, int] = field(default_factory=dict)  # of those whose head was read
+def of_type(vault: Vault, paths: list[str], wanted: str) -> list[str]:
+    by_header = _by_header(vault, _with_headers(paths))
+    by_folder = ((path, type_by_folder(path)) for path in _in_folders(paths))
+    return [path for path, kind in (*by_folder, *by_header) if kind == wanted]
 
 
-_known: dict[Path, _Known] = defaultdict(_Known)
-
-
-def of_type(root: Path, paths: list[str], wanted: str) -> list[str]:
-    """A message reads no note for this: a head is read once, and its stamp once a minute."""
-    known = _known[root]
-    if time.monotonic() - known.looked_at > _LOOKS_AGAIN_SECONDS:
-        known.looked_at = time.monotonic()
-        for path, stamp in list(known.stamps.items()):
-            if _stamp(root / path) != stamp:
-                known.types[path] = _look_at(root, path, known)
-    types = known.types
-    types.update({path: _look_at(root, path, known) for path in paths if path not in types})
-    return [path for path in paths if types[path] == wanted]
+def type_at(vault: Vault, path: str) -> str | None:
+    if _goes_by_its_header(path):
+        return next(map(type_of, vault.documents([path])), None)
+    return type_by_folder(path) if _goes_by_its_folder(path) else None
 
 
 def type_of(note: Document) -> str | None:
@@ -61,24 +46,24 @@ def is_a_template(path: str) -> bool:
     return _TEMPLATE.search(path) is not None
 
 
-def _look_at(root: Path, path: str, known: _Known) -> str | None:
+def _has_a_plain_name(path: str) -> bool:
     is_someone_elses = layout.within(path, layout.LOGS, layout.FILES, layout.DRAFTS)
-    if is_someone_elses or is_a_template(path) or any(layout.is_named(path, p) for p in _DOTTED):
-        return None
-    if by_folder := type_by_folder(path):
-        return by_folder
-    file = root / path
-    known.stamps[path] = _stamp(file)
-    try:
-        with file.open("rb") as opened:
-            head = opened.read(_HEAD_BYTES)
-    except OSError:
-        return None
-    return type_of(Document(path, head)) if b"-" in head[:8] else None
+    is_dotted = path.count(".") > 1 and any(layout.is_named(path, prefix) for prefix in _DOTTED)
+    return not (is_someone_elses or is_dotted or is_a_template(path))
 
 
-def _stamp(file: Path) -> int:
-    try:
-        return file.stat().st_ctime_ns
-    except OSError:
-        return 0
+def _goes_by_its_folder(path: str) -> bool:
+    return type_by_folder(path) is not None and _has_a_plain_name(path)
+
+
+def _goes_by_its_header(path: str) -> bool:
+    return _has_a_plain_name(path) and type_by_folder(path) is None
+
+
+def _subject_in(note: Document) -> list[tuple[str, str]]:
+    kind = type_of(note) if b"-" in note.content[:8] else None
+    return [(note.path, kind)] if kind and kind in _BY_FOLDER.values() else []
+
+
+_with_headers, _in_folders = Sieve(_goes_by_its_header), Sieve(_goes_by_its_folder)
+_by_header = Gleaning(_subject_in)

@@ -27,7 +27,9 @@ def names_opening(text: str, context: Context) -> tuple[list[str], str]:
 
 
 def _name_opening(text: str, context: Context) -> tuple[str | None, str]:
-    for person in sorted(context.people, key=len, reverse=True):
+    opening = text[:100].lower()
+    likely = (person for person in context.people if opening.startswith(person[:100].lower()))
+    for person in sorted(likely, key=len, reverse=True):
         if " " in person and re.match(rf"(?i){re.escape(person)}(?!\w|['’]s\b)", text):
             return person, text[len(person) :]
     start = 3 if text.lower().startswith("my ") else 0
