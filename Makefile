@@ -38,7 +38,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/.installed-dev
-	$(BIN)/python -m benchmarks.receipt
+	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.prompt
 	$(BIN)/python -m benchmarks.recall
 	$(BIN)/python -m benchmarks.search

@@ -14,3 +14,4 @@ MESSAGES = (
     "done with scan {n}",
     "lesson: book van {n} before the ferry, not after",
 )
+QUESTIONS = ("what is the code for locker {n}?", "what's due tomorrow?")

@@ -30,7 +30,7 @@ class Dialogue:
         )
         self.session = Session(self.bot, always_ticks=True)
         if at:
-            self.clock.instant = self._instant(at)
+            self.clock.instant = self.instant(at)
         return await self._step(self.session.tick())
 
     async def close(self):
@@ -48,7 +48,7 @@ class Dialogue:
         return await self._step(self.session.press(label, on and message_id(on.message)))
 
     async def wait_until(self, at):
-        return await self._step(self.session.advance(self.clock, self._instant(at)))
+        return await self._step(self.session.advance(self.clock, self.instant(at)))
 
     @property
     def received(self):
@@ -100,7 +100,7 @@ class Dialogue:
         self.messages = self.session.take_unread()
         return "\n".join(self.received)
 
-    def _instant(self, at):
+    def instant(self, at):
         """A time today, or a full date and time, on the owner's wall clock."""
         wall = at if "T" in at else f"{self.bot.now.date()}T{at}"
         moment = dt.datetime.fromisoformat(wall)
