@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 WHISPER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/whisper-base
 SYNAPSE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/synapse
+SEED ?= $(shell date +%s)
 
-.PHONY: run voice matrix synapse test test-voice test-live test-install lint bench
+.PHONY: run voice matrix synapse test test-long test-voice test-live test-install lint bench
 
 run: .venv/.installed
 	@$(BIN)/jotkeep run
@@ -14,6 +15,10 @@ matrix: .venv/.installed-matrix
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -q -n 3
+
+# The hypothesis tests, twenty times as long. SEED=... repeats a run; the command shows its seed.
+test-long: .venv/.installed-dev
+	$(BIN)/pytest -q -n 3 -m hypothesis --hypothesis-profile=long --hypothesis-seed=$(SEED)
 
 test-voice: .venv/.installed-dev .venv/.installed-voice
 	tests/voice/prepare.sh "$(WHISPER)"

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import settings
 
 from mind.encoder import Encoder
+from tests import effort
 from tests.dialogue import Dialogue
 from tests.standins.phone import with_model
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+settings.load_profile(effort.BRIEF)
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from bot.channels.parts import split
 from bot.channels.telegram.sending.pace import Pace
 from bot.channels.text import units
 from handlers.conversation.incoming import Tap
+from tests.effort import examples
 
 LONG = "\n".join(f"{number} 🛒 oat milk & <rice>" for number in range(400))
 
@@ -34,7 +35,7 @@ async def test_a_long_message_is_split_at_line_ends_with_buttons_last(home, chan
     assert ids == [f"424242:{sent.id}" for sent in telegram.sent]
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=examples(40))
 @given(st.lists(st.tuples(st.sampled_from(["a", "🛒", " ", "\n", "ab "]), st.integers(1, 5000))))
 def test_splitting_loses_only_white_space(runs):
     text = "".join(piece * count for piece, count in runs)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from memory.mail.account import Account, Server, check_url, read_address
 from memory.mail.writing import Mail, as_bytes, new_message_id
 from memory.state.sensed import Attendee
+from tests.effort import examples
 
 ALEX = Attendee(name="Alex", email="alex@example.org")
 MAIL = Mail(
@@ -65,7 +66,7 @@ def test_names_and_subjects_survive(text):
     assert message["Subject"] == text * 80
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=examples(40))
 @given(st.lists(st.sampled_from([*"\n.= \té🛒\u2028\x85\f", "From ", "x" * 73, "\n.\n"])))
 def test_a_body_survives(pieces):
     body = "".join(pieces) + "\n"

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from memory.search.asking.periods import take_period
 from memory.search.hit import Hit
+from tests.effort import examples
 
 
 async def test_a_hit_is_a_line_as_a_reader_sees_it(keywords):
@@ -67,7 +68,7 @@ async def test_any_script_accent_or_punctuation(keywords, query, line):
     assert await keywords.find(query) == [line]
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=examples(25), suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text() | st.text('"*^:-(){}\0\ud83d a1東'))
 async def test_no_text_breaks_a_query_or_a_note(shelf, caplog, text):
     caplog.set_level("INFO", "memory.search")

@@ -11,6 +11,7 @@ from mind.embedded.fields import read_as
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.interface import MAX_CHARACTERS, Trouble
+from tests.effort import examples
 
 PIECES = [
     *("remind me", "to", "and", "also", "the", "list", "add", "delete", "move", "done", "not"),
@@ -19,10 +20,9 @@ PIECES = [
     *("todo:", "idea:", "please", "ok", "urgent", "I'm in", "Tokyo", "until", "İ", "²", "'"),
 ]
 jumbles = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | st.text(max_size=40)
-quick = settings(derandomize=True, deadline=None, database=None)
 
 
-@settings(quick, max_examples=200)
+@settings(max_examples=examples(200))
 @given(text=jumbles)
 def test_anything_said_gives_intents_that_quote_it(read, text):
     intents = asyncio.run(read(text))
@@ -30,13 +30,13 @@ def test_anything_said_gives_intents_that_quote_it(read, text):
     assert all(intent.said and intent.said in text for intent in intents)
 
 
-@settings(quick, max_examples=100)
+@settings(max_examples=examples(100))
 @given(text=jumbles, kind=st.sampled_from(["task", "item", "idea", "decision", "lesson", "note"]))
 def test_anything_can_be_moved_to_a_kind_that_needs_no_field(context, text, kind):
     assert read_as(kind, text, context).kind == kind
 
 
-@settings(quick, max_examples=20, phases=[Phase.generate])
+@settings(max_examples=examples(20), phases=[Phase.generate])
 @given(opening=jumbles, repeated=jumbles.filter(bool))
 def test_the_longest_message_is_read_quickly(read, opening, repeated):
     text = f"{opening} {f'{repeated} ' * MAX_CHARACTERS}"[:MAX_CHARACTERS]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from mind.times.finding import Found, find_time, next_anniversary
 from mind.times.when import Doubt
+from tests.effort import examples
 
 LONDON = ZoneInfo("Europe/London")
 NOW = dt.datetime(2027, 3, 10, 9, tzinfo=LONDON)
@@ -418,7 +419,7 @@ _WORDS = sorted({word for text, _ in table(DAYS) + table(HOURS) for word in text
 _AWKWARD = ["every", "until", "0", "00", "99", "9999", "-", "/", ".", "(", "²", "٣", "İ", "last"]
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(max_examples=examples(150))
 @given(st.text() | st.lists(st.sampled_from(_WORDS) | st.sampled_from(_AWKWARD)).map(" ".join))
 def test_any_text_gives_a_sound_answer(text: str) -> None:
     next_anniversary(text, NOW, day_first=True)
