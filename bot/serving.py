@@ -8,12 +8,13 @@ from functools import partial
 
 from bot import pulse
 from bot.channels.channel import Outgoing, Platform, TryLaterError, UndeliverableError
-from bot.channels.terminal.session import Session
+from bot.channels.terminal.session import Terminal
 from bot.footprint import give_back_memory
 from bot.mail.dispatching import dispatch_approved
 from bot.routine import Routine
 from bot.stopping import at_rest, cancel
-from bot.turns import Turns
+from bot.turns.agents import AgentTurns
+from bot.turns.owners import OwnerTurns
 from bot.wiring import Bot
 from handlers import troubles
 from handlers.wording.language import speaking
@@ -33,16 +34,19 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
     names = [platform.name for platform in platforms]
     routine = Routine(bot, names)
     attendants = [_Attendant(bot, platform) for platform in platforms]
+    # A `say` or an `mcp` may die with a message taken in. Its reply waits for the next `say`.
+    unattended = (OwnerTurns(bot, Terminal([])), AgentTurns(bot))
 
     async def tick() -> None:
         async with bot.lock(names[0]):
             # A backlog comes first: it may say that the task is done.
             if not await bot.inbox.has_backlog([one.name for one in attendants if not one.stuck]):
                 await routine.ring_reminders()
-        await attendants[0].turns.commit()
+        await attendants[0].turns.follow_up()
         pulse.alive("The tick")
         with pulse.excused("The tick", _longest_turn(bot)):
-            await Session(bot).file_leftovers()
+            for turns in unattended:
+                await turns.take_leftovers()
 
     pulse.alive("The tick")
     # Jobs have ticks of their own, so that a slow one never delays a reminder.
@@ -76,7 +80,7 @@ class _Attendant:
 
     def __init__(self, bot: Bot, platform: Platform) -> None:
         self.name = platform.name
-        self.turns = Turns(bot, platform)
+        self.turns = OwnerTurns(bot, platform)
         self.stuck = False
         self._bot = bot
         self._platform = platform
@@ -98,7 +102,7 @@ class _Attendant:
                 async with self._bot.lock(self.name):
                     with pulse.excused("The tick", _longest_turn(self._bot)):
                         outcome = await self.turns.take_next()
-                    await self.turns.commit()
+                    await self.turns.follow_up()
             except StorageError as error:
                 await self._say_stuck(error)
                 await asyncio.sleep(_RETRY_SECONDS)

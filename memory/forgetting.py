@@ -133,7 +133,7 @@ async def scrub_state(database: Database, traces: Traces) -> None:
 _BLANK_OFFERS = "UPDATE offers SET reply = ?, said = NULL WHERE"
 _BLANK_INBOX = """
     UPDATE inbox SET raw = NULL, state = 'done', incoming = json_remove(
-        incoming, '$.text', '$.quoted', '$.attachment', '$.forwarded_from', '$.album'
+        incoming, '$.text', '$.quoted', '$.wish', '$.attachment', '$.forwarded_from', '$.album'
     ) WHERE id = ? AND state != 'waiting'
 """
 _BLANK_JOURNAL = """UPDATE journal SET change = '{"edits": []}', undoable = 0 WHERE inbox = ?"""

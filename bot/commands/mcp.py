@@ -8,10 +8,10 @@ import threading
 
 from bot.channels.mcp.desk import Desk
 from bot.channels.mcp.server import server_for
-from bot.relaying import AGENTS
 from bot.settings import Settings
 from bot.stopping import stop_on
-from bot.wiring import open_bot
+from bot.turns.agents import AGENTS, AgentTurns
+from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock
 from memory.errors import StorageError
 
@@ -30,7 +30,7 @@ async def mcp(settings: Settings) -> None:
         loaded = asyncio.create_task(_ended(loading))
         desk = Desk(bot)
         server = server_for(desk, lambda: asyncio.shield(loaded))
-        leftovers = asyncio.create_task(_file_leftovers(desk, loaded))
+        leftovers = asyncio.create_task(_file_leftovers(bot, loaded))
         serving = asyncio.create_task(server.run_stdio_async())
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
@@ -55,11 +55,11 @@ async def _ended(loading: threading.Thread) -> None:
         await asyncio.sleep(0.02)
 
 
-async def _file_leftovers(desk: Desk, loaded: asyncio.Task[None]) -> None:
+async def _file_leftovers(bot: Bot, loaded: asyncio.Task[None]) -> None:
     try:
-        await desk.bot.writer.catch_up()
-        if await desk.bot.inbox.has_backlog([AGENTS]):
+        await bot.writer.catch_up()
+        if await bot.inbox.has_backlog([AGENTS]):
             await loaded
-            await desk.file_leftovers()
+            await AgentTurns(bot).take_leftovers()
     except StorageError as error:
         log.warning("Cannot save: %s. What was taken in waits until that is mended.", error)

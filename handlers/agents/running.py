@@ -26,7 +26,7 @@ class Done:
 
 
 async def run_errand(turn: Turn, errand: Errand, captured: Sequence[Harmless]) -> Done:
-    match wish := errand.quoted:
+    match wish := errand.wish:
         case Capture():
             done = Done(await file_captured(turn, captured, errand.author))
         case Complete():
@@ -42,7 +42,7 @@ async def run_errand(turn: Turn, errand: Errand, captured: Sequence[Harmless]) -
 
 def log_errand(turn: Turn, errand: Errand) -> None:
     """Even one without words has a line, or the deeds under it would pass for the owner's."""
-    wish = errand.quoted
+    wish = errand.wish
     label = "" if isinstance(wish, Capture) else f"({wish.type})"
     words = "" if isinstance(wish, Complete | TakeBack) else wish.text
     log_words(turn.vault, turn.now, f"{label} {words}", forwarder(errand.author))

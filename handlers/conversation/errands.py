@@ -56,8 +56,7 @@ class Errand(Value):
     type: Literal["errand"] = "errand"
     sent_at: dt.datetime
     agent: str  # as its program calls itself, in letters, digits and hyphens
-    # Forget blanks a field of this name in the inbox, as it does a message's.
-    quoted: Annotated[Wish, Field(discriminator="type")]
+    wish: Annotated[Wish, Field(discriminator="type")]
 
     @property
     def author(self) -> str:

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from bot.channels.terminal.session import WaitingError
-from bot.turns import MOST_ATTEMPTS
+from bot.turns.taking import MOST_ATTEMPTS
 from handlers.conversation.incoming import Message
 from memory.errors import StorageError
 from memory.writing.files import VaultFile

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from bot.channels.channel import Outgoing
 from bot.channels.terminal.lines import Json, Moment, Text, instant_of, intent_json
 from bot.channels.terminal.session import BadInputError, Session, message_id
-from bot.turns import Outcome
+from bot.turns.taking import Outcome
 from heartbeat.clock import StandingClock
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from bot.channels.channel import Outgoing
 from bot.mail.dispatching import dispatch_approved
 from bot.pulse import RUNNING
-from bot.relaying import AGENTS
 from bot.routine import Routine
-from bot.turns import Outcome, Turns
+from bot.turns.owners import OwnerTurns
+from bot.turns.taking import Outcome
 from bot.wiring import Bot
 from handlers import troubles
 from handlers.conversation.answers import by_label
@@ -62,7 +62,7 @@ class Session:
         self.bot = bot
         self._always_ticks = always_ticks
         self._terminal = Terminal([])
-        self._turns = Turns(bot, self._terminal)
+        self._turns = OwnerTurns(bot, self._terminal)
         self._routine = Routine(bot, [self._terminal.name])
         self._lock = bot.lock(self._terminal.name)
 
@@ -129,7 +129,7 @@ class Session:
         if not self._always_ticks and await self.bot.lock(RUNNING).is_held():
             return
         async with self._lock:
-            await self._turns.commit()
+            await self._turns.follow_up()
             await self._work_through()
             await self.bot.outbox.deliver(self._terminal)
             await self._routine.ring_reminders()
@@ -146,24 +146,8 @@ class Session:
             clock.instant = min(await self._routine.next_due() or to, to)
             await self.tick()
 
-    async def file_leftovers(self) -> None:
-        """File what a `say` or an `mcp` that died had taken in. Replies wait for the next `say`."""
-        if await self.bot.inbox.has_backlog([AGENTS]):
-            from bot.channels.mcp.desk import Desk
-
-            await Desk(self.bot).file_leftovers()
-        is_left = await self.bot.inbox.next_waiting(self._terminal.name)
-        if is_left and await self._lock.acquire(wait=False):
-            try:
-                await self._work_through()
-            finally:
-                self._lock.release()
-
     async def _work_through(self) -> list[Outcome]:
-        outcomes = []
-        while outcome := await self._turns.take_next():
-            outcomes.append(outcome)
-            await self._turns.commit()
+        outcomes = await self._turns.take_all()
         await dispatch_approved(self.bot, self._terminal.name)
         return outcomes
 

@@ -1,4 +1,4 @@
-from bot.relaying import AGENTS
+from bot.turns.agents import AGENTS, AgentTurns
 from handlers.conversation.errands import Capture, Errand
 from memory.errors import StorageError
 from memory.log import said_since
@@ -160,9 +160,9 @@ async def test_what_could_not_be_finished_is_filed_once_later(chat, monkeypatch)
         own = await agent.call("capture", text="B", kind="task")
     assert own["receipt"] == "☐ B (agent claude-code)"
     wish = Capture(text="C", kind="task")
-    await chat.bot.inbox.receive(AGENTS, Errand(sent_at=chat.clock.now(), agent="x", quoted=wish))
-    await chat.session.file_leftovers()
-    await chat.session.file_leftovers()
+    await chat.bot.inbox.receive(AGENTS, Errand(sent_at=chat.clock.now(), agent="x", wish=wish))
+    await AgentTurns(chat.bot).take_leftovers()
+    await AgentTurns(chat.bot).take_leftovers()
     assert [entry[4] for entry in chat.entries()] == ["A", "B", "C"]
 
 

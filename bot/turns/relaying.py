@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.wiring import Bot
 from handlers.conversation.reply import Reply
 
-AGENTS = "mcp"  # their channel
 _LEFT = "for the owner"  # in the outbox, in place of a channel
 _WAITING = "SELECT offer FROM outbox WHERE channel = ? ORDER BY offer"
 

@@ -1,0 +1,1 @@
+"""Taking what waits in the inbox through its turn, exactly once."""

@@ -1,0 +1,144 @@
+"""The turns of the owner: a message, a tap, or something that a platform has to tell."""
+
+import asyncio
+import datetime as dt
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.channels.channel import Channel
+from bot.inbox import Waiting
+from bot.turns.forgetting import finish_forgetting
+from bot.turns.problems import tell_of_problems
+from bot.turns.relaying import relay
+from bot.turns.taking import Outcome, Turns
+from bot.turns.transaction import is_logged, open_turn, without_secrets
+from bot.wiring import Bot
+from handlers import responding, troubles
+from handlers.caring.introducing import welcome
+from handlers.conversation.actions import Welcome
+from handlers.conversation.context import context_for
+from handlers.conversation.incoming import Gap, Message, Paired, Tap
+from handlers.conversation.reply import Reply
+from handlers.learning.logged import unweighed, weigh_logged
+from handlers.reading import Reading, is_bare_look, read, read_tap
+from handlers.receiving.keeping import log_message
+from handlers.receiving.taking_in import Taken
+from memory.errors import StorageError
+from memory.learning.ladder import Ladder
+from mind.interface import Context, Trouble
+
+_CLOCK_SLACK = dt.timedelta(seconds=5)
+_TYPING_AFTER_SECONDS = 0.2
+_TYPING_EVERY_SECONDS = 4.0
+
+
+class OwnerTurns(Turns):
+    def __init__(self, bot: Bot, channel: Channel) -> None:
+        super().__init__(bot, channel.name)
+        self._show_typing = channel.show_typing
+        # Kept while a full disk makes a turn wait, so that its model call is paid for once.
+        self._readings: dict[int, Reading] = {}
+
+    async def answer(self, waiting: Waiting) -> Outcome:
+        match waiting.incoming:
+            case Message() as message:
+                return await self._answer_message(
+                    waiting, without_secrets(message, self.bot.settings)
+                )
+            case Tap() as tap:
+                return await self._answer_tap(waiting, tap)
+            case Paired():
+                async with open_turn(self.bot, waiting) as turn:
+                    turn.replies.append(welcome(turn, Welcome(is_first=True)))
+            case Gap() as gap:
+                async with open_turn(self.bot, waiting) as turn:
+                    turn.replies.append(troubles.gap(gap, turn.owner))
+        return Outcome(waiting.id, turn.followed)
+
+    async def park(self, waiting: Waiting, error: StorageError | None) -> Outcome:
+        incoming = waiting.incoming
+        message = (
+            without_secrets(incoming, self.bot.settings) if isinstance(incoming, Message) else None
+        )
+        bare = Context(now=self.bot.now)
+        async with open_turn(self.bot, waiting, bare, parked=True) as turn:
+            if message and not await is_logged(turn):
+                reading = self._readings.get(waiting.id)
+                log_message(turn, message, reading.taken if reading else Taken())
+            turn.replies.append(troubles.parked(waiting.id, message.text if message else "", error))
+        self._readings.clear()
+        return Outcome(waiting.id, parked=True)
+
+    async def follow_up(self) -> None:
+        await self.bot.writer.catch_up()
+        await finish_forgetting(self.bot)
+        await tell_of_problems(self.bot, self.channel)
+        await relay(self.bot, self.channel)
+
+    async def _answer_tap(self, waiting: Waiting, tap: Tap) -> Outcome:
+        bot = self.bot
+        offer = await bot.offers.tapped(tap.offer)
+        action = responding.action_tapped(offer, tap.button)
+        context = context_for("", bot.clock.now(), bot.vault, bot.owner)
+        async with self._typing():
+            reading = await read_tap(action, context, bot.faculties)
+        async with open_turn(bot, waiting, context) as turn:
+            turn.prepared = reading.prepared
+            turn.replies += await responding.respond_to_tap(turn, offer, action)
+        return Outcome(waiting.id, turn.followed, reading.model_calls)
+
+    async def _answer_message(self, waiting: Waiting, message: Message) -> Outcome:
+        bot = self.bot
+        replied = await bot.outbox.sent_as(message.reply_to) if message.reply_to else None
+        # A reminder that went out after this message was written cannot be what it answers.
+        written = message.sent_at + _CLOCK_SLACK
+        recent = [o for o in await bot.offers.recent(waiting.channel) if o.turn or o.at <= written]
+        earlier = await bot.inbox.earlier_versions(waiting) if message.edited else []
+        if earlier:  # an edit is read against what its first version saw
+            recent = [offer for offer in recent if (offer.turn or 0) < earlier[0]]
+        await self._weigh_what_others_logged()
+        quoted = message.quoted or (replied.reply.text if replied else None)
+        context = context_for(message.text, message.sent_at, bot.vault, bot.owner, recent, quoted)
+        if waiting.id not in self._readings:
+            async with self._typing():
+                reading = await read(message, context, replied, recent, bot.faculties)
+            self._readings = {waiting.id: reading}
+        reading = self._readings[waiting.id]
+        # In a reply to something unknown, "that" must not fall on whatever came last.
+        shown = [replied] if replied else [] if message.reply_to else recent
+        async with open_turn(bot, waiting, context, shown, reading.taken.words or None) as turn:
+            turn.is_a_reply, turn.prepared = replied is not None, reading.prepared
+            if not (is_bare_look(message.text) or await is_logged(turn)):
+                log_message(turn, message, reading.taken)
+            turn.replies += await responding.respond(turn, message, reading, earlier)
+            if reading.trouble:
+                turn.replies += await self._explain_once(reading.trouble, turn.today)
+        self._readings.clear()
+        return Outcome(waiting.id, turn.followed, reading.model_calls)
+
+    async def _weigh_what_others_logged(self) -> None:
+        """In a change of its own, so that undoing the message's turn leaves it."""
+        bot = self.bot
+        if unweighed(bot.vault):
+            async with bot.writer.changing() as vault:
+                ladder = Ladder(vault, bot.likeness, bot.now.date())
+                await bot.tell(self.channel, weigh_logged(ladder, bot.mind.reads_rules))
+
+    async def _explain_once(self, trouble: Trouble, today: dt.date) -> list[Reply]:
+        period = "ever" if trouble is Trouble.NO_ENCODER else str(today)
+        is_news = await self.bot.marks.update(f"told:{trouble}", period)
+        return [troubles.mind_trouble(trouble)] if is_news else []
+
+    @asynccontextmanager
+    async def _typing(self) -> AsyncIterator[None]:
+        async def keep_showing() -> None:
+            await asyncio.sleep(_TYPING_AFTER_SECONDS)
+            while True:
+                await self._show_typing()
+                await asyncio.sleep(_TYPING_EVERY_SECONDS)
+
+        showing = asyncio.create_task(keep_showing())
+        try:
+            yield
+        finally:
+            showing.cancel()

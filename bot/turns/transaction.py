@@ -1,0 +1,85 @@
+"""The writing half of every turn, whoever asked for it."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
+
+from bot.caring.status import status_of
+from bot.inbox import Waiting
+from bot.settings import Settings
+from bot.turns.forgetting import begin_forgetting
+from bot.wiring import Bot
+from handlers.conversation.context import context_for
+from handlers.conversation.errands import Errand
+from handlers.conversation.incoming import Message
+from handlers.conversation.offers import Offer
+from handlers.conversation.turn import Turn
+from handlers.learning.styling import in_style
+from memory.state.sensed import Attendee
+from mind.interface import Context
+
+Worded = TypeVar("Worded", Message, Errand)
+
+
+@asynccontextmanager
+async def open_turn(
+    bot: Bot,
+    waiting: Waiting,
+    context: Context | None = None,
+    shown: Sequence[Offer] = (),
+    said: str | None = None,
+    *,
+    parked: bool = False,
+) -> AsyncIterator[Turn]:
+    """The change, the replies and the message's leaving the inbox are one transaction."""
+    incoming, account = waiting.incoming, bot.settings.mail_account
+    sent_at = incoming.sent_at if isinstance(incoming, Message) else waiting.received_at
+    context = context or context_for("", sent_at, bot.vault, bot.owner)
+    async with bot.writer.changing(waiting.id) as vault:
+        turn = Turn(
+            number=waiting.id,
+            channel=waiting.channel,
+            sent_at=sent_at,
+            vault=vault,
+            context=context,
+            shown=shown,
+            defaults=bot.defaults,
+            journal=bot.writer.journal,
+            reminders=bot.reminders,
+            database=bot.database,
+            senses=bot.senses,
+            likeness=bot.likeness,
+            mind_reads_rules=bot.mind.reads_rules,
+            unpark=bot.inbox.unpark,
+            status=partial(status_of, bot),
+            mail_way=bot.settings.mail_way,
+            mail_sender=account.sender if account else Attendee(),
+        )
+        yield turn
+        await bot.reminders.follow(vault.edits)
+        await bot.uses.count(turn.consulted | turn.rules_applied, turn.today)
+        if turn.forgotten:
+            await begin_forgetting(bot, turn.forgotten)
+        vault.summary = vault.summary or "Log a message"
+        now = turn.owner.local(bot.clock.now())
+        replies = in_style(turn.replies, vault)
+        await bot.outbox.post(waiting.channel, replies, now, waiting.id, said)
+        await bot.inbox.close(waiting, parked=parked)
+
+
+async def is_logged(turn: Turn) -> bool:
+    """A parked message that is tried again is in the log already."""
+    return await turn.journal.of_turn(turn.number) is not None
+
+
+def without_secrets(incoming: Worded, settings: Settings) -> Worded:
+    def clean(value: object) -> object:
+        # Text by text: in JSON, a secret with a quotation mark in it would not be found.
+        if isinstance(value, dict):
+            return {name: clean(part) for name, part in value.items()}
+        if isinstance(value, tuple):
+            return tuple(map(clean, value))
+        return settings.without_secrets(value) if type(value) is str else value
+
+    return incoming.model_validate(clean(incoming.model_dump()))
