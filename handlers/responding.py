@@ -17,7 +17,7 @@ from handlers.filing.connecting import ask_who
 from handlers.filing.notes import file
 from handlers.filing.tasks import add_items
 from handlers.learning import instructing
-from handlers.learning.grounding import grounded, remarks_on_trials
+from handlers.learning.grounding import grounded, left_off, remarks_on_trials
 from handlers.mailing import drafting
 from handlers.reading import Reading, commission_for
 from handlers.recalling.asking import ask
@@ -114,6 +114,8 @@ async def _unfile_earlier(
 
 async def _follow_all(turn: Turn, wanted: list[Intent], reading: Reading) -> list[Reply]:
     replies = []
+    barred = [one for one in reading.bound if one.barred_by and one.intent in wanted]
+    wanted = [intent for intent in wanted if all(intent != one.intent for one in barred)]
     for list_name, run in groupby(
         wanted, lambda i: i.list if isinstance(i, intents.Item) else None
     ):
@@ -129,7 +131,7 @@ async def _follow_all(turn: Turn, wanted: list[Intent], reading: Reading) -> lis
                 continue
             followed = turn.noting(intent, await _follow(turn, intent, reading))
             replies += [grounded(turn, reply, [intent], reading.bound) for reply in followed]
-    return replies + remarks_on_trials(turn, replies)
+    return replies + left_off(barred) + remarks_on_trials(turn, replies)
 
 
 async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:

@@ -57,6 +57,7 @@ async def _guess(text: str, context: Context, using: Faculties) -> list[Harmless
         one.intent
         for one in bound
         if isinstance(one.intent, Task | Item | Idea | Decision | Lesson) and one.intent.text
+        if not one.barred_by
     ]
     return things if len(things) == len(bound) and not text.startswith("/") else []
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from handlers.conversation.actions import Always, Object
-from handlers.conversation.reply import Ground, Reply, button, receipt
+from handlers.conversation.actions import Always, Keep, Object
+from handlers.conversation.reply import Button, Ground, Reply, button, receipt
 from handlers.conversation.turn import Turn
 from handlers.wording.entries import RULE, short, text_of
 from handlers.wording.language import _
@@ -12,7 +12,7 @@ from memory.learning.rule import Confidence
 from memory.learning.rulebook import Rulebook
 from memory.vault.entry import Entry
 from memory.words import gist
-from mind.intents import Altering, Filing, Intent, Note
+from mind.intents import Altering, Filing, Intent, Item, Note
 
 
 def grounded(turn: Turn, reply: Reply, intents: Sequence[Intent], bound: Sequence[Bound]) -> Reply:
@@ -24,6 +24,21 @@ def grounded(turn: Turn, reply: Reply, intents: Sequence[Intent], bound: Sequenc
         grounds = tuple(_ground(turn, entry, own) for entry in reply.about if entry.id)
         return reply.model_copy(update={"grounds": grounds})
     return reply.model_copy(update={"rules": (*reply.rules, *(r.key for r in own[0].rules))})
+
+
+def left_off(barred: Sequence[Bound]) -> list[Reply]:
+    """What a rule kept off a list is named, and is one tap from being added all the same."""
+    held = [(o.intent, o.barred_by) for o in barred if o.barred_by and isinstance(o.intent, Item)]
+    if not held:
+        return []
+    line = f"{RULE} " + _("Left off: {item} · {rule}")
+    lines = (line.format(item=short(item.text), rule=short(rule.text, 120)) for item, rule in held)
+    rows = tuple(
+        (Button(label=f"+ {short(item.text, 36)}", action=Keep(intent=item)),)
+        for item, _rule in held
+    )
+    keys = tuple(rule.key for _item, rule in held)
+    return [Reply(kind="receipt", text="\n".join(lines), buttons=rows, rules=keys)]
 
 
 def remarks_on_trials(turn: Turn, replies: Sequence[Reply]) -> list[Reply]:

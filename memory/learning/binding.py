@@ -27,7 +27,7 @@ from mind.intents import (
 )
 from mind.interface import Context, Mind
 from mind.rules.applying import at_the_usual_time, in_that_half, with_the_term
-from mind.rules.demands import FileAt, HalfOfDay, Place, Term, UsualTime
+from mind.rules.demands import FileAt, HalfOfDay, KeepOff, Place, Term, UsualTime
 from mind.rules.likeness import Example
 from mind.rules.style import reworded
 
@@ -46,6 +46,7 @@ class Bound:
     example: str  # its own stretch of the message
     project: str | None = None
     rules: tuple[Rule, ...] = ()  # those that changed it
+    barred_by: Rule | None = None  # it is not to be filed
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,11 @@ class Binding:
             if (changed := await self._under(rule, intent, example)) != intent:
                 intent = changed
                 applied.append(rule)
+        if ban := self._ban_on(intent, rules):
+            if isinstance(intent, Item):
+                return Bound(intent, unruled, example, project, tuple(applied), barred_by=ban)
+            intent = await self._under(ban, intent, example)
+            applied.append(ban)
         for rule in self._timing(intent, rules):
             if (changed := await self._under(rule, intent, example)) != intent:
                 intent = changed
@@ -95,6 +101,15 @@ class Binding:
             placing = [rule for rule in placing if not rule.inferred or self._has_groceries(rule)]
         rule = self.relating.governing(message, placing)
         return [rule] if rule and not _would_cost_too_much(rule, intent, message) else []
+
+    def _ban_on(self, intent: Intent, rules: list[Rule]) -> Rule | None:
+        if not (isinstance(intent, Filing) and intent.text):
+            return None
+        if isinstance(intent, Task) and _has_an_hour(intent):
+            return None
+        if _has_its_place(intent) and not isinstance(intent, Item):
+            return None
+        return self.relating.barring(Example(intent.text, intent.kind), place_of(intent), rules)
 
     def _has_groceries(self, rule: Rule) -> bool:
         """ "Out of milk" is worded just like "out of wood glue", and is not of its sort."""
@@ -124,6 +139,9 @@ class Binding:
             case FileAt(place=place), _:
                 filing = intent if isinstance(intent, Filing) else Note(text=example, said=example)
                 return _placed(filing, place, example, self.context)
+            case KeepOff(), _:
+                project = getattr(intent, "project", None)
+                return Note(text=example, said=intent.said, project=project)
             case Term() as term, _:
                 return await with_the_term(intent, term, self.plain, self.context)
             case HalfOfDay(pm=pm), Task():

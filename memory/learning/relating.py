@@ -8,9 +8,10 @@ from memory.learning.lessons import is_narrow, lesson_of, rule_from
 from memory.learning.rule import Rule
 from memory.learning.rulebook import Rulebook, example_of, is_within
 from memory.tasks.finding import is_same_list
+from memory.words import terms
 from mind.embedded.wording import bare
 from mind.rules import conflicts
-from mind.rules.demands import Demand, FileAt, HalfOfDay, Place, Subject, Term, UsualTime
+from mind.rules.demands import Demand, FileAt, HalfOfDay, KeepOff, Place, Subject, Term, UsualTime
 from mind.rules.likeness import Example, Likeness
 from mind.rules.quoting import whole
 from mind.rules.reading import area_of, recipient_in
@@ -31,6 +32,20 @@ class Relating:
         habits = {rule: habit for rule, habit in habits.items() if habit.topic or habit.examples}
         position = self.likeness.fitting(message, list(habits.values())) if habits else None
         return None if position is None else list(habits)[position]
+
+    def barring(self, message: Example, place: Place, rules: Sequence[Rule]) -> Rule | None:
+        """The rule that keeps a message from this place. A ban on sweets is one on a sweet."""
+        bans = {
+            rule: ban.subject
+            for rule in rules
+            if isinstance(ban := rule.demand, KeepOff)
+            if (is_same_place(place, ban.place) if ban.place else place.list is not None)
+        }
+        held = terms(message.text)
+        for rule, subject in bans.items():
+            if any(named and named <= held for named in map(terms, subject.mentions)):
+                return rule
+        return self.governing(message, list(bans))
 
     def supported(self, correction: Correction) -> Rule | None:
         """A rule in its scope before one that was learned in another project, and would widen."""
@@ -136,7 +151,7 @@ def is_same_place(one: Place, other: Place) -> bool:
 
 
 def _subject_of(rule: Rule) -> Subject | None:
-    return rule.demand.subject if isinstance(rule.demand, FileAt | UsualTime) else None
+    return rule.demand.subject if isinstance(rule.demand, FileAt | KeepOff | UsualTime) else None
 
 
 def _is_rival(wanted: FileAt, other: Demand | None) -> bool:

@@ -16,7 +16,7 @@ from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from mind.rules.demands import FileAt, HalfOfDay, Place, Show, Term, UsualTime
+from mind.rules.demands import FileAt, HalfOfDay, KeepOff, Place, Show, Term, UsualTime
 from mind.rules.likeness import Example, Habit
 from mind.rules.places import Names
 from mind.rules.quoting import whole
@@ -79,7 +79,7 @@ class Rulebook:
 
     def habit_of(self, rule: Rule) -> Habit:
         demand = rule.demand
-        subject = demand.subject if isinstance(demand, FileAt | UsualTime) else None
+        subject = demand.subject if isinstance(demand, FileAt | KeepOff | UsualTime) else None
         place = demand.place if isinstance(demand, FileAt) else Place()
         corrected = [one for one in self.evidence(rule.evidence) if one.via != log.INSTRUCTION]
         examples = {one.text: one for one in map(example_of, corrected)}

@@ -9,6 +9,7 @@ from mind.rules.demands import (
     FileAt,
     Greeting,
     HalfOfDay,
+    KeepOff,
     Length,
     Require,
     Show,
@@ -31,6 +32,10 @@ def agree(one: Demand, other: Demand) -> bool:
 def conflict(one: Demand, other: Demand) -> bool:
     if isinstance(one, HalfOfDay) and isinstance(other, HalfOfDay):
         return one.pm != other.pm and one.first <= other.last and other.first <= one.last
+    for ban, filing in ((one, other), (other, one)):
+        if isinstance(ban, KeepOff) and isinstance(filing, FileAt):
+            is_barred = ban.place == filing.place if ban.place else bool(filing.place.list)
+            return is_barred and _named(ban.subject) == _named(filing.subject)
     return _matter(one) == _matter(other) and _wish(one) != _wish(other)
 
 
@@ -52,6 +57,8 @@ def _matter(demand: Demand) -> tuple[object, ...]:
     match demand:
         case FileAt(subject, place):
             return FileAt, _named(subject), place.project is None
+        case KeepOff(subject, barred):
+            return KeepOff, _named(subject), barred
         case UsualTime(subject):
             return UsualTime, subject and _named(subject)
         case Term(word):
@@ -77,6 +84,8 @@ def _wish(demand: Demand) -> object:
             return Avoid, instead.casefold()
         case Require(words) | Greeting(words) | SignOff(words):
             return words.casefold()
+        case KeepOff():
+            return None
         case Length():
             return demand
 

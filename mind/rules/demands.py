@@ -35,6 +35,14 @@ class FileAt:
 
 
 @dataclass(frozen=True)
+class KeepOff:
+    """Without a place, off every list."""
+
+    subject: Subject
+    place: Place | None
+
+
+@dataclass(frozen=True)
 class Term:
     word: str
     meaning: str
@@ -99,7 +107,7 @@ class Show:
 
 Timing = UsualTime | HalfOfDay
 Style = Emoji | Avoid | Require | Length | Greeting | SignOff
-Demand = FileAt | Term | Timing | Style | Show
+Demand = FileAt | KeepOff | Term | Timing | Style | Show
 
 
 def given_words(demand: Demand) -> list[str]:
@@ -107,6 +115,8 @@ def given_words(demand: Demand) -> list[str]:
     match demand:
         case FileAt(subject, place):
             return [*subject.opens, *subject.mentions, place.list or place.project or ""]
+        case KeepOff(subject):
+            return [*subject.opens, *subject.mentions]
         case Term(word, meaning):
             return [word] if any(map(str.isdigit, meaning)) else [word, meaning]
         case Avoid(words, instead):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from mind.embedded.reading.altering import KINDS
 from mind.embedded.reading.lists import list_called
 from mind.embedded.words import Phrase, is_in
-from mind.rules.demands import FileAt, Place, Subject
+from mind.rules.demands import FileAt, KeepOff, Place, Subject
 from mind.rules.forms import Forms
 from mind.rules.quoting import quotes_in, whole
 
@@ -29,6 +29,15 @@ _RULE = Forms(
     rf"(?P<subject>.+?) {_GOES} {_INTO} (?P<place>.+?){_INSTEAD}",
     rf"(?P<subject>.+?) {_IS} (?:for |part of )?(?P<place>.+?){_INSTEAD}",
 )
+_NEVER = r"(?:never(?: ever)?|(?:don't|do not)(?: ever)?)"
+_AGAIN = r"(?: (?:ever )?again| any ?more)?"
+_BAN = Forms(
+    rf"{_NEVER} {_PUT} (?P<subject>.+) {_INTO} (?P<place>.+?){_AGAIN}",
+    rf"(?P<subject>.+?) (?:should |must )?(?:never|not) {_GOES} {_INTO} (?P<place>.+?){_AGAIN}",
+    r"(?:keep|leave) (?P<subject>.+) (?:off(?: of)?|out of) (?P<place>.+)",
+)
+_ANY_LIST = Phrase(r"(?:the|my|our|an?|any(?: of my)?) lists?")
+_A_WHOLE_SORT = Phrase(r"\b(?:anything|everything|stuff|things|related)\b")
 _ANY = (
     r"(?:(?:all|any|every|my|the|a) )*"
     r"(?:(?:anything|everything|something|things?|stuff|messages?|texts?|whatever|lines?) ?)?"
@@ -75,14 +84,35 @@ def read_filing(sentence: str, names: Names) -> FileAt | None:
     return None
 
 
+def read_ban(sentence: str, names: Names) -> KeepOff | None:
+    for parts in _BAN.parts(sentence):
+        subject = read_subject(parts["subject"])
+        if subject.topic and not _A_WHOLE_SORT.search(parts["subject"]):
+            # A ban on beer is none on whatever resembles beer.
+            subject = Subject(mentions=_listed(subject.topic))
+        if subject == Subject():
+            continue
+        if _ANY_LIST.fullmatch(parts["place"]):
+            return KeepOff(subject, None)
+        # What is kept from a kind becomes a note, so notes cannot be banned.
+        place = read_place(parts["place"], names)
+        if place and not place.project and place.kind != "note":
+            return KeepOff(subject, place)
+    return None
+
+
 def read_subject(words: str) -> Subject:
     [(name, value)] = (_SUBJECT.first(words) or {"topic": words}).items()
     if name == "topic":
         return Subject(topic="" if _POINTER.fullmatch(value) else value)
-    listed = quotes_in(value) or tuple(re.split(r",? (?:or|and) |, ", value))
+    listed = _listed(value)
     if name == "like":
         return Subject(like=listed)
     return Subject(opens=listed) if name == "opens" else Subject(mentions=listed)
+
+
+def _listed(words: str) -> tuple[str, ...]:
+    return quotes_in(words) or tuple(re.split(r",? (?:or|and) |, ", words))
 
 
 def read_place(words: str, names: Names) -> Place | None:

@@ -7,10 +7,10 @@ from typing import Literal
 
 from mind.embedded.wording import bare, sentence
 from mind.embedded.words import Phrase
-from mind.rules.demands import Demand, FileAt, Greeting, Show, SignOff, Style, Term, Timing
+from mind.rules.demands import Demand, FileAt, Greeting, KeepOff, Show, SignOff, Style, Term, Timing
 from mind.rules.forms import Forms
 from mind.rules.manner import read_show, read_style
-from mind.rules.places import Names, read_filing
+from mind.rules.places import Names, read_ban, read_filing
 from mind.rules.quoting import masked
 from mind.rules.timing import is_a_time, read_half_of_day, read_term, read_usual_time
 
@@ -59,6 +59,7 @@ _AREAS: dict[Area, Phrase] = {
 }
 _LASTING = Phrase(
     rf"\b(?:{_FROM_NOW_ON}|always|never|whenever|by default|default|any ?time|every time)\b"
+    r"|^(?:don't|do not) ever "
     r"|^(?:when|if) i |^by .+ i mean|\b(?:anything|everything|messages) (?:\w+ )?(?:about|to do"
     r"|related|that|with|from|by)\b|\w\ws (?:all )?(?:go|belong) "
 )
@@ -129,7 +130,7 @@ def demand_in(rule: str, names: Names) -> Demand | None:
 
 def area_of(rule: str, demand: Demand | None) -> Area:
     match demand:
-        case FileAt():
+        case FileAt() | KeepOff():
             return "filing"
         case Term(meaning=meaning):
             return "times" if is_a_time(meaning) else "filing"
@@ -155,6 +156,7 @@ def _demand_in(rule: str, names: Names) -> Demand | None:
     return (
         read_show(words)
         or read_half_of_day(words)
+        or read_ban(words, names)
         or read_filing(words, names)
         or read_term(words)
         or read_usual_time(words)

@@ -189,3 +189,28 @@ async def test_200_rules_fit_the_budget_the_high_and_the_relevant_first(chat, mo
     assert given[:2] == ["Be wary of sarcasm", "Take otters seriously"]
     assert "Sound formal" not in "".join(texts)
     assert estimate_tokens("".join(texts)) - estimate_tokens("".join(without)) <= 340
+
+
+@pytest.mark.parametrize(
+    "ban",
+    [
+        "never put beer on the list",
+        "don't ever add crisps or beers to my shopping list",
+        "beer should never go on the shopping list",
+    ],
+)
+async def test_a_ban_keeps_a_thing_off_the_list_until_it_is_tapped_on(chat, model, ban):
+    assert "can't" not in await chat.say(ban)
+    said = "out of beer and wine"
+    model.will({"intents": [{"kind": "item", "said": said, "text": t} for t in ("beer", "wine")]})
+    for mind in ("the model", "the embedded one, since the model now fails"):
+        assert "📏 Left off: beer · " in await chat.say(said), mind
+        assert chat.entries("user/lists/shopping.md") == ["[ ] wine"]
+    assert await chat.press("beer") == "🛒 beer → Shopping"
+
+
+async def test_what_is_banned_from_a_kind_is_a_note_unless_it_has_a_reminder(chat):
+    await chat.say("never file books as tasks")
+    assert await chat.say("read the book on bees") == "📝 read the book on bees → Notes"
+    assert await chat.say("return the book at 3") == "☐ Return the book · Mon 4 Jan, 15:00"
+    assert "disagree" in await chat.say("always file books as tasks")
