@@ -119,6 +119,7 @@ class Routine:
         await bot.senses.drop_those_turned_off()
         async with bot.writer.changing() as vault:
             await keep_sensed(vault, bot.owner, bot.clock.now(), Sensed(bot.database), bot.marks)
+            bot.writer.give_way(vault, bot.clock.now())
         await bot.writer.catch_up()
 
     async def _brief(self, due: dt.datetime) -> None:

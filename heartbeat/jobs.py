@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from memory.errors import InUseError
 from memory.state.database import Database
 
 log = logging.getLogger(__name__)
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 Schedule = Callable[[dt.datetime], dt.datetime | None]
 
 _ORIGIN = dt.datetime(2024, 1, 1)
+_GIVES_WAY_FOR = dt.timedelta(minutes=2)
 
 
 class AfterDowntime(Enum):
@@ -43,6 +45,7 @@ class Jobs:
         self._database = database
         self._jobs = jobs
         self._together = together
+        self._gave_way: dict[str, dt.datetime] = {}
 
     async def run_due(self, wall: dt.datetime) -> None:
         """A job is marked done after its work, so work must be safe to do twice."""
@@ -58,6 +61,15 @@ class Jobs:
         return min(filter(None, (job.schedule(wall) for job in self._jobs)), default=None)
 
     async def _run(self, job: Job, stored: str | None, wall: dt.datetime) -> None:
+        """One that would change a note in use stays due."""
+        if job.key in self._gave_way and abs(wall - self._gave_way[job.key]) < _GIVES_WAY_FOR:
+            return
+        try:
+            await self._catch_up(job, stored, wall)
+        except InUseError:
+            self._gave_way[job.key] = wall
+
+    async def _catch_up(self, job: Job, stored: str | None, wall: dt.datetime) -> None:
         settled = dt.datetime.fromisoformat(stored) if stored else None
         # When it lies ahead, the clock has been set back or the owner has flown west.
         if settled is None or settled > wall:
@@ -85,6 +97,8 @@ async def _attempt(job: Job, due: dt.datetime) -> None:
     try:
         async with asyncio.timeout(job.time_limit.total_seconds()):
             await job.work(due)
+    except InUseError:
+        raise
     except TimeoutError:
         log.warning("The job %s ran out of time.", job.key)
     except Exception:

@@ -18,3 +18,7 @@ class StorageError(Exception):
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             return cls(path, "the disk is full", full=True)
         return cls(path, (error.strerror or str(error)).lower())
+
+
+class InUseError(Exception):
+    """Someone is editing a note that background work would change. That work can wait."""

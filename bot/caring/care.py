@@ -130,12 +130,12 @@ class Care:
         bot, cycles, day = self._bot, self._cycles, due.date()
         async with self._lock:
             if cycles.is_night(due) and await self._has_the_night_work(day):
-                await passes.daily(Drafting(bot), day - DAY)
+                await passes.daily(Drafting(bot, can_wait=True), day - DAY)
                 await bot.marks.set(_KEPT, await self._state_of_the_vault())
             if cycles.is_turn_of_month(due) and self._talked((day - DAY).replace(day=1), day - DAY):
-                await passes.monthly(Drafting(bot), day - DAY)
+                await passes.monthly(Drafting(bot, can_wait=True), day - DAY)
             if cycles.is_review(due) and self._talked(day - 6 * DAY, day):
-                _week, rhythms = await passes.weekly(Drafting(bot), day)
+                _week, rhythms = await passes.weekly(Drafting(bot, can_wait=True), day)
                 await announce_review(bot, day, rhythms)
 
     async def _has_the_night_work(self, day: dt.date) -> bool:
@@ -164,5 +164,5 @@ class Care:
             state = f"{said[-1].at} {sum(one.at == said[-1].at for one in said)}"
             if await bot.marks.get(_REFLECTED) != state:
                 async with self._lock:
-                    await passes.reflect(Drafting(bot))
+                    await passes.reflect(Drafting(bot, can_wait=True))
                 await bot.marks.set(_REFLECTED, state)

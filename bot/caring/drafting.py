@@ -27,6 +27,7 @@ class Drafting:
     bot: Bot
     turn: int | None = None  # the message that asked for it, whose Undo then takes it back
     is_asked: bool = False
+    can_wait: bool = False  # for a note that the owner is editing
     model_calls: int = 0
     has_changed: bool = False
     vault: Vault = field(init=False)  # for the thread: the bot's own is the event loop's
@@ -45,6 +46,8 @@ class Drafting:
             sitting = await self.sitting()
             with sitting.vault.marking("derived"):
                 outcome = await asyncio.to_thread(work, sitting, prose)
+            if self.can_wait:
+                bot.writer.give_way(sitting.vault, bot.clock.now())
             if attempt == 0 and await self._write(prose):
                 continue
             if not sitting.vault.edits:

@@ -37,5 +37,6 @@ async def keep_mail(bot: Bot) -> None:
             for task in await keep_loose_ends(vault, contacts, ends, owner, now, bot.marks):
                 await bot.reminders.expect(task, vault, owner, now, None)
             keep_last_contacts(vault, contacts, owner, now)
+            bot.writer.give_way(vault, now)
             await bot.marks.set(_KEPT, count)
     await bot.writer.catch_up()

@@ -1,5 +1,6 @@
 """Replacing a vault file in two steps: all that can fail is done before anything changes."""
 
+import datetime as dt
 import errno
 import hashlib
 import os
@@ -30,6 +31,11 @@ class VaultFile:
 
     def staged_content(self) -> bytes | None:
         return self._read(self._staged)
+
+    def saved_at(self) -> dt.datetime | None:
+        with suppress(OSError, ValueError, OverflowError):
+            return dt.datetime.fromtimestamp(self._file.stat().st_mtime, dt.UTC)
+        return None
 
     def stage(self, content: bytes, *, executable: bool = False) -> None:
         with self._explained():

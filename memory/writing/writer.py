@@ -1,11 +1,12 @@
 """The only way to write the vault: stage the files, journal the change, publish, commit."""
 
 import asyncio
+import datetime as dt
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from memory.errors import StorageError
+from memory.errors import InUseError, StorageError
 from memory.state.database import Database
 from memory.vault.change import Change, find
 from memory.vault.document import Document, content_of
@@ -16,6 +17,9 @@ from memory.writing.files import VaultFile, digest
 from memory.writing.history import History, HistoryError
 from memory.writing.journal import Digests, Journal, Record
 from memory.writing.lock import SharedLock
+
+# An editor saves every few seconds, and would lose what was typed since, or our change.
+_IN_USE_FOR = dt.timedelta(minutes=2)
 
 
 class Writer:
@@ -43,6 +47,15 @@ class Writer:
                     record = await self.journal.plan(turn, editor.change, digests)
             if record:
                 await self._write(record)
+
+    def give_way(self, editor: Editor, now: dt.datetime) -> None:
+        """Raise InUseError if someone else has only just saved a note that these edits change."""
+        for path, note in editor.originals.items():
+            if note is None or digest(note.content) == self._committed.get(path):
+                continue
+            saved = VaultFile(self._vault.root, path).saved_at()
+            if saved and abs(now - saved) < _IN_USE_FOR:
+                raise InUseError(path)
 
     async def catch_up(self) -> None:
         """Finish what a crash interrupted, and commit what is written."""
