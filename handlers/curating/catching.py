@@ -13,6 +13,7 @@ from handlers.wording.language import _
 from memory.curators import docket
 from memory.search.search import Search
 from memory.state.marks import Marks
+from memory.vault import layout
 from mind.curating.changes import is_news
 from mind.intents import Decision, Done, Intent, Lesson, Note, Person
 from mind.interface import Context
@@ -28,7 +29,9 @@ async def notes_touched_on(
     if news := " ".join(one.said or one.text for one in told if is_news(one.said or one.text)):
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await search.notes_on(news[:1000], context.now.date(), _MOST_NOTES)
+                found = await search.notes_on(news[:1000], context.now.date(), _MOST_NOTES)
+                # "A new job at Initech" has no word in common with "I work at Acme".
+                return list(dict.fromkeys([*found, layout.OWNER]))
     return []
 
 

@@ -84,7 +84,7 @@ NEW: list[tuple[Facet | None, Phrase]] = [
         "employer",
         Phrase(
             r"\b(?:(?:new )?(?:job|role|gig|position|post|offer accepted)|first (?:day|week)"
-            r"|(?:works|(?<=\bi )work|(?<=now )working|working(?=[^,;]{1,40} now\b)"
+            r"|(?:works|(?<=\bi )work|(?<=now )work(?:ing)?|working(?=[^,;]{1,40} now\b)"
             r"|start(?:ed|s)(?: work(?:ing)?)?)(?! with)|hired|poached|accepted (?:a|an|the) \w+)"
             rf"(?: now)?(?: as (?:\w+ ){{0,4}}\w+)? (?:at|by|for|with) (?!home|\d|(?:an?|me|us"
             rf"|my|our|his|her)\b){_NAME}"

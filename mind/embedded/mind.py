@@ -17,7 +17,7 @@ from mind.embedded.splitting.signs import MAIL_ERRAND
 from mind.embedded.wording import bare
 from mind.embedded.words import words_of
 from mind.encoder import Encoder
-from mind.intents import Chat, Intent, Note
+from mind.intents import Ask, Chat, Intent, Note
 from mind.interface import (
     MAX_CHARACTERS,
     Answer,
@@ -39,6 +39,7 @@ MOST_THINGS = 40
 
 _MOST_CLAUSES = 4 * MOST_THINGS
 _CLAUSE_END = re.compile(r"[,.!?;]\s|\n\s*|\s(?:and|but|then|also|[-–—&+/])(?=\s)", re.IGNORECASE)
+_ONE_QUESTION = re.compile(r"[^.!?。！？؟\n]{1,200}[?？؟]+")
 _PROSE_WORDS = 60
 _NODS = "👍👌🙏❤♥😊🙂😀😁😂🤣👋🙌👏💯🎉"
 _EMOJI_MODIFIERS = re.compile("[\\s\ufe0f\U0001f3fb-\U0001f3ff]")
@@ -91,8 +92,11 @@ def _read(message: str, judge: Judge) -> list[Intent]:
         nods = not _EMOJI_MODIFIERS.sub("", message).strip(_NODS)
         return [Chat(text=message, said=message)] if nods else whole
     too_long = len(message) > MAX_CHARACTERS or len(_CLAUSE_END.findall(message)) > _MOST_CLAUSES
-    if too_long or not is_english(message):
+    if too_long:
         return whole
+    if not is_english(message):
+        # The search needs no English, and a question mark means the same everywhere.
+        return [Ask(text=message, said=message)] if _ONE_QUESTION.fullmatch(message) else whole
 
     lines = [
         (without_excuses(things_in(line.text, judge), judge), line.heading)

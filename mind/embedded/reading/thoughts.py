@@ -29,7 +29,8 @@ _TOOL_FOR_PROJECT = Phrase(
 )
 
 _ABOUT_OWNER = Phrase(
-    r"i(?:'m| am)? (?:really |also )?{lasting}|i(?:'m| am) an? (?!bit\b|little\b|lot\b)"
+    r"(?:now )?i(?:'m| am)? (?:really |also |now |currently |no longer )?{lasting}"
+    r"|i(?:'m| am) an? (?!bit\b|little\b|lot\b)"
     r"|i(?:'m| am) \d\d$|i have (?:asthma|diabetes|adhd|an? \w+ allergy)"
     r"|my {owner_fact} (?:is|are)\b"
 )
