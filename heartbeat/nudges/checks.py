@@ -13,6 +13,7 @@ from memory.state.marks import Marks
 from memory.state.raised import digest_of
 from memory.vault.entry import Entry
 from memory.words import gist, sharing_words, terms
+from mind.embedded.words import Phrase
 from mind.interface import Context, Mind, Passage
 from mind.routine.checks import Lapse, Limit, read_check
 
@@ -20,6 +21,11 @@ JUDGED_AGAIN_AFTER = 7 * DAY
 
 _LOOKS_BACK = 14 * DAY
 _MOST_LINES, _REMEMBERED = 8, 200
+# Told to stay silent, a model may say that it has nothing to say.
+_ALL_CLEAR = Phrase(
+    r"\b(?:heartbeat.ok|all.clear|nothing to (?:report|flag|worry about)|no (?:concerns?|alerts?"
+    r"|action (?:is )?needed)|(?:all|everything) (?:is|looks|seems) (?:fine|good|well|ok))\b[^?]*$"
+)
 _ASKING = "tell warn alert nudge let know keep eye ever whenever start seem too much"
 
 
@@ -82,7 +88,7 @@ class Judging:
         answer = await self.mind.judge(entry.text, passages, context)
         if answer.trouble is None or answer.model_calls:
             await self.marks.set(mark, " ".join([*seen - set(judged), *judged][:_REMEMBERED]))
-        if not answer.prose:
+        if not answer.prose or _ALL_CLEAR.search(answer.prose):
             return None
         cited = "\n".join(f"“{passages[n].text}” · {passages[n].date}" for n in answer.cited)
         return Candidate(
