@@ -138,7 +138,7 @@ async def _follow(turn: Turn, intent: Intent, reading: Reading) -> list[Reply]:
     finding = reading.findings.get(intent.text, Finding())
     match intent:
         case intents.Remove(forget=True):
-            return [confirm_forgetting(turn, intent, finding)]
+            return [await confirm_forgetting(turn, intent, finding)]
         case intents.Correct() if intent.instruction or intent.complaint:
             return await instructing.take(turn, intent)
         case intents.Done() | intents.Remove() | intents.Change() | intents.Correct():

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from memory.cycles.forgetting import forget_in_summaries, unlist
+from memory.forgetting_elsewhere import forget_whole, goes_whole, lines_holding
 from memory.learning.corrections import corrections
 from memory.learning.rulebook import Rulebook
 from memory.log import looks_back
@@ -12,6 +13,7 @@ from memory.notes import digests, filing, links, people, projects, subjects
 from memory.notes.filed import filed_entries
 from memory.state.database import Database
 from memory.state.marks import Marks
+from memory.state.sensed import Sensed
 from memory.syncing.standing import keep_clashes, take_clashes
 from memory.tasks.task import read_task
 from memory.vault import layout
@@ -28,6 +30,7 @@ _SAID = re.compile(r"(- \d\d:\d\d [^:\n]{1,100}: )(.*)", re.DOTALL)
 _DEED = re.compile(r"- \d\d:\d\d bot: ")
 _ID = re.compile(r"#\^([\w-]+)")
 _CLAUSE = re.compile(r"[^\n]+?(?:[.!?;,](?=\s)|$)\s*", re.MULTILINE)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _NEARLY_ALL = 0.8
 
 
@@ -37,10 +40,17 @@ class Traces(Value):
     ids: tuple[str, ...] = ()
     texts: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()  # of notes and files that went with it
+    words: tuple[str, ...] = ()  # as the owner named it, for what was sensed
 
     def __add__(self, other: "Traces") -> "Traces":
         ids, texts = self.ids + other.ids, self.texts + other.texts
-        return Traces(ids=ids, texts=texts, paths=self.paths + other.paths)
+        paths, words = self.paths + other.paths, self.words + other.words
+        return Traces(ids=ids, texts=texts, paths=paths, words=words)
+
+    def are_in_a_letter(self, text: str) -> bool:
+        """Sentence by sentence, since a long one holds most words somewhere."""
+        named = (wanted and wanted <= terms(text) for wanted in map(terms, self.words))
+        return any(named) or any(map(self.are_in, _SENTENCE_END.split(text) if self.texts else ()))
 
     def are_in(self, text: str) -> bool:
         if any(f"^{one}" in text for one in self.ids) or any(path in text for path in self.paths):
@@ -64,9 +74,11 @@ def everything_about(vault: Editor, words: str, asked_with: str) -> list[Entry]:
         for entry in filed_entries(vault)
         if entry.path in own_notes or (wanted and wanted <= terms(entry.text))
     ]
+    entries = [e for e in entries if not goes_whole(vault, e)]
     logs = _logs(vault) if wanted and not entries else []
     said = (message.said for log in logs for message in _messages(log))
-    return entries or [e for e in said if wanted <= terms(_words(e)) and asked_with not in e.text]
+    entries += (e for e in said if wanted <= terms(_words(e)) and asked_with not in e.text)
+    return [*entries, *(lines_holding(vault, wanted) if wanted else ())]
 
 
 def forget(vault: Editor, entries: list[Entry], request: str) -> Traces:
@@ -75,7 +87,11 @@ def forget(vault: Editor, entries: list[Entry], request: str) -> Traces:
     traces = Traces(ids=ids, texts=tuple(_words(e) for e in entries if not _is_a_date_of_ours(e)))
     said = []
     with vault.marking("permanent"):
-        for entry in entries:
+        whole = {entry.path for entry in entries if goes_whole(vault, entry)}
+        for path in whole:
+            linked_as = path.removesuffix(".md")
+            traces += Traces(texts=tuple(forget_whole(vault, path)), paths=(f"{linked_as}|",))
+        for entry in (entry for entry in entries if entry.path not in whole):
             _forget_files(vault, entry)
             if not layout.within(entry.path, layout.LOGS):
                 filing.unfile(vault, entry)
@@ -123,7 +139,10 @@ async def scrub_state(database: Database, traces: Traces) -> None:
         clashes = await take_clashes(Marks(database))
         kept = [one for one in clashes if not traces.are_in(f"{one.path} {one.here} {one.there}")]
         await keep_clashes(database, kept)
+        sensed = Sensed(database)
+        await sensed.drop(await sensed.read_once(traces.are_in_a_letter))
         for path in traces.paths:
+            await database.run("DELETE FROM dispatches WHERE draft = ? AND dispatch IS NULL", path)
             await database.run("DELETE FROM uses WHERE path = ?", path)
         for (task,) in await database.rows("SELECT task FROM reminders"):
             if traces.are_in(f"^{task} {task}"):

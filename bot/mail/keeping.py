@@ -15,6 +15,12 @@ _KEPT = "mail:kept"  # how many letters there were
 _LOOKS_BACK = dt.timedelta(days=180)
 
 
+async def keep_mail_anew(bot: Bot) -> None:
+    """For when letters have been dropped, and their number no longer shows what is new."""
+    if await bot.marks.get(_KEPT):
+        await bot.marks.set(_KEPT, "unknown")
+
+
 async def keep_mail(bot: Bot) -> None:
     count = str(await Sensed(bot.database).count(Letter))
     if count == (await bot.marks.get(_KEPT) or "0"):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bot.caring.exporting import drop_exports
+from bot.mail.keeping import keep_mail_anew
 from bot.wiring import Bot
 from memory.forgetting import Traces, scrub_state
 
@@ -19,6 +20,7 @@ async def finish_forgetting(bot: Bot) -> None:
     _scrub_typed_lines(bot.settings.home / "history", traces)
     async with bot.database.transaction():
         await scrub_state(bot.database, traces)
+        await keep_mail_anew(bot)
         await bot.marks.clear(PENDING)
     await bot.database.value("PRAGMA wal_checkpoint(TRUNCATE)")
 

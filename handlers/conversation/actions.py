@@ -110,6 +110,7 @@ class Forget(Value):
     do: Literal["forget"] = "forget"
     entries: tuple[Entry, ...]
     request: str = ""
+    words: str = ""  # what was sensed goes too, if it holds them all
 
 
 class Always(Value):

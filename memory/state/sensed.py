@@ -1,8 +1,8 @@
 """What the senses have seen. It can all be fetched again, so it is no part of the vault."""
 
 import datetime as dt
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import ClassVar, TypeVar
 
 from pydantic import AwareDatetime
 
@@ -15,6 +15,8 @@ _LONGEST_ITEM = dt.timedelta(days=60)
 
 
 class Item(Value):
+    stored_as: ClassVar[str]  # in state.db, so it stays whatever its class comes to be called
+
     key: str  # the same each time that it is seen, and unique within its sense
     start: AwareDatetime
     end: AwareDatetime
@@ -28,6 +30,8 @@ class Attendee(Value):
 class Event(Item):
     """One occurrence. An all-day event runs from midnight to midnight in the owner's zone."""
 
+    stored_as = "Event"
+
     title: str
     all_day: bool = False
     busy: bool = True
@@ -39,6 +43,8 @@ class Event(Item):
 class Activity(Item):
     """An unbroken stretch in one application."""
 
+    stored_as = "Activity"
+
     app: str
     is_editor: bool = False
     documents: tuple[str, ...] = ()  # from its windows' titles, the most used first
@@ -49,18 +55,24 @@ class Activity(Item):
 class Measurement(Item):
     """One with a date and no time runs from midnight to midnight."""
 
+    stored_as = "Measurement"
+
     name: str
     value: float
     unit: str = ""
 
 
 class Commit(Item):
+    stored_as = "Commit"
+
     repository: str  # its folder's name
     subject: str
 
 
 class Letter(Item):
     """A mail between people. Its key is its Message-ID, and it starts and ends when it was sent."""
+
+    stored_as = "Letter"
 
     is_mine: bool
     sender: Attendee
@@ -99,7 +111,7 @@ class Sensed:
                     (
                         sense,
                         i.key,
-                        type(i).__name__,
+                        i.stored_as,
                         _stamp(i.start),
                         _stamp(i.end),
                         i.model_dump_json(),
@@ -113,14 +125,29 @@ class Sensed:
         rows = await self._database.rows(
             "SELECT item FROM sensed WHERE kind = ?1 AND start < ?3 AND start > ?4"
             " AND (finish > ?2 OR start >= ?2) GROUP BY key ORDER BY start, key",
-            kind.__name__,
+            kind.stored_as,
             *map(_stamp, (first, last, first - _LONGEST_ITEM)),
         )
         return [kind.model_validate_json(item) for (item,) in rows]
 
     async def count(self, kind: type[Item]) -> int:
         query = "SELECT count(*) FROM sensed WHERE kind = ?"
-        return int(await self._database.value(query, kind.__name__))
+        return int(await self._database.value(query, kind.stored_as))
+
+    async def read_once(self, holds: Callable[[str], bool]) -> list[str]:
+        """The keys of the letters and activities whose words pass a test. The rest is read anew."""
+        rows = await self._database.rows(
+            "SELECT sensed.key, group_concat(atom, char(10)) FROM sensed, json_tree(item)"
+            " WHERE kind IN (?, ?) AND type = 'text'"
+            " AND fullkey NOT IN ('$.key', '$.start', '$.end') AND path != '$.references'"
+            " GROUP BY sensed.key",
+            Letter.stored_as,
+            Activity.stored_as,
+        )
+        return [key for key, words in rows if holds(words)]
+
+    async def drop(self, keys: Sequence[str]) -> None:
+        await self._database.run_many("DELETE FROM sensed WHERE key = ?", [[key] for key in keys])
 
     async def keep_only(self, senses: Sequence[str]) -> list[str]:
         """Drop what came from any other sense, and give their names."""

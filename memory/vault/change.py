@@ -116,7 +116,7 @@ class Change(Value):
 
 def find(document: Document, entry: Entry) -> Entry | None:
     """An entry as it now stands in a note: the same words, else the same block id."""
-    if not entry.bullet:
+    if not entry.bullet or entry.markdown in document.lines[: document.body_start]:
         lines = enumerate(document.lines)
         same = (number for number, line in lines if line.rstrip() == entry.markdown.rstrip())
         return next((Entry(document.path, document.lines[at], at) for at in same), None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import forgetting
+from bot.turns import forgetting
 
 NOTHING = "I checked and found nothing."
 SECRET = "the safe code is zebra4471"
@@ -172,3 +172,20 @@ async def test_forget_reaches_prose_and_the_inside_of_a_document(chat, tmp_path)
     assert files_holding(chat, "HX-99231") == files_holding(chat, "Casa Azul") == []
     assert "The ferry is at nine." in chat.read("user/trip.md")
     assert "inside user/lease.txt" in await chat.say("/forget Quokka")
+
+
+async def test_forget_reaches_a_draft_a_skill_and_a_header(chat):
+    header = (
+        "---\ntype: place\nsafe code: zebra4471\nhints:\n  - safe code zebra4471\n  - oak\n---\n"
+    )
+    chat.write("user/office.md", f"{header}# Office\n")
+    await chat.say(f"email sam@venue.example that {SECRET}")
+    await chat.press("Get as file")
+    await chat.say(f"new skill: when I say lock up, check the door, then {SECRET}")
+    await chat.say("new skill: when I say safe code zebra4471, open the safe")
+    assert "All of user/drafts/" in await chat.say("/forget zebra4471")
+    await chat.press("Forget")
+    assert files_holding(chat, "zebra4471") == []
+    assert list(chat.vault.rglob("*zebra*")) == []
+    assert chat.read("user/office.md") == "---\ntype: place\nhints:\n  - oak\n---\n# Office\n"
+    assert "heck the door" in await chat.say("lock up")
