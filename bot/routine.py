@@ -73,6 +73,7 @@ class Routine:
     async def ring_reminders(self) -> None:
         """The caller holds the lock of the channel that they ring on."""
         bot = self._bot
+        await self._pull_after_downtime()
         # While nothing gets through, reminders wait: they then come once, and marked late.
         if await bot.outbox.is_behind(self._channel):
             return
@@ -84,6 +85,7 @@ class Routine:
 
     async def sense_and_speak(self) -> None:
         bot = self._bot
+        await self._pull_after_downtime()
         await self._sensing.run_due(self._wall)
         await self._keeping.run_due(self._wall)
         # A backlog may say that the task is done, and what cannot be sent now would arrive stale.
@@ -110,6 +112,10 @@ class Routine:
     @property
     def _wall(self) -> dt.datetime:
         return self._bot.now.replace(tzinfo=None)
+
+    async def _pull_after_downtime(self) -> None:
+        if self._syncing:
+            await self._syncing.pull_after_downtime(self._wall)
 
     async def _sense(self, sense: Sense, _due: dt.datetime) -> None:
         await self._bot.senses.run(sense, self._bot.now)

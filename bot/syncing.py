@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 PERIOD = dt.timedelta(minutes=3)
 WAIT_SECONDS = 2.0  # after which a sync goes on by itself, and the tick with its other work
+_WAITS_AFTER_DOWNTIME = 4  # further ones: over ssh, a pull takes several seconds
 
 _TOLD = "told:sync"
 
@@ -59,8 +60,21 @@ class Syncing:
         self._bot, self._address, self._channel = bot, address, channel
         self._jobs = Jobs(bot.database, [Job("sync", every(PERIOD), self._start)])
         self._task: asyncio.Task[None] | None = None
+        self._last_awake: dt.datetime | None = None
+        self._waking = asyncio.Lock()
+
+    async def pull_after_downtime(self, wall: dt.datetime) -> None:
+        """Before the bot speaks: what fell due meanwhile may have been ticked off elsewhere."""
+        async with self._waking:
+            if self._last_awake is None or wall - self._last_awake > PERIOD:
+                earlier = self._task
+                await self._jobs.run_due(wall)
+                if self._task and self._task is not earlier:
+                    await asyncio.wait([self._task], timeout=WAIT_SECONDS * _WAITS_AFTER_DOWNTIME)
+            self._last_awake = wall
 
     async def tick(self, wall: dt.datetime) -> None:
+        await self.pull_after_downtime(wall)
         await self._jobs.run_due(wall)
         if not read_hours(self._bot.vault).quiet.covers(wall):
             await self._tell()

@@ -38,6 +38,12 @@ def mind_trouble(trouble: Trouble) -> Reply:
     return notice(f"{_(_MODEL_TROUBLES[trouble])} {until}")
 
 
+MERGING = later(
+    "The vault is in the middle of a merge or rebase. Finish it: "
+    "aborting can discard what I have saved since it began."
+)
+
+
 def history_trouble(error: HistoryError) -> Reply:
     causes = {
         Obstacle.NO_GIT: _("git is not installed."),
@@ -45,7 +51,7 @@ def history_trouble(error: HistoryError) -> Reply:
             "A lock file such as .git/index.lock is in the way. If no other git is at work, "
             "I will clear it within a minute."
         ),
-        Obstacle.MERGING: _("The vault is in the middle of a merge or rebase. Finish or abort it."),
+        Obstacle.MERGING: _(MERGING),
         Obstacle.FAILED: _("git says: {detail}").format(detail=short(error.detail, 200)),
     }
     saved = _("Your notes are saved, but their git history has to wait.")

@@ -49,7 +49,8 @@ def _repository(settings: Settings) -> Iterator[Finding]:
     vault = settings.vault
     folder = Path(_git(vault, "rev-parse", "--absolute-git-dir").rstrip("\n"))
     if doing := next((word for name, word in _UNDER_WAY.items() if (folder / name).exists()), None):
-        advice = f"Finish it, or run `git -C {shlex.quote(str(vault))} {doing} --abort`."
+        abort = f"git -C {shlex.quote(str(vault))} {doing} --abort"
+        advice = f"Finish it. `{abort}` can discard what the bot has saved since it began."
         yield _finding("problem", f"The vault is in the middle of a {doing}. Commits wait.", advice)
         return
     locks = [folder / "index.lock", folder / "HEAD.lock", *folder.glob("refs/heads/*.lock")]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from handlers.conversation.reply import Reply, notice
+from handlers.troubles import MERGING
 from handlers.wording.entries import short
 from handlers.wording.language import _, later
 from memory.syncing.standing import Cause, Clash
@@ -34,7 +35,9 @@ _CAUSES = {
     Cause.RACE: later("Others kept pushing first."),
     Cause.KEY: later("The remote does not accept the key, password or token."),
     Cause.HOST_KEY: later("ssh does not trust the host's key. Connect once with ssh to check it."),
-    Cause.NO_REPOSITORY: later("There is no such repository (JOTKEEP_REMOTE)."),
+    Cause.NO_REPOSITORY: later(
+        "There is no such repository. Check JOTKEEP_REMOTE, or create an empty one there."
+    ),
     Cause.CHECKED_OUT: later(
         "The remote has that branch checked out. Use a bare repository, or commit there and run "
         "`git config receive.denyCurrentBranch updateInstead`."
@@ -45,6 +48,7 @@ _CAUSES = {
     ),
     Cause.UNSAFE_PATH: later("The remote holds a path that is not safe to write. Remove it there."),
     Cause.IN_THE_WAY: later("A file or folder here is in the way of the remote's. Move it."),
+    Cause.MERGING: MERGING,
     Cause.FAILED: later("Something failed."),
 }
 

@@ -66,6 +66,17 @@ async def publish(root: Path, merge: Merge, digests: Digests, database: Database
         raise StorageError("git", str(error)) from error
 
 
+def report(root: Path, digests: Digests) -> tuple[list[str], list[Clash]]:
+    """Once published: the files that arrived, and where one of the owner's stayed instead."""
+    stayed = {
+        path
+        for path, (_, after) in digests.items()
+        if not is_ours_to_commit(path) and digest(VaultFile(root, path).content()) != after
+    }
+    clashes = [clash for path in sorted(stayed) for clash in _not_written(path)]
+    return sorted(digests.keys() - stayed), clashes
+
+
 def conclude(history: History, root: Path, merge: Merge) -> None:
     objects = Objects(root)
     with history.working():
@@ -101,7 +112,13 @@ def _with_late_edits(
         return merged
     if current is None:
         return after, []
-    return current, [Clash(kind="unwritten", path=path)]
+    return current, _not_written(path)
+
+
+def _not_written(path: str) -> list[Clash]:
+    """An app's own folder is not worth a word: Obsidian rewrites its workspace all day."""
+    is_an_apps = path.startswith(".") and "/" in path
+    return [] if is_an_apps else [Clash(kind="unwritten", path=path)]
 
 
 def _put(file: VaultFile, current: bytes | None, content: bytes | None) -> None:

@@ -17,12 +17,16 @@ from memory.vault import layout
 from memory.vault.change import Change
 from memory.vault.encoding import read_text
 from memory.writing.files import STAGED_SUFFIX
-from memory.writing.history import History, HistoryError
+from memory.writing.history import History, HistoryError, Obstacle
 from memory.writing.journal import Digests, Merge
 from memory.writing.writer import Writer
 
 _TRIES = 5
 _SUMMARY = "Merge changes from the remote"
+_OBSTACLES = {
+    Obstacle.NO_GIT: "git is not installed",
+    Obstacle.LOCKED: "another git is at work in the vault",
+}
 # Some disks take each of these for .git.
 _UNSAFE = re.compile(rf"\.{{0,2}}|(\.git|git~1)[. ]*([:\\].*)?|.*{re.escape(STAGED_SUFFIX)}", re.I)
 _INVISIBLE = re.compile("[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]")
@@ -54,7 +58,9 @@ class Exchange:
                 await self._attempt(pushes)
             except SyncError as error:
                 outcome.error = error
-            except (HistoryError, StorageError) as error:
+            except HistoryError as error:
+                outcome.error = _held_up(error)
+            except StorageError as error:
                 outcome.error = SyncError(Cause.FAILED, str(error))
             if outcome.error is None or outcome.error.cause is not Cause.RACE:
                 break
@@ -82,8 +88,9 @@ class Exchange:
             async with self._database.transaction():
                 await self._writer.journal.plan(None, Change(edits=[]), digests, merge)
                 await keep_clashes(self._database, clashes)
-        self._outcome.pulled = sorted({*self._outcome.pulled, *digests})
-        self._outcome.clashes += clashes
+        arrived, stayed = await asyncio.to_thread(arriving.report, self._objects.root, digests)
+        self._outcome.pulled = sorted({*self._outcome.pulled, *arrived})
+        self._outcome.clashes += clashes + stayed
 
     def _prepare(self, history: History, theirs: str) -> tuple[Merge, Digests, list[Clash]]:
         objects = self._objects
@@ -107,3 +114,9 @@ class Exchange:
             number = read_text(self._objects.read(tree[layout.FORMAT_FILE]) or b"").strip()
             if not (re.fullmatch("[0-9]{1,9}", number) and int(number) <= layout.FORMAT):
                 raise SyncError(Cause.FORMAT)
+
+
+def _held_up(error: HistoryError) -> SyncError:
+    if error.obstacle is Obstacle.MERGING:
+        return SyncError(Cause.MERGING)
+    return SyncError(Cause.FAILED, error.detail or _OBSTACLES.get(error.obstacle, ""))

@@ -26,6 +26,7 @@ class Cause(StrEnum):
     FORMAT = "format"
     UNSAFE_PATH = "unsafe-path"
     IN_THE_WAY = "in-the-way"
+    MERGING = "merging"
     FAILED = "failed"
 
     @property

@@ -72,7 +72,7 @@ def merge_file(
         return _edits_alone(path, old, theirs if here is None else ours, is_here=here is not None)
     header, in_header = merge_header(path, old.header, ours.header, theirs.header)
     body, in_body = merge_lines(path, old.body, ours.body, theirs.body)
-    model = theirs if base and ours.form == old.form != theirs.form else ours
+    model = theirs if ours.form == old.form != theirs.form else ours
     return model.holding(header + body), in_header + in_body
 
 

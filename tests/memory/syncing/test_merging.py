@@ -107,6 +107,8 @@ def test_a_file_keeps_its_byte_order_mark_line_ends_and_stray_bytes():
     base = b"\xef\xbb\xbf- a\r\n- b"
     content, _ = merge_file("a.md", base, base + b"\r\n- c", base.replace(b"a", b"\xff a"))
     assert content == b"\xef\xbb\xbf- \xff a\r\n- b\r\n- c"
+    # Also against a second home's file of the same name.
+    assert merge_file("a.md", None, b"- b\n", b"- a\r\n")[0] == b"- a\r\n- b\r\n"
 
 
 SHAPES = ["- {}", "- [ ] {}", "- {} ^id{}", "  - {}", "  {}", "## {}", "{}", "- 09:00 me: {}"]

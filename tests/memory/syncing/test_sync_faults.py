@@ -83,6 +83,14 @@ async def test_what_must_not_be_written_is_refused_whole(chat, clone, sync):
     assert chat.notes() == before
 
 
+async def test_a_merge_that_the_owner_left_open_is_named_and_nothing_is_pushed(chat, sync, remote):
+    await chat.say("call the plumber")
+    chat.write(".git/MERGE_HEAD", chat.git("rev-parse", "HEAD"))
+    with pytest.raises(CommandError, match=r"middle of a merge.*aborting can discard"):
+        await command.sync(load_settings(), as_json=False)
+    assert git(remote, "branch") == ""
+
+
 async def test_a_refusal_is_told_once_and_being_offline_never(
     chat, sync, remote, monkeypatch, capsys
 ):

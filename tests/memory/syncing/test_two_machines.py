@@ -7,6 +7,7 @@ from bot.config import load_settings
 from bot.syncing import sync_now
 from bot.wiring import open_bot
 from memory.syncing.remote import Remote
+from memory.syncing.standing import untold_clashes
 from tests.dialogue import git
 
 INBOX, LOG, USER = "user/inbox.md", "logs/2027-01-04.md", "agent_brain/identity/USER.md"
@@ -31,6 +32,16 @@ async def test_a_task_ticked_on_the_laptop_stops_reminding_while_the_next_is_add
     assert "Water the ferns" in await chat.wait_until("09:10")
     assert "zanzibar" in await chat.say("what is the mooring code?")
     assert git(laptop.remote, "rev-parse", "HEAD") == pushed  # a rehearsal only pulls
+
+
+async def test_a_task_ticked_while_the_bot_was_down_does_not_ring_late(chat, clone):
+    await chat.say("remind me to move the car at 9")
+    await chat.say("remind me to water the ferns at 9:10")
+    laptop = await clone()
+    laptop.edit(INBOX, "[ ] Move", "[x] Move")
+    laptop.push()
+
+    assert await chat.restart(at="11:30") == "⏰ Water the ferns (was due 09:10)"
 
 
 async def test_lines_added_on_both_sides_survive_and_undo_still_works(chat, clone, sync):
@@ -117,12 +128,14 @@ async def test_files_of_other_kinds_are_never_lost(chat, clone, sync, tmp_path):
     await sync()
     laptop.write("user/files/a.png", b"\0laptop")
     laptop.write(".env", "theirs")
+    laptop.write(".obsidian/workspace.json", "theirs")
     laptop.write("outside/planted.md", "- planted\n")
     (laptop.folder / "user/link.md").symlink_to(tmp_path / "secret")
     laptop.push()
     chat.write("user/files/a.png", b"\0here")
     chat.git("-c", "user.name=A", "-c", "user.email=a@example.org", "commit", "-am", "Retouch")
     chat.write(".env", "mine")
+    chat.write(".obsidian/workspace.json", "mine")
     (tmp_path / "elsewhere").mkdir()
     (chat.vault / "outside").symlink_to(tmp_path / "elsewhere")
 
@@ -130,10 +143,13 @@ async def test_files_of_other_kinds_are_never_lost(chat, clone, sync, tmp_path):
     await sync()
 
     assert {f.read_bytes() for f in chat.vault.glob("user/files/*")} == {b"\0here", b"\0laptop"}
-    assert chat.read(".env") == "mine"
+    assert chat.read(".env") == chat.read(".obsidian/workspace.json") == "mine"
+    assert all(path.startswith("user/files/") for path in outcome.pulled)
     assert not list((tmp_path / "elsewhere").iterdir())
     assert not (chat.vault / "user/link.md").is_symlink()
-    assert {clash.path for clash in outcome.clashes} >= {"user/link.md", "user/files/a.png"}
+    told = {"user/link.md", "user/files/a.png", "outside/planted.md", ".env"}
+    assert {clash.path for clash in outcome.clashes} == told
+    assert {clash.path for clash in await untold_clashes(chat.bot.marks)} == told
     laptop.pull()
     assert (laptop.folder / "user/link.md").is_symlink()
     assert (laptop.read(".env"), laptop.read("outside/planted.md")) == ("theirs", "- planted\n")
