@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.wiring import Bot
 from handlers.conversation.reply import Reply
+from heartbeat.hours import read_hours
 
 _LEFT = "for the owner"  # in the outbox, in place of a channel
 _WAITING = "SELECT offer FROM outbox WHERE channel = ? ORDER BY offer"
@@ -15,6 +16,8 @@ async def leave_for_the_owner(bot: Bot, notices: Sequence[Reply], turn: int) -> 
 
 async def relay(bot: Bot, channel: str) -> None:
     if not await bot.database.value(_WAITING, _LEFT):
+        return
+    if read_hours(bot.vault).quiet.covers(bot.now.replace(tzinfo=None)):
         return
     async with bot.database.transaction():
         for (number,) in await bot.database.rows(_WAITING, _LEFT):

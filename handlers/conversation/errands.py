@@ -1,9 +1,9 @@
 """All that a coding agent can ask for. No tap, answer or command can be put in these terms."""
 
 import datetime as dt
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from mind.times.when import When
 from mind.value import Value
@@ -56,7 +56,8 @@ class Errand(Value):
     type: Literal["errand"] = "errand"
     sent_at: dt.datetime
     agent: str  # as its program calls itself, in letters, digits and hyphens
-    wish: Annotated[Wish, Field(discriminator="type")]
+    # One that an earlier release left waiting is stored as `quoted`.
+    wish: Wish = Field(discriminator="type", validation_alias=AliasChoices("wish", "quoted"))
 
     @property
     def author(self) -> str:

@@ -1,5 +1,6 @@
 """The tools that write. Each docstring is what an agent is told of its tool."""
 
+import datetime as dt
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -13,11 +14,13 @@ from handlers.agents.running import no_such_task, task_with
 from handlers.conversation import errands
 from handlers.conversation.errands import CapturedKind, TakeBack, Wish
 from handlers.wording.entries import short, text_of
+from memory.owner import Owner
 from memory.tasks.task import read_task
 from memory.vault.encoding import readable
 from memory.vault.entry import Entry
 from memory.vault.text import escape, slug
 from mind.rules.reading import LONGEST_RULE
+from mind.times.finding import find_time
 from mind.times.repeat import Repeat
 from mind.times.when import When
 
@@ -64,7 +67,7 @@ class Changing:
             if kind not in (None, its_kind):
                 raise BadInputError(
                     "`due` and `repeat` are only for a task, `list` for an item, and `reason` for "
-                    f"a decision, but this is a {kind}."
+                    f"a decision, but `kind` is {kind}."
                 )
             kind = its_kind
         if kind == "item" and (project or not slug(list or "")):
@@ -156,10 +159,20 @@ class Changing:
         first, now = read_due("due", due, bot.owner), bot.now.replace(second=0, microsecond=0)
         if first.day < now.date() or (first.time and first.start < now.replace(tzinfo=None)):
             raise BadInputError(f"due: {first} has passed. It is {now:%Y-%m-%dT%H:%M} there.")
-        rule = Repeat.from_words(repeat) if repeat else None
+        rule = _read_repeat(repeat, now, bot.owner) if repeat else None
         if repeat and rule is None:
             raise BadInputError(f"repeat: “{repeat}” is not one such as “every 2 weeks”.")
         return When(due=first, repeat=rule)
+
+
+def _read_repeat(words: str, now: dt.datetime, owner: Owner) -> Repeat | None:
+    """As `list_tasks` gives it, or as in chat. An hour in it would be lost, and is refused."""
+    if rule := Repeat.from_words(words):
+        return rule
+    found = find_time(words, now, day_first=owner.day_first)
+    if found is None or slug(found.rest) or (found.when.due and found.when.due.time):
+        return None
+    return found.when.repeat
 
 
 def _sentence(name: str, text: str) -> str:

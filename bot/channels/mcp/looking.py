@@ -14,10 +14,12 @@ from handlers.agents.running import id_of
 from handlers.tending.viewing import urgency
 from memory.errors import StorageError
 from memory.learning.rulebook import Rulebook, is_within
+from memory.notes.graph import Graph
 from memory.notes.subjects import project_called
 from memory.tasks.finding import list_names, list_path, open_tasks
 from memory.vault.document import name_in
-from memory.vault.text import slug
+from memory.vault.folder import Vault
+from memory.vault.text import LINK, link_parts, slug
 
 MOST_CHARACTERS = 40_000
 
@@ -50,7 +52,7 @@ class Looking:
 
     async def read(
         self,
-        path: Annotated[Words, about("In the vault, such as user/inbox.md.", max_length=1000)],
+        path: Annotated[Words, about("Such as user/inbox.md, or a [[link]].", max_length=1000)],
         start: Annotated[int, about("The first line, counted from 1.", ge=1)] = 1,
         end: Annotated[int | None, about("The last line, included.", ge=1)] = None,
     ) -> shapes.Lines:
@@ -59,7 +61,7 @@ class Looking:
         AGENTS.md says what is going on now and where things are.
         """
         vault = self.bot.vault
-        if (note := vault.read(_inside(vault.root, path))) is None:
+        if (note := vault.read(_inside(vault.root, _followed(vault, path)))) is None:
             raise BadInputError(f"There is no note {path}.")
         lines = note.lines or [""]
         if start > len(lines):
@@ -144,6 +146,15 @@ class Looking:
             if project is None or is_within(project, rule.project)
         ]
         return shapes.Rules(rules=rules)
+
+
+def _followed(vault: Vault, path: str) -> str:
+    """Notes name each other by links, which leave out the ending and often the folder."""
+    link = LINK.fullmatch(path)
+    if link is None and (path.lower().endswith(".md") or "/" not in path):
+        return path
+    target = (link_parts(link)[0] if link else path).partition("#")[0]
+    return Graph(vault).resolve(target, "") or path
 
 
 def _inside(vault: Path, path: str) -> str:

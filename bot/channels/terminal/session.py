@@ -10,6 +10,7 @@ from bot.channels.channel import Outgoing
 from bot.mail.dispatching import dispatch_approved
 from bot.pulse import RUNNING
 from bot.routine import Routine
+from bot.turns.agents import AgentTurns
 from bot.turns.owners import OwnerTurns
 from bot.turns.taking import Outcome
 from bot.wiring import Bot
@@ -128,6 +129,7 @@ class Session:
         """Ring what is due here, unless a `jotkeep run` is going, which rings it there."""
         if not self._always_ticks and await self.bot.lock(RUNNING).is_held():
             return
+        await AgentTurns(self.bot).take_leftovers()
         async with self._lock:
             await self._turns.follow_up()
             await self._work_through()

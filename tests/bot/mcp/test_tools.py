@@ -1,4 +1,4 @@
-from bot.turns.agents import AGENTS, AgentTurns
+from bot.turns.agents import AGENTS
 from handlers.conversation.errands import Capture, Errand
 from memory.errors import StorageError
 from memory.log import said_since
@@ -104,6 +104,29 @@ async def test_the_owner_hears_of_each_rule_and_can_take_it_back(chat):
     assert (left["text"], left["confidence"]) == ("Keep public names as they are", "low")
 
 
+async def test_the_news_of_a_rule_waits_for_the_end_of_quiet_hours(chat):
+    await chat.wait_until("23:00")
+    async with beside(chat) as agent:
+        await agent.call("add_rule", rule="Never force-push")
+    assert await chat.wait_until("2027-01-05T07:59") == ""
+    assert "Never force-push" in await chat.wait_until("2027-01-05T08:00")
+
+
+async def test_a_repeat_is_read_as_in_chat(chat):
+    said = {"daily": "every day", "weekly": "every week", "fortnightly": "every 2 weeks"}
+    async with beside(chat) as agent:
+        for words in said:
+            await agent.call("capture", text=f"Job {words}", due="2027-01-06", repeat=words)
+        for words in ("daily at 9", "weekly if it rains"):
+            assert "repeat" in await agent.refused(
+                "capture", text="Job", due="2027-01-06", repeat=words
+            )
+        tasks = (await agent.call("list_tasks"))["tasks"]
+    assert [(task["due"], task["repeat"]) for task in tasks] == [
+        ("2027-01-06", words) for words in said.values()
+    ]
+
+
 async def test_what_is_told_once_is_kept_for_the_owner(chat):
     logged = "- Said: tidy {} · Did: renamed · Wanted: Keep public names as they are\n"
     chat.write("agent_brain/learning/CORRECTIONS.md", logged.format("a") + logged.format("b"))
@@ -123,14 +146,17 @@ async def test_read_gives_lines_of_notes_and_nothing_else(chat, tmp_path):
     chat.write("user/long.md", f"{'x' * 999}\n" * 50)
     causes = {"out.md": "out of", "../../outside.md": "out of", "in.md": "hidden"}
     causes |= {".obsidian/a.md": "hidden", "user": "markdown", "no.md": "no note", "\0": "no path"}
+    causes |= {"[[out]]": "", "[[.obsidian/a]]": "", "../../outside": "out of"}
     async with beside(chat) as agent:
         for path, cause in causes.items():
             assert cause in await agent.refused("read", path=path)
         first = await agent.call("read", path="user/long.md")
         rest = await agent.call("read", path="./user/long.md", start=41, end=99)
+        for link in ("[[user/inbox#^k3f9|rent]]", "user/inbox", "user/inbox.md#^k3f9", "[[inbox]]"):
+            assert (await agent.call("read", path=link))["path"] == "user/inbox.md"
     assert (first["end"], first["lines"], first["truncated"]) == (40, 50, True)
     assert (rest["end"], rest["truncated"]) == (50, False)
-    assert await chat.bot.uses.totals() == {"user/long.md": 2}
+    assert await chat.bot.uses.totals() == {"user/long.md": 2, "user/inbox.md": 4}
 
 
 async def test_bad_arguments_are_named_and_write_nothing(chat):
@@ -161,8 +187,10 @@ async def test_what_could_not_be_finished_is_filed_once_later(chat, monkeypatch)
     assert own["receipt"] == "☐ B (agent claude-code)"
     wish = Capture(text="C", kind="task")
     await chat.bot.inbox.receive(AGENTS, Errand(sent_at=chat.clock.now(), agent="x", wish=wish))
-    await AgentTurns(chat.bot).take_leftovers()
-    await AgentTurns(chat.bot).take_leftovers()
+    as_first_released = """UPDATE inbox SET incoming = replace(incoming, '"wish"', '"quoted"')"""
+    await chat.bot.database.run(as_first_released)
+    await chat.wait_until("08:31")
+    await chat.wait_until("08:32")
     assert [entry[4] for entry in chat.entries()] == ["A", "B", "C"]
 
 
