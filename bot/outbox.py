@@ -113,12 +113,12 @@ class Outbox:
             answers=await self._database.value(
                 "SELECT platform_id FROM inbox WHERE id = ?", offer.turn
             ),
-            replaces=await self._parts_of(earlier) if earlier else (),
+            replaces=await self.parts_of(earlier) if earlier else (),
             file=self._vault / reply.file if reply.file else None,
-            parts_sent=len(await self._parts_of(offer.id)),
+            parts_sent=len(await self.parts_of(offer.id)),
         )
 
-    async def _parts_of(self, offer: int) -> list[str]:
+    async def parts_of(self, offer: int) -> list[str]:
         rows = await self._database.rows(
             "SELECT platform_id FROM sent_parts WHERE offer = ? ORDER BY part", offer
         )

@@ -23,11 +23,14 @@ async def _look(settings: Settings) -> list[Finding]:
     from bot.channels.matrix.session import Account
 
     try:
-        unsigned = await try_account(Account.of(settings))
+        tried = await try_account(Account.of(settings))
     except ChannelError as error:
         return [_problem(str(error))]
     findings = [_finding("ok", f"The homeserver lets {settings.matrix_user} in.")]
-    if unsigned:
+    if tried.is_owner_unknown:
+        text = f"It finds no profile for {settings.matrix_owner}, whom the bot would wait for."
+        findings.append(_finding("note", text, "Copy MATRIX_OWNER_ID from your own profile."))
+    if unsigned := tried.unsigned:
         text = "The bot's session is not verified, so some clients will not encrypt for it."
         command = f"/verify {unsigned.device} {unsigned.fingerprint}"
         advice = f"Sign in to Element Web as the bot, and in any room type: {command}"

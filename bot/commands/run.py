@@ -20,14 +20,15 @@ if TYPE_CHECKING:
 # `chat` and `status` hold the lock for an instant, to see whether a bot is running.
 _LOCK_SECONDS = 0.5
 _LOADING_SECONDS = 5
+_PLATFORMS = "TELEGRAM_BOT_TOKEN or MATRIX_HOMESERVER"
 
 
 async def run(settings: "Settings") -> None:
     if not (settings.platforms or _has_input()):
         # It is no failure: the chat in the terminal meets the end of its input, and ends.
         print(
-            "jotkeep: there is no TELEGRAM_BOT_TOKEN, and no terminal to chat in. Run `jotkeep "
-            f"setup`, or put the token in the environment or in {settings.home / 'config.toml'}.",
+            f"jotkeep: there is no {_PLATFORMS}, and no terminal to chat in. Run `jotkeep setup`, "
+            f"or set one in the environment or in {settings.home / 'config.toml'}.",
             file=sys.stderr,
         )
     share_one_heap()
@@ -74,7 +75,7 @@ async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
             if settings.platforms:
                 await _on_platforms(bot, stop)
             else:
-                here = f"No TELEGRAM_BOT_TOKEN is set, so we chat here. Vault: {settings.vault}"
+                here = f"No {_PLATFORMS} is set, so we chat here. Vault: {settings.vault}"
                 print(here, flush=True)
                 await Chat(Session(bot, always_ticks=True)).hold(stop)
         finally:

@@ -78,4 +78,4 @@ def test_without_a_token_or_a_terminal_it_says_what_is_missing(home):
         [JOTKEEP, "run"], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60
     )
     assert (done.returncode, done.stderr.count("\n")) == (0, 1)
-    assert "there is no TELEGRAM_BOT_TOKEN, and no terminal" in done.stderr
+    assert "there is no TELEGRAM_BOT_TOKEN or MATRIX_HOMESERVER, and no terminal" in done.stderr

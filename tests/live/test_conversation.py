@@ -4,6 +4,7 @@ import pytest
 
 from handlers.conversation.reply import notice
 from tests.process import eventually
+from tests.standins.mail import SmtpServer
 
 both_kinds = pytest.mark.parametrize("encrypted", [False, True], ids=["plain", "encrypted"])
 
@@ -74,6 +75,9 @@ async def test_a_reaction_never_changes_its_meaning(matrix, owner):
         assert "2. ☑ Job 02" in edit.body
         assert edit.body.endswith("“Undo”")
         assert (await owner.asks("Undo")).text.startswith("↩")
+        assert (await owner.asks("🔵")).text.startswith("↪ Redone")
+        await owner.replies(owner.heard[-1], "↩")
+        assert (await owner.answer()).text.startswith("↩ Undone")
 
         await owner.reacts("➡️", on=first)
         second = await owner.answer()
@@ -97,6 +101,27 @@ async def test_only_a_reaction_on_the_present_card_approves_a_draft(matrix, owne
         assert not list(matrix.home.glob("vault/**/*.eml"))
         await owner.reacts("🔵", on=card)
         await eventually(lambda: any(message.body.endswith(".eml") for message in owner.heard))
+
+
+async def test_a_reaction_sends_a_mail_once_and_nothing_typed_does(matrix, owner, monkeypatch):
+    with SmtpServer() as smtp:
+        monkeypatch.setenv("JOTKEEP_MAIL_FROM", smtp.user)
+        monkeypatch.setenv("JOTKEEP_SMTP_URL", smtp.url)
+        monkeypatch.setenv("JOTKEEP_MAIL_PASSWORD", smtp.password)
+        await matrix.meet(encrypted=True)
+        async with matrix.serving():
+            first = await owner.asks("email sam@venue.example that the hall is booked")
+            for typed in ("send", "📤"):
+                await owner.says(typed)
+                remark, card = await owner.next_messages(2)
+                assert "only reacting to the draft with 📤" in remark.text
+            assert not smtp.messages
+            await owner.reacts("📤", on=card)
+            assert (await owner.answer()).text.startswith("✉ Sent to sam@venue.example")
+            await owner.reacts("📤", on=first)
+            assert "already been sent" in (await owner.answer()).text
+        [mail] = smtp.messages
+    assert "The hall is booked." in mail.get_content()
 
 
 async def test_the_widest_text_is_split_under_the_event_limit(matrix, owner):

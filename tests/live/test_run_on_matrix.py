@@ -10,6 +10,7 @@ from tests.crashing import forty_messages_through_five_kills
 from tests.dialogue import git
 from tests.live.synapse import PASSWORD
 from tests.process import jotkeep, running
+from tests.standins.files import pdf
 from tests.standins.telegram import TelegramStandIn
 
 
@@ -31,7 +32,8 @@ async def test_forty_messages_through_five_kills(matrix, owner, synapse, tmp_pat
 async def test_two_platforms_answer_each_and_remind_on_one(
     matrix, owner, wire, tmp_path, preferred
 ):
-    await matrix.meet()
+    # Telegram's library is loaded without `cryptography`, which the room and the PDF must not miss.
+    await matrix.meet(encrypted=True)
     async with (
         TelegramStandIn() as telegram,
         running(telegram, tmp_path, JOTKEEP_PLATFORM=preferred),
@@ -53,8 +55,10 @@ async def test_two_platforms_answer_each_and_remind_on_one(
         await owner.asks("todo: rake")
         telegram.owner.says("todo: dig")
         await telegram.next_messages(timeout=60)
+        await owner.sends_file(pdf("The boiler code is 4471", password=""), "boiler.pdf")
+        assert "You can ask me about what it says" in (await owner.answer()).text
 
-    heard = {"matrix": owner.heard[2:], "telegram": telegram.sent}
+    heard = {"matrix": owner.heard[2:-1], "telegram": telegram.sent}
     texts = {name: [message.text[:9] for message in heard[name]] for name in heard}
     texts[preferred].remove("⏰ Move th")
     assert texts == {

@@ -100,6 +100,12 @@ async def test_a_token_works_until_its_keys_are_elsewhere(matrix, owner, synapse
                 await eventually(matrix.task.done)
 
 
+async def test_doctor_notices_a_misspelt_owner(matrix, monkeypatch):
+    monkeypatch.setenv("MATRIX_OWNER_ID", "@alxe:localhost")
+    _, note = await run_checks(matrix_checks(load_settings()))
+    assert "MATRIX_OWNER_ID" in note.advice
+
+
 async def test_an_identity_from_elsewhere_is_kept_and_doctor_says_what_to_do(matrix, owner):
     await matrix.meet(encrypted=True)
     shutil.rmtree(matrix.home / "matrix")

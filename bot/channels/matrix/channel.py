@@ -12,6 +12,7 @@ from bot.channels.matrix.marks import PROBLEM
 from bot.channels.matrix.receiving.intake import Intake
 from bot.channels.matrix.receiving.syncing import Syncer
 from bot.channels.matrix.receiving.tending import Tending
+from bot.channels.matrix.sending.buttons import label_of
 from bot.channels.matrix.sending.chat import OwnersChat
 from bot.channels.matrix.sending.seeding import Seeding
 from bot.channels.matrix.session import Account
@@ -20,6 +21,7 @@ from bot.channels.matrix.troubles import worded
 from bot.stopping import cancel
 from bot.wiring import Bot
 from handlers.conversation.actions import Help
+from handlers.conversation.incoming import Message
 from handlers.skills.calling import read_call, read_managing
 from handlers.talking import read_command, read_request
 from handlers.wording.language import speaking
@@ -50,6 +52,7 @@ class MatrixChannel:
                 link,
                 bot.inbox,
                 is_command=self._is_command,
+                as_label=self._as_label,
                 without_secrets=bot.settings.without_secrets,
             ),
             bot.clock,
@@ -86,6 +89,22 @@ class MatrixChannel:
     async def _actions_of(self, token: int) -> Sequence[object]:
         offer = await self._bot.offers.tapped(token)
         return [button.action for button in offer.reply.flat_buttons] if offer else []
+
+    async def _as_label(self, sign: Message) -> Message:
+        """A button's emoji as its label, in a reply so that it cannot pass for a new message."""
+        shown = sign.reply_to or await self._last_sent()
+        if not (shown and (offer := await self._bot.outbox.sent_as(shown))):
+            return sign
+        labels = [button.label for button in offer.reply.flat_buttons]
+        with self._speaking():
+            label = label_of(sign.text.strip(), labels, offer.reply.text)
+        return sign.model_copy(update={"text": label, "reply_to": shown}) if label else sign
+
+    async def _last_sent(self) -> str | None:
+        for offer in await self._bot.offers.recent(self.name):
+            if parts := await self._bot.outbox.parts_of(offer.id):
+                return parts[0]
+        return None
 
     def _is_command(self, text: str) -> bool:
         """So that "!important: call mum" stays a message."""

@@ -18,6 +18,8 @@ from bot.channels.matrix.session import (
 from bot.channels.matrix.timings import Timings
 from bot.channels.matrix.troubles import NOT_MATRIX, RATE_LIMITED, diagnose
 
+_PROFILE_SECONDS = 3
+
 
 @dataclass(frozen=True)
 class Unsigned:
@@ -25,8 +27,14 @@ class Unsigned:
     fingerprint: str
 
 
-async def try_account(account: Account) -> Unsigned | None:
-    """Raises ChannelError. Gives the bot's device, if its account has not signed it."""
+@dataclass(frozen=True)
+class Tried:
+    is_owner_unknown: bool
+    unsigned: Unsigned | None = None  # the bot's device, if its account has not signed it
+
+
+async def try_account(account: Account) -> Tried:
+    """Raises ChannelError."""
     api = Api(account.url, Timings())
     try:
         return await _try(api, account)
@@ -41,17 +49,28 @@ async def try_account(account: Account) -> Unsigned | None:
         await api.close()
 
 
-async def _try(api: Api, account: Account) -> Unsigned | None:
+async def _try(api: Api, account: Account) -> Tried:
     saved = saved_session(account)
     if not (token := account.token or (saved.token if saved else None)):
         await log_in(api, account, f"CHECK{secrets.token_hex(4)}")
+        tried = Tried(await _is_unknown(api, account.owner))
         await api.call("POST", path("logout"), {})
-        return None
+        return tried
     device = await device_of(api, account, token)
     published = await published_keys(api, account.user)
     keys = object_at(published, "device_keys", account.user, device, "keys")
     if keys and account.token and not keys_file(account, device).exists():
         raise ChannelError(FOREIGN_DEVICE)
+    unsigned = None
     if keys and not is_signed(published, account.user, device):
-        return Unsigned(device, keys[f"ed25519:{device}"])
-    return None
+        unsigned = Unsigned(device, keys[f"ed25519:{device}"])
+    return Tried(await _is_unknown(api, account.owner), unsigned)
+
+
+async def _is_unknown(api: Api, user: str) -> bool:
+    """An invitation to a misspelt id succeeds. A hidden profile, or a slow one, proves nothing."""
+    try:
+        await api.get(path("profile", user), seconds=_PROFILE_SECONDS)
+    except (MatrixError, TimeoutError) as error:
+        return isinstance(error, MatrixError) and error.status == 404
+    return False

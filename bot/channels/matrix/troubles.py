@@ -68,6 +68,10 @@ NO_KEY = {
     "si llega su clave. Si tu aplicación no envía claves a sesiones sin verificar, permítelo "
     "en esta sala.",
 }
+REACT_TO_SEND = {
+    "en": "Nothing was sent: only reacting to the draft with 📤 does that.",
+    "es": "No se ha enviado nada: para eso hay que reaccionar al borrador con 📤.",
+}
 FILE_REFUSED = {
     "en": "The homeserver would not take the file, which may be too large. It is in {path}.",
     "es": "El servidor no ha aceptado el archivo, quizá por su tamaño. Está en {path}.",

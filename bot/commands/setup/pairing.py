@@ -22,7 +22,7 @@ def show_next_steps(settings: Settings, *, check: bool) -> None:
     own = "jotkeep" if shutil.which("jotkeep") else Path(sys.executable).with_name("jotkeep")
     if asyncio.run(is_running(settings.home)):
         steps = ["Restart the running bot, so that it reads any new settings."]
-    elif settings.telegram_token:
+    elif settings.platforms:
         steps = [f"Start the bot, and leave it running: {own} run"]
     else:
         steps = [f"Chat in this terminal: {own} run"]
@@ -37,6 +37,8 @@ def show_next_steps(settings: Settings, *, check: bool) -> None:
             steps.append(f"Text it at https://t.me/{username} (press Start, if that is offered).")
         elif not settings.telegram_owner:
             steps.append("If it has no owner yet it prints a link: open that, and press Start.")
+    if settings.matrix_url:
+        steps.append(f"On Matrix, as {settings.matrix_owner}, accept its invitation if one comes.")
     if link:
         print(f"\n{qr_code(link)}\nWhoever opens this first owns the bot, so keep it to yourself.")
     print("\nNext:")

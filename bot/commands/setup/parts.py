@@ -16,6 +16,7 @@ from bot.config import in_environment, settings_from
 from bot.settings import Settings, SettingsError
 
 _SIGNS = {"ok": "✓", "note": "!", "problem": "✗"}
+MATRIX_BY_HAND = "set by hand: see docs/matrix.md"
 
 
 @dataclass(frozen=True)
@@ -120,3 +121,4 @@ def show_summary(config: ConfigFile, settings: Settings) -> None:
     print(f"Vault      {settings.vault}")
     for part in PARTS.values():
         print(f"{part.title:<11}{printable(part.shown(settings) or 'off')}")
+    print(f"Matrix     {settings.matrix_user if settings.matrix_url else 'off'} ({MATRIX_BY_HAND})")

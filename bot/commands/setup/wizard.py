@@ -54,6 +54,7 @@ def walk_through(config: ConfigFile, *, check: bool) -> None:
         import readline  # noqa: F401 (with it, the arrow keys edit an answer)
 
     print("Every step can be skipped, and Ctrl-C keeps those that are finished.")
+    print(f"Matrix works as well as Telegram, or instead: it is {parts.MATRIX_BY_HAND}.")
     for number, step in enumerate(_STEPS, 1):
         print(f"\n{number} of {len(_STEPS)}: {step.part.title}")
         try:

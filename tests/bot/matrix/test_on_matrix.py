@@ -3,15 +3,17 @@
 import pytest
 
 from bot.channels import platforms
-from bot.channels.channel import ChannelError
+from bot.channels.channel import ChannelError, Outgoing
 from bot.channels.matrix.receiving.attachments import download
 from bot.channels.matrix.receiving.translation import is_said, translate
 from bot.channels.matrix.sending.buttons import described, legend, reactions_for, tap_of
+from bot.channels.matrix.sending.rewording import text_of
 from bot.channels.matrix.timings import Timings
-from bot.channels.matrix.troubles import FILE_REFUSED, NO_KEY, NOT_ALONE
+from bot.channels.matrix.troubles import FILE_REFUSED, NO_KEY, NOT_ALONE, REACT_TO_SEND
 from bot.config import settings_from
 from bot.settings import SettingsError
 from handlers.conversation.incoming import Tap
+from handlers.conversation.reply import Reply
 from handlers.wording.language import CATALOGS, speaking
 
 SOUND = {
@@ -99,6 +101,33 @@ def test_buttons_beyond_the_last_emoji_are_typed():
     ]
 
 
+def shown(reply):
+    return text_of(Outgoing(offer=1, message=1, kind=reply.kind, at=None, text=reply.text))
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+@pytest.mark.parametrize("said", ["/quiet", "/packs", "/setup klingon", "/help"])
+async def test_the_bot_names_its_commands_as_they_can_be_typed(chat, locale, said):
+    if locale == "es":
+        await chat.say("/setup español")
+    await chat.say(said)
+    [offer, *_] = await chat.bot.offers.recent("terminal")
+    assert "/" in offer.reply.text
+    assert shown(offer.reply) == offer.reply.text.replace("/", "!")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply(kind="receipt", text="☐ Fix the /status page, and /help"),
+        Reply(kind="draft", text="Send /why as a reply to one of my messages."),
+    ],
+)
+def test_a_slash_of_the_owners_stays(reply):
+    assert shown(reply) == reply.text
+
+
 def test_the_notices_are_in_every_language():
     languages = {"en", *(catalog.stem for catalog in CATALOGS.glob("*.po"))}
-    assert [set(one) for one in (NOT_ALONE, NO_KEY, FILE_REFUSED)] == [languages] * 3
+    notices = (NOT_ALONE, NO_KEY, FILE_REFUSED, REACT_TO_SEND)
+    assert [set(one) for one in notices] == [languages] * len(notices)

@@ -38,6 +38,17 @@ async def test_a_failed_check_writes_nothing_unless_checks_are_skipped(command, 
     assert (done.exit_code, config.exists(), telegram.calls) == (0, True, [])
 
 
+async def test_matrix_is_pointed_to_and_once_set_is_the_next_step(command, monkeypatch):
+    assert "Matrix     off (set by hand: see docs/matrix.md)" in (await command("setup")).output
+    monkeypatch.setenv("MATRIX_HOMESERVER", "http://127.0.0.1")
+    monkeypatch.setenv("MATRIX_USER_ID", "@bot:localhost")
+    monkeypatch.setenv("MATRIX_PASSWORD", "a-long-secret")
+    monkeypatch.setenv("MATRIX_OWNER_ID", "@alex:localhost")
+    said = (await command("setup", "--no-check")).output
+    assert "1. Start the bot" in said
+    assert "2. On Matrix, as @alex:localhost, accept" in said
+
+
 def uncounted(request):
     return Answer(str(repeats_passwords(request)), with_usage=False)
 

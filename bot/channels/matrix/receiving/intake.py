@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from bot import pulse
 from bot.channels.matrix.api import Json
@@ -10,7 +10,7 @@ from bot.channels.matrix.events import REACTION, Ref, related, relation_of
 from bot.channels.matrix.link import Link
 from bot.channels.matrix.receiving.attachments import FILE_KINDS, download
 from bot.channels.matrix.receiving.translation import answered_by, content_of, is_said, translate
-from bot.channels.matrix.sending.buttons import UNKNOWN, tap_of
+from bot.channels.matrix.sending.buttons import UNKNOWN, is_a_sign, tap_of
 from bot.channels.text import map_strings, well_formed
 from bot.inbox import Inbox
 from handlers.conversation.incoming import Incoming, Message, Paired, Tap
@@ -24,11 +24,13 @@ class Intake:
         inbox: Inbox,
         *,
         is_command: Callable[[str], bool],
+        as_label: Callable[[Message], Awaitable[Message]],
         without_secrets: Callable[[str], str],
     ) -> None:
         self._link = link
         self._inbox = inbox
         self._is_command = is_command
+        self._as_label = as_label
         self._without_secrets = without_secrets
 
     async def take(self, room: str, sent: Json) -> bool:
@@ -90,6 +92,9 @@ class Intake:
         # Clients keep a leading slash for their own commands.
         if re.match(r"!\w", message.text) and self._is_command(command := f"/{message.text[1:]}"):
             message = message.model_copy(update={"text": command})
+        # As its label and not as a tap, so that nothing typed can send a mail.
+        if is_a_sign(message.text.strip()) and not (message.attachment or message.edited):
+            message = await self._as_label(message)
         return await self._with_file(message, content_of(event))
 
     async def _with_file(self, message: Message, content: Json) -> Message:

@@ -77,6 +77,16 @@ def tap_of(message: Json, reaction: str) -> Tap | None:
     return Tap(offer=offer, button=bare.index(_bare(reaction))) if is_a_button else None
 
 
+def is_a_sign(typed: str) -> bool:
+    """Whether a whole message is one of the emoji that buttons get."""
+    return _bare(typed) in map(_bare, (*_FIXED.values(), *_DIGITS, *_SPARE))
+
+
+def label_of(sign: str, labels: Sequence[str], text: str) -> str | None:
+    signs = map(_bare, reactions_for(labels, text))
+    return dict(zip(signs, labels, strict=True)).get(_bare(sign))
+
+
 def _line_of(label: str, text: str) -> re.Match[str] | None:
     found = _NUMBERED.fullmatch(label)
     return found if found and re.search(rf"(?m)^{found[2]}\. ", text) else None

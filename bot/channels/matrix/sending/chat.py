@@ -54,7 +54,7 @@ class OwnersChat:
             with self._speaking():
                 labels = [label for row in outgoing.buttons for label in row]
                 reactions = buttons.reactions_for(labels, outgoing.text)
-            parts = _parts(outgoing, reactions)
+            parts = self._parts(outgoing, reactions)
             relation = await self._relation(room, answered)
             for index, part in enumerate(parts[outgoing.parts_sent :], outgoing.parts_sent):
                 own = reactions if index == len(parts) - 1 else []
@@ -153,7 +153,7 @@ class OwnersChat:
         message = await self._link.events.get(earlier) if earlier.room == room.id else {}
         offer, reactions = buttons.buttons_of(message)
         before, now = await self._actions_of(offer), await self._actions_of(outgoing.offer)
-        parts = _parts(outgoing, reactions)
+        parts = self._parts(outgoing, reactions)
         if not before or now[: len(before)] != before or len(parts) != 1:
             return None
         new = contents.text_content(parts[0]) | buttons.described(offer, reactions)
@@ -188,6 +188,7 @@ class OwnersChat:
         )
         return Ref(room.id, answer["event_id"])
 
-
-def _parts(outgoing: Outgoing, reactions: Sequence[str]) -> list[Part]:
-    return contents.parts_of(outgoing, buttons.legend(outgoing.buttons, reactions, outgoing.text))
+    def _parts(self, outgoing: Outgoing, reactions: Sequence[str]) -> list[Part]:
+        legend = buttons.legend(outgoing.buttons, reactions, outgoing.text)
+        with self._speaking():
+            return contents.parts_of(outgoing, legend)

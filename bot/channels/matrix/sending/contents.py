@@ -2,28 +2,22 @@
 
 import asyncio
 import mimetypes
-import re
 from pathlib import Path
 
 from nio.crypto import encrypt_attachment
 
 from bot.channels.channel import Outgoing
 from bot.channels.matrix.api import Api, Json
+from bot.channels.matrix.sending.rewording import text_of
 from bot.channels.parts import Part, split
-from handlers.talking import COMMANDS
 
 # An event takes 65,536 bytes. A unit may need 6 in JSON, twice with HTML, and a third more sealed.
 _MOST_UNITS = 3500
-_COMMAND = re.compile(rf"(?<!\S)/(?=(?:{'|'.join(COMMANDS)})\b)")
-_A_MENU = 5  # commands. Fewer may be the owner's own words, quoted.
 _PREVIEW = 200
 
 
 def parts_of(outgoing: Outgoing, legend: str) -> list[Part]:
-    text = outgoing.plain
-    if outgoing.kind == "answer" and len(_COMMAND.findall(text)) >= _A_MENU:
-        text = _COMMAND.sub("!", text)
-    return split(f"{text}\n\n{legend}", len(outgoing.title), _MOST_UNITS)
+    return split(f"{text_of(outgoing)}\n\n{legend}", len(outgoing.title), _MOST_UNITS)
 
 
 def text_content(part: Part) -> Json:
