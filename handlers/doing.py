@@ -19,7 +19,7 @@ from handlers.learning import instructing, reviewing
 from handlers.learning.correcting import object_to
 from handlers.learning.explaining import detail, why
 from handlers.mailing.drafting import do_mailing
-from handlers.recalling import browsing, cards, quoting
+from handlers.recalling import browsing, cards, quoting, shelves
 from handlers.recalling.forgetting import forget
 from handlers.skills import managing, personal, work, writing
 from handlers.speaking import answering, arranging
@@ -169,6 +169,8 @@ def _recall(turn: Turn, action: actions.Recalling) -> Reply:
             return browsing.open_note(turn, action)
         case actions.Find():
             return browsing.find_notes(turn, action)
+        case actions.Browse():
+            return shelves.browse(turn, action)
         case actions.Card():
             return cards.card(turn, action)
         case actions.Forget():

@@ -94,7 +94,7 @@ async def respond_to_tap(turn: Turn, offer: Offer | None, action: Action | None)
 
 
 def _turns_the_page(action: Action, offer: Offer) -> bool:
-    if isinstance(action, actions.Open | actions.Find | actions.Rules):
+    if isinstance(action, actions.Open | actions.Find | actions.Browse | actions.Rules):
         return any(b.action == action and b.english for b in offer.reply.flat_buttons)
     return isinstance(action, actions.Show | actions.Move) and offer.reply.kind == "answer"
 

@@ -31,6 +31,8 @@ COMMANDS = {
     "tasks": later("All open tasks"),
     "list": later("Your lists, or one by name"),
     "drafts": later("Emails that wait for your tap"),
+    "notes": later("What you noted: /notes last week"),
+    "journal": later("Read your journal, or write in it"),
     "who": later("What you know about someone"),
     "project": later("How a project stands"),
     "find": later("Search by words, or by a name like proj.2027.*"),
@@ -83,6 +85,17 @@ _RULES = Phrase(
     r"|stop (?:putting|filing|adding) (.{1,40}?) (?:on|in|to|as|under) .*(?:list|project|s)"
 )
 _DRAFTS = Phrase(r"(?:(?:show|list)(?: me)? )?(?:my |the |open )*drafts|what drafts do i have")
+_WEEKLY = Phrase(
+    r"(?:summari[sz]e|sum up|review|recap) (?:my|the|this) week|how (?:was my week|did my week go)"
+    r"|(?:(?:show|give)(?: me)? )?(?:my |the )?week(?:ly| in) (?:review|summary)"
+)
+_HELP = Phrase(
+    r"help(?: me)?(?: please)?|ayuda|what (?:else )?can (?:you do|i (?:say|ask|tell)(?: you)?)"
+    r"|how (?:does (?:this|it) work|do (?:you work|i use (?:this|you)))|(?:who|what) are you"
+    r"|(?:what are |show |list )?(?:me )?(?:the |your )?(?P<commands>commands)"
+    r"|how (?:do|can) i (?:(?P<corrections>undo|correct|teach)|(?P<memory>search|journal))"
+    r"(?: (?:something|things|you|that|it|a (?:mistake|message)|my notes))?"
+)
 _GREETING = re.compile(r"(?i)\W*(hi|hello|hey|hiya|hola|yo|(good )?(morning|afternoon|evening))\b")
 
 
@@ -98,6 +111,8 @@ def read_request(text: str) -> Intent | None:
             return Ask(text=argument, said=text, about="project", name=argument.lstrip("#"))
         case "find" if argument and not _NAME_PATTERN.fullmatch(argument):
             return Ask(text=argument, said=text)
+        case "notes" | "journal":  # with days or an entry, they are read before this is asked
+            return Ask(text=argument or found[1], said=text)
         case "forget":
             return Remove(text=argument, said=text, forget=True)
         case "correct":
@@ -128,12 +143,16 @@ def read_command(text: str) -> Action | None:
 
 
 def read_in_words(text: str, *, is_a_reply: bool) -> Action | None:
-    """/rules and /why, as people say them."""
+    """Commands as people say them."""
     words = text.strip().rstrip("?!. ")
     if _WHY.fullmatch(words) or (is_a_reply and words.lower() in ("why", "how come", "por qué")):
         return Why()
     if _DRAFTS.fullmatch(words):
         return Drafts()
+    if _WEEKLY.fullmatch(words):
+        return Run(chore="weekly")
+    if helping := _HELP.fullmatch(words):
+        return Help(topic=helping.lastgroup)
     asked = _RULES.fullmatch(words)
     return Rules(about=next(filter(None, asked.groups()), "")) if asked else None
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
+from handlers.recalling.shelves import read_browsing
 from handlers.talking import read_request
+from handlers.tending.restating import read_restatement
 from memory.learning.binding import Binding, Bound
 from memory.learning.relating import Relating
 from memory.learning.rulebook import Rulebook
@@ -13,6 +15,7 @@ from memory.state.database import Database
 from memory.state.sensed import Attendee
 from memory.vault.folder import Vault
 from mind.embedded.reading.amending import read_amendment
+from mind.embedded.reading.journal import take_journal_entry
 from mind.intents import Correct, Note
 from mind.interface import MAX_CHARACTERS, Context, Mind, Understanding
 from mind.perception.choosing import Perception
@@ -39,17 +42,29 @@ async def understand(
 ) -> tuple[Understanding, list[Bound]]:
     """What the mind makes of a text, and what the owner's rules then make of that."""
     book = Rulebook(using.vault)
-    understanding = await _unruled(text, context, using.mind, book.names)
+    if browsing := read_browsing(text, context.now.date()):
+        return Understanding([browsing]), [Bound(browsing, browsing, text)]
+    entry, text = take_journal_entry(text, context)
+    understanding = await _unruled(text, context, using, book.names) if text else NOTHING
     intents = [as_an_instruction(one.said, book.names, one) or one for one in understanding.intents]
+    if entry:
+        intents.insert(0, entry)
+        understanding = replace(understanding, intents=[entry, *understanding.intents])
     binding = Binding(Relating(book, using.likeness), using.plain_mind, context)
     return understanding, await binding.bind(intents)
 
 
-async def _unruled(text: str, context: Context, mind: Mind, names: Names) -> Understanding:
+async def _unruled(text: str, context: Context, using: Faculties, names: Names) -> Understanding:
     if len(text) > MAX_CHARACTERS:
         return Understanding([Note(text=text, said=text)])
     text, instruction = without_a_last_instruction(text, names)
-    match read_request(text) or as_an_instruction(text, names) or read_amendment(text, context):
+    mind = using.mind
+    match (
+        read_request(text)
+        or as_an_instruction(text, names)
+        or read_restatement(text, using.vault)
+        or read_amendment(text, context)
+    ):
         case Correct(complaint=str(words)):
             understanding = await as_a_correction(words, context, mind)
         case None:

@@ -12,6 +12,7 @@ Priority = Literal["high", "low"]
 IdeaStatus = Literal["seed", "developing", "ready", "converted"]
 ProjectStatus = Literal["active", "paused", "done", "dropped"]
 Period = Literal["today", "yesterday", "week", "last week", "month", "last month"]
+Shelf = Literal["notes", "journal", "ideas", "lessons", "decisions", "results"]
 FiledKind = Literal["task", "item", "idea", "decision", "lesson", "person", "metric", "note"]
 
 
@@ -104,6 +105,7 @@ class Note(Meaning):
     meeting: bool = False
     project_status: ProjectStatus | None = None
     deadline: bool = False  # `when` is the project's
+    journal: bool = False
 
 
 class Ask(Meaning):
@@ -127,6 +129,7 @@ class Ask(Meaning):
         "meeting",  # prepare for the next one, with or about `name`
         "screen",  # what they were doing `days_ago`, at `hour` if given
         "briefing",
+        Shelf,  # all that is on it, or what is of the days that `text` or `period` names
     ] = "memory"
     name: str | None = None
     period: Period = "week"

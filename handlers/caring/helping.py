@@ -1,5 +1,7 @@
 """/help, which teaches by example."""
 
+from difflib import get_close_matches
+
 from handlers.conversation.actions import Help, Keep
 from handlers.conversation.reply import Reply, answer, button
 from handlers.talking import COMMANDS
@@ -29,10 +31,13 @@ TOPICS = {
         "Priya is allergic to shellfish",
         "going with oak for the floor, it lasts longer",
         "slept 6h",
+        "journal: a long walk, and a good day",
+        "what did I note last week?",
         "what did I decide about the floor?",
         "who is Priya?",
     ),
     later("Corrections"): (
+        "undo",
         "no, that's an idea",
         "I meant 8pm",
         "always put books on the reading list",
@@ -57,11 +62,10 @@ def examples() -> str:
 
 
 def help_text(action: Help) -> Reply:
-    commands = "\n".join(f"/{name} · {_(purpose)}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(map(_explained, COMMANDS))
     commands += "\n" + _("Run by themselves: {commands}").format(commands=_PASSES)
     if action.unknown:
-        keep = button("Keep as note", Keep(intent=Note(text=action.unknown)))
-        return answer(f"{_('I do not know that command. These work:')}\n{commands}", keep)
+        return _unknown(action.unknown)
     buttons = [button(topic, Help(topic=topic.lower())) for topic in (*TOPICS, later("Commands"))]
     rows = (tuple(buttons[:3]), tuple(buttons[3:]))
     for topic, lines in TOPICS.items():
@@ -72,3 +76,16 @@ def help_text(action: Help) -> Reply:
         return Reply(kind="answer", title=_("Commands"), text=commands, buttons=rows)
     names = " ".join(f"/{name}" for name in COMMANDS)
     return Reply(kind="answer", text=f"{examples()}\n\n{names}", buttons=rows)
+
+
+def _unknown(said: str) -> Reply:
+    near = get_close_matches(said.split()[0].lstrip("/").lower(), COMMANDS, n=2, cutoff=0.7)
+    return answer(
+        "\n".join([_("I do not know that command."), *map(_explained, near)]),
+        button("Commands", Help(topic="commands")),
+        button("Keep as note", Keep(intent=Note(text=said))),
+    )
+
+
+def _explained(command: str) -> str:
+    return f"/{command} · {_(COMMANDS[command])}"

@@ -12,7 +12,7 @@ from memory.state.dispatches import Way
 from memory.state.raised import Response
 from memory.state.sensed import Attendee
 from memory.vault.entry import Entry
-from mind.intents import Change, Correct, Done, Filing, Remove
+from mind.intents import Change, Correct, Done, Filing, Remove, Shelf
 from mind.value import Value
 
 Tending = Done | Remove | Change | Correct
@@ -95,6 +95,16 @@ class Open(Value):
 class Find(Value):
     do: Literal["find"] = "find"
     pattern: str
+    page: int = 0
+
+
+class Browse(Value):
+    """What was noted of one sort, on these days or ever."""
+
+    do: Literal["browse"] = "browse"
+    shelf: Shelf
+    first: dt.date | None = None
+    last: dt.date | None = None
     page: int = 0
 
 
@@ -352,7 +362,7 @@ class Leave(Value):
 
 
 Housekeeping = Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave
-Recalling = More | Open | Find | Card | Forget
+Recalling = More | Open | Find | Browse | Card | Forget
 Learning = Always | Object | DropRule | GiveReason | Rules | Why
 Speaking = Choose | Detail | NoSuchNumber | Brief | Quiet | Judge
 Rewording = Compose | Address | Revise  # a mind may be asked first

@@ -9,6 +9,7 @@ from handlers.conversation.actions import (
     Action,
     Address,
     Apply,
+    Browse,
     Find,
     GiveReason,
     Introduce,
@@ -80,7 +81,9 @@ def button(english: str, action: Action, *, yes: bool = False) -> Button:
     return Button(label=_(english), english=english, action=action, yes=yes)
 
 
-def paging(action: Show | Find | Open | Rules, page: int, pages: int) -> tuple[Button, ...]:
+def paging(
+    action: Show | Find | Open | Browse | Rules, page: int, pages: int
+) -> tuple[Button, ...]:
     turns = ((later("Back"), page - 1), (later("Next"), page + 1))
     return tuple(
         button(label, action.model_copy(update={"page": to}))

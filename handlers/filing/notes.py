@@ -33,6 +33,8 @@ async def file(turn: Turn, intent: Filing) -> Reply:
             return await file_person(turn, intent)
         case intents.Note(trip=intents.Trip() as trip):
             return _travel(turn, trip)
+        case intents.Note(journal=True):
+            return filed(turn, filing.file_in_the_journal(turn.vault, intent.text, turn.today))
         case intents.Note(meeting=True):
             return open_meeting(turn, intent)
         case intents.Note(met=(_, *_)) if turn.meeting is None:

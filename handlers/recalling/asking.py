@@ -1,9 +1,11 @@
 """Which part of the memory answers a question."""
 
-from handlers.conversation.actions import Card, Show
+import datetime as dt
+
+from handlers.conversation.actions import Browse, Card, Show
 from handlers.conversation.reply import Reply, answer
 from handlers.conversation.turn import Turn
-from handlers.recalling import cards, quoting, reviewing
+from handlers.recalling import cards, quoting, reviewing, shelves
 from handlers.recalling.finding import Finding
 from handlers.speaking.arranging import brief_now
 from handlers.speaking.meetings import prepare
@@ -12,8 +14,12 @@ from handlers.speaking.sensed import sensed_answer
 from handlers.tending.viewing import show
 from handlers.wording.language import _
 from memory.notes import people, subjects
+from memory.search.asking.periods import take_period
 from memory.vault.folder import Vault
+from mind.embedded.words import Phrase
 from mind.intents import Ask
+
+_LOOKS_BACK = Phrase(r"{question_word}(?: \w+)? (?:did|was|were)\b")  # so not at the days ahead
 
 
 def needs_a_search(vault: Vault, question: Ask) -> bool:
@@ -24,12 +30,16 @@ def needs_a_search(vault: Vault, question: Ask) -> bool:
 
 
 async def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
-    when = question.when if question.when and question.when.due else None
+    looks_back = question.about == "memory" and _LOOKS_BACK.match(question.text)
+    when = None if looks_back else question.when
     match question.about:
         case "done":
             return reviewing.done_in(turn, question.period)
         case "focus":
             return reviewing.focus(turn)
+        case "notes" | "journal" | "ideas" | "lessons" | "decisions" | "results":
+            first, last = _days_asked_for(question, turn.today)
+            return shelves.browse(turn, Browse(shelf=question.about, first=first, last=last))
         case "list":
             return await show(turn, Show(view="list", name=question.list))
         case "tasks" | "memory" if when and when.due and not finding.answer.cited:
@@ -51,6 +61,13 @@ async def ask(turn: Turn, question: Ask, finding: Finding) -> Reply:
         case "briefing":
             return await brief_now(turn)
     return _about_a_subject(turn, question, finding)
+
+
+def _days_asked_for(question: Ask, today: dt.date) -> tuple[dt.date, dt.date] | tuple[None, None]:
+    if period := take_period(question.text, today)[0]:
+        return period.first, min(period.last, today)
+    is_named = "period" in question.model_fields_set  # by a model, in any language
+    return reviewing.days_of(question.period, today) if is_named else (None, None)
 
 
 async def _remembered(turn: Turn, question: Ask, finding: Finding) -> Reply:

@@ -3,7 +3,7 @@
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from handlers.conversation.actions import Find, Open
+from handlers.conversation.actions import Browse, Find, Open
 from handlers.conversation.reply import Reply, answer, paging
 from handlers.conversation.turn import Turn
 from handlers.recalling.quoting import open_button
@@ -35,7 +35,7 @@ def find_notes(turn: Turn, action: Find) -> Reply:
         return answer(_("No note is named like “{name}”.").format(name=short(action.pattern, 60)))
     pages = [paths[at : at + _NAMES_A_PAGE] for at in range(0, len(paths), _NAMES_A_PAGE)]
     shown = pages[min(action.page, len(pages) - 1)]
-    return _paged(
+    return paged(
         action,
         len(pages),
         Reply(
@@ -52,11 +52,11 @@ def open_note(turn: Turn, action: Open) -> Reply:
         turn.consulted.add(note.path)
         pages = _pages(_as_read(turn, note))
         text = pages[min(action.page, len(pages) - 1)].strip() or _("It is empty.")
-        return _paged(action, len(pages), Reply(kind="answer", title=short(note.title), text=text))
+        return paged(action, len(pages), Reply(kind="answer", title=short(note.title), text=text))
     return gone(action.path)
 
 
-def _paged(action: Find | Open, pages: int, reply: Reply) -> Reply:
+def paged(action: Find | Open | Browse, pages: int, reply: Reply) -> Reply:
     if pages == 1:
         return reply
     page = min(action.page, pages - 1)

@@ -2,13 +2,15 @@
 
 import datetime as dt
 
-from handlers.conversation.reply import Reply, answer
+from handlers.conversation.actions import Browse
+from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.tending.choosing import numbered_buttons
 from handlers.tending.viewing import urgency
 from handlers.wording.dates import day_words
 from handlers.wording.entries import and_more, describe_task, short
 from handlers.wording.language import _
+from memory.notes.shelves import on_the_shelf
 from memory.tasks.done import done_between
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task
@@ -20,11 +22,14 @@ _SOON = dt.timedelta(days=3)
 
 
 def done_in(turn: Turn, period: Period) -> Reply:
-    first, last = _days_of(period, turn.today)
+    first, last = days_of(period, turn.today)
     done = done_between(turn.vault, first, last)
     span = " – ".join(day_words(day, turn.today) for day in dict.fromkeys((first, last)))
     if not done:
-        return answer(_("I checked, and found nothing done: {days}.").format(days=span))
+        nothing = _("I checked, and found nothing done: {days}.").format(days=span)
+        if not on_the_shelf(turn.vault, "notes", first, last):
+            return answer(nothing)
+        return answer(nothing, button("Notes", Browse(shelf="notes", first=first, last=last)))
     lines = [f"☑ {short(text)} · {day_words(day, turn.today)}" for day, text in done[-_MOST_DONE:]]
     lines += and_more(len(done) - len(lines))
     return Reply(kind="answer", title=_("Done, {days}").format(days=span), text="\n".join(lines))
@@ -55,7 +60,7 @@ def _is_pressing(task: Task, today: dt.date) -> bool:
     return is_soon or task.priority == "high" or PROMISED in task.tags
 
 
-def _days_of(period: Period, today: dt.date) -> tuple[dt.date, dt.date]:
+def days_of(period: Period, today: dt.date) -> tuple[dt.date, dt.date]:
     day = dt.timedelta(days=1)
     monday, first = today - today.weekday() * day, today.replace(day=1)
     return {

@@ -1,7 +1,6 @@
 """Changing the time, words, priority or place of something stored."""
 
 import datetime as dt
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from handlers.conversation.reply import Reply, answer, receipt
 from handlers.conversation.turn import Turn
 from handlers.filing.moving import refile
 from handlers.filing.tasks import due_of, in_project, rescheduling, time_buttons
+from handlers.tending.restating import standing_alone
 from handlers.wording.entries import describe, describe_task, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes import ideas, subjects
@@ -154,4 +154,4 @@ def _advance_idea(turn: Turn, entry: Entry, status: IdeaStatus) -> Reply:
 
 def _swapped(text: str, swap: tuple[str, str]) -> str:
     wrong, right = swap
-    return re.sub(rf"(?i)(?<!\w){re.escape(wrong)}(?!\w)", lambda _found: right, text)
+    return standing_alone(wrong).sub(lambda _found: right, text)

@@ -119,6 +119,8 @@ def _one(unit: str) -> dt.timedelta:
 def place_of(vault: Vault, path: str) -> str:
     file = PurePosixPath(path)
     fixed = _PLACES.get(path) or (file.stem[:4].isdecimal() and _MONTHLY.get(str(file.parent)))
+    if file.stem.startswith("daily.journal."):
+        return _("Journal")
     if fixed:
         return _(fixed)
     return next((short(note.title, 60) for note in vault.documents([path])), file.stem)

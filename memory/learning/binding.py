@@ -185,7 +185,9 @@ def _would_cost_too_much(rule: Rule, intent: Intent, message: Example) -> bool:
 
 
 def _has_its_place(intent: Filing) -> bool:
-    if isinstance(intent, Note) and (intent.meeting or intent.trip or intent.project_status):
+    if isinstance(intent, Note) and (
+        intent.meeting or intent.trip or intent.project_status or intent.journal
+    ):
         return True
     named = isinstance(intent, Item) and (
         take_list(intent.said)[0]

@@ -23,6 +23,7 @@ _KIND_BY_FOLDER: dict[str, FiledKind] = {
     layout.IDEAS: "idea",
     layout.METRICS: "metric",
 }
+_DAILY = f"{layout.JOURNAL}/daily.journal."
 _LESSONS = "Lessons"
 _POINTER = re.compile(r"(?:[\w ]+: )?\[\[[^\[\]|]*#\^[\w-]+(?:\|[^\[\]]*)?\]\]")
 _DATE_BESIDE = re.compile(r" \((?P<day>\d{4}-\d\d-\d\d)(?: (?P<time>\d\d:\d\d))?\)$")
@@ -97,13 +98,26 @@ def file_loose(vault: Editor, markdown: str, today: dt.date) -> Entry:
     return vault.add_once(path, f"{today} {markdown}")
 
 
+def journal_of(day: dt.date) -> str:
+    return f"{_DAILY}{day:%Y.%m.%d}.md"
+
+
+def file_in_the_journal(vault: Editor, text: str, today: dt.date) -> Entry:
+    vault.start(journal_of(today), f"# {today}")
+    return file_in(vault, journal_of(today), text, today, "Journal")
+
+
+def is_in_the_journal(entry: Entry) -> bool:
+    return entry.path.startswith(_DAILY)
+
+
 def unfile(vault: Editor, entry: Entry) -> None:
     """Take an entry out, with the pointers to it and a note that existed only for it."""
     vault.remove(entry)
     for pointer in pointers_to(vault, entry):
         with vault.marking("derived"):
             vault.remove(pointer)
-    if layout.within(entry.path, layout.PEOPLE, layout.IDEAS, layout.METRICS):
+    if layout.within(entry.path, layout.PEOPLE, layout.IDEAS, layout.METRICS, layout.JOURNAL):
         vault.discard_if_bare(entry.path)
 
 

@@ -64,7 +64,8 @@ def linked(vault: Vault, entry: Entry, prefix: str) -> list[str]:
 
 def linking_to(vault: Vault, path: str) -> list[Entry]:
     """Worked out when asked for, so that no note fills up with backlinks."""
-    others = [p for p in vault.paths() if p != path and not layout.within(p, layout.LOGS)]
+    unread = (path, layout.CORRECTIONS)  # like the logs, it only repeats what was said
+    others = [p for p in vault.paths() if p not in unread and not layout.within(p, layout.LOGS)]
     entries = (entry for note in vault.documents(others) for entry in note.entries)
     linking = (entry for entry in entries if "[" in entry.body[1:] and links_to(entry, path))
     return [entry for entry in linking if not filing.is_listing(entry)]

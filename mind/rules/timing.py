@@ -46,6 +46,7 @@ _USUAL_TIME = Forms(
     r"(?:set|schedule|put|book|make|remind me (?:about|of)) (?P<subject>.+?) (?:for|at) "
     rf"(?P<time>.+?)(?: by default|,? {_UNSAID}(?: is said)?)?",
 )
+_AN_AMOUNT = re.compile(r"(?i)-?\.?\d(?!\d?(?:[:.]\d\d)? ?[ap]m|\d?:\d\d)")
 _EVERY_TASK = ("tasks", "task", "reminders", "reminder", "todos")
 
 
@@ -55,6 +56,8 @@ def read_term(sentence: str) -> Term | HalfOfDay | None:
     word, meaning = unquoted(parts["word"]), unquoted(parts["meaning"])
     if len(word.split()) > _LONGEST_TERM or len(meaning.split()) > _LONGEST_MEANING:
         return None
+    if "=" in sentence and _AN_AMOUNT.match(meaning):
+        return None  # "N = 24" is a figure, and no word of the owner's
     hour, time = re.fullmatch(r"(?i)(?:at )?(\d\d?)", word), clock_time(meaning)
     if hour and time and int(hour[1]) % 12 == time.hour % 12:
         return HalfOfDay(int(hour[1]), int(hour[1]), pm=time.hour >= 12)

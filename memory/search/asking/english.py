@@ -18,6 +18,7 @@ _FRAMING = frozenset(
 _TURNS = re.compile(
     r"""(?<=mail\ )address | \bkicks?(?=\ in\b)
       | \b(?:ok|okay|alright|safe)(?=\ to\b) | \b(?:tips?|advice|details)(?=\ (?:on|for|about)\b)
+      | \b(?:views?|opinions?|thoughts|stance|feedback|comments?)(?=\ (?:on|about)\b)
       | (?<=\bi\ )(?:reach|contact)(?=.*\bby\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -32,6 +33,7 @@ SAID_OTHERWISE = {
         "decide decided decision decisions choose pick picked settle agree agreed": (
             "decision decide choose pick agree"
         ),
+        "ask question questions": "ask question",
         "learn learned lesson lessons": "lesson learn",
         "see seeing meet meeting": "see meet lunch dinner coffee drink visit",
         "talk talked speak": "talk speak call ring chat meet",

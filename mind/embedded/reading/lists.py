@@ -33,7 +33,7 @@ _RUN_OUT = Phrase(
     r"(?:(?:'s| is| are| has| have)? (?:almost |nearly |all )?{run_out}"
     r"|, (?:need|get) (?:some )?more)$"
 )
-_COMMA = Phrase(r"[,;.](?: and| &| then| also)? |,(?=[a-z])")
+_COMMA = Phrase(r"(?:[,;]|(?<!et al)\.)(?: and| &| then| also)? |,(?=[a-z])")
 _AND = Phrase(r" (?:and|n|&|\+|plus) ")
 _PAIR = Phrase(r"{pair}")
 _GOODS = Phrase(r"{goods}")

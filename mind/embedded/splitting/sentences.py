@@ -1,10 +1,12 @@
 """Cuts a line at its sentences, and joins again those that carry on with the last."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from mind.embedded.kinds.judge import Judge, Verdict
+from mind.embedded.kinds.rules import is_a_record, settled_kinds
 from mind.embedded.splitting.clauses import clauses_in
 from mind.embedded.splitting.signs import (
     ASKS_FOR_REMINDER,
@@ -19,15 +21,20 @@ from mind.embedded.splitting.signs import (
     is_mid_phrase,
     is_only_a_time,
 )
-from mind.embedded.wording import bare, first_word
+from mind.embedded.wording import asks_for_a_deed, bare, first_word
 from mind.embedded.words import Phrase, is_in, words_of
 
 _FULL_STOP = Phrase(r"(?:[.!?;…]+[\"”')]?|(?<=\w )[\U0001f300-\U0001faff✅✔]+) (?=[^\s,.!?])")
 _ABBREVIATION = Phrase(r"(?:{abbreviation}|(?<![\w'’])[a-z])\.$| \.$|\bno\.$(?<!^no\.)")
 _DOTTED_DATE = Phrase(r"{month}\. \d+\b(?! ?[a-z])|\d\. {month}")
+_CITING = Phrase(r"\b(?:et al|cf)\. $")
+# Only before a number, since a sentence may end in "fig" or "sec".
+_POINTS_INTO_A_TEXT = Phrase(r"\b(?:figs?|eqn?s?|sec|ch(?:ap)?|pp|vol|refs?|tab|thm)\. $")
 _NEW_SUBJECT = Phrase(
     r"(?<= )(?:(?:{new_subject}|and then also)(?=,? \w)|plus(?= (?:{subject}|{opener}|need\b)))"
 )
+_REMINDER = Phrase(r"\bremind me\b")
+_LABEL = Phrase(r"(?:\w+ ){0,2}\w+: ")
 _CODE = Phrase(r"{reference}")
 _OBJECTING = Phrase(r"{instructing}|no\b")
 _DICTATING = Phrase(r"{telling}|:")
@@ -45,10 +52,13 @@ def things_in(line: str, judge: Judge) -> list[str]:
     """Stretches of `line` that together hold all of its words."""
     things: list[str] = []
     for sentence, announced in _sentences(line):
-        if things and not announced and _is_mail_body(things[-1], sentence, judge):
+        is_more = things and not announced
+        if is_more and (
+            _is_mail_body(things[-1], sentence, judge) or _adds_to_a_record(things[-1], sentence)
+        ):
             things[-1] += sentence
             continue
-        first, *others = clauses_in(sentence, judge)
+        first, *others = _clauses(sentence, judge)
         if things and _belongs(things[-1], Clause(first, announced), judge):
             things[-1] += first
         else:
@@ -57,13 +67,32 @@ def things_in(line: str, judge: Judge) -> list[str]:
     return [thing.strip() for thing in things]
 
 
+def _clauses(sentence: str, judge: Judge) -> list[str]:
+    is_whole = is_a_record(bare(sentence)) and not _REMINDER.search(sentence)
+    return [sentence] if is_whole else clauses_in(sentence, judge)
+
+
+def _adds_to_a_record(thing: str, sentence: str) -> bool:
+    """Only a sentence that plainly asks for something, or has a label of its own, ends one."""
+    text = bare(sentence)
+    if not is_a_record(bare(thing)) or _REMINDER.search(text) or asks_for_a_deed(text):
+        return False
+    return not (_LABEL.match(text) or settled_kinds(text) & {"task", "item", "draft", "decision"})
+
+
+def _is_a_stop(line: str, stop: re.Match[str]) -> bool:
+    start, end = stop.span()
+    if _CITING.search(up_to := line[max(0, start - 10) : end]):
+        return False
+    return not (
+        _ABBREVIATION.search(line[max(0, start - 8) : end - 1])
+        or _DOTTED_DATE.search(line[max(0, start - 10) : end + 10])
+        or (line[end].isdecimal() and _POINTS_INTO_A_TEXT.search(up_to))
+    )
+
+
 def _sentences(line: str) -> Iterator[Clause]:
-    stops = {
-        stop.end()
-        for stop in _FULL_STOP.pattern.finditer(line)
-        if not _ABBREVIATION.search(line[max(0, stop.start() - 8) : stop.end() - 1])
-        and not _DOTTED_DATE.search(line[max(0, stop.start() - 10) : stop.end() + 10])
-    }
+    stops = {stop.end() for stop in _FULL_STOP.pattern.finditer(line) if _is_a_stop(line, stop)}
     turns = {
         turn.start()
         for turn in _NEW_SUBJECT.pattern.finditer(line)

@@ -3,7 +3,7 @@
 To add one, put it in the group that it belongs to, above any broader rule that would hide it.
 """
 
-from mind.embedded.kinds.rules import openings, questions, statements, storing, tending
+from mind.embedded.kinds.rules import openings, questions, records, statements, storing, tending
 from mind.embedded.kinds.rules.parts import Rule
 from mind.embedded.words import Phrase
 
@@ -12,6 +12,7 @@ RULES = (
     *openings.LABELS,
     *openings.REPLIES,
     *openings.INSTRUCTIONS,
+    *records.RECORDS,
     *openings.DENIALS,
     *openings.REMINDING,
     *questions.SEEMING,
@@ -45,6 +46,12 @@ def settled_kinds(text: str) -> frozenset[str]:
 
 def rule_for(text: str) -> Rule | None:
     return next((rule for rule in RULES if rule.form.match(text)), None)
+
+
+def is_a_record(text: str) -> bool:
+    return any(rule.form.match(text) for rule in records.RECORDS) and (
+        rule_for(text) in records.RECORDS
+    )
 
 
 def _kinds_of_form(text: str) -> frozenset[str]:

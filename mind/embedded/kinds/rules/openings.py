@@ -92,7 +92,7 @@ INSTRUCTIONS = (
     ),
 )
 
-# These open like a correction or a removal, and are news.
+# These open like a correction, a removal, a plan or a need, and are news.
 DENIALS = (
     Rule(
         "no school friday",
@@ -107,6 +107,19 @@ DENIALS = (
         "rang the vet, no answer",
         "note",
         r"(?!{plain_action})[^,]+,? no (?:answer|reply|response|luck|joy)(?: yet)?$",
+    ),
+    Rule(
+        "I'm reading Emma",
+        "note",
+        r"(?:(?:i'm|we're|i am|we are) (?:currently |now |still )?|currently )"
+        r"(?:(?:re-?)?reading|listening to|working on|studying) "
+        r"(?!.*(?:{day_word}|\bat \d|,|\?))",
+    ),
+    Rule(
+        "need more sleep",
+        "note",
+        r"(?:i |we )?(?:really )?need (?:more|some|better) "
+        r"(?:sleep|rest|time|data|evidence|practice|exercise|patience|focus)\W*$",
     ),
     Rule("don't cancel swimming", "note", r"(?:don't|do not) (?:cancel|skip) "),
 )
@@ -132,6 +145,7 @@ REMINDING = (
     ),
     Rule("remind me on friday instead", "change", r"remind me\b.* instead$"),
     Rule("remind me to stretch", "task", r"(?:i said )?remind\b|{remembering}(?! that)"),
+    Rule("need to read Ng 2020", "task", r"(?:i )?(?:need|have) to (?:(?:re-?)?read|skim|cite) "),
     Rule(
         "at 6 to start dinner",
         "task",
