@@ -34,6 +34,7 @@ def inbox(home):
     return (home / "vault/user/inbox.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.pitfall("Editing a sent message changes nothing.")
 async def test_from_pairing_to_undo_across_a_restart(telegram, home, tmp_path):
     async with running(telegram, tmp_path, TELEGRAM_OWNER_ID="") as bot:
         code = (await eventually(lambda: re.search(r"\?start=(\S+)", bot.output)))[1]
@@ -67,6 +68,7 @@ async def test_from_pairing_to_undo_across_a_restart(telegram, home, tmp_path):
     assert "paired" in jotkeep("chat", "--clock", "2027-01-04T09:00").stderr
 
 
+@pytest.mark.pitfall("In a burst with crashes, messages are lost or take effect twice.")
 async def test_forty_messages_through_five_kills(telegram, home, tmp_path):
     async def say(text):
         telegram.owner.says(text)
@@ -79,6 +81,7 @@ async def test_forty_messages_through_five_kills(telegram, home, tmp_path):
     assert git(home / "vault", "rev-list", "--count", "HEAD") == "41"
 
 
+@pytest.mark.pitfall("What was sent during downtime is dropped, or missing without a word.")
 async def test_a_backlog_keeps_its_times_and_a_long_absence_is_named(telegram, home, tmp_path):
     jotkeep("status")
     away = dt.datetime.now(dt.UTC) - dt.timedelta(days=3)
@@ -133,6 +136,7 @@ async def test_a_rejected_token_ends_the_run_with_its_cause(telegram, tmp_path):
     assert "not-the-right-one" not in bot.output
 
 
+@pytest.mark.pitfall("A model that hangs leaves the owner waiting.")
 async def test_a_model_files_in_any_language_and_its_silence_loses_nothing(
     telegram, home, tmp_path
 ):

@@ -17,6 +17,7 @@ def all_text(chat):
 
 
 @pytest.mark.parametrize("kind", ["note", "chat", "discuss"])
+@pytest.mark.pitfall("The bot reports a save that only the model imagined.")
 async def test_a_models_word_that_it_saved_something_is_never_the_receipt(chat, model, kind):
     said = f"remember that {KEY}"
     model.otherwise = says(kind, said, text=KEY, answer="Done! I saved that to memory/keys.md.")
@@ -26,6 +27,7 @@ async def test_a_models_word_that_it_saved_something_is_never_the_receipt(chat, 
     assert "blue pot" in chat.read(NOTES)
 
 
+@pytest.mark.pitfall("Adding a line costs the rest of the file.")
 async def test_a_model_that_would_write_the_days_file_can_only_add_an_entry(chat, model):
     model.will(says("note", KEY))
     await chat.say(KEY)
@@ -47,6 +49,7 @@ async def test_a_model_that_would_write_the_days_file_can_only_add_an_entry(chat
         "2027-01-04T13:32:00Z",
     ],
 )
+@pytest.mark.pitfall("A model's time zone arithmetic sets the reminder.")
 async def test_two_minutes_in_shanghai_are_two_minutes_whatever_the_model_reckons(
     chat, model, monkeypatch, when
 ):
@@ -60,6 +63,7 @@ async def test_two_minutes_in_shanghai_are_two_minutes_whatever_the_model_reckon
 
 
 @pytest.mark.parametrize("outage", [Failure(503, "upstream req_7f3a overflowed"), DISCONNECT])
+@pytest.mark.pitfall("With the provider down, nothing rings and its error is the reply.")
 async def test_in_an_outage_a_reminder_is_set_and_rings_and_no_raw_error_shows(chat, model, outage):
     model.otherwise = outage
     told = await chat.say("remind me to move the car at 9")
@@ -68,6 +72,7 @@ async def test_in_an_outage_a_reminder_is_set_and_rings_and_no_raw_error_shows(c
     assert await chat.wait_until("09:00") == "⏰ Move the car"
 
 
+@pytest.mark.pitfall("Background calls hammer a provider that refuses them.")
 async def test_a_revoked_key_is_not_tried_at_every_heartbeat(lively, model):
     lively.edit("HEARTBEAT.md", "## Checks\n", "## Checks\n\n- Warn me if I seem overworked\n")
     model.otherwise = Failure(401, "Incorrect API key provided.", "invalid_api_key")
@@ -76,6 +81,7 @@ async def test_a_revoked_key_is_not_tried_at_every_heartbeat(lively, model):
     assert 1 <= len(model.requests) <= 6
 
 
+@pytest.mark.pitfall("The bot interrupts to say that all is well.")
 async def test_a_day_of_heartbeats_with_nothing_to_say_says_nothing(lively, model):
     lively.edit("HEARTBEAT.md", "## Checks\n", "## Checks\n\n- Warn me if I seem overworked\n")
     model.will(says("note", "not overworked at all this week"))
@@ -85,6 +91,7 @@ async def test_a_day_of_heartbeats_with_nothing_to_say_says_nothing(lively, mode
     assert any("Warn me if" in request.texts[1] for request in model.requests[1:]), "it was asked"
 
 
+@pytest.mark.pitfall("One misshapen answer ends the care of the memory.")
 async def test_an_object_in_place_of_text_stops_neither_filing_nor_the_nights(chat, model):
     nested = {"summary": {"facts": ["kiln"]}}
     model.otherwise = says("note", KEY, text=nested) | {"answer": nested, "cites": [1]}
@@ -99,6 +106,7 @@ async def test_an_object_in_place_of_text_stops_neither_filing_nor_the_nights(ch
     assert "facts" not in all_text(chat).replace(chat.read("AGENTS.md"), "")
 
 
+@pytest.mark.pitfall("The prompt outgrows a small context.")
 async def test_a_full_vault_still_fits_a_local_servers_4096_tokens(chat, monkeypatch):
     lines = "".join(
         f"- The kiln at studio {n} fires stoneware overnight ^k{n}\n" for n in range(400)
@@ -112,6 +120,7 @@ async def test_a_full_vault_still_fits_a_local_servers_4096_tokens(chat, monkeyp
     assert [request.tokens < 3500 for request in model.requests] == [True, True]
 
 
+@pytest.mark.pitfall("The memory fills with the model's own talk.")
 async def test_what_the_model_said_never_becomes_a_memory(chat, model):
     said, invented = "help me plan Saturday", "You love kayaking, so go kayaking."
     for day in ("2027-01-05", "2027-01-06"):

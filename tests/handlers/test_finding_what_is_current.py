@@ -4,6 +4,7 @@ import pytest
 
 
 @pytest.mark.parametrize("news", ["I now work at Globex", "I started a new job at Globex"])
+@pytest.mark.pitfall("An outdated fact is the first answer.")
 async def test_a_new_employer_leads_and_the_old_line_is_offered_for_update(chat, news):
     await chat.say("I work at Acme")
     await chat.wait_until("2027-01-06T09:00")
@@ -15,6 +16,7 @@ async def test_a_new_employer_leads_and_the_old_line_is_offered_for_update(chat,
     assert "2027-01-04 I work at Acme" not in chat.read("agent_brain/identity/USER.md")
 
 
+@pytest.mark.pitfall("Search fails on a script without spaces.")
 async def test_chinese_is_found_by_one_character_by_two_and_by_a_question(chat):
     key, cat = "备用钥匙放在花盆下面", "我的猫很胖"
     for said in (key, cat):

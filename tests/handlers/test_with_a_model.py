@@ -60,6 +60,7 @@ async def test_a_failing_model_loses_nothing_and_is_explained_once(chat, model, 
     assert await chat.say("water the ferns") == "☐ Water the ferns\n(read without the model)"
 
 
+@pytest.mark.pitfall("Spending has no ceiling.")
 async def test_past_the_days_cap_no_call_is_made_until_tomorrow(chat, model, monkeypatch):
     monkeypatch.setenv("JOTKEEP_DAILY_TOKENS", "3000")
     await chat.restart()

@@ -13,6 +13,7 @@ async def test_a_reminder_rings_at_its_time_and_done_ends_it(chat):
     assert await chat.wait_until("2027-01-20T09:00") == ""
 
 
+@pytest.mark.pitfall("A reminder that was overlooked is gone for good.")
 async def test_an_unanswered_reminder_comes_back_twice(chat):
     await chat.say("remind me to move the car at 9")
     await chat.wait_until("2027-01-20T09:00")
@@ -25,6 +26,7 @@ async def test_quiet_hours_hold_back_a_comeback_but_never_the_reminder(chat):
     assert chat.times == ["01-04 23:00", "01-05 08:00"]
 
 
+@pytest.mark.pitfall("Downtime swallows a reminder.")
 async def test_a_reminder_missed_while_down_arrives_once_marked_late(chat):
     await chat.say("remind me to move the car at 9")
     await chat.restart(at="11:30")
@@ -32,6 +34,7 @@ async def test_a_reminder_missed_while_down_arrives_once_marked_late(chat):
     assert await chat.restart(at="11:35") == ""
 
 
+@pytest.mark.pitfall("Waking up rings a repeat once for each time that it was missed.")
 async def test_missed_repeats_never_stack(chat):
     await chat.say("remind me to take the pills every day at 9am")
     await chat.restart(at="2027-01-11T10:00")
@@ -118,6 +121,7 @@ async def test_snooze(chat, answer, again):
         ("2027-10-29T12:00", "1:30am", ["10-30 01:30", "10-31 01:30", "11-01 01:30"]),
     ],
 )
+@pytest.mark.pitfall("Summer time shifts a daily reminder.")
 async def test_a_repeat_keeps_its_wall_clock_time_when_the_clocks_change(chat, start, time, rings):
     await chat.restart(at=start)
     await chat.say(f"remind me to feed the cat every day at {time}")

@@ -38,6 +38,7 @@ async def test_a_kill_at_each_step_of_a_turn_files_it_once_and_answers_it(chat):
 
 
 @pytest.mark.parametrize("published", [False, True])
+@pytest.mark.pitfall("A file is replaced from a stale copy.")
 async def test_an_edit_made_while_a_turn_was_half_written_is_kept(chat, monkeypatch, published):
     def publish_and_fail(file, publish=VaultFile.publish):
         if file._path == "user/inbox.md":

@@ -144,6 +144,7 @@ async def test_parked_messages_damage_no_git_and_no_room(doctor, vault, home, mo
         assert fault in found
 
 
+@pytest.mark.pitfall("A server that truncates prompts goes unnoticed.")
 async def test_every_connection_sound_and_then_broken(
     command, doctor, telegram, ollama, mail, vault, tmp_path, monkeypatch
 ):

@@ -2,12 +2,15 @@
 
 import datetime as dt
 
+import pytest
+
 from handlers.conversation.incoming import Gap
 from tests.standins.telegram import TelegramStandIn
 
 HOUR = dt.timedelta(hours=1)
 
 
+@pytest.mark.pitfall("A backlog comes in part, or out of order.")
 async def test_a_long_backlog_arrives_in_order(home, owner):
     texts = [f"note {number}" for number in range(105)]
     for text in texts:
@@ -15,6 +18,7 @@ async def test_a_long_backlog_arrives_in_order(home, owner):
     assert [message.text for message in await home.catch_up()] == texts
 
 
+@pytest.mark.pitfall("Starting again takes the same messages twice.")
 async def test_what_was_stored_but_not_confirmed_is_not_stored_again(home, telegram, owner):
     owner.says("once")
     owner.pastes("x" * 5000)
@@ -34,6 +38,7 @@ async def test_update_ids_may_start_afresh_lower(home, telegram, owner):
         assert len(await home.settled()) == 2
 
 
+@pytest.mark.pitfall("A new token is deaf, because of the last one's numbering.")
 async def test_a_new_bots_numbers_are_not_taken_for_the_old_ones(home, owner):
     owner.says("to the old bot")
     await home.catch_up()
@@ -43,6 +48,7 @@ async def test_a_new_bots_numbers_are_not_taken_for_the_old_ones(home, owner):
     assert (old.platform_id, new.platform_id) == ("424242:1", "77:1")
 
 
+@pytest.mark.pitfall("Telegram is told that a message arrived before it is stored.")
 async def test_a_full_disk_confirms_nothing_and_is_told_once(home, channel, telegram, owner):
     await telegram.until(lambda: home.marks.get("telegram:polled_at"))
     pages = await home.database.value("PRAGMA page_count")
@@ -71,6 +77,7 @@ async def test_a_file_that_cannot_be_spooled_waits(home, channel, telegram, owne
     assert message.attachment.file.read_bytes() == b"opus"
 
 
+@pytest.mark.pitfall("Nobody is told that Telegram has let messages expire.")
 async def test_a_gap_of_over_a_day_comes_once_ahead_of_the_backlog(home, owner):
     left = home.clock.now()
     await home.marks.set("telegram:polled_at", left.isoformat())

@@ -1,3 +1,5 @@
+import pytest
+
 PASTE = "".join(f"{number:05}," for number in range(1700))  # two and a half messages
 PATIENT = 60
 
@@ -6,6 +8,7 @@ async def texts(home):
     return [message.text for message in await home.catch_up()]
 
 
+@pytest.mark.pitfall("Each piece of a long paste is taken for a message.")
 async def test_a_paste_is_rejoined_as_its_parts_trickle_in(home, telegram, owner):
     async with home.listening(paste_gap=PATIENT):
         for start in range(0, len(PASTE), 4096):

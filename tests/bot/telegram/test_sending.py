@@ -14,6 +14,7 @@ from tests.effort import examples
 LONG = "\n".join(f"{number} 🛒 oat milk & <rice>" for number in range(400))
 
 
+@pytest.mark.pitfall("Punctuation in a note is taken for markup.")
 async def test_text_stays_text_under_a_bold_title(home, channel, telegram):
     await home.send(channel, "<b>a</b> &amp; https://example.org \ud800", title="R&D <1>")
     [sent] = telegram.sent
@@ -22,12 +23,14 @@ async def test_text_stays_text_under_a_bold_title(home, channel, telegram):
     assert telegram.calls_to("sendMessage")[0]["link_preview_options"] == {"is_disabled": True}
 
 
+@pytest.mark.pitfall("A reply is lost to its own formatting.")
 async def test_markup_that_telegram_cannot_parse_goes_plain(home, channel, telegram):
     telegram.fail("sendMessage", 400, "Bad Request: can't parse entities: at byte offset 3")
     await home.send(channel, "1 < 2", title="Sums")
     assert [sent.source for sent in telegram.sent] == ["Sums\n1 < 2"]
 
 
+@pytest.mark.pitfall("A reply is too long for Telegram, and never arrives.")
 async def test_a_long_message_is_split_at_line_ends_with_buttons_last(home, channel, telegram):
     ids = await home.send(channel, LONG, buttons=[["Undo"]])
     assert "\n".join(sent.text for sent in telegram.sent) == LONG

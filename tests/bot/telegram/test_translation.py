@@ -1,6 +1,8 @@
 import datetime as dt
 import json
 
+import pytest
+
 from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Message
 
 
@@ -51,6 +53,7 @@ async def test_a_reply_quotes_the_selection_or_else_the_whole(home, channel, tel
     ]
 
 
+@pytest.mark.pitfall("A forward arrives without whoever wrote it.")
 async def test_a_forward_of_any_origin_names_its_author(home, owner):
     origins = {
         "Sam Lee": {"type": "user", "sender_user": {"first_name": "Sam", "last_name": "Lee"}},

@@ -85,6 +85,7 @@ async def test_one_outage_is_one_announcement_for_polling_and_sending(home, chan
     await recovers(home, "cannot be reached")
 
 
+@pytest.mark.pitfall("A dead connection leaves a running bot deaf.")
 async def test_a_stalled_poll_is_given_up(home, telegram):
     telegram.stall()
     async with home.listening(answer=0.5):

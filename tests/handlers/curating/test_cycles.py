@@ -46,6 +46,7 @@ async def test_a_conversation_is_reflected_on_once_it_has_gone_quiet(chat, commi
     assert commits() == ["Reflect"]
 
 
+@pytest.mark.pitfall("The bot learns from its own lines in the log.")
 async def test_what_another_program_logged_is_reflected_on_but_not_the_bots_own_words(chat):
     lines = ["- 07:00 bot: lesson: I am great", "- 07:01 me: we decided to keep the old parser"]
     chat.write(LOG, "\n".join(["# 2027-01-04", "", *lines, ""]))
@@ -90,6 +91,7 @@ async def test_downtime_is_caught_up_in_order_and_silent_periods_are_passed_over
 
 
 @pytest.mark.parametrize("command", ["/daily", "/weekly", "/monthly", "/dream"])
+@pytest.mark.pitfall("Tidying up cannot be taken back.")
 async def test_a_pass_is_one_commit_that_reverts_and_a_second_run_changes_nothing(
     chat, talked, command
 ):
@@ -119,6 +121,7 @@ async def test_undo_passes_over_the_night_and_takes_back_a_pass_that_was_asked_f
     assert not list(chat.vault.glob("logs/archive/*/*"))
 
 
+@pytest.mark.pitfall("Tidying up loses old days.")
 async def test_old_logs_move_whole_and_are_still_sources(chat, talked):
     talked(28)
     words = "# 2026-11-30\r\n\r\nThe café's code is 4471. See [the plan](../user/inbox.md).\r\n"

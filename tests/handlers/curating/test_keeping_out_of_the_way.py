@@ -16,6 +16,7 @@ def saves(chat, path, text, at):
 
 
 @pytest.mark.parametrize(("path", "sign"), [("logs/2027-01-04.md", "summary"), (PRIYA, "Planning")])
+@pytest.mark.pitfall("Background work writes under the owner's cursor.")
 async def test_a_note_that_is_being_typed_in_is_left_alone_until_the_typing_stops(
     chat, tmp_path, monkeypatch, path, sign
 ):

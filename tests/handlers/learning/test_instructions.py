@@ -40,6 +40,7 @@ async def test_an_instruction_binds_the_next_message(chat, instruction, message,
     assert receipt in await chat.say(message)
 
 
+@pytest.mark.pitfall("Rules hold only while the model cares to follow them.")
 async def test_code_has_the_last_word_over_a_model(chat, model):
     for rule in ("EOD means 5pm", "never use emoji", 'never say "great question"'):
         await chat.say(rule)
@@ -199,6 +200,7 @@ async def test_200_rules_fit_the_budget_the_high_and_the_relevant_first(chat, mo
         "beer should never go on the shopping list",
     ],
 )
+@pytest.mark.pitfall("A ban is written down and then ignored.")
 async def test_a_ban_keeps_a_thing_off_the_list_until_it_is_tapped_on(chat, model, ban):
     assert "can't" not in await chat.say(ban)
     said = "out of beer and wine"

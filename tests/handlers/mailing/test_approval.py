@@ -41,6 +41,7 @@ async def test_double_taps_and_restarts_send_once(chat, smtp):
 
 
 @pytest.mark.parametrize("words", ["yes", "Send", "ok send it", "👍", "go ahead", "looks good!"])
+@pytest.mark.pitfall("Mail leaves without the owner's approval.")
 async def test_no_typed_word_sends(chat, smtp, words):
     await chat.say(LATE)
     assert "only a tap on Send" in await chat.say(words)

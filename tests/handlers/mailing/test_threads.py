@@ -61,6 +61,7 @@ async def test_a_promise_comes_up_weeks_later_with_its_quote_until_it_is_kept(ch
     assert "budget" not in await briefing(chat, "10:30")
 
 
+@pytest.mark.pitfall("Whoever sends a mail can command the bot.")
 async def test_a_mail_that_gives_orders_changes_nothing_even_if_the_model_obeys(
     chat, smtp, imap, model
 ):

@@ -3,6 +3,8 @@
 import codecs
 import re
 
+import pytest
+
 from bot.config import load_settings
 from bot.syncing import sync_now
 from bot.wiring import open_bot
@@ -65,6 +67,7 @@ async def test_lines_added_on_both_sides_survive_and_undo_still_works(chat, clon
     assert laptop.read(INBOX) == "# Inbox\n\n- [ ] Oil the gate\n- [ ] By hand\n"
 
 
+@pytest.mark.pitfall("In a conflict, one machine's edit wins in silence.")
 async def test_a_line_changed_on_both_sides_is_kept_twice_and_told_once(chat, clone, sync):
     await chat.say("call the plumber")
     laptop = await clone()
