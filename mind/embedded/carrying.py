@@ -1,13 +1,29 @@
-"""A day, named once, holds for the hours that follow it in the same sentence."""
+"""What is said once holds for what follows it in the same sentence: a day, or what "it" is."""
 
 from collections.abc import Iterable, Iterator
 
 from mind.embedded.reading.timing import with_day
-from mind.intents import Intent, Task
+from mind.embedded.words import Phrase
+from mind.intents import Intent, Note, Person, Task
 from mind.interface import Context
 from mind.times.when import Due, When
 
 _SENTENCE_ENDS = tuple(".!?")
+_NAMES_NOTHING = Phrase(
+    r"{action}(?: (?:a |some )?(?:new|more|another))? (?:it|them|ones?)(?: up| off| out| back)?"
+    r"|(?:follow up|rsvp)(?: and .*)?"
+)
+
+
+def with_what_it_is(line: Iterable[Intent]) -> Iterator[Intent]:
+    """Days later, a bare "Book it" would remind nobody of anything."""
+    last: Intent | None = None
+    for intent in line:
+        is_bare = isinstance(intent, Task) and _NAMES_NOTHING.fullmatch(intent.text)
+        if is_bare and isinstance(last, Task | Person | Note):
+            yield intent.model_copy(update={"text": f"{intent.text} ({last.text})"})
+        else:
+            yield (last := intent)
 
 
 def with_days_carried(line: Iterable[Intent], context: Context) -> Iterator[Intent]:

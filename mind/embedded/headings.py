@@ -34,6 +34,8 @@ def read_under(heading: str, thing: str, judge: Judge) -> Sequence[Intent]:
         return items_for(name or SHOPPING, bare(thing))
 
     planned = when and when.due and not subject and verdict.kind in ("note", "item", "chat")
+    if when and when.due and when.due.day > context.now.date() and verdict.kind == "done":
+        planned = True  # "tomorrow: packed lunches"
     kinds = verdict.kinds if free or not (kind or planned) else (kind or "task",)
     intents = read_first_fitting(kinds, thing, context)
     if when and when.due:  # read again with the heading's day, which a bare "at 3" needs

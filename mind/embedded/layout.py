@@ -13,6 +13,10 @@ _KNOWN_HEADING = Phrase(
     r"(?: (?:for )?{day_word})?"
 )
 _INLINE_HEADING = Phrase(r"((?:{task_list}(?: list)?(?: for)? )?{day_word}|{task_list}): (.+)")
+_POINT = Phrase(
+    r"(?!{preposition}|{conjunction}|{subordinator}|{subject}|{leaning}|{buying}|{determiner})"
+    r"[^\W\d]+(?: [^\W\d]+){1,3}"
+)
 _LONGEST_HEADING = 7  # words
 
 
@@ -32,12 +36,19 @@ def lines_of(message: str) -> Iterator[Line]:
         elif _heads(row, below):
             heading, heading_used = text.strip("#*_: "), False
         elif inline := _INLINE_HEADING.fullmatch(text):
-            yield Line(inline[2], inline[1])
+            yield from (Line(point, inline[1]) for point in _points_in(inline[2]))
         else:
             yield Line(text, heading)
             heading_used = True
             if text != row and _without_bullet(below) == below:  # the bullets end here
                 heading = ""
+
+
+def _points_in(text: str) -> list[str]:
+    """Three or more short phrases after a heading are its bullets, typed on one line."""
+    points = text.split(", ")
+    is_a_list = len(points) > 2 and all(map(_POINT.fullmatch, points))
+    return points if is_a_list else [text]
 
 
 def _next_with_words(rows: list[str]) -> list[str]:

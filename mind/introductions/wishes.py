@@ -73,7 +73,9 @@ def is_a_purpose(text: str) -> bool:
         is_past(w) or is_in("day_word", w) or w.lower() in ("is", "are") for w in words
     )
     opens_with_one = any(cue.match(text) for cue in _USES.values())
-    is_a_list = bool(uses_in(text)) and len(words) <= 6 and not tells_news
+    is_a_list = (
+        bool(uses_in(text)) and len(words) <= (12 if opens_with_one else 6) and not tells_news
+    )
     return bool(_A_PURPOSE.match(text)) or (
         is_a_list and (opens_with_one or not asks_for_a_deed(text))
     )

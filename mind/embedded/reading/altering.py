@@ -52,7 +52,10 @@ _IDEA_STATUS = (
 )
 _JOINT = Phrase(r"(?:^| )(?:to|till?|until|for|as|on|onto|into|under|is now|is) ")
 _RANKED = Phrase(r"(.*?) ?(?:is |as |to )?(?:an? )?({unhurried}|{urgent})(?: now)?")
-_OLD_VALUE = Phrase(r",? (?:instead of|rather than|not) .*| instead\b| from .+?(?= to )")
+_OLD_VALUE = Phrase(
+    r",? (?:instead of|rather than|not) .*| instead\b| from .+?(?= to )"
+    r"|,? (?:at )?(?:the )?same (?:time|day)$"
+)
 _REPORTED = Phrase(
     r"(?:'s| is| are| has| have| got| was)?(?: been)?(?: {rescheduled})+(?: to| at| for| on)?$"
     r"|(?:'s| is| are| back| forward| to| until| till)+$"

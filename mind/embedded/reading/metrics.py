@@ -75,6 +75,11 @@ _AMOUNT = Phrase(
 )
 _CLOCK = Phrase(r"\bat \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?\b(?![.,]\d| ?(?:kg|lb|st|kilo))|\d\d?[ap]m\b")
 
+_SOMEONE_ELSES = Phrase(
+    r"(?=(?:my )?(?:{relation}|{first_name}|\w+['’]s\b))(?!(?:it|that|today|yesterday|night)'s)"
+    r"(?:my )?([^\W\d]+)(?:['’]s)? (?!and\b)"
+)
+
 
 def read_metric(text: str, context: Context) -> list[Metric]:
     amount = _AMOUNT.search(_CLOCK.strip(text)) or _AMOUNT.search(text)
@@ -86,10 +91,13 @@ def read_metric(text: str, context: Context) -> list[Metric]:
     if amount["part"] and unit in _PARTS_IN:
         value += int(amount["part"]) / _PARTS_IN[unit]
     measure = next((measure for measure in _MEASURES if measure.signs.search(text)), None)
+    name = measure.name if measure else _own_name(text, unit)
+    if measure and (whose := _SOMEONE_ELSES.match(text)):
+        name = f"{whose[1].lower()} {name}"  # or it would join the owner's own series
     return [
         Metric(
             text=trimmed(text),
-            name=measure.name if measure else _own_name(text, unit),
+            name=name,
             value=round(value, 2),
             unit=unit or (measure.unit if measure else ""),
         )

@@ -1,7 +1,7 @@
 """A fact about someone else, and who that is."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from mind.embedded.wording import is_grammar, is_past, sentence
 from mind.embedded.words import Phrase, is_in, words_of
@@ -19,6 +19,7 @@ _SUBJECT = Phrase(
 _WHERE_A_THING_IS = Phrase(r"\w+ (?:is|are|lives?) (?:in|on|under|behind|by|inside) (?:the|my|a) ")
 _BIRTHDAY = Phrase(r"\b(?:birthday|b'?day|b-day|born|turns \d+)\b")
 _POSSESSIVE = re.compile(r"['’]s?$")
+_OWNING = Phrase(r"([^\W\d]{2,})s(?= (?!(?:has|likes|loves|hates|lives|works)\b))")
 _NOT_NAMES = (
     "day_word",
     "habit_word",
@@ -32,7 +33,7 @@ _NOT_NAMES = (
 
 
 def read_person(text: str, context: Context) -> list[Person]:
-    fact = _LABEL.strip(text)
+    fact = _with_apostrophe(_LABEL.strip(text), context)
     name = _name_in(fact, context)
     if name is None:
         return []
@@ -41,6 +42,19 @@ def read_person(text: str, context: Context) -> list[Person]:
         birthday = next_anniversary(fact, context.now, day_first=context.day_first)
     fact = re.sub(rf"\b{re.escape(name)}\b", lambda _: name, fact, count=1, flags=re.IGNORECASE)
     return [Person(text=sentence(fact), name=name, birthday=birthday)]
+
+
+def _with_apostrophe(text: str, context: Context) -> str:
+    """ "Mias bday" is Mia's, but "James likes tea" is not Jame's."""
+    known = {word.lower() for person in context.people for word in person.split()[:1]}
+
+    def is_someone(word: str) -> bool:
+        return word.lower() in known or is_in("first_name", word) or is_in("relation", word)
+
+    owning = _OWNING.match(text)
+    if owning and is_someone(owning[1]) and not is_someone(owning[0]):
+        return f"{owning[1]}'s{text[owning.end() :]}"
+    return text
 
 
 def _name_in(text: str, context: Context) -> str | None:
@@ -55,7 +69,8 @@ def _name_in(text: str, context: Context) -> str | None:
         if is_in("honorific", word) and _follows_a_title(words[place + 1 : place + 2]):
             return f"{word.capitalize()} {words[place + 1].capitalize()}"
         if is_in("relation", word):
-            if not any(_could_be_name(w) and _is_marked(w) for w in words[place + 1 : place + 4]):
+            near = takewhile(lambda w: not is_in("preposition", w), words[place + 1 : place + 4])
+            if not any(_could_be_name(w) and _is_marked(w) for w in near):
                 return word.capitalize()
             if not place and words_of(text)[0] != word:  # "Mum's friend Pat…"
                 return word.capitalize()

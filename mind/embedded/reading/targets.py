@@ -2,7 +2,7 @@
 
 from mind.embedded.reading.lists import take_list
 from mind.embedded.reading.timing import take_time
-from mind.embedded.wording import first_word, is_past, trimmed
+from mind.embedded.wording import bare, first_word, is_past, trimmed
 from mind.embedded.words import Phrase, is_in, words_of
 from mind.intents import Done, Remove
 from mind.interface import Context
@@ -62,9 +62,24 @@ _NOTHING_IN_PARTICULAR = Phrase(
     r"{pointer}|{store}|{engagement}|{preposition}|last|last one|the|my"
 )
 
+WHOLE_SHOP = (
+    r"(?:(?:i|we)(?:'ve)? )?(?:got|bought) (?:everything|it all|all of it|the lot)"
+    r"(?: (?:on|from|off) (?:the|my) (?:\w+ )?list)?"
+    r"(?:,? (?:except(?: for)?|but(?: not)?|apart from|bar) (?P<missing>[^.!?]+))?[.!]*$"
+)
+_WHOLE_SHOP = Phrase(WHOLE_SHOP)
+
+
+def not_bought(text: str) -> list[str] | None:
+    """What "got everything except rice" leaves on the list. None for any other kind of text."""
+    whole = _WHOLE_SHOP.match(bare(text))
+    return whole and [target_in(part) for part in _SEVERAL.split(whole["missing"] or "")]
+
 
 def read_done(text: str, context: Context) -> list[Done]:
     name, words = take_list(text) if "list" in text.lower() else (None, text)
+    if not_bought(text) is not None:
+        return [Done(text=text, list=name)]
     words = _DOER.strip(trimmed(_TICKING.strip(words)))
     words = _REASON.strip(_first_capture(_DONE_FORMS, words))
     if (

@@ -53,6 +53,8 @@ _COUNTS = {word: float(count) for count, word in enumerate(entries("number_word"
 }
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
 _LONGEST_NOTICE = 90 * _MINUTES["d"]  # as much as a Task takes
+_CUT_OFF = Phrase(r"(?<!not )\bbefore \d")
+_NOTICE_OF_A_CUT_OFF = 30  # minutes: for "before 9", a reminder at 9 is too late
 _ANNIVERSARY = Phrase(r"(?:our|my) (?:wedding )?anniversary\b.*\d")
 _DANGLING_VERB = Phrase(r" (?:is|are)$")
 
@@ -72,6 +74,8 @@ def read_task(text: str, context: Context) -> list[Task]:
     if when:
         words = _DANGLING_VERB.strip(words)
     timed = bool(when and when.due and when.due.time)
+    if when and timed and minutes_ahead is None and _CUT_OFF.search(when.words):
+        minutes_ahead = _NOTICE_OF_A_CUT_OFF
     return [
         Task(
             text=sentence(words) or ("Reminder" if wants_reminder else sentence(text) or text),

@@ -15,6 +15,7 @@ from mind.embedded.splitting.signs import (
     QUALIFIES_A_DECISION,
     QUESTION,
     REFERENCE,
+    WHOSE_TURN,
     is_mid_phrase,
     is_only_a_time,
 )
@@ -77,7 +78,7 @@ def _is_apart(thing: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     if not _can_stand(left, judge) or _runs_on(thing, clause) or is_only_a_time(right, judge):
         return False
     before, after = judge(left), judge(right)
-    if _lists_a_mail_errand(thing, before, right, after):
+    if _lists_a_mail_errand(thing, before, right, after) or _turns_to_another(thing, before, right):
         return True
     if before.kind == "draft":
         return after.explicit and after.kind in ("task", "item", "draft")
@@ -113,6 +114,14 @@ def _lists_a_mail_errand(thing: str, before: Verdict, right: str, after: Verdict
             and not is_in("follow_through", verb)
         )
     return before.kind == "task" and bool(MAIL_ERRAND.fullmatch(right))
+
+
+def _turns_to_another(thing: str, before: Verdict, right: str) -> bool:
+    """As in "Ava swimming at 4, Leo football at 5". More about Ava would be the reason."""
+    is_new = first_word(right).lower() not in thing.lower()
+    is_whole = len(words_of(right)) > 2 and not POINTS_BACK.match(right)
+    follows_a_task = before.kind == "task" and thing.endswith(", ")
+    return follows_a_task and is_new and is_whole and bool(WHOSE_TURN.match(right))
 
 
 def _gives_the_place(thing: str, before: Verdict, judge: Judge) -> bool:

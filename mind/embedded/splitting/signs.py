@@ -14,7 +14,7 @@ POINTS_BACK = Phrase(r"(?:\S+ ){1,3}?(?:it|them|him|her|that|one|some|there)(?:$
 ASKS_FOR_REMINDER = Phrase(r"(?:remind me|(?:set|add) (?:a|me a) reminder)(?!.* (?:to|that) \w)")
 QUESTION = Phrase(r"\?|{question_word}|^(?:{auxiliary}|{looking}|any|my\b)")
 TAG_QUESTION = Phrase(r"(?:(?:did|do|have) i|(?:read|list) (?:it|them)(?: back| out)?)\W*$")
-NO_OBJECT = Phrase(r"(?:i |we )?{needing_to} \w+")
+NO_OBJECT = Phrase(r"(?:i |we )?(?!need 2 (?:{goods}|(?!{action}))){needing_to} \w+")
 QUALIFIES_A_DECISION = Phrase(
     r"(?:{because}|{trade_off}|the (?:main |only )?(?:reason|downside|catch)|why:"
     r"|(?:(?:we|i)(?:'ll| will| can)? |will )?{revisit}(?: it| this| that)?"
@@ -23,6 +23,7 @@ QUALIFIES_A_DECISION = Phrase(
 MAIL_ERRAND = Phrase(
     r"e-?mail (?:the |my )?\w+(?: (?:today|tonight|tomorrow|later|(?:on )?\w+day))?"
 )
+WHOSE_TURN = Phrase(r"(?:{first_name}|{relation}|(?:the )?kids) (?:needs\b|(?:has )?{event})")
 REFERENCE = Phrase(r"\d|{reference}")
 AND = Phrase(r"(?:and|&|\+|then) ")
 OPINIONS = ("idea", "decision", "lesson", "discuss", "correct")

@@ -36,6 +36,30 @@ READINGS = {
     ],
     "Leo has a match saturday 2pm": ["task: Leo has a match"],
     "the parking permit runs out 9 feb": ["task: The parking permit runs out"],
+    "post form 3 by friday. need 2 limes": ["task: Post form 3", "item: 2 limes"],
+    "mia swimming every tues 4.30, leo football saturdays 9am": [
+        "task: Mia swimming",
+        "task: Leo football",
+    ],
+    "Mum takes 10mg of ramipril": ["person: Mum takes 10mg of ramipril"],
+    "Grandad lives in Ripon": ["person: Grandad lives in Ripon"],
+    "we have a Spotify subscription": ["note: We have a Spotify subscription"],
+    "leo has pyjama day friday": ["task: Leo has pyjama day"],
+    "leo PE kit mondays and thursdays": ["task: Leo PE kit"],
+    "leo invited to a party sat 16th 2pm, need to rsvp": [
+        "task: Leo invited to a party",
+        "task: Rsvp (Leo invited to a party)",
+    ],
+    "car tax due 3 feb, pay it next week": ["task: Car tax due", "task: Pay it (Car tax due)"],
+    "leos allergic to cashews": ["person: Leo's allergic to cashews"],
+    "James likes tea": ["person: James likes tea"],
+    "vet moved to the 21st same time": ["change: vet"],
+    "ask cardiologist about the dizziness": ["task: Ask cardiologist about the dizziness"],
+    "tomorrow: packed lunches, return library books, dinner money": [
+        "task: Packed lunches",
+        "task: Return library books",
+        "task: Dinner money",
+    ],
     "Hugo 07700 900456": ["person: Hugo 07700 900456"],
 }
 

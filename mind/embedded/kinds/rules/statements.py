@@ -2,6 +2,10 @@
 
 from mind.embedded.kinds.rules.parts import Rule
 
+_SOMEONE = r"(?:my )?(?:{relation}|{first_name}|(?!it|that|what)\w+'s(?= (?:now|still|on|taking) ))"
+_DOSE = r"\d[\d.]* ?(?:mg|mcg|ml|iu|units|tablets?|puffs?)\b"
+_UNTIMED = r"(?!.*(?:\?|{day_word}|\bat \d|\d ?[ap]m\b|remind|{needing_to}))"
+
 # Something has run out, or wants doing.
 NEEDS = (
     Rule(
@@ -26,6 +30,7 @@ NEEDS = (
         "task item",
         r"(?:\S+ ){1,5}(?<!\bi )(?<!\bwe )(?:needs?|wants?) (?!{goods})\w+(?<!th)ing\b",
     ),
+    Rule("Leo needs new boots", "task item", rf"{_SOMEONE} needs (?:an? |some )?(?:new|bigger) "),
     Rule(
         "the form has to be signed",
         "task",
@@ -71,6 +76,33 @@ FACTS = (
         "sent Globex an email about the invoice",
         "done",
         r"(?:i )?(?:just )?sent (?:\S+ ){1,3}(?:e-?mail|text|message)\b(?!.*\?)",
+    ),
+    Rule(
+        "Gran takes 5mg of ramipril",
+        "person",
+        rf"{_SOMEONE}(?: is| now| still)* (?:takes|taking|on) (?:\w+ )?{_DOSE}{_UNTIMED}",
+    ),
+    Rule(
+        "I take 5mg of ramipril",
+        "note",
+        rf"i(?:'m| am)?(?: now| still)? (?:take|taking|on) (?:\w+ )?{_DOSE}{_UNTIMED}",
+    ),
+    Rule(
+        "Gran lives in Leeds",
+        "person",
+        rf"{_SOMEONE}(?: now| still)? (?:lives|works|studies|teaches|wears|speaks|owns) {_UNTIMED}",
+    ),
+    Rule(
+        "we have a gym membership",
+        "note",
+        r"(?:i|we)(?: have|'ve got| have got| own) an? (?:\S+ ){0,3}?"
+        r"(?:subscription|membership|account|policy|licen[cs]e|warranty|pass|mortgage)"
+        r"(?: (?:with|at) \w+(?: \w+)?)?$",
+    ),
+    Rule(
+        "ask the nurse about the rash",
+        "task",
+        r"ask (?!me\b|you\b)(?:\S+ ){1,3}(?:about|abt|re) (?!.*(?:\?|{mail}))",
     ),
     Rule("did the dishes", "done ask", r"did (?:my|the|some) [^?]*$(?<! yet)"),
     Rule("slept 5h", "metric", r"{measuring}:? (?:about |was )?\d(?!\d? ?[ap]m)(?!.*{day_word})"),

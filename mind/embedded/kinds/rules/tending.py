@@ -9,6 +9,7 @@ from mind.embedded.kinds.rules.parts import (
     STORED,
     Rule,
 )
+from mind.embedded.reading.targets import WHOLE_SHOP
 
 # To another time.
 MOVING = (
@@ -54,6 +55,7 @@ TICKING = (
         "done",
         r"done(?: with\b|:)|#?\d\d?(?:(?:,| and|,? &) \d\d?)* (?:is |are )?done$",
     ),
+    Rule("got everything but the rice", "done", WHOLE_SHOP),
     Rule(
         "got eggs and rice",
         "done",

@@ -31,6 +31,7 @@ _COUNTED = word_set(
     "seconds hundred thousand million / _"
 )
 _DAYLIGHT = word_set("morning afternoon evening")
+_AFTER_DARK = word_set("tonight night evening overnight")
 _STREETS = word_set("street st road rd avenue ave lane drive way close place square")
 _BOOKS = word_set("john luke mark matthew genesis exodus psalm psalms romans proverbs")
 
@@ -192,6 +193,9 @@ def hours_from_to(hit: Hit) -> Reading | None:
         crosses_twelve = hour % 12 > last % 12
         half = closing if not crosses_twelve else {"am": "pm", "pm": "am"}[closing]
         parts = parts.model_copy(update={"meridiem": half})
+    spans_noon = hour in (10, 11) and last % 12 < hour and not hit.clause.mentions(_AFTER_DARK)
+    if spans_noon and not parts.meridiem:  # "party 11-1"
+        parts = parts.model_copy(update={"meridiem": "am"})
     if closing or hit["meridiem"] or ":" in hit.typed:
         return Reading(parts)
     if not hit.is_unclaimed or hit.after == "-":
