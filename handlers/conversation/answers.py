@@ -37,6 +37,10 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
 _AROUND_A_TIME = {"ok", "okay", "yes", "please", "say", "then", "about", "until", "till", "for"}
 _SNOOZE = re.compile(r"(?i)(?:snooze|remind me(?: again)?|again)\b(?: it)?(?: for)?\s*")
+_NOT_NOW = re.compile(
+    r"(?i)^(?:sorry,? )?(?:(?:can['’]?t|cannot|not|busy)(?: do it)?(?: right| just)? (?:now|yet)"
+    r"|(?:can['’]?t|busy|driving)(?=[,.!]))[,.!]* +(?:- )?(?:try |maybe )?"
+)
 _STOP_ASKING = re.compile(
     r"(?:please )?(?:stop(?: asking| nagging| it)?|dont ask)(?: me)?"
     r"(?: about (?:it|this|that))?(?: again)?"
@@ -176,8 +180,12 @@ def _completed(reply: Reply, text: str, context: Context) -> Apply | Snooze | No
             return question.model_copy(update={"intent": Change(text="", when=when)})
         case Snooze() as snooze if _SNOOZE.fullmatch(text):
             return snooze
-        case Snooze() as snooze if when := _bare_time(_SNOOZE.sub("", text, count=1), context):
-            return _snoozed(snooze, when)
+        case Snooze() as snooze:
+            # "Not now, 9pm" offers another time, but "not tomorrow" only refuses one.
+            excuse = _NOT_NOW.match(text)
+            later = text[excuse.end() :] if excuse else text
+            if when := _bare_time(_SNOOZE.sub("", later, count=1), context):
+                return _snoozed(snooze, when)
     return None
 
 

@@ -8,7 +8,7 @@ from handlers.filing.recording import filed
 from handlers.learning.correcting import learn_from, standing_of
 from handlers.learning.instructing import amend_rule
 from handlers.tending.changing import change
-from handlers.tending.choosing import ask_which, meant
+from handlers.tending.choosing import ask_which, meant, whole_shop
 from handlers.tending.finishing import confirm_clearing, drop, tick
 from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
@@ -27,6 +27,8 @@ async def tend(turn: Turn, intent: Tending) -> list[Reply]:
             return [confirm_clearing(turn, intent)]
         case Correct() if not intent.has_a_wish:
             return [_ask_what_was_wrong(turn)]
+        case Done() if items := whole_shop(turn, intent):
+            return await apply(turn, Apply(intent=intent, entries=items))
     found = meant(turn, intent)
     match found.sure:
         case [entry]:

@@ -15,7 +15,9 @@ from memory.tasks.keeping import is_far_off
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.entry import Entry
-from memory.words import Matches, matching
+from memory.words import Matches, matching, terms
+from mind.embedded.reading.lists import SHOPPING
+from mind.embedded.reading.targets import not_bought
 from mind.intents import Altering, Correct, Done, Remove
 
 _CHOICES = 8
@@ -53,6 +55,16 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
     # A note holds many words, so finding a few in it is not enough to delete it unasked.
     unsure = isinstance(intent, Remove)
     return Matches([] if unsure else notes, (notes if unsure else []) + sure + near)
+
+
+def whole_shop(turn: Turn, intent: Done) -> tuple[Entry, ...]:
+    """The items that "got everything except rice" ticks. None, if an exception is not clear."""
+    if (missing := not_bought(intent.said)) is None:
+        return ()
+    items = in_scope(turn, intent.model_copy(update={"list": intent.list or SHOPPING}))
+    left = [matching(name, items, lambda item: item.text).sure for name in missing]
+    kept = [item for fitting in left for item in fitting]
+    return tuple(item.entry for item in items if item not in kept) if all(left) else ()
 
 
 def in_scope(turn: Turn, intent: Tending) -> list[Task]:
@@ -109,7 +121,8 @@ def _spoken_of(turn: Turn, intent: Tending) -> list[Entry]:
 
 def _fits_what_was_said(turn: Turn, task: Task, intent: Tending) -> bool:
     """In "drop Friday's gym" the day says which. In "move gym to Friday" it does not."""
-    if isinstance(intent, Remove) and people_called(turn.vault, intent.text):
+    skips_a_turn = task.repeat and intent.when and len(terms(intent.text)) > 1  # "Leo football"
+    if isinstance(intent, Remove) and people_called(turn.vault, intent.text) and not skips_a_turn:
         return False  # a name alone says too little of which of their things to drop
     when = None if isinstance(intent, Altering) else intent.when
     if when and when.due and task.due:

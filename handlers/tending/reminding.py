@@ -18,12 +18,16 @@ from mind.times.when import Due
 
 # More than this at once, as after a week's downtime, come as lists and not as a buzz each.
 _MOST_APART = 5
+_MOST_ALL_DAY_APART = 2  # those with no hour of their own always fall due together
 _PER_LIST = 20
 
 
 def word_reminders(reminders: list[Reminder], owner: Owner, now: dt.datetime) -> list[Reply]:
     if len(reminders) <= _MOST_APART:
-        return [_alone(reminder, owner, now) for reminder in reminders]
+        all_day = [one for one in reminders if one.due.time is None and not one.set_for]
+        listed = all_day if len(all_day) > _MOST_ALL_DAY_APART else []
+        apart = [_alone(one, owner, now) for one in reminders if one not in listed]
+        return [_together(listed, owner, now), *apart] if listed else apart
     starts = range(0, len(reminders), _PER_LIST)
     return [_together(reminders[start : start + _PER_LIST], owner, now) for start in starts]
 

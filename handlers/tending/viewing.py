@@ -12,6 +12,8 @@ from handlers.tending.choosing import numbered_buttons
 from handlers.wording.dates import day_words
 from handlers.wording.entries import describe_task, place_of, short, text_of
 from handlers.wording.language import _
+from handlers.wording.noted import noted_lines
+from memory.notes.dated import noted_for
 from memory.notes.links import links_to
 from memory.notes.subjects import people_called
 from memory.tasks.finding import list_names, list_path, open_tasks
@@ -35,10 +37,13 @@ async def show(turn: Turn, view: Show) -> Reply:
         title = f"{title} · {view.person}"
         tasks = [task for task in tasks if _concerns(turn, task, view.person)]
     today = view.first or turn.today
-    tasks.sort(key=lambda task: urgency(task, today))
+    tasks.sort(key=lambda task: urgency(_as_asked(task, view), today))
     elsewhere = _elsewhere(turn) if view.view == "tasks" else ()
     has_events = view.view == "day" and not (view.name or view.page)
     events = await calendar_lines(turn, today, view.last or today) if has_events else []
+    if has_events and not view.person:
+        last = view.last or today
+        events += noted_lines(noted_for(turn.vault, today, last), turn.today, dated=last > today)
     if not tasks:
         nothing = answer(_("{title}: nothing.").format(title=title), *elsewhere)
         return Reply(kind="answer", title=title, text="\n".join(events)) if events else nothing
@@ -160,11 +165,13 @@ def is_late(task: Task, today: dt.date) -> bool:
     return due is not None and due.day < today and APPOINTMENT not in task.tags
 
 
-def urgency(task: Task, today: dt.date) -> tuple[bool, bool, dt.datetime, bool, int]:
+def urgency(task: Task, today: dt.date) -> tuple[bool, bool, bool, dt.datetime, bool, int]:
     """What is due by today, then what is important, then by date; what waits on others last."""
     due = task.due_as_of(today)
     pressing = due is not None and due.day <= today
+    is_over = due is not None and due.day < today and APPOINTMENT in task.tags
     return (
+        is_over,  # nothing is left to do about last week's appointment
         not pressing,
         pressing or task.priority != "high",
         due.start if due else dt.datetime.max,

@@ -42,6 +42,8 @@ def lapsed_habits(situation: Situation) -> Iterator[Candidate]:
         days = days_doing(situation, habit)
         if len(days) < _A_HABIT or any(terms(habit) <= task for task in planned):
             continue
+        if _was_dropped(situation, habit, days[-1]):
+            continue
         rhythm = round(median((later - day).days for day, later in pairwise(days)))
         gap = situation.days_since(days[-1])
         if rhythm <= _LONGEST_RHYTHM and max(2 * rhythm + 1, rhythm + 4) <= gap < _LAPSED_FOR_GOOD:
@@ -52,6 +54,12 @@ def lapsed_habits(situation: Situation) -> Iterator[Candidate]:
                 "first": days[0],
             }
             yield Candidate(Kind.LAPSE, "lapse", lapse_key(habit, days[-1]), habit, facts)
+
+
+def _was_dropped(situation: Situation, habit: str, since: dt.date) -> bool:
+    """Whoever has said "stop reminding me" has not lapsed."""
+    deeds = (deed for said in situation.said if said.at.date() >= since for deed in said.deeds)
+    return any(deed.startswith("dropped ") and terms(habit) <= terms(deed) for deed in deeds)
 
 
 def lapse_key(habit: str, last: dt.date) -> str:

@@ -11,6 +11,7 @@ from mind.model.words import content_of, quotes, share_found, stems_of
 from mind.times.days import stretch_of
 from mind.times.finding import find_time, next_anniversary
 from mind.times.parts import resolve
+from mind.times.repeat import Repeat
 from mind.times.when import When
 from mind.times.zones import zone_of
 
@@ -88,8 +89,10 @@ def _read(words: str, evidence: Evidence) -> When | None:
 
 def _knows_better(model: When, grammar: When, evidence: Evidence) -> bool:
     """A model sees the whole message: that "dinner at 7" is in the evening, and on which day."""
-    if model.due is None or grammar.due is None or model.repeat != grammar.repeat:
+    if model.due is None or grammar.due is None:
         return False
+    if model.repeat != grammar.repeat:
+        return _is_the_same_days_weekly(model, grammar)
     if (model.due.start - grammar.due.start) % _HALF_A_DAY:
         return False
     if model.due.time != grammar.due.time and re.search(r"[\d ][ap]\.?m\b", grammar.words.lower()):
@@ -100,6 +103,14 @@ def _knows_better(model: When, grammar: When, evidence: Evidence) -> bool:
     clauses = (span.of(evidence.message) for span in evidence.clauses)
     others = (find_time(clause, now, day_first=day_first) for clause in clauses)
     return any(each and each.when.due and each.when.due.day == model.due.day for each in others)
+
+
+def _is_the_same_days_weekly(model: When, grammar: When) -> bool:
+    """Only the rest of the message can tell that "mon wed fri at 10" is every week."""
+    days = {due.day.weekday() for due in (grammar.due, *grammar.also) if due}
+    weekly = Repeat(unit="week", weekdays=tuple(sorted(days)))
+    is_a_list = len(days) > 2 and grammar.repeat is None
+    return is_a_list and model.repeat == weekly and model.due == grammar.due
 
 
 def _check_said(time: SaidTime, claim: Claim, evidence: Evidence) -> None:
