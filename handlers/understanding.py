@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
 from handlers.recalling.shelves import read_browsing
 from handlers.talking import read_request
+from handlers.tending.forewarning import read_early_reminder
 from handlers.tending.restating import read_restatement
 from memory.learning.binding import Binding, Bound
 from memory.learning.relating import Relating
@@ -63,6 +64,7 @@ async def _unruled(text: str, context: Context, using: Faculties, names: Names) 
         read_request(text)
         or as_an_instruction(text, names)
         or read_restatement(text, using.vault)
+        or read_early_reminder(text, context, using.vault)
         or read_amendment(text, context)
     ):
         case Correct(complaint=str(words)):

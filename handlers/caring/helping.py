@@ -32,7 +32,7 @@ TOPICS = {
         "going with oak for the floor, it lasts longer",
         "slept 6h",
         "journal: a long walk, and a good day",
-        "what did I note last week?",
+        "what did I note this week?",
         "what did I decide about the floor?",
         "who is Priya?",
     ),

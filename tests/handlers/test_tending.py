@@ -178,14 +178,14 @@ async def test_an_unknown_list_shows_the_ones_there_are(chat):
 
 
 async def test_an_unknown_command_is_named_and_its_words_are_not_lost(chat):
-    assert "/tasks" in await chat.say("/remember the gate code is 1234")
+    assert "do not know that command" in await chat.say("/remember the gate code is 1234")
     assert "/remember the gate code is 1234" in chat.read("logs/2027-01-04.md")
 
 
 async def test_words_after_a_command_that_takes_none_are_not_lost(chat):
     await chat.say("/today call mum at 5")
     assert "call mum at 5" in chat.read("logs/2027-01-04.md")
-    assert chat.buttons == ["Keep as note"]
+    assert chat.buttons == ["Commands", "Keep as note"]
 
 
 async def test_calling_off_one_turn_of_a_repeat_leaves_the_others(chat):

@@ -4,11 +4,13 @@ import re
 
 from mind.embedded.kinds.judge import Verdict
 from mind.embedded.wording import bare
-from mind.embedded.words import is_in, words_of
+from mind.embedded.words import Phrase, is_in, words_of
 
 _CONTACT = re.compile(r"[^\s@]+@[^\s@]+\.\w+|(?:https?://|www\.)\S+|\+?(?:\(?\d\)?[ -]?){7,15}")
 _CODE = re.compile(r"(?=.*\d)[A-Z\d#*-]+(?: [A-Z\d#*-]+){0,7}|(?=\S*\d)\S+")
 _LETTERS = re.compile(r"[^\W\d]{1,2}(?: [^\W\d]{1,2})+")
+_WANTED = Phrase(r"{lacking}|{buying}|{run_out}|{adding}|\b(?:needs?|more|no|\w*list)\b|[\d,:]")
+_SURELY_GOODS = 0.65
 _GUESSES = ("chat", "person", "item")
 _FAMILIAR = ("goods", "pleasantry", "pleasantry_padding", "filler", "exclamation")
 
@@ -23,4 +25,6 @@ def is_scrap(thing: str, verdict: Verdict, *, alone: bool) -> bool:
         return False
     if _CODE.fullmatch(text) or _LETTERS.fullmatch(text):
         return verdict.kind in _GUESSES
+    if alone and verdict.kind == "item" and verdict.chance < _SURELY_GOODS:
+        return not _WANTED.search(text)  # a bare term: "protein folding"
     return alone and len(words) == 1 and verdict.kind in (*_GUESSES, "change")

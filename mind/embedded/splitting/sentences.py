@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mind.embedded.kinds.judge import Judge, Verdict
 from mind.embedded.kinds.rules import is_a_record, settled_kinds
+from mind.embedded.reading.timing import take_time
 from mind.embedded.splitting.clauses import clauses_in
 from mind.embedded.splitting.signs import (
     ASKS_FOR_REMINDER,
@@ -33,6 +34,8 @@ _POINTS_INTO_A_TEXT = Phrase(r"\b(?:figs?|eqn?s?|sec|ch(?:ap)?|pp|vol|refs?|tab|
 _NEW_SUBJECT = Phrase(
     r"(?<= )(?:(?:{new_subject}|and then also)(?=,? \w)|plus(?= (?:{subject}|{opener}|need\b)))"
 )
+DEADLINE = Phrase(r"\b(?:deadlines?|due)\b")
+_BETWEEN_DEADLINES = Phrase(r"(?<=, )|(?<=\w )(?=and )")
 _REMINDER = Phrase(r"\bremind me\b")
 _LABEL = Phrase(r"(?:\w+ ){0,2}\w+: ")
 _CODE = Phrase(r"{reference}")
@@ -69,7 +72,21 @@ def things_in(line: str, judge: Judge) -> list[str]:
 
 def _clauses(sentence: str, judge: Judge) -> list[str]:
     is_whole = is_a_record(bare(sentence)) and not _REMINDER.search(sentence)
-    return [sentence] if is_whole else clauses_in(sentence, judge)
+    return [sentence] if is_whole else _deadlines(sentence, judge) or clauses_in(sentence, judge)
+
+
+def _deadlines(sentence: str, judge: Judge) -> list[str]:
+    """ "Abstract due 23 Jan, paper 28 Jan" is two, each with its own day."""
+    parts = _BETWEEN_DEADLINES.pattern.split(sentence)
+    if len(parts) < 2 or not DEADLINE.search(parts[0]):
+        return []
+    times = (take_time(part, judge.context)[0] for part in parts)
+    are_dated = all(when and when.due and when.names_day for when in times)
+    return parts if are_dated and not any(_is_no_deadline(p, judge) for p in parts) else []
+
+
+def _is_no_deadline(part: str, judge: Judge) -> bool:
+    return is_only_a_time(bare(part), judge) or bool(_REMINDER.search(part))
 
 
 def _adds_to_a_record(thing: str, sentence: str) -> bool:

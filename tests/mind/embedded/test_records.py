@@ -2,6 +2,8 @@
 
 import pytest
 
+from mind.embedded.mind import EmbeddedMind
+
 READINGS = {
     "I'm reading Middlemarch": ["note: I'm reading Middlemarch"],
     "currently working on the index": ["note: Currently working on the index"],
@@ -12,10 +14,12 @@ READINGS = {
     "paper: Ng and Li 2020. no labels, fast": ["note: paper: Ng and Li 2020. no labels, fast"],
     "hypothesis: the cache is cold": ["idea: hypothesis: the cache is cold"],
     "result: 3% better. buy milk": ["note: result: 3% better", "item: milk"],
-    "result: no change. remind me to rerun it tomorrow": [
+    "result: no change. remind me to call Jo tomorrow": [
         "note: result: no change",
-        "task: Rerun it",
+        "task: Call Jo",
     ],
+    "rebuttal due 3 March and camera ready 20 April": ["task: Rebuttal due", "task: Camera ready"],
+    "meeting in room B = 3rd floor tomorrow at 2": ["task: Meeting in room B = 3rd floor"],
     "question for Jo: is the room free?": ["task: Question for Jo: is the room free?"],
     "need to read Ng et al. 2020": ["task: Read Ng et al. 2020"],
     "add Ng et al. 2020 to my reading list": ["item: Ng et al. 2020"],
@@ -26,3 +30,9 @@ READINGS = {
 @pytest.mark.parametrize("text", READINGS)
 async def test_a_record_is_kept_whole(read, text):
     assert [f"{intent.kind}: {intent.text}" for intent in await read(text)] == READINGS[text]
+
+
+async def test_a_bare_term_is_not_shopping(encoder, context):
+    for text, kind in (("sparse attention", "note"), ("tahini paste", "item")):
+        (intent,) = (await EmbeddedMind(encoder).understand(text, context)).intents
+        assert intent.kind == kind

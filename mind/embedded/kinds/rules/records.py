@@ -3,7 +3,8 @@
 from mind.embedded.kinds.rules.parts import Rule
 
 _NOT_AN_ORDER = (
-    r"(?!(?:i |we )?(?:{plain_action}|{needing_to})|remind|.*(?:{deciding}|\?$|\bremind me\b))"
+    r"(?!(?:i |we )?(?:{plain_action}|{needing_to}|{measuring})|remind"
+    r"|.*(?:{deciding}|\?$|\bremind me\b|\b(?:tomorrow|tonight|(?!yester|to)\w+day)\b))"
 )
 
 RECORDS = (
