@@ -12,7 +12,8 @@ _LEAD_IN = Phrase(
 _REQUEST = Phrase(r"{asking_nicely},? (?:(?:please|pls|just|also) )?")
 _SIGN_OFF = Phrase(r"(?:(?<!say)(?<!saying)[, ] ?(?:please|pls|plz|thx)|, {sign_off})[.!?]*$")
 _WAS = Phrase(
-    r"(?:\S+ ){0,4}?(?:was|were|went|had)\b(?! \w+ing\b| better)"
+    r"(?:\S+ ){0,4}?(?:was|were|went|had|overran|lasted|dragged on|ran (?:till?|until|over|late))"
+    r"\b(?! \w+ing\b| better)"
     r"|(?!{action}|.*\b(?:from|since|of|about|needs?)\b).*\b(?:ago|last (?:year|month|week))$"
 )
 _LOOKS_AHEAD = Phrase(

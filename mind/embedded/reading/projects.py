@@ -3,7 +3,7 @@
 import re
 
 from mind.embedded.wording import is_grammar, trimmed
-from mind.embedded.words import Phrase
+from mind.embedded.words import Phrase, is_in
 from mind.interface import Context
 
 _TAG = re.compile(r"(?<!\S)#([^\W\d_][\w-]*)")
@@ -13,6 +13,11 @@ _NAMED = Phrase(
 )
 _WANTS_A_NOUN = Phrase(r"(?:(?!off|over){preposition}|\b(?:the|an?|my|our|and|is)) $")
 _PREDICATE = Phrase(r"['’]s\b| (?:is|are|was|has|needs|will|should)\b")
+# A phone capitalises any first word, so there it must be the subject as well.
+_AS_A_NAME = re.compile(
+    r"(?<=\w )[A-Z]\w+\b(?! [A-Z])|^[A-Z]\w+(?=$|:|['’]s\b| (?:is|was|has|needs|will)\b)"
+)
+_NO_SHORT_NAMES = ("action", "first_name", "relation", "day_word", "month")
 _NOT_NAMES = (
     "new",
     "next",
@@ -55,7 +60,24 @@ def _is_in_the_sentence(before: str, after: str) -> bool:
 def known_project(text: str, context: Context) -> str | None:
     spaced = _spaced(text)
     named = (name for name in context.projects if _spaced(name).strip() and _spaced(name) in spaced)
-    return max(named, key=len, default=None)
+    return max(named, key=len, default=None) or _by_its_first_word(text, context)
+
+
+def project_named(words: str, context: Context) -> str | None:
+    """The project that all of `words` name, in full or for short."""
+    known = known_project(words, context)
+    return known if known and _spaced(known).startswith(_spaced(words)) else None
+
+
+def _by_its_first_word(text: str, context: Context) -> str | None:
+    """ "Atlas" for "Atlas migration", where it is written as a name and fits no other."""
+    for found in _AS_A_NAME.finditer(text):
+        word = found[0].lower()
+        fitting = [name for name in context.projects if _spaced(name).startswith(f" {word} ")]
+        is_ordinary = any(is_in(sort, word) for sort in _NO_SHORT_NAMES) or word in _NOT_NAMES
+        if len(fitting) == 1 and not (is_ordinary or is_grammar(word)):
+            return fitting[0]
+    return None
 
 
 def _spaced(text: str) -> str:

@@ -26,6 +26,13 @@ def names_opening(text: str, context: Context) -> tuple[list[str], str]:
         names, rest = [*names, name], after
 
 
+def is_surely_a_name(name: str, context: Context) -> bool:
+    """By more than its capital, which a phone gives to any first word."""
+    first = name.lower().partition(" ")[0]
+    known = any(person.lower().split()[:1] == [first] for person in context.people)
+    return known or is_in("first_name", first)
+
+
 def _name_opening(text: str, context: Context) -> tuple[str | None, str]:
     opening = text[:100].lower()
     likely = (person for person in context.people if opening.startswith(person[:100].lower()))
@@ -42,8 +49,7 @@ def _name_opening(text: str, context: Context) -> tuple[str | None, str]:
             return second[0], rest[second.end() :]
         if word.istitle() or is_in("honorific", word):
             return f"{word.title()} {second[0]}", rest[second.end() :]
-    known = any(person.lower().split()[:1] == [word.lower()] for person in context.people)
-    sure = known or is_in("first_name", word) or is_in("relation", word)
+    sure = is_surely_a_name(word, context) or is_in("relation", word)
     if not is_grammar(word) and (sure or (word.istitle() and _could_be_a_name(word))):
         return word if word[0].isupper() else word.title(), rest
     return None, text

@@ -1,6 +1,6 @@
 """News of a project: that it starts, pauses or ends, its deadline, and what is still to decide."""
 
-from mind.embedded.reading.projects import known_project, take_project
+from mind.embedded.reading.projects import project_named, take_project
 from mind.embedded.reading.timing import future_in
 from mind.embedded.wording import sentence
 from mind.embedded.words import Phrase
@@ -8,7 +8,8 @@ from mind.intents import Decision, Intent, Note, ProjectStatus
 from mind.interface import Context
 
 _STARTS = Phrase(
-    r"(?:(?:start(?:ing)?|create) )?(?:a )?new project(?::| called| named|,| -)? #?([^,.:]{2,40})"
+    r"(?:(?:(?:start(?:ing)?|create) )?(?:a )?new project(?::| called| named|,| -)?"
+    r"|project(?::| -)(?= (?:[^\s,.]+ ){0,3}[^\s,.]+(?:[,.]|$))) #?([^,.:]{2,40})"
 )
 _NAME = r"(?:the |my |our )?(?:project )?#?(?P<name>[\w -]{2,40}?)(?P<project> project)?"
 _STATUSES: dict[ProjectStatus, str] = {
@@ -22,7 +23,7 @@ _STATUS_FORMS = [
         status,
         Phrase(
             rf"(?:put |mark )?{_NAME}(?:['’]s| is| has been| as)?(?: now)?"
-            rf" (?:{words})(?:,.*| for now| until .*)?"
+            rf" (?:{words})(?:,.*| for now| until .*|!+)?"
         ),
     )
     for status, words in _STATUSES.items()
@@ -69,7 +70,4 @@ def _project_in(form: Phrase, text: str, context: Context) -> str | None:
     """All of the subject must be the project: "the kitchen floor is done" is about a floor."""
     if (found := form.fullmatch(text)) is None:
         return None
-    known = known_project(found["name"], context)
-    if known and len(known.split()) == len(found["name"].replace("-", " ").split()):
-        return known
-    return found["name"] if found["project"] else None
+    return project_named(found["name"], context) or (found["name"] if found["project"] else None)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from mind.embedded.reading.projects import known_project
+from mind.embedded.reading.projects import known_project, project_named
 from mind.embedded.reading.targets import target_in
 from mind.embedded.relations.names import names_opening
 from mind.embedded.words import Phrase
@@ -21,6 +21,9 @@ _ABOUT = Phrase(
 )
 _STANDING = Phrase(
     r"(?:what's|what is) the (?:status|latest|state) (?:of|on|with) (.+)|status (?:of |on )?(.+)"
+    r"|what(?:'s| is) (?:still )?(?:open|outstanding|pending) with (.+)"
+    r"|what (?:do i (?:need|have) to|should i) (?:(?:talk|speak) (?:to|with) (.+) about"
+    r"|(?:discuss|raise|bring up) with (.+))"
     r"|where (?:are we|am i|do we stand) (?:on|with) (.+)"
     r"|how(?:'s| is) (.+?) (?:going|doing|coming along|looking)"
 )
@@ -67,8 +70,13 @@ _THREADS: dict[Literal["waiting", "promised"], Phrase] = {
     ),
     "waiting": Phrase(
         r"what does (.+?) (?:still )?owe me|what am i (?:still )?waiting (?:on|for)(?: from)? (.+)"
+        r"|who (?:still )?owes me(?: what| anything| something)?|who am i waiting (?:on|for)"
     ),
 }
+_PROJECTS = Phrase(
+    r"(?:(?:list|show(?: me)?|what are) )?(?:all )?(?:my |our |the )?(?:active |current )?projects"
+)
+_OF_SOMEONE = Phrase(r"([^\W\d]+(?: [^\W\d]+)?)['’]s(?: \w+){1,3}\?+")
 _FORGET = Phrase(
     r"forget (?!it$|.*\b(?:reminders?|tasks?|lists?|appointments?|events?)\b)"
     r"(?:(?:what|everything|all|anything)(?: (?:i (?:said|told you)|you know))?(?: about)?|about"
@@ -85,8 +93,10 @@ def special_request(said: str, context: Context) -> Intent | None:
     if done := _GOT_DONE.fullmatch(text):
         period = _PERIODS.get((done["period"] or done["stretch"] or "").lower())
         return Ask(text=said, about="done", period=period) if period else Ask(text=said)
-    if asked := _DETAILS.fullmatch(text):
-        return Ask(text=said, about="details", name=asked[1])
+    if _PROJECTS.fullmatch(text):
+        return Ask(text=said, about="project")
+    if detail := _about_a_detail(said, text, context):
+        return detail
     for about, form in _THREADS.items():
         if asked := form.fullmatch(text):
             who = next(filter(None, asked.groups()), "")
@@ -100,6 +110,14 @@ def special_request(said: str, context: Context) -> Intent | None:
     if asked := _STANDING.fullmatch(text) or _ABOUT.fullmatch(text):
         return _about_a_subject(said, next(filter(None, asked.groups())), context)
     return None
+
+
+def _about_a_detail(said: str, text: str, context: Context) -> Ask | None:
+    owner = _OF_SOMEONE.fullmatch(said)  # "Priya's birthday?" leaves out its "what's"
+    is_curt = owner is not None and names_opening(owner[1], context)[1] == ""
+    if asked := _DETAILS.fullmatch(f"what's {text}" if is_curt else text):
+        return Ask(text=said, about="details", name=asked[1])
+    return Ask(text=said) if is_curt else None
 
 
 def _about_the_day(said: str, text: str, context: Context) -> Ask | None:
@@ -121,7 +139,7 @@ def _about_the_day(said: str, text: str, context: Context) -> Ask | None:
 
 
 def _about_a_subject(said: str, subject: str, context: Context) -> Ask | None:
-    project = known_project(subject, context)
+    project = known_project(subject, context) or project_named(target_in(subject).title(), context)
     if project and len(target_in(subject).removesuffix(" project").split()) <= len(project.split()):
         return Ask(text=said, about="project", name=project)
     names, rest = names_opening(subject, context)

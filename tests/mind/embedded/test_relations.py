@@ -1,0 +1,76 @@
+"""Meetings, promises and projects, as they are told in passing. The rows are model-written."""
+
+from dataclasses import replace
+
+import pytest
+
+FLAGS = ("meeting", "waiting", "promised", "deadline", "about_owner")
+NAMES = ("about", "name", "person", "project", "project_status")
+
+
+def outline(intent):
+    flags = [flag for flag in FLAGS if getattr(intent, flag, False)]
+    names = [value for name in NAMES if (value := getattr(intent, name, None))]
+    return " ".join([intent.kind, *flags, *names])
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("project: garden shed", ["note garden shed"]),
+        ("Atlas is due 29 jan", ["note deadline Atlas migration"]),
+        ("Atlas shipped!", ["note Atlas migration done"]),
+        ("how's Atlas going?", ["ask project Atlas migration"]),
+        ("my projects", ["ask project"]),
+        ("call ran till 11pm", ["note"]),
+        ("Priya's birthday?", ["ask memory"]),
+        ("Priya's number?", ["ask details Priya"]),
+        ("who owes me what?", ["ask waiting"]),
+        ("what's open with Priya", ["ask person Priya"]),
+        ("what do I need to talk to Priya about?", ["ask person Priya"]),
+        ("told Priya we'd have a plan by friday", ["task promised Priya"]),
+        ("Jo delivered the quote", ["done"]),
+        ("asked Lena to get the numbers by tomorrow", ["task waiting Lena"]),
+        ("Priya to load test by the 12th", ["task waiting Priya"]),
+        ("Remember to send the form by friday", ["task"]),
+        ("Jo sent the quote", ["done"]),
+        ("still nothing from Jo on the quote", ["note"]),
+        ("no word from Sam about the venue", ["task waiting Sam"]),
+        ("feedback for Priya: great demo on tuesday", ["person Priya"]),
+        ("I'm Alex. My reports are Sam and Jo", ["note about_owner", "person Sam", "person Jo"]),
+        (
+            "1:1 with Priya: she wants to go for staff. I promised to send her the rubric. "
+            "she'll write the plan by thursday",
+            ["note meeting", "person Priya", "task promised Priya", "task waiting Priya"],
+        ),
+        (
+            "Atlas review: agreed to cut reporting. Sam to load test",
+            ["note meeting", "decision Atlas migration", "task waiting Sam Atlas migration"],
+        ),
+        ("1:1 with Priya tomorrow: she wants to talk about promotion", ["task"]),
+        ("meeting with Sam: friday at 3, he has the plans", ["task"]),
+        ("call Sam: he wants the keys back", ["task"]),
+    ],
+)
+async def test_it_is_read_for_whom_and_what_it_concerns(mind, context, text, wanted):
+    context = replace(context, projects=["Atlas migration"], related=["Jo will send the quote"])
+    assert [outline(one) for one in (await mind.understand(text, context)).intents] == wanted
+
+
+async def test_what_someone_will_do_is_parted_from_having_met_them(read):
+    met, owed = await read("met with Priya about the kitchen, she will send the quote by friday")
+    assert met.met == ("Priya",)
+    assert (owed.text, owed.waiting) == ("Priya will send the quote", True)
+    assert str(owed.when.due.day) == "2027-01-08"
+
+
+@pytest.mark.parametrize(
+    ("deed", "task"),
+    [
+        ("send her the rubric", "Send Priya the rubric"),
+        ("review her design", "Review Priya's design"),
+        ("ask Dana for her notes", "Ask Dana for her notes"),
+    ],
+)
+async def test_a_promise_names_whom_it_is_to(read, deed, task):
+    assert [one.text for one in await read(f"told Priya I'd {deed}")] == [task]
