@@ -181,6 +181,6 @@ def _cased_like(old: re.Pattern[str], part: str, new: str) -> str:
 
 def _shorter(body: str) -> str:
     """Without its padding; if it has none, without its last sentence."""
-    tighter = _FILLER.pattern.sub("", body).replace("Could you send me", "Please send")
-    tighter = re.sub(r"(Please send [^?]*)\?", r"\1.", tighter[:1].upper() + tighter[1:])
+    tighter = _FILLER.pattern.sub("", body).replace("Could you send me", "Could you send")
+    tighter = re.sub(r"Could you ([^?.]*)\?", r"Please \1.", tighter[:1].upper() + tighter[1:])
     return tighter if tighter != body else "".join(_SENTENCES.findall(body)[:-1]).strip() or body

@@ -190,3 +190,8 @@ async def test_one_who_is_not_to_be_seen_is_nowhere_on_the_card(chat, sam, words
 async def test_a_mail_for_a_later_time_is_a_task(chat, sam):
     told = await chat.say("email Sam tomorrow at 9am that the deposit is paid")
     assert told == "☐ Email Sam that the deposit is paid · Tue 5 Jan, 09:00"
+
+
+async def test_shorter_tightens_a_question_before_it_would_drop_one(chat):
+    await chat.say("email dana@example.org that the plan is ready and ask if it is approved")
+    assert "The plan is ready. Please let me know if it is approved." in await chat.say("shorter")
