@@ -433,3 +433,12 @@ async def test_nothing_new_or_no_model_means_no_call(tmp_path):
     assert await ask(tmp_path, SERVER_ERROR, since=TODAY) == ([], [])
     embedded = EmbeddedMind(Encoder())
     assert await judged(world_of(tmp_path, {}), embedded, Context(MONDAY), None, []) == []
+
+
+def test_a_ticked_task_that_shares_only_a_verb_and_a_name_settles_nothing(tmp_path, loaded_encoder):
+    tasks = (
+        "- [x] Write [[user.priya-sharma|Priya]]'s perf review ✅ 2026-12-15 ^a1\n"
+        "- [ ] [[user.priya-sharma|Priya]] to write up the caching proposal #waiting"
+        " ➕ 2026-12-06 ^a2"
+    )
+    assert rot(world_of(tmp_path, {INBOX: tasks, PRIYA: "# Priya Sharma"}, loaded_encoder)) == []

@@ -139,7 +139,9 @@ def _is_an_outcome(news: News) -> bool:
 
 
 def _awaited_deeds(claim: Statement, news: News) -> frozenset[str]:
-    return terms_in(" ".join(cues.PAST_VERB.pattern.findall(news.text))) & _awaited(claim)
+    ticked_off = news.text.split()[:1] if news.line.box else []  # a task opens with its verb
+    deeds = [*ticked_off, *cues.PAST_VERB.pattern.findall(news.text)]
+    return terms_in(" ".join(deeds)) & _awaited(claim)
 
 
 def _awaited(claim: Statement) -> frozenset[str]:
