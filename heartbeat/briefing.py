@@ -41,6 +41,7 @@ _SHARES: dict[Section, int] = {
 _MOST_UNTOUCHED = 3
 _MOST_PROJECTS = 3
 _RESTS_FOR = 7  # days before what is merely lying still is mentioned again
+_A_PAUSE = 3  # the same, for a promise with no day to it
 _SHELVED_AFTER = 60  # days: a project that has stalled this long is no news
 
 
@@ -85,9 +86,9 @@ async def compose(situation: Situation, raised: Raised) -> Briefing:
     def is_wanted(part: str, text: str = "") -> bool:
         return not is_muted(situation.rules, "briefing", _CALLED[part], text)
 
-    async def has_rested(key: str) -> bool:
+    async def has_rested(key: str, days: int = _RESTS_FOR) -> bool:
         last = await raised.last(key)
-        return last is None or not 0 < situation.days_since(last.at.date()) < _RESTS_FOR
+        return last is None or not 0 < situation.days_since(last.at.date()) < days
 
     meetings = [
         (meeting, next(iter(open_threads(situation, meeting)), None))
@@ -97,6 +98,7 @@ async def compose(situation: Situation, raised: Raised) -> Briefing:
     every = filter(None, (_item(situation, task) for task in situation.tasks))
     wanted = [i for i in every if is_wanted(i.section, " ".join((i.task.text, *i.task.tags)))]
     wanted = [i for i in wanted if i.section != "untouched" or await has_rested(i.key)]
+    wanted = [i for i in wanted if not _is_undated_promise(i) or await has_rested(i.key, _A_PAUSE)]
     items = await _chosen(situation, wanted, raised)
     # An appointment is among the numbered items, and has a line here only for its context.
     numbered = [item.task for item in items]
@@ -110,6 +112,10 @@ async def compose(situation: Situation, raised: Raised) -> Briefing:
     focus = _focus(items, projects) if is_wanted("focus") else None
     left_out = [item for item in wanted if item not in items]
     return Briefing(situation.today, meetings, items, left_out, projects, focus)
+
+
+def _is_undated_promise(item: Item) -> bool:
+    return item.section == "promise" and not (item.task.due or item.task.priority == "high")
 
 
 def _item(situation: Situation, task: Task) -> Item | None:

@@ -60,7 +60,7 @@ async def judge(turn: Turn, action: Judge) -> list[Reply]:
     if is_useful:
         return [receipt(_("Noted."))]
     always = button("Always", Always(correction=correction.id))
-    return [receipt(_("Noted. I will not bring that one up again."), buttons=((always,),))]
+    return [receipt(_("Noted. I will leave that for a few days."), buttons=((always,),))]
 
 
 async def in_the_nudges_context(turn: Turn, intents: Sequence[Intent]) -> list[Intent]:

@@ -23,6 +23,7 @@ _APART = dt.timedelta(hours=1)
 _IGNORED_TWICE, _LONGEST_BACK_OFF = 2, 28  # the latter in days
 _BUDGETED = ("nudge", "review")
 _REMEMBERS = 90 * DAY
+_PUT_OFF_FOR = 3 * DAY  # by "Not now"
 
 
 class Reason(StrEnum):
@@ -61,6 +62,8 @@ class Gate:
 
     async def said_before(self, key: str, again_after: dt.timedelta | None) -> Reason | None:
         last = await self.raised.last(key)
+        if last and last.response == "not now":
+            again_after = _PUT_OFF_FOR
         if last is None or (again_after and self.situation.now - last.at >= again_after):
             return None
         return Reason.NUDGED if last.way == "nudge" else Reason.BRIEFED

@@ -255,3 +255,14 @@ async def test_a_live_reading_that_was_only_sent_is_raised_while_it_is_fresh(cha
 async def test_hours_are_set_in_everyday_words(chat, words, line):
     await chat.say(words)
     assert line in chat.read("HEARTBEAT.md")
+
+
+async def test_not_now_puts_a_nudge_off_for_days_and_not_for_good(chat, nudges):
+    await chat.say("waiting on Dana for the headcount")
+    await chat.restart(at="2027-01-12T07:30")
+    [nudge] = await nudges("08:30")
+    assert "for a few days" in await chat.press("Not now")
+    await chat.restart(at="2027-01-13T07:30")
+    assert await nudges("08:30") == []
+    await chat.restart(at="2027-01-16T07:30")
+    assert await nudges("08:30") == [nudge.replace("8 days", "12 days")]
