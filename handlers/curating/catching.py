@@ -46,7 +46,11 @@ async def offer_updates(turn: Turn, replies: Sequence[Reply], paths: Sequence[st
     news = filter(None, map(vault.locate, stored))
     notes = vault.documents([path for path in paths if path.lower().endswith(".md")])
     found = [one for entry in news for one in outdated_by(entry, notes, vault, turn.today)]
-    for first in docket.put(vault, (), found)[:1] if found else ():
+    # What the turn already asks about, as in "Tick this off?", is its one question.
+    asked = {(entry.path, entry.line + 1) for reply in replies for entry in reply.numbered}
+    found = [one for one in found if (one.path, one.line) not in asked]
+    waiting = docket.put(vault, (), found) if found else []
+    for first in () if asked else waiting[:1]:
         await Told(Marks(turn.database)).add([first])
         text = _("{note} still says “{text}”.").format(
             note=place_of(vault, first.path), text=shown(first.current, 120)

@@ -57,7 +57,7 @@ def open_meeting(turn: Turn, intent: Note) -> Reply:
         entry = connect(turn, entry, met_on=day)
         turn.record("filed", entry, "")
     for path in paths:
-        people.record_contact(turn.vault, path, entry, intent.text, day)
+        people.record_contact(turn.vault, path, entry, entry.text, day)
     turn.meeting = entry
     return receipt(describe(turn.vault, entry, turn.today), entry)
 

@@ -1,6 +1,7 @@
 """Adding tasks and list items."""
 
 import datetime as dt
+import re
 from dataclasses import replace
 
 from handlers.conversation.actions import Apply
@@ -47,7 +48,7 @@ async def _add_one(turn: Turn, intent: intents.Task) -> Reply:
     when = intent.when or When()
     if intent.person:
         meet(turn, [intent.person])
-        if not terms(intent.person) & terms(intent.text):
+        if not terms(intent.person) & terms(re.sub(r"['’]s\b", "", intent.text)):
             intent = intent.model_copy(update={"text": f"{intent.text} ({intent.person})"})
     due = due_of(turn, when)
     twins = [task for task in _twins(turn, intent.text) if not task.list_name]

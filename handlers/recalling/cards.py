@@ -22,7 +22,9 @@ from memory.cycles.archive import whereabouts
 from memory.notes import filing, links, people, projects, subjects
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import BIRTHDAY, Task, read_task
+from memory.vault import layout
 from memory.vault.entry import Entry
+from memory.vault.text import LINK
 
 _LINES = 5
 _DETAILS = (later("Also called"), later("Phone"), later("Email"))
@@ -113,6 +115,8 @@ def _last_contact(turn: Turn, path: str) -> Reply:
     history = sections.get(people.HISTORY, []) + sections.get(people.FACTS, [])
     if (day := subjects.day_of(turn.vault, path, people.LAST_CONTACT)) is None:
         return answer(_("I checked and found nothing."), open_button(turn, path))
+    # A thread that closed that day says less of the contact than what the owner told of it.
+    history.sort(key=lambda entry: entry.text.startswith(people.CLOSED))
     that_day = [f"“{short(entry.text, 300)}”" for entry in history if entry.date == day][:1]
     said = _("{name}: last contact {day}").format(
         name=place_of(turn.vault, path), day=_ago(day, turn.today)
@@ -135,9 +139,16 @@ def _elsewhere(turn: Turn, path: str, shown: list[Entry]) -> tuple[list[Task], l
     for entry in links.linking_to(turn.vault, path):
         if task := read_task(entry):
             tasks += [task] if task.is_open and BIRTHDAY not in task.tags else []
-        elif f"#^{entry.id}" not in pointed_at:
+        elif f"#^{entry.id}" not in pointed_at and not _only_points(entry):
             mentions.append(entry)
     return tasks, mentions
+
+
+def _only_points(entry: Entry) -> bool:
+    """As a meeting's note does, to who was there and to what was filed in their own note."""
+    is_in_a_meeting = layout.within(layout.home_of(entry.path), layout.MEETINGS)
+    is_a_name = LINK.fullmatch(entry.body.removeprefix(entry.stamp)) is not None
+    return is_in_a_meeting and (is_a_name or filing.is_pointer(entry))
 
 
 def _dated(turn: Turn, entries: list[Entry]) -> list[str]:

@@ -15,6 +15,8 @@ from handlers.wording.language import _
 from memory.learning.rule import sentence_in
 from memory.notes.filing import file_note
 from memory.vault.entry import Entry
+from memory.words import terms
+from mind.embedded.relations.contact import is_contact
 from mind.intents import Altering, Change, Correct, Done, Note, Remove, Task
 
 _MOST_LINES = 10  # of a receipt for a whole pile
@@ -67,7 +69,9 @@ async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> list[Reply]:
 
 
 def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
-    said = intent.said or intent.text
+    said = (intent.said or intent.text).rstrip(",")
+    if isinstance(intent, Done) and intent.met:
+        near = [entry for entry in near if _may_have_done(intent, text_of(entry))]
     guesses = [ask_which(turn, near, then=intent)] if near else []
     if isinstance(intent, Done) and intent.text.strip():
         # Something got done, whether or not it was on a list.
@@ -98,6 +102,13 @@ def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
             button("Keep as note", Keep(intent=Note(text=said))),
         )
     ]
+
+
+def _may_have_done(contact: Done, task: str) -> bool:
+    """Talking to Priya may do "Call Priya", and does not do all that has her name in it."""
+    names = terms(" ".join(contact.met))
+    subject = terms(contact.text.partition(" ")[2]) - names
+    return bool(terms(task) & subject) or (is_contact(task) and bool(terms(task) & names))
 
 
 def _ask_what_was_wrong(turn: Turn) -> Reply:

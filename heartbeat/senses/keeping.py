@@ -47,7 +47,7 @@ def _keep_meeting(vault: Editor, event: Event, day: dt.date) -> None:
         [note] = vault.documents([path])
         if not any(e.date == day and f"/{subjects.MEETING}." in e.markdown for e in note.entries):
             entry = meetings.start_meeting(vault, event.title, day)
-            filing.file_in(vault, entry.path, "From the calendar (inferred)", day)
+            filing.file_in(vault, entry.path, meetings.FROM_THE_CALENDAR, day)
             vault.add_once(entry.path, filing.link_to(vault, path), section="With")
             people.record_contact(vault, path, entry, event.title, day)
 

@@ -11,6 +11,7 @@ from memory.vault.folder import Vault
 
 LAST_CONTACT = "Last contact"
 FACTS, HISTORY, THREADS = "Facts", "History", "Open threads"
+CLOSED = "Done:"
 
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _PHONE = re.compile(r"(?<![\w.,/-])(?!\d{4}-\d\d-\d\d)\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\w/])")
@@ -88,7 +89,7 @@ def close_threads(vault: Editor, task: Task, today: dt.date) -> None:
         if is_a_persons and _section(vault, pointer) == THREADS:
             with vault.marking("derived"):
                 vault.remove(pointer)
-            filing.point(vault, pointer.path, HISTORY, task.entry, task.text, f"{today} Done:")
+            filing.point(vault, pointer.path, HISTORY, task.entry, task.text, f"{today} {CLOSED}")
 
 
 def _section(vault: Editor, entry: Entry) -> str:

@@ -9,6 +9,7 @@ from enum import IntFlag, auto
 from pathlib import PurePosixPath
 
 from memory.notes.filing import is_listing, is_pointer
+from memory.notes.meetings import FROM_THE_CALENDAR
 from memory.search.asking.periods import MONTH
 from memory.search.headers import facts_in_header
 from memory.vault import layout
@@ -147,7 +148,7 @@ def _in_note(note: Document) -> Iterator[Passage]:
             continue
         entry = entries.get(number) or Entry(note.path, line, number)
         end = number + entry.markdown.count("\n") + 1
-        if not (is_pointer(entry) or is_listing(entry)):
+        if not (is_pointer(entry) or is_listing(entry) or entry.text == FROM_THE_CALENDAR):
             yield _of_entry(entry, section)
 
 

@@ -272,3 +272,21 @@ async def test_a_thread_is_opened_only_by_what_the_owner_owes_or_awaits(chat, wo
 async def test_an_answer_that_came_ends_the_wait(chat):
     await chat.say("waiting on the garage for the MOT quote")
     assert (await chat.say("garage rang back with the MOT quote")).startswith("☑ Waiting")
+
+
+async def test_news_that_ends_a_wait_is_asked_about_once(chat):
+    await chat.say("waiting on Dana for headcount approval")
+    await chat.say("Dana approved the headcount")
+    assert sum("Waiting on Dana" in text for text in chat.received) == 1
+
+
+async def test_what_they_sent_does_not_tick_what_the_owner_is_to_send(chat, priya):
+    await chat.say("told Priya I'd send her the budget")
+    await chat.say("Priya sent the budget")
+    assert chat.entries() == ["[ ] Send [[user.priya-sharma|Priya]] the budget #promised"]
+
+
+async def test_having_talked_is_no_guess_at_every_task_with_their_name(chat, priya):
+    await chat.say("waiting on Priya for the budget")
+    await chat.say("talked with Priya")
+    assert chat.received == ["👤 Talked with Priya → Priya Sharma"]

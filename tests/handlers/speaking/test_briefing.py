@@ -46,7 +46,7 @@ async def test_it_has_each_section_in_order_of_importance(chat, with_calendar):
 
 async def test_it_comes_at_the_time_asked_for_and_not_with_nothing_to_say(lively):
     assert "07:00 weekdays" in await lively.say("brief me at 7 on weekdays")
-    await lively.say("I promised to fix the gate")
+    await lively.say("I promised to fix the gate by saturday")
     await lively.restart(at="2027-01-07T21:00")
     await lively.wait_until("2027-01-11T07:10")
     assert [f"{one.at:%a %H:%M}" for one in briefings(lively)] == ["Fri 07:00", "Mon 07:00"]
@@ -189,3 +189,25 @@ async def test_numbers_as_people_type_them(chat, briefed, typed, fates):
     assert "".join(map(fate_of, ("rent", "tap", "form", "car"))) == fates
     assert set(chat.notes()) == before
     assert len(chat.entries()) <= 4
+
+
+async def test_a_promise_with_no_day_rests_between_briefings(chat):
+    await chat.say("I promised Sam the slides")
+    shown = []
+    for day in (5, 6, 8):
+        await chat.restart(at=f"2027-01-0{day}T09:00")
+        shown.append("the slides" in await chat.say("/brief"))
+    assert shown == [True, False, True]
+
+
+async def test_notes_on_a_meeting_join_those_from_the_calendar(chat, with_calendar):
+    await chat.say("Priya Sharma is my manager")
+    await with_calendar(meeting("Priya / Alex 1:1", "2027-01-04T10:00", "Priya Sharma"))
+    await chat.restart(at="2027-01-04T11:30")
+    await chat.wait_until("11:40")
+    await chat.say("1:1 with Priya: she wants to go for staff")
+    assert (await chat.say("/who Priya")).endswith(
+        "• She wants to go for staff · Mon 4 Jan\n"
+        "• Priya Sharma is my manager · Mon 4 Jan\n\n"
+        "History\n• Priya / Alex 1:1 · Mon 4 Jan"
+    )
