@@ -54,6 +54,7 @@ async def test_it_comes_at_the_time_asked_for_and_not_with_nothing_to_say(lively
     assert await lively.wait_until("2027-01-12T09:00") == ""
 
 
+@pytest.mark.pitfall("Waking up delivers every briefing that was slept through.")
 async def test_after_downtime_one_current_briefing_comes_and_never_at_night(lively):
     await lively.say("send the form on tuesday")
     await lively.restart(at="2027-01-08T13:00")
@@ -143,6 +144,7 @@ async def test_the_wrap_up_comes_only_when_asked_for(chat, briefed):
     assert "Done: Pay rent\nStill open:\n1. Fix tap" in briefings(chat)[0].plain
 
 
+@pytest.mark.pitfall("Doing nothing runs up a bill.")
 async def test_an_idle_week_with_a_standing_check_makes_no_model_call(lively, model):
     lively.edit("HEARTBEAT.md", "## Checks\n", "## Checks\n\n- Warn me if I seem overworked\n")
     lively.edit("HEARTBEAT.md", "30 minutes\n- Heartbeat hours", "3 hours\n- Heartbeat hours")

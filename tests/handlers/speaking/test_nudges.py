@@ -127,6 +127,7 @@ async def test_an_answer_is_filed_with_what_it_answers(chat, nudges, bad_night):
     assert "Sleep: the baby was up" in await chat.say("the baby was up", reply_to=chat.last)
 
 
+@pytest.mark.pitfall("The bot asks something, and cannot place the answer.")
 async def test_a_promise_is_raised_before_the_meeting_and_yes_ticks_it(chat, nudges, with_calendar):
     await chat.say("Priya Sharma is my manager")
     await chat.say("I promised Priya the budget")
