@@ -12,11 +12,13 @@ from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.settings import near_misses, settings_in
 from memory.vault.text import escape_line
 from mind.routine.availability import Span
 from mind.routine.timetable import Timetable, days_in, read_clock, read_times
+from mind.times.written import read_day, read_time
 
-CHECKS, QUIET_UNTIL = "Checks", "Quiet until"
+CHECKS, MUTED, QUIET_UNTIL = "Checks", "Muted", "Quiet until"
 USUAL_BRIEFING, USUAL_WRAP_UP = Timetable((dt.time(8),) * 7), Timetable((dt.time(21),) * 7)
 USUAL_REVIEW = Timetable((*(None,) * 6, dt.time(18)))
 
@@ -112,9 +114,13 @@ def _hours_in(note: Document) -> Hours:
     readers = _readers()
     settings = [entry for entry, _ in note.fields(*readers)]
     checks = (e for e in note.entries if start < e.line < end and e not in settings)
-    hours = Hours(checks=tuple(e for e in checks if e.line not in note.hidden_lines))
+    in_own_words = {*range(start, end), *range(*note.chapter(MUTED))}
+    hours = Hours(
+        checks=tuple(e for e in checks if e.line not in note.hidden_lines),
+        unreadable=tuple(e for e in near_misses(note, [*readers]) if e.line not in in_own_words),
+    )
     for name, (field, read) in readers.items():
-        for entry, typed in note.fields(name):
+        for entry, typed in settings_in(note, name):
             if (value := read(typed)) is None:
                 hours = replace(hours, unreadable=(*hours.unreadable, entry))
             else:
@@ -166,4 +172,6 @@ def _moment(typed: str) -> dt.datetime | None:
     try:
         return dt.datetime.fromisoformat(typed).replace(tzinfo=None)
     except ValueError:
-        return None
+        day, rest = read_day(typed)
+        time, rest = read_time(rest)
+        return dt.datetime.combine(day, time or dt.time()) if day and not rest else None

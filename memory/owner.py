@@ -10,9 +10,11 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.settings import near_misses, settings_in
 from memory.vault.text import escape_line
 from memory.words import words
 from mind.intents import Trip
+from mind.times.written import read_day
 from mind.times.zones import zone_of
 
 _WIDELY_SPOKEN = (
@@ -31,7 +33,7 @@ _WIDELY_SPOKEN = (
     "uk",
     "zh",
 )
-_AWAY = re.compile(r"(.+?)(?: from (\d{4}-\d\d-\d\d))?(?: until (\d{4}-\d\d-\d\d))?")
+_AWAY = re.compile(r"(?i)(.{1,80}?)(?:,? from (.{1,40}?))?(?:,? (?:until|till|to) (.{1,40}))?")
 _LOCALE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|\d{3}))?(?:[.@].*)?", re.IGNORECASE)
 
 
@@ -81,15 +83,16 @@ class Owner:
 
 
 def read_owner(vault: Vault, defaults: Defaults) -> Owner:
-    zone, locale, stays, unreadable = None, None, [], []
+    zone, locale, stays, unreadable = None, None, [], list[Entry]()
     for profile in vault.documents([layout.OWNER]):
-        for entry, value in profile.fields("Time zone"):
+        unreadable += near_misses(profile, ("Time zone", "Locale", "Away"))
+        for entry, value in settings_in(profile, "Time zone"):
             if (zone := read_zone(value)) is None:
                 unreadable.append(entry)
-        for entry, value in profile.fields("Locale"):
+        for entry, value in settings_in(profile, "Locale"):
             if (locale := read_locale(value)) is None:
                 unreadable.append(entry)
-        for entry, value in profile.fields("Away"):
+        for entry, value in settings_in(profile, "Away"):
             if stay := _read_stay(entry, value):
                 stays.append(stay)
             else:
@@ -123,7 +126,8 @@ def set_profile(vault: Editor, path: str, name: str, value: str) -> None:
     field, line = re.compile(rf"(?i)[*_]*{name}[*_]*:"), escape_line(f"{name}: {value}")
     end = next((at for at, level, _ in note.headings if level > 1), len(note.lines))
     lines = [Entry(path, text, at) for at, text in note.prose()]
-    if known := [entry for entry in lines if field.match(entry.body)]:
+    given = [entry for entry, _ in note.fields(name)]
+    if known := given or [entry for entry in lines if field.match(entry.body)]:
         vault.replace_line(known[-1], f"{known[-1].bullet}{line}")
     elif above := [entry for entry in lines if entry.line < end and entry.markdown.strip()]:
         gap = [] if above[-1].bullet else [""]
@@ -171,10 +175,9 @@ def _read_stay(entry: Entry, value: str) -> Stay | None:
     found = _AWAY.fullmatch(value)
     if found is None or (zone := read_zone(found[1])) is None:
         return None
-    try:
-        since = dt.date.fromisoformat(found[2]) if found[2] else dt.date.min
-        until = dt.date.fromisoformat(found[3]) if found[3] else dt.date.max
-    except ValueError:
+    since, after_since = read_day(found[2]) if found[2] else (dt.date.min, "")
+    until, after_until = read_day(found[3]) if found[3] else (dt.date.max, "")
+    if since is None or until is None or after_since or after_until:
         return None
     return Stay(entry, zone, since, until)
 

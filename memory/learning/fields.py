@@ -11,7 +11,8 @@ class Fields:
         any_name = "|".join(names)
         # People and coding agents type what they have at hand in place of the dot.
         self._opening = re.compile(
-            rf"(?:^|\s*(?:[·•|;,]|\s[-–—]|\n)\s*|(?<=[.”\"])\s+)[*_]*({any_name})[*_]*:[*_]*\s*",
+            r"(?:^|(?<!\s)(?:\s*+[·•|;,]|\s++[-–—]|[^\S\n]*+\n)\s*+|(?<=[.”\"])\s++)"
+            rf"[*_]*+({any_name})[*_]*:[*_]*",
             re.IGNORECASE,
         )
         self._lookalike = re.compile(rf"(\b(?:{any_name})[*_]*|·\s*\w+):", re.IGNORECASE)

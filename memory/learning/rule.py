@@ -14,6 +14,7 @@ from mind.interface import Guidance
 from mind.rules.demands import Demand
 from mind.rules.places import Names
 from mind.rules.reading import LONGEST_RULE, Area, area_of, demand_in, recipient_in
+from mind.times.written import read_day
 
 _INFERRED = " (inferred)"
 _FIELDS = Fields("Why", "Reason", "Scope", "Confidence", "Count", "Evidence", "Against")
@@ -106,6 +107,12 @@ def rule_saying(text: str, names: Names) -> Rule:
 def read_rule(entry: Entry, names: Names) -> Rule:
     """A bare sentence is a rule too, at medium confidence."""
     head, parts = _FIELDS.read(entry.body.removeprefix(entry.stamp))
+    parts = {name: " ".join(value.split()) for name, value in parts.items()}
+    since, head = entry.date, " ".join(head.split())
+    if parts and not entry.stamp:  # in a bare sentence, a date is one of its words
+        since, head = read_day(head)
+        if re.match(r"\d+[-/.]\d+[-/.]\d+ ", head):
+            raise MalformedError(head.split()[0])
     if unknown := _UNKNOWN_FIELD.search(" ".join((head, *parts.values()))):
         raise MalformedError(unknown[0].lstrip("· "))
     text = " ".join(plain(re.sub(r"\*\*|`", "", head.removesuffix(_INFERRED))).split())
@@ -129,7 +136,7 @@ def read_rule(entry: Entry, names: Names) -> Rule:
         confidence=Confidence[confidence],
         count=int(count),
         inferred=head.endswith(_INFERRED),
-        since=entry.date,
+        since=since,
         evidence=blocks_in(parts.get("evidence", "")),
         against=blocks_in(parts.get("against", "")),
         entry=entry,

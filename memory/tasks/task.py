@@ -8,14 +8,13 @@ from functools import cached_property
 from itertools import chain, takewhile
 from pathlib import PurePosixPath
 
-from dateutil import parser
-
 from memory.vault import layout
 from memory.vault.entry import CHECKBOX, Entry
 from memory.vault.text import TASK_SIGNS, plain
 from mind.intents import Priority
 from mind.times.repeat import Repeat
 from mind.times.when import Due
+from mind.times.written import read_day, read_time
 
 FLAGS = ("appointment", "birthday", "promised", "reply", "someday", "waiting")
 APPOINTMENT, BIRTHDAY, PROMISED, REPLY, SOMEDAY, WAITING = FLAGS
@@ -24,9 +23,11 @@ AHEAD, SKIP = "ahead/", "skip/"  # as in #ahead/60m and #skip/2027-01-21
 
 _FIELD = re.compile(f"([{TASK_SIGNS}])\ufe0f?([^{TASK_SIGNS}]*)")
 _TAG = re.compile(r"(?<!\S)#(?!\d+(?![\w/-]))([^\s#.,;:!?()\[\]\"'<>\\]+)")
-_ISO_DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
-_NAMED_DAY = re.compile(r"(?:\d\d?\w{0,2} [^\W\d]{3,9}|[^\W\d]{3,9} \d\d?\w{0,2}),? \d{4}")
-_TIME = re.compile(r"T?(\d\d?)(?:[:.](\d\d)(?::\d\d)?|(?= ?[ap]m))(?: ?([ap])m)?", re.IGNORECASE)
+_DUE_SIGNS = "📅📆🗓"  # the plugin reads all three, and writes the first
+_MEANT_AS_A_TIME = re.compile(
+    r"(?i)\d|every|today|tomorrow|tonight|next (?:week|month|year)|(?:next |on )?"
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:[a-z]{3,9}\.?,? ){1,2}\d\d?(?:\w\w)?,? \d{4}"
+)
 _PRIORITIES: dict[str, Priority] = {"🔺": "high", "⏫": "high", "🔽": "low", "⏬": "low"}
 _SIGNS = {"high": "⏫", "low": "🔽"}
 
@@ -78,7 +79,7 @@ class Task:
 
     @property
     def created(self) -> dt.date | None:
-        return next((_day(field[2:])[0] for field in self.others if field[0] == CREATED), None)
+        return next((read_day(field[2:])[0] for field in self.others if field[0] == CREATED), None)
 
     @property
     def is_a_choice(self) -> bool:
@@ -165,21 +166,24 @@ def read_task(entry: Entry) -> Task | None:
     box = CHECKBOX.match(body)
     if box is None and (not layout.within(entry.path, layout.LISTS) or body in ("[ ]", "[]")):
         return None
-    rest = body[box.end() :] if box else body
+    rest = " ".join(body[box.end() if box else 0 :].split())
     first = _FIELD.search(rest)
     description = rest[: first.start()] if first else rest
-    task = Task(entry, " ".join(description.split()), (box and box[1].strip()) or " ")
+    task = Task(entry, description.strip(), (box and box[1].strip()) or " ")
     fields = _FIELD.findall(rest)
     # Read ahead, since ⏰ may give only a time of day.
-    deadline = next((_day(value.strip())[0] for sign, value in fields if sign == "📅"), None)
+    days = (read_day(value.strip())[0] for sign, value in fields if sign in _DUE_SIGNS)
+    deadline = next(days, None)
     for sign, value in fields:
         task = _with_field(task, sign, value.strip(), deadline)
     return task if task.description else None
 
 
 def _with_field(task: Task, sign: str, value: str, deadline: dt.date | None) -> Task:
-    day, rest = _day(value)
+    day, rest = read_day(value)
     time, after_time = read_time(rest)
+    if sign in _DUE_SIGNS and (day or _MEANT_AS_A_TIME.match(value)):
+        sign = "📅"
     if sign in _PRIORITIES:
         task, rest = replace(task, priority_sign=sign), value
     elif sign in "⏰📅" and time is not None and (on := day or deadline):
@@ -193,33 +197,8 @@ def _with_field(task: Task, sign: str, value: str, deadline: dt.date | None) -> 
     elif sign == "🔁" and (repeat := Repeat.from_words(_TAG.sub("", value))):
         task = replace(task, repeat=repeat, from_completion="when done" in value.lower())
         rest = " ".join(f"#{tag}" for tag in _TAG.findall(value))
-    elif day or sign in "🔼🆔⛔🏁" or re.match(r"(?i)\d|every|today|tomorrow", value):
+    elif day or sign in "🔼🆔⛔🏁" or _MEANT_AS_A_TIME.match(value):
         return replace(task, others=(*task.others, f"{sign} {value}".strip()))
     else:
         rest = f"{sign} {value}"  # only an emoji among the words
     return replace(task, description=f"{task.description} {rest}".strip())
-
-
-def _day(value: str) -> tuple[dt.date | None, str]:
-    """A date that reads the same in every country, and what follows it."""
-    try:
-        if found := _ISO_DAY.match(value):
-            day = dt.date(*map(int, found.groups()))
-        elif found := _NAMED_DAY.match(value):
-            day = parser.parse(found[0]).date()
-        else:
-            return None, value
-    except (ValueError, OverflowError):
-        return None, value
-    return (day, value[found.end() :].strip()) if 1900 < day.year < 3000 else (None, value)
-
-
-def read_time(value: str) -> tuple[dt.time | None, str]:
-    if (found := _TIME.match(value)) is None:
-        return None, value
-    hour, minute = int(found[1]), int(found[2] or 0)
-    if found[3] and hour <= 12:
-        hour = hour % 12 + (12 if found[3].lower() == "p" else 0)
-    if hour > 23 or minute > 59:
-        return None, value
-    return dt.time(hour, minute), value[found.end() :].strip()

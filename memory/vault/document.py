@@ -11,12 +11,16 @@ from memory.vault.encoding import detect, readable
 from memory.vault.entry import BULLET, CHECKBOX, Entry
 from memory.vault.text import plain
 
-HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
+# One # with no space after it is a tag.
+HEADING = re.compile(r" ?(#{1,6})(?:[ \t\xa0]++|(?<=##)(?=[^\W\d]))(.*)")
+_UNDERLINE = re.compile(r"(?:={3,}|-{3,})\s*")
+_A_TITLE = re.compile(r"[\w*][^.:^]{0,60}:?\s*")
+_EMPHASISED = re.compile(r"(\*\*?|__?)([^*_]+)\1")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _FENCE = re.compile(r"[ \t]*(`{3,}(?!.*`)|~{3,})")
-_COMMENT = re.compile(r"(?<!\\)(?:<!--.{0,9999}?-->|%%.{0,9999}?%%)", re.DOTALL)
+_COMMENT = re.compile(r"(?<!\\)(?:<!--(?:(?!<!--).){0,9999}?-->|%%.{0,9999}?%%)", re.DOTALL)
 _HEADER_KEY = re.compile(r"[\w\"'][^:]*:")
-_FIELD = re.compile(r"[*_]*([^:*_]{1,40})[*_]*:[*_]*(?:\s+(.*))?", re.DOTALL)
+_FIELD = re.compile(r"[*_]*+([^:=*]{1,40})[*_]*+ ?(?:::?|=)[*_]*+(?!//)(.*)", re.DOTALL)
 
 
 class Document:
@@ -81,8 +85,22 @@ class Document:
     @cached_property
     def headings(self) -> list[tuple[int, int, str]]:
         """The line, level and text of each."""
-        found = ((number, HEADING.fullmatch(line)) for number, line in self.prose())
-        return [(number, len(one[1]), plain(one[2].strip())) for number, one in found if one]
+        found = []
+        for number, line in self.prose():
+            if marked := HEADING.fullmatch(line):
+                found.append((number, len(marked[1]), _heading_words(marked[2])))
+            elif self._is_underlined(number):
+                level = 1 if self.lines[number + 1][0] == "=" else 2
+                found.append((number, level, _heading_words(line)))
+        return found
+
+    def _is_underlined(self, number: int) -> bool:
+        """Only a short line that stands alone: under more, a row of dashes is meant as a rule."""
+        if number + 1 == len(self.lines) or not _UNDERLINE.fullmatch(self.lines[number + 1]):
+            return False
+        line = self.lines[number]
+        is_alone = number == self.body_start or not self.lines[number - 1].strip()
+        return is_alone and bool(_A_TITLE.fullmatch(line)) and not BULLET.match(line)
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -98,16 +116,22 @@ class Document:
         lines = (
             Entry(self.path, line, number) for number, line in self.prose() if line[:1].strip()
         )
-        return [line for line in lines if not (line.bullet or HEADING.match(line.markdown))]
+        headings = {number for number, _, _ in self.headings}
+        return [
+            line
+            for line in lines
+            if not (line.bullet or line.line in headings or _UNDERLINE.fullmatch(line.markdown))
+        ]
 
     def fields(self, *names: str) -> list[tuple[Entry, str]]:
         """The `Name: value` lines with one of these names, bulleted or not, and their values."""
-        wanted = {_field_name(name) for name in names}
+        wanted = {field_name(name) for name in names}
         found = []
         for number, line in self.prose():
             entry = Entry(self.path, line, number)
-            field = _FIELD.fullmatch(entry.body) if ":" in line else None
-            if field and _field_name(field[1]) in wanted and (value := (field[2] or "").strip()):
+            field = _FIELD.fullmatch(entry.body) if ":" in line or "=" in line else None
+            value = " ".join(field[2].split()) if field and field_name(field[1]) in wanted else ""
+            if value and number not in self.hidden_lines:
                 found.append((entry, plain(value)))
         return found
 
@@ -130,14 +154,14 @@ class Document:
     @cached_property
     def hidden_lines(self) -> frozenset[int]:
         """Those that start inside a comment."""
-        spans = (found.span() for found in _COMMENT.finditer(self.text))
-        lines = ((self.text.count("\n", 0, a), self.text.count("\n", 0, b)) for a, b in spans)
-        return frozenset(
-            number
-            for first, last in lines
-            for number in range(first, last + 1)
-            if number > first or self.lines[number].lstrip("-*+ ").startswith(("<!--", "%%"))
-        )
+        text, hidden = self.text, set[int]()
+        counted = first = 0
+        for comment in _COMMENT.finditer(text):
+            first += text.count("\n", counted, comment.start())
+            counted = comment.start()
+            opens_its_line = self.lines[first][:80].lstrip("-*+ ").startswith(("<!--", "%%"))
+            hidden.update(range(first + (not opens_its_line), first + comment[0].count("\n") + 1))
+        return frozenset(hidden)
 
     def section_of(self, line: int) -> str:
         above = [(level, text) for number, level, text in self.headings if number < line]
@@ -154,7 +178,7 @@ class Document:
             if Entry(self.path, self.lines[end - 1]).id or BULLET.match(line):
                 break
             if line.strip():
-                if not line[0].isspace() or _FENCE.match(line):
+                if not line[0].isspace() or _FENCE.match(line) or HEADING.match(line):
                     break
                 end = number + 1
         return end
@@ -186,5 +210,12 @@ def name_in(path: str) -> str:
     return splitext(path.rpartition("/")[2])[0].rpartition(".")[2].replace("-", " ").title()
 
 
-def _field_name(name: str) -> str:
-    return re.sub(r"\W", "", name.casefold())
+def field_name(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
+
+
+def _heading_words(markdown: str) -> str:
+    words = markdown.split()
+    text = " ".join(words[:-1] if words[1:] and not words[-1].strip("#") else words)
+    emphasised = _EMPHASISED.fullmatch(text)
+    return plain(emphasised[2] if emphasised else text)

@@ -8,8 +8,14 @@ from dataclasses import dataclass, field
 
 from memory.vault.text import TASK_SIGNS, plain
 
-BULLET = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t\xa0]+(?=\S)")
-CHECKBOX = re.compile(r"\[(.?)\](?!\()[ \t\xa0]*(?=\S)")
+BULLET = re.compile(
+    r"(?:[ \t\xa0]*(?:[-*+]|\d{1,9}[.)])[ \t\xa0]+"
+    r"|[ \t>]*[-*+][ \t]*(?=\[[ xX]?\](?!\())"  # before a box: in a callout, or with no space
+    # A word processor's, or with no space. Never after spaces, where it is a message's later line.
+    r"|\t*[•◦▪–][ \t\xa0]+|-(?=[^\s\d>-]|\d{4}-\d\d-\d\d )"
+    r")(?=\S)"
+)
+CHECKBOX = re.compile(r"\[[ \xa0]{0,2}(.?)[ \xa0]{0,2}\](?!\()[ \t\xa0]*(?=\S)")
 _BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
 # Only a metric has a time there: in a note, "10:30 train" is the owner's own words.
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d (?:\d\d:\d\d (?=\S+: -?\d))?")

@@ -6,7 +6,7 @@ import unicodedata
 from urllib.parse import quote, unquote
 
 # What the Tasks and Reminder plugins read as the start of a field.
-TASK_SIGNS = "⏰📅🔁✅❌➕⏳🛫🔺⏫🔼🔽⏬🆔⛔🏁"
+TASK_SIGNS = "⏰📅📆🗓🔁✅❌➕⏳🛫🔺⏫🔼🔽⏬🆔⛔🏁"
 
 _PUNCTUATION = re.escape(string.punctuation)
 _INLINE = re.compile(
@@ -20,7 +20,7 @@ _INLINE = re.compile(
     re.VERBOSE,
 )
 _OPENS_BLOCK = re.compile(
-    r"^(\s*)(?:(\d{1,9})(?=[.)](?:\s|$))|(?=[-+*_=>|~`$]|#+(?:\s|$)|\[(?!\[)))"
+    r"^(\s*)(?:(\d{1,9})(?=[.)](?:\s|$))|(?=[-+*_=>|~`$]|#(?:[#\s]|$)|\[(?!\[)))"
 )
 _SIGN_CODES = "|".join(f"{ord(sign):X}" for sign in TASK_SIGNS)
 _ESCAPED = re.compile(rf"\\([{_PUNCTUATION}])|&#x({_SIGN_CODES});")

@@ -7,6 +7,7 @@ from memory.vault.encoding import detect, read_text
 
 _FOLD = r"(?:\r*\n|\r)[ \t]"
 _NAME = re.compile(r"[^;:]*")
+_RUNS_ON = re.compile(r"BEGIN:V(?:EVENT|CALENDAR).")
 _USED = {
     *("UID", "SEQUENCE", "STATUS", "SUMMARY", "LOCATION", "TRANSP", "ORGANIZER", "ATTENDEE"),
     *("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"),
@@ -21,6 +22,7 @@ class Blocks:
     events: list[Block] = field(default_factory=list)
     zones: list[str] = field(default_factory=list)
     is_cut_short: bool = False
+    is_indented: bool = False  # in this format, that joins a line to the one above
 
 
 def split(content: bytes) -> Blocks:
@@ -30,6 +32,7 @@ def split(content: bytes) -> Blocks:
     in_alarm = False
     for line in _lines(content):
         marker = line[:24].upper()
+        blocks.is_indented |= bool(_RUNS_ON.match(marker))
         if marker == "BEGIN:VEVENT":
             event, in_alarm = {}, False
             blocks.events.append(event)

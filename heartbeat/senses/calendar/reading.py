@@ -22,6 +22,7 @@ _BROKEN = "an event could not be read"
 _WILD_RULE = "a repeat rule is broken or too frequent, so only its first date counts"
 _UNKNOWN_ZONE = "an unknown time zone was taken as yours"
 _CUT_SHORT = "it ends in the middle"
+_INDENTED = "its lines are indented, and each must start at the margin"
 _TOO_MANY = "it has too many events to read them all"
 
 
@@ -46,6 +47,8 @@ class _Reading:
         blocks = split(document)
         if blocks.is_cut_short:
             self.problems.add(_CUT_SHORT)
+        if blocks.is_indented:
+            self.problems.add(_INDENTED)
         zones = Zones(blocks.zones)
         # Single events first, so that it is never those that the limit cuts.
         for name, series in sorted(_series(blocks.events), key=lambda s: _repeats(s[1])):

@@ -1,0 +1,1 @@
+"""Whether any text makes a regular expression or a parser run away."""

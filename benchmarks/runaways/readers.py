@@ -1,0 +1,67 @@
+"""The parsers, each with the lengths of text that are hardest on it."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Callable
+from contextlib import suppress
+from zoneinfo import ZoneInfo
+
+from bot.channels.parts import split
+from handlers.conversation.numbers import read_numbers
+from handlers.learning.hearing import as_an_instruction, without_a_last_instruction
+from handlers.talking import read_request
+from heartbeat.senses.metrics.layouts import readings_in
+from heartbeat.senses.metrics.tables import UnreadableError, tables_in
+from memory.learning.rule import MalformedError, read_rule
+from memory.tasks.finding import tasks_in
+from memory.vault.document import Document
+from memory.vault.entry import Entry
+from memory.vault.text import escape, plain
+from mind.embedded.mind import EmbeddedMind
+from mind.encoder import Encoder
+from mind.interface import MAX_CHARACTERS, Context
+from mind.rules.places import Names
+from mind.rules.reading import LONGEST_RULE
+from mind.times.finding import find_time
+
+_CONTEXT = Context(now=dt.datetime(2027, 1, 4, 9, tzinfo=ZoneInfo("Europe/London")))
+_NAMES = Names(("shopping",), ("Kitchen",))
+_LISTED = [Entry("user/inbox.md", f"- [ ] Task {number}") for number in range(9)]
+_A_PASTE = 50_000
+
+
+def _message(text: str) -> None:
+    read_request(text)
+    without_a_last_instruction(text, _NAMES)
+    as_an_instruction(text, _NAMES)
+    asyncio.run(EmbeddedMind(Encoder()).understand(text, _CONTEXT))
+
+
+def _note(text: str) -> None:
+    note = Document("user/inbox.md", f"# {text}\n- [ ] {text} 📅 {text}\n- {text}\n".encode())
+    _ = note.title, note.hidden_lines, note.fields("Name"), note.paragraph_lines
+    _ = [entry.text for entry in note.entries], [task.text for task in tasks_in(note)]
+
+
+def _rule(text: str) -> None:
+    with suppress(MalformedError):
+        read_rule(Entry("SOUL.md", f"- {text}"), _NAMES)
+
+
+def _table(text: str) -> None:
+    with suppress(UnreadableError):
+        for table in tables_in(f'Date,"{text}",Type\n2027-01-04,5,"{text}"\n'):
+            readings_in(table, "export", dt.UTC, day_first=True)
+
+
+# Past a limit of its own a reader looks less closely, so the longest text is not the only test.
+READERS: dict[str, tuple[Callable[[str], object], tuple[int, ...]]] = {
+    "a message": (_message, (290, 490, MAX_CHARACTERS)),
+    "a time": (lambda text: find_time(text, _CONTEXT.now, day_first=True), (MAX_CHARACTERS,)),
+    "an answer by numbers": (lambda text: read_numbers(text, _LISTED, _CONTEXT), (1_000,)),
+    "a rule": (_rule, (LONGEST_RULE, _A_PASTE)),
+    "a note with a task": (_note, (_A_PASTE,)),
+    "text as markdown": (lambda text: plain(escape(text)), (_A_PASTE,)),
+    "a cell of a table": (_table, (MAX_CHARACTERS,)),
+    "a reply in parts": (lambda text: [part.html for part in split(text)], (1_000_000,)),
+}
