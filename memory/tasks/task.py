@@ -50,7 +50,7 @@ class Task:
     def text(self) -> str:
         """Its words without the tags that end it; one inside a sentence is part of the sentence."""
         words = self.description.split()
-        while words[1:] and _TAG.fullmatch(words[-1]):
+        while len(words) > 1 and _TAG.fullmatch(words[-1]):
             words.pop()
         return plain(" ".join(words))
 

@@ -15,7 +15,7 @@ BULLET = re.compile(
     r"|\t*[•◦▪–][ \t\xa0]+|-(?=[^\s\d>-]|\d{4}-\d\d-\d\d )"
     r")(?=\S)"
 )
-CHECKBOX = re.compile(r"\[[ \xa0]{0,2}(.?)[ \xa0]{0,2}\](?!\()[ \t\xa0]*(?=\S)")
+CHECKBOX = re.compile(r"\[[ \xa0]{0,2}([^\]\n]?)[ \xa0]{0,2}\](?!\()[ \t\xa0]*(?=\S)")
 _BLOCK_ID = re.compile(r"\s\^([A-Za-z0-9-]+)\s*$")
 # Only a metric has a time there: in a note, "10:30 train" is the owner's own words.
 _STAMP = re.compile(r"\d{4}-\d\d-\d\d (?:\d\d:\d\d (?=\S+: -?\d))?")

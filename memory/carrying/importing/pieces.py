@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from memory.vault.document import Document
+from memory.vault.document import HEADING, Document
 from memory.vault.encoding import detect
 from memory.vault.entry import Entry
 
@@ -48,13 +48,16 @@ def pieces_of(note: Document) -> list[Piece]:
     for number in range(1, note.body_start - 1):
         if (key := _HEADER_KEY.match(lines[number])) or number == 1:
             starts[number] = key[1].strip().lower() if key else ""
+    levels = {number: level for number, level, _ in note.headings}
     prose = {number for number, _ in note.prose()}
     for number in range(note.body_start, len(lines)):
         follows_prose = number == note.body_start or number - 1 in prose
-        is_joined = number > note.body_start and _TABLE_RULE.fullmatch(lines[number])
+        underlines = number - 1 in levels and not HEADING.match(lines[number - 1])
+        is_joined = number > note.body_start and (
+            underlines or _TABLE_RULE.fullmatch(lines[number])
+        )
         if (not is_joined) if number in prose else follows_prose:
             starts[number] = None
-    levels = {number: level for number, level, _ in note.headings}
     pieces = (
         Piece(
             start,

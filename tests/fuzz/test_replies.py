@@ -1,0 +1,60 @@
+"""Answers to a briefing or a nudge."""
+
+import datetime as dt
+from zoneinfo import ZoneInfo
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handlers.conversation.actions import Apply, NoSuchNumber
+from handlers.conversation.numbers import read_numbers
+from memory.vault.entry import Entry
+from mind.embedded.relations.contact import days_ago
+from mind.interface import Context
+from tests.fuzz import grammars as g
+
+CONTEXT = Context(now=dt.datetime(2027, 1, 4, 9, tzinfo=ZoneInfo("Europe/London")))
+LISTED = [Entry("user/inbox.md", f"- [ ] Task {number}") for number in range(1, 7)]
+WORDS = g.words_in("handlers/conversation/numbers.py")
+KNOWN = [
+    *("1 done, 2 to thursday, drop 4", "all done except 2", "move 1-3 to next week, call mum"),
+    *("the first one done", "2 not yet 3 tomorrow at 5", "more on 2", "did 1 and 3 yesterday"),
+]
+MEANINGS = {
+    "{} done": ("done", None),
+    "done {}": ("done", None),
+    "drop {}": ("remove", None),
+    "{} to thursday": ("change", dt.date(2027, 1, 7)),
+    "move {} to tomorrow": ("change", dt.date(2027, 1, 5)),
+}
+pieces = st.one_of(*map(st.sampled_from, (WORDS, g.COMMON_TIME_WORDS, g.NUMBERS, g.AWKWARD)))
+
+
+@given(g.mutated(KNOWN, pieces) | g.jumbles(WORDS, "123456"))
+def test_an_answer_acts_only_on_what_was_listed_and_invents_no_words(text):
+    actions, rest = read_numbers(text, LISTED, CONTEXT)
+    assert actions or rest == text
+    assert all(line in text for line in rest.split("\n"))
+    for action in actions:
+        if isinstance(action, NoSuchNumber):
+            assert not 1 <= action.number <= len(LISTED)
+        elif isinstance(action, Apply):
+            assert 0 < len(action.entries) == len(set(action.entries) & set(LISTED))
+
+
+@given(
+    st.dictionaries(st.integers(1, 6), st.sampled_from(list(MEANINGS)), min_size=1),
+    st.sampled_from([", ", "; ", "\n", ". ", ", and ", " then "]),
+    st.sampled_from(["", "call the plumber"]),
+)
+def test_each_clause_does_what_it_says_to_its_own_number(clauses, joint, more):
+    text = joint.join(form.format(number) for number, form in clauses.items())
+    actions, rest = read_numbers(f"{text}, {more}", LISTED, CONTEXT)
+    done = [(a.entries, a.intent.kind, a.intent.when and a.intent.when.due.day) for a in actions]
+    assert done == [((LISTED[n - 1],), *MEANINGS[form]) for n, form in clauses.items()]
+    assert rest == more
+
+
+@given(g.mutated(["did it yesterday", "went on friday", "i did one this morning"], pieces))
+def test_what_was_done_in_answer_to_a_nudge_was_done_by_today(text):
+    assert 0 <= days_ago(text, CONTEXT) < CONTEXT.now.toordinal()
