@@ -89,6 +89,16 @@ def set_hours(vault: Editor, name: str, value: str | None) -> None:
         vault.add_under(layout.HEARTBEAT, f"- {line}", settings[-1] if settings else note.lines[0])
 
 
+def timetable_line(report: str, timetable: Timetable) -> str:
+    """A wrap-up at a bare 10:30 is read as in the evening, so one in the morning must say so."""
+    return _as_morning(str(timetable)) if report == "Wrap-up" else str(timetable)
+
+
+def _as_morning(typed: str) -> str:
+    """On a 24-hour clock, these are the morning times that no leading zero marks as such."""
+    return re.sub(r"(?i)\b1[01]:\d\d(?![:\d]| ?[ap]\.?m)", r"\g<0>am", typed)
+
+
 def once_a_week(times: dict[int, dt.time | None]) -> Timetable:
     """Of several days, the last."""
     return Timetable().changed({max(times): times[max(times)]})
@@ -162,7 +172,7 @@ def _timetable(typed: str, *, evening: bool = False) -> Timetable | None:
 
 def _weekly(typed: str) -> Timetable | None:
     """A day with no time has the usual one."""
-    times = read_times(typed, evening=True)
+    times = read_times(_as_morning(typed), evening=True)
     if not times and len(days := days_in(typed)) == 1:
         times = dict.fromkeys(days, USUAL_REVIEW.times[-1])
     return once_a_week(times) if times else None

@@ -8,12 +8,13 @@ lengths that the parser accepts. It fails if an expression explodes or a parser 
 """
 
 import sys
+from collections.abc import Iterable
 
-from benchmarks.runaways.patterns import Pump, expressions, pumps
+from benchmarks.runaways.patterns import Expression, Pump, expressions, pumps
 from benchmarks.runaways.readers import READERS
 from benchmarks.runaways.timing import seconds_for
 
-SHORT, LONG = 80, 1_000  # characters
+SHORT, LONG = 200, 1_000  # characters
 SUSPECT, EXPLODED, TOO_SLOW = 0.003, 0.1, 2.0  # seconds
 PLAIN = {Pump("", unit) for unit in (*" \n,.1a-*#%<[(\\'📅", "<!--", "1 ", "1, ", "a ", "at 5 ")}
 
@@ -22,15 +23,12 @@ def main() -> int:
     every = expressions()
     suspects, faults = set(PLAIN), 0
     for expression in every:
-        timed = []
-        for pump in sorted(pumps(expression.pattern)):
-            timed.append((seconds_for(expression.run, pump.text(LONG), EXPLODED), pump))
-            is_slow = timed[-1][0] > EXPLODED / 2
-            if is_slow and seconds_for(expression.run, pump.text(SHORT), EXPLODED) > EXPLODED / 2:
-                print(f"{expression.place} explodes on {pump}")
-                faults += 1
-                break
-        suspects.update(pump for seconds, pump in sorted(timed)[-1:] if seconds > SUSPECT)
+        seconds, worst = _slowest(expression, pumps(expression.pattern), SHORT)
+        if seconds > EXPLODED:
+            print(f"{expression.place} explodes on {worst[0]}")
+            faults += 1
+        seconds, worst = _slowest(expression, worst[:3], LONG)
+        suspects.update(worst[:1] if seconds > SUSPECT else ())
     print(f"{len(every):,} expressions, of which {faults} explode; {len(suspects)} pumps kept")
     for name, (read, lengths) in READERS.items():
         read("call the dentist at 3")  # compiles what it needs
@@ -44,6 +42,14 @@ def main() -> int:
         for seconds, length, pump in too_slow or timed[-1:]:
             print(f"{name:22}{seconds:5.2f} s at worst, for {length:,} characters of {pump}")
     return 1 if faults else 0
+
+
+def _slowest(
+    expression: Expression, tried: Iterable[Pump], length: int
+) -> tuple[float, list[Pump]]:
+    """The longest time that it took, and the pumps from the slowest down."""
+    timed = sorted((seconds_for(expression.run, p.text(length), 2 * EXPLODED), p) for p in tried)
+    return timed[-1][0] if timed else 0, [pump for _, pump in reversed(timed)]
 
 
 if __name__ == "__main__":

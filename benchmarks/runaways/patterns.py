@@ -16,7 +16,7 @@ _PACKAGES = ("bot", "handlers", "heartbeat", "memory", "mind")
 _SCANNING = ("search", "sub", "subn", "split", "findall", "finditer", "strip")
 _ANCHORED = ("match", "fullmatch")
 _CHARACTERS = " a1\n.,-*_A'\"[(<:/#\\\t"
-_LONG_REPEAT = 100
+_LONG_REPEAT, _MOST_SPELLINGS = 100, 40
 
 
 class Pump(NamedTuple):
@@ -89,7 +89,7 @@ def _pumps(nodes: Any, lead: str) -> Iterator[tuple[str, str]]:
     for node in nodes:
         kind, value = node
         if kind.name.endswith("_REPEAT") and value[1] >= _LONG_REPEAT:
-            yield from ((lead, unit) for unit in _spellings(value[2])[:6])
+            yield from ((lead, unit) for unit in _spellings(value[2]))
         for inner in _inside(node):
             yield from _pumps(inner, lead)
         lead += _spellings([node])[0]
@@ -108,7 +108,7 @@ def _inside(node: Any) -> Sequence[Any]:
 def _spellings(nodes: Any) -> list[str]:
     """A few short texts that these nodes match, the plainest first."""
     choices = [_choices(node) for node in nodes]
-    most = min(max(map(len, choices), default=1), 8)
+    most = min(max(map(len, choices), default=1), _MOST_SPELLINGS)
     spelled = ("".join(each[n % len(each)] for each in choices) for n in range(most))
     return list(dict.fromkeys(spelled))
 
@@ -126,4 +126,4 @@ def _choices(node: Any) -> list[str]:
         return [each * value[0] for each in once] if value[0] else ["", *once]
     if kind.name.startswith("ASSERT"):
         return [""]
-    return [each for inner in _inside(node)[:8] for each in _spellings(inner)] or [""]
+    return [each for inner in _inside(node)[:_MOST_SPELLINGS] for each in _spellings(inner)] or [""]

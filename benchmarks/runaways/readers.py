@@ -57,6 +57,7 @@ def _table(text: str) -> None:
 # Past a limit of its own a reader looks less closely, so the longest text is not the only test.
 READERS: dict[str, tuple[Callable[[str], object], tuple[int, ...]]] = {
     "a message": (_message, (290, 490, MAX_CHARACTERS)),
+    "a question": (lambda text: _message(f"{text}?"), (290, 490)),
     "a time": (lambda text: find_time(text, _CONTEXT.now, day_first=True), (MAX_CHARACTERS,)),
     "an answer by numbers": (lambda text: read_numbers(text, _LISTED, _CONTEXT), (1_000,)),
     "a rule": (_rule, (LONGEST_RULE, _A_PASTE)),

@@ -81,7 +81,7 @@ def _retime(turn: Turn, request: Retime) -> Reply:
         # "At 7 on weekdays" is the whole timetable, unless it adds to one that differs by day.
         starts_afresh = len(set(old.times)) == 1 and any(request.times.values())
         new = (Timetable() if starts_afresh else old).changed(request.times)
-    set_hours(turn.vault, request.report, str(new))
+    set_hours(turn.vault, request.report, hours.timetable_line(request.report, new))
     line = f"🔔 {name}: {new}"
     coming = new.after(turn.now)
     upcoming = _("next {when}").format(when=due_words(Due.at(coming), turn.today)) if coming else ""

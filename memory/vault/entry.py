@@ -10,7 +10,7 @@ from memory.vault.text import TASK_SIGNS, plain
 
 BULLET = re.compile(
     r"(?:[ \t\xa0]*(?:[-*+]|\d{1,9}[.)])[ \t\xa0]+"
-    r"|[ \t>]*[-*+][ \t]*(?=\[[ xX]?\](?!\())"  # before a box: in a callout, or with no space
+    r"|[ \t>]*[-*+][ \t]*(?=\[[ xX]{0,3}\](?!\())"  # before a box: in a callout, or with no space
     # A word processor's, or with no space. Never after spaces, where it is a message's later line.
     r"|\t*[•◦▪–][ \t\xa0]+|-(?=[^\s\d>-]|\d{4}-\d\d-\d\d )"
     r")(?=\S)"

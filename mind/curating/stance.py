@@ -52,7 +52,7 @@ _ORDER = Phrase(
     r"(?:to-?do:|(?:please |(?!put|set|cut))"  # these may as well tell what was done
     r"{plain_action}(?! (?:is|are|has|was|number|now)\b) (?:the|my|a|to) )"
 )
-_CONTRAST = re.compile(r"(?i)not (?:\S+ ?){1,3}")
+_CONTRAST = re.compile(r"(?i)not \S+(?: \S+){0,2} ?")
 _MOST_WORDS_OF_AN_AFTERTHOUGHT = 2
 
 

@@ -44,7 +44,7 @@ class Limit:
 
 def read_check(text: str) -> Lapse | Limit | None:
     """None for one that only a model can judge."""
-    text = text.rstrip(".! ")
+    text = " ".join(text.split()).rstrip(".! ")
     if parts := _LAPSE.first(text):
         count, numbers = parts["count"].lower(), entries("number_word")
         times = int(count) if count.isdigit() else numbers.index(count) if count in numbers else 1

@@ -2,6 +2,7 @@ import pytest
 
 from bot.config import load_settings
 from bot.settings import SettingsError
+from tests.saving import WAYS
 
 CONFIG = 'locale = "es_MX"\nvault = "notas"\ntelegram_owner_id = 7\n'
 
@@ -14,11 +15,9 @@ def configure(home, content):
 @pytest.mark.parametrize(
     "content",
     [
-        CONFIG,
-        CONFIG.encode("utf-8-sig"),
+        *(save(f"# café\n{CONFIG}") for save in WAYS.values()),
+        CONFIG.replace(" ", "\t"),
         CONFIG.replace(" ", "\xa0").replace("\n", "\r"),
-        CONFIG.replace("\n", "\r\n").encode("utf-16"),
-        f"# café\n{CONFIG}".encode("cp1252"),
         'JOTKEEP_LOCALE = "es-mx"\nVault = " notas "\nmodel = ""\n[telegram]\nowner-id = "7"\n',
     ],
 )

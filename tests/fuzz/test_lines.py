@@ -4,7 +4,7 @@ import datetime as dt
 from contextlib import suppress
 from dataclasses import replace
 
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from memory.learning.rule import Confidence, MalformedError, read_rule, rule_saying
@@ -51,6 +51,7 @@ def shown(text):
 
 
 @given(task_words, g.days, st.none() | g.clock_times, st.none() | repeats)
+@example("] after a box", dt.date(2027, 1, 5), None, None)
 def test_a_task_reads_back_whatever_its_words(text, day, time, repeat):
     assume(shown(text) and "[[" not in text)  # a link is shown as its label
     task = replace(unfiled(text).at(Due(day=day, time=time)), repeat=repeat)

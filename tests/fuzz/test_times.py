@@ -1,10 +1,14 @@
 import datetime as dt
 from itertools import islice
+from pathlib import Path
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from mind.routine.timetable import Timetable, read_times
+from heartbeat.hours import once_a_week, read_hours, set_hours, timetable_line
+from memory.vault.editor import Editor
+from memory.vault.folder import Vault
+from mind.routine.timetable import Timetable
 from mind.times.finding import find_time, next_anniversary
 from mind.times.repeat import MONTHS, Repeat
 from mind.times.written import read_day, read_time
@@ -66,9 +70,15 @@ def test_a_repeat_reads_back_and_moves_forward(text, now):
         assert all(time >= start for time in times)
 
 
-@given(st.tuples(*[st.none() | g.clock_times] * 7).map(Timetable), st.booleans())
-def test_a_timetable_reads_back(timetable, evening):
-    assert Timetable().changed(read_times(str(timetable), evening=evening)) == timetable
+@given(st.tuples(*[st.none() | g.clock_times] * 7).map(Timetable), g.clock_times)
+@example(Timetable((dt.time(10),) * 7), dt.time(11, 30))
+def test_timetables_read_back_from_heartbeat_md(daily, time):
+    weekly = once_a_week({6: time})
+    vault = Editor(Vault(Path("/nonexistent")))
+    for report, timetable in {"Briefing": daily, "Wrap-up": daily, "Weekly review": weekly}.items():
+        set_hours(vault, report, timetable_line(report, timetable))
+    hours = read_hours(vault)
+    assert (hours.briefing, hours.wrap_up, hours.review) == (daily, daily, weekly)
 
 
 @given(

@@ -45,6 +45,9 @@ async def test_a_windows_1252_note_becomes_utf_8_when_it_must_hold_an_alarm(chat
         "- [/] Vet 📅 5 Jan 2027 15:00",
         "- [ ] Vet ⏰ January 5th, 2027 15.00 ➕ 2027-01-01",
         "- [ ] Vet ⏰ 2027-01-05T15:00:00",
+        "•\t[ ] Vet ⏰ 2027-01-05 3:00 p.m.",
+        "-[ ] Vet 📆 Tue 5-Jan-2027 at 3:00\u202fPM",
+        "> - [  ] Vet 📅 [[2027-01-05]] ⏰ 15h00",
     ],
 )
 async def test_a_task_is_read_however_it_was_typed(chat, line):
@@ -53,7 +56,8 @@ async def test_a_task_is_read_however_it_was_typed(chat, line):
 
 
 @pytest.mark.parametrize(
-    "field", ["📅 2027-02-30", "📅 4/3/2027", "⏰ 2027-01-05 25:00", "🔁 every blue moon"]
+    "field",
+    ["📅 2027-02-30", "📅 4/3/2027", "⏰ 2027-01-05 25:00", "🔁 every blue moon", "📅 Friday"],
 )
 async def test_a_date_that_cannot_be_read_is_named_and_kept(chat, field):
     chat.write("user/inbox.md", f"- [ ] Vet {field}\n")
@@ -79,6 +83,17 @@ async def test_a_checkbox_in_code_is_no_task_and_an_open_fence_hides_none(chat):
     chat.write("user/inbox.md", "```\n- [ ] Example\n```\n\n```\nnever closed\n")
     await chat.say("call the plumber")
     assert await chat.say("/tasks") == "Tasks\n1. ☐ Call the plumber"
+
+
+@pytest.mark.parametrize("line", ["• tea", "-tea", "> - [ ] tea"])
+async def test_an_item_with_an_unusual_bullet_is_ticked_in_place_and_undone(chat, line):
+    chat.write("user/lists/shopping.md", f"{line}\n")
+    await chat.say("/list")
+    await chat.press("tea")
+    ticked = line.replace("[ ] ", "").replace("tea", "[x] tea ✅")
+    assert chat.read("user/lists/shopping.md").startswith(ticked)
+    await chat.say("/undo")
+    assert chat.read("user/lists/shopping.md") == f"{line}\n"
 
 
 async def test_a_list_of_plain_bullets_is_a_list(chat):

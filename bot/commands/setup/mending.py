@@ -23,7 +23,7 @@ from bot.settings import SettingsError
 
 _ASIDE = "# Set aside by jotkeep setup: "
 # As a shell, an .env file, YAML or a word processor would have it.
-_LOOSE = re.compile(r"\s*(?:export\s+)?([A-Za-z][\w.-]*)\s*[=:]\s*(.*?)(\s+#.*)?\s*")
+_LOOSE = re.compile(r"\s*(?:export\s+)?([A-Za-z][\w.-]*)\s*[=:]\s*+(.*?)(\s++#.*)?\s*+")
 _QUOTES = "\"'“”„‘’«»"
 _SURE = 0.85  # how alike a misspelt key must be to its setting
 # Without its address, a key would go to OpenAI or Telegram in place of the owner's own server.

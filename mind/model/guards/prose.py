@@ -11,7 +11,7 @@ _DONE = (
     "saved|added|scheduled|sent|filed|noted|logged|recorded|stored|booked|deleted|removed"
     "|cancell?ed|rescheduled|updated|emailed|ticked off"
 )
-_OPENS = r"(?:^|[.!:—–]\s*|\b(?:ok|okay|sure|great|got it), )\W*"
+_OPENS = r"(?:^|[.!:—–]|\b(?:ok|okay|sure|great|got it), )\W*+"
 _CLAIMS = re.compile(
     "|".join(
         [

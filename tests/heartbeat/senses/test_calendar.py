@@ -11,6 +11,7 @@ from aiohttp.test_utils import RawTestServer
 
 from heartbeat.senses.calendar.sense import Calendar
 from heartbeat.senses.sense import SenseError
+from tests.saving import WAYS
 from tests.standins.files import calendar as ics
 from tests.standins.radicale import free_port, running_radicale
 
@@ -167,15 +168,20 @@ async def test_a_broken_event_hides_no_other_and_stays_reported(read, lines):
 @pytest.mark.parametrize(
     "content",
     [
-        *(ics(LUNCH).replace("\n", "\r\n").encode(c) for c in ("utf-8-sig", "utf-16", "cp1252")),
+        *(save(ics(LUNCH)) for save in WAYS.values()),
         ics(LUNCH).encode().replace(b"\xc3", b"\xc3\r\n "),
         ics().encode("utf-8-sig") + ics(LUNCH).encode("utf-8-sig") + ics(LUNCH).encode(),
     ],
-    ids=["bom", "utf-16", "windows", "folded", "joined"],
+    ids=[*WAYS, "folded", "joined"],
 )
 async def test_files_as_people_have_them(read, content):
     changes = await read(content)
     assert (shown(changes), changes.problem) == ([LUNCH_SHOWN], None)
+
+
+@pytest.mark.parametrize("indented", [ics(LUNCH.replace("\n", "\n  ")), ics(LUNCH).replace("\n", "\n\t")])
+async def test_indented_lines_are_named(read, indented):
+    assert "indented" in (await read(indented)).problem
 
 
 async def test_only_new_content_a_new_day_or_a_new_zone_is_a_change(tmp_path):

@@ -5,6 +5,7 @@ import pytest
 
 from heartbeat.senses.metrics.sense import MetricFiles
 from heartbeat.senses.sense import ALL_TIME
+from tests.saving import every_way
 
 NOW = dt.datetime(2027, 1, 20, 12, tzinfo=ZoneInfo("Europe/Madrid"))
 
@@ -18,8 +19,8 @@ def shown(changes):
 
 @pytest.fixture
 def read(tmp_path):
-    async def read(text, name="export.csv", encoding="utf-8", day_first=True):
-        (tmp_path / name).write_bytes(text.encode(encoding))
+    async def read(text, name="export.csv", save=str.encode, day_first=True):
+        (tmp_path / name).write_bytes(save(text))
         changes = await MetricFiles(tmp_path, lambda: day_first).changes(None, NOW)
         assert changes.problem is None
         return shown(changes)
@@ -44,9 +45,11 @@ async def test_layouts(read, text):
     assert await read(text) == ["04 Jan weight 72.5 kg", "04 Jan steps 8432"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-async def test_encodings(read, encoding):
-    assert await read("Fecha;Sueño\n4/1/27;7,5\n", encoding=encoding) == ["04 Jan sleep 7.5 h"]
+@every_way
+@pytest.mark.parametrize("mark", [";", "\t", ","])
+async def test_a_table_is_read_however_it_was_saved(read, save, mark):
+    text = 'Mi salud\nFECHA;Sueño\n4/1/27;"7,5"\n5-Jan-2027;8\n'.replace(";", mark)
+    assert await read(text, save=save) == ["04 Jan sleep 7.5 h", "05 Jan sleep 8 h"]
 
 
 @pytest.mark.parametrize(

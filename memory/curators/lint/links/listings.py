@@ -11,7 +11,7 @@ from memory.vault import layout
 from memory.vault.document import Document
 from memory.vault.entry import BULLET, Entry
 
-_LEAD = re.compile(r"[\W\d_]*(?:[^:|—–]{1,40}(?:[:|—–(]| - )[\W_]*)?")
+_LEAD = re.compile(r"[\W\d_]*+(?:[^:|—–]{1,40}(?:[:|—–(]| - )[\W_]*+)?")
 _FILE = re.compile(r"[\s|*_-]*(?P<name>[\w./-]+\.md)\b")
 _LOG = re.compile(r"[\s|*_-]*(?P<name>\d{4}-\d\d-\d\d)(?! ?(?:to|–|\.\.) ?\d{4})")
 _TO_COME = re.compile(r"(?i)\b(?:to (?:write|add|come)|not (?:yet )?written|unwritten|planned)\b")
