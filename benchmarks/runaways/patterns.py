@@ -32,10 +32,14 @@ class Pump(NamedTuple):
 class Expression:
     place: str
     pattern: re.Pattern[str]
-    scans: bool  # it is tried at every position of a text, or may be
+    uses: frozenset[str]  # the methods that are called on it, where the source shows them
 
-    def run(self, text: str) -> object:
-        return self.pattern.findall(text) if self.scans else self.pattern.fullmatch(text)
+    def run(self, text: str) -> None:
+        if not self.uses or self.uses - set(_ANCHORED):
+            self.pattern.findall(text)
+        if not self.uses or "fullmatch" in self.uses:
+            self.pattern.fullmatch(text)
+        self.pattern.match(text)
 
 
 def expressions() -> list[Expression]:
@@ -51,17 +55,17 @@ def expressions() -> list[Expression]:
             continue  # an extra that is not installed
         for name, value in vars(module).items():
             if re.search(rf"(?m)^{name}\b", source):
-                uses = set(re.findall(rf"\b{name}\.(\w+)", source))
-                scans = not (uses and uses <= set(_ANCHORED))
+                uses = frozenset(re.findall(rf"\b{name}\.(\w+)", source))
+                uses = uses if isinstance(value, re.Pattern | Phrase) else frozenset()
                 for pattern in _held_by(value):
-                    found.setdefault(pattern, Expression(f"{path} {name}", pattern, scans))
+                    found.setdefault(pattern, Expression(f"{path} {name}", pattern, uses))
         for node in ast.walk(ast.parse(source)):
             match node:
                 case ast.Call(
                     ast.Attribute(ast.Name("re"), use), [ast.Constant(str(spelled)), *_]
                 ) if use in (*_SCANNING, *_ANCHORED):
                     pattern, place = re.compile(spelled), f"{path}:{node.lineno}"
-                    found.setdefault(pattern, Expression(place, pattern, use in _SCANNING))
+                    found.setdefault(pattern, Expression(place, pattern, frozenset([use])))
     return list(found.values())
 
 

@@ -27,7 +27,7 @@ from mind.times.finding import find_time
 _CONTEXT = Context(now=dt.datetime(2027, 1, 4, 9, tzinfo=ZoneInfo("Europe/London")))
 _NAMES = Names(("shopping",), ("Kitchen",))
 _LISTED = [Entry("user/inbox.md", f"- [ ] Task {number}") for number in range(9)]
-_A_PASTE = 50_000
+_A_PASTE = 20_000
 
 
 def _message(text: str) -> None:

@@ -25,7 +25,8 @@ _ALSO_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 _TITLES = frozenset(["dr", "mr", "mrs", "ms", "miss", "prof", "aunt", "uncle", "the"])
-_NOT_PROSE = rf"{LINK.pattern}|\S*(?:[/@#]|\w\.\w)\S*"
+# Looked for only where a word or a link ends, since trying every letter of a long one is quadratic.
+_NOT_PROSE = rf"{LINK.pattern}|(?:(?<!\S)\S*|(?<=[\])])\S{{0,40}})(?:[/@#]|\w\.\w)\S*"
 _TOKEN = re.compile(rf"(?P<other>{_NOT_PROSE})|[^\W\d_]+(?:-[^\W\d_]+|['’][^\W\d_]{{2,}})*")
 _A_MONTH = re.compile(r"(?i)(?:\d\w{0,2}|\b(?:in|of|by|until|since|next|last)) $")
 _LONGEST_NAME = 4  # words

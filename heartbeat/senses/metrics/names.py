@@ -40,7 +40,7 @@ _FILLERS = {
     *("total", "daily", "average", "avg", "count", "of", "in", "per", "day", "duration", "my"),
     *("time", "value", "log", "export", "data", "tracker", "history"),
 }
-_BRACKETED = re.compile(r"[(\[]+([^()\[\]]*)[)\]]+")
+_BRACKETED = re.compile(r"(?<![(\[])[(\[]++([^()\[\]]*)[)\]]+")
 _APPLE_PREFIX = re.compile(r"^HK\w+?TypeIdentifier")
 _LONGEST_NAME = 60
 EXERCISES = ("run", "walk", "cycling", "swim")
