@@ -4,6 +4,7 @@ import asyncio
 import datetime as dt
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bot.channels.parts import split
@@ -13,9 +14,13 @@ from handlers.talking import read_request
 from heartbeat.senses.metrics.layouts import readings_in
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
 from memory.learning.rule import MalformedError, read_rule
+from memory.notes.links import mentions
+from memory.search.passages import read_note
 from memory.tasks.finding import tasks_in
 from memory.vault.document import Document
+from memory.vault.editor import Editor
 from memory.vault.entry import Entry
+from memory.vault.folder import Vault
 from memory.vault.text import escape, plain
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
@@ -43,6 +48,15 @@ def _note(text: str) -> None:
     _ = [entry.text for entry in note.entries], [task.text for task in tasks_in(note)]
 
 
+def _paste(text: str) -> None:
+    vault = Editor(Vault(Path("/nonexistent")))
+    vault.start("agent_brain/people/user.imran.md", "# Imran")
+    entry = vault.add("user/notes/2027-01.md", escape(text))
+    mentions(vault, entry)
+    read_note(*vault.documents([entry.path]))
+    plain(entry.body)
+
+
 def _rule(text: str) -> None:
     with suppress(MalformedError):
         read_rule(Entry("SOUL.md", f"- {text}"), _NAMES)
@@ -62,7 +76,7 @@ READERS: dict[str, tuple[Callable[[str], object], tuple[int, ...]]] = {
     "an answer by numbers": (lambda text: read_numbers(text, _LISTED, _CONTEXT), (1_000,)),
     "a rule": (_rule, (LONGEST_RULE, _A_PASTE)),
     "a note with a task": (_note, (_A_PASTE,)),
-    "text as markdown": (lambda text: plain(escape(text)), (_A_PASTE,)),
+    "a paste, filed": (_paste, (_A_PASTE,)),
     "a cell of a table": (_table, (MAX_CHARACTERS,)),
     "a reply in parts": (lambda text: [part.html for part in split(text)], (1_000_000,)),
 }

@@ -36,7 +36,7 @@ _DEED = re.compile(r"(\w+)(?: \[\[[^\]|#]*(?:#\^([\w-]+))?)?")
 _ACTS_ON_A_TASK = ("done", "changed", "dropped", "undid", "withdrew")
 _TASK_FIELDS = re.compile(f"[{TASK_SIGNS}].*")
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*)\]\(([^()\s]+)\)")
-_DECORATION = re.compile(r"^\s*(?:> ?)+|\*\*(?=\S)|(?<=\S)\*\*|<!--.*?-->")
+_DECORATION = re.compile(r"^\s*(?:> ?)+|\*\*(?=\S)|(?<=\S)\*\*|<!--(?:(?!<!--).)*?-->")
 _FENCE = re.compile(r"\s*(?:```|~~~)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _TIME_WORD = re.compile(

@@ -5,12 +5,13 @@ import json
 from html.parser import HTMLParser
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.channels.channel import Outgoing
 from bot.channels.parts import split
 from bot.channels.text import MAX_MESSAGE_UNITS, units, well_formed
+from tests.effort import examples
 from tests.fuzz import grammars as g
 
 SIGNS = ["<b>", "</b>", "<br>", "<a href='x'>", "&amp;", "&#60;", "&", "<", "<!--", "🛒", "\x01"]
@@ -65,6 +66,7 @@ def test_telegram_shows_the_text_as_it_is_with_only_the_title_in_bold(title, tex
     assert squeezed(*(one.bold for one in shown)) == squeezed(title)
 
 
+@settings(max_examples=examples(40))
 @given(texts, texts | long_texts)
 def test_matrix_shows_the_text_as_it_is_in_events_that_fit_when_edited_and_sealed(title, text):
     contents = pytest.importorskip("bot.channels.matrix.sending.contents")

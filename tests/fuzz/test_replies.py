@@ -3,14 +3,16 @@
 import datetime as dt
 from zoneinfo import ZoneInfo
 
-from hypothesis import given
+import pytest
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from handlers.conversation.actions import Apply, NoSuchNumber
 from handlers.conversation.numbers import read_numbers
+from memory.log import said_since
 from memory.vault.entry import Entry
-from mind.embedded.relations.contact import days_ago
 from mind.interface import Context
+from tests.effort import examples
 from tests.fuzz import grammars as g
 
 CONTEXT = Context(now=dt.datetime(2027, 1, 4, 9, tzinfo=ZoneInfo("Europe/London")))
@@ -55,6 +57,18 @@ def test_each_clause_does_what_it_says_to_its_own_number(clauses, joint, more):
     assert rest == more
 
 
-@given(g.mutated(["did it yesterday", "went on friday", "i did one this morning"], pieces))
-def test_what_was_done_in_answer_to_a_nudge_was_done_by_today(text):
-    assert 0 <= days_ago(text, CONTEXT) < CONTEXT.now.toordinal()
+@pytest.fixture
+async def nudge(chat):
+    chat.edit("HEARTBEAT.md", "Heartbeat: off", "Heartbeat: 8 hours")
+    await chat.say("tell me if I haven't run in 1 day")
+    await chat.wait_until("2027-01-05T17:00")
+    return next(message for message in chat.messages if message.kind == "nudge")
+
+
+@settings(max_examples=examples(10), suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(g.mutated(["did it yesterday", "i'll go on friday", "no, the baby was up"], pieces))
+async def test_any_answer_to_a_nudge_is_logged_and_answered(chat, nudge, text):
+    assume(text.strip() and not text.strip().startswith("/"))
+    assert "went wrong" not in await chat.say(text, reply_to=nudge)
+    assert chat.messages
+    assert said_since(chat.bot.vault, chat.bot.now.date())[-1].text.split() == text.split()

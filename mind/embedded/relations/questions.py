@@ -55,7 +55,7 @@ _PREPARE = Phrase(
 )
 _DOING = Phrase(
     r"what (?:was i (?:doing|working on|up to)|did i work on)"
-    r"((?: (?:on|last|this|today|yesterday|earlier|at|around|about|in|the|\w+day|morning"
+    r"((?: (?:on|last|this|earlier|at|around|about|in|the|\w+day|morning"
     r"|afternoon|evening|night|[\d:.]+(?: ?[ap]m)?))*)"
 )
 _YESTERDAY, _LATE = Phrase(r"yesterday|last night"), Phrase(r"afternoon|evening|night")

@@ -179,7 +179,9 @@ async def test_files_as_people_have_them(read, content):
     assert (shown(changes), changes.problem) == ([LUNCH_SHOWN], None)
 
 
-@pytest.mark.parametrize("indented", [ics(LUNCH.replace("\n", "\n  ")), ics(LUNCH).replace("\n", "\n\t")])
+@pytest.mark.parametrize(
+    "indented", [ics(LUNCH.replace("\n", "\n  ")), ics(LUNCH).replace("\n", "\n\t")]
+)
 async def test_indented_lines_are_named(read, indented):
     assert "indented" in (await read(indented)).problem
 
