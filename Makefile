@@ -52,6 +52,7 @@ bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.month
 	$(BIN)/python -m benchmarks.curators
 	$(BIN)/python -m benchmarks.year
+	$(BIN)/python -m benchmarks.runaways
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("jotkeep needs Python 3.11 or newer: make PYTHON=python3.12 ...")'
