@@ -8,6 +8,7 @@ from heartbeat.agenda import Meeting, meetings_on, open_threads
 from heartbeat.momentum import Momentum, momenta
 from heartbeat.muting import is_muted
 from heartbeat.situation import DAY, Situation
+from memory.notes.dated import Dated, noted_for
 from memory.state.raised import Raised
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, REPLY, WAITING, Task
 from memory.vault.entry import Entry
@@ -20,6 +21,7 @@ Section = Literal["due", "late", "promise", "owed", "quiet", "untouched"]
 # The words by which a rule may leave each part out.
 _CALLED = {
     "calendar": "calendar meetings events",
+    "noted": "notes",
     "due": "tasks due today",
     "late": "late overdue tasks",
     "promise": "promises",
@@ -64,11 +66,13 @@ class Briefing:
     left_out: list[Item]
     projects: list[Momentum]
     focus: Item | Momentum | None
+    noted: list[Dated]
 
     @property
     def is_empty(self) -> bool:
         """That a project goes on steadily is no reason to speak."""
-        return not (self.meetings or self.items or any(p.trend != "steady" for p in self.projects))
+        has_moved = any(project.trend != "steady" for project in self.projects)
+        return not (self.meetings or self.noted or self.items or has_moved)
 
     @property
     def keys(self) -> list[str]:
@@ -111,7 +115,9 @@ async def compose(situation: Situation, raised: Raised) -> Briefing:
     ][:_MOST_PROJECTS]
     focus = _focus(items, projects) if is_wanted("focus") else None
     left_out = [item for item in wanted if item not in items]
-    return Briefing(situation.today, meetings, items, left_out, projects, focus)
+    noted = noted_for(situation.vault, situation.today, situation.today)
+    noted = [one for one in noted if is_wanted("noted", one.text)]
+    return Briefing(situation.today, meetings, items, left_out, projects, focus, noted)
 
 
 def _is_undated_promise(item: Item) -> bool:

@@ -33,6 +33,8 @@ from mind import intents
 from mind.times.repeat import Repeat
 from mind.times.when import Doubt, Due, When
 
+_FROM_TO = re.compile(r"(?i)\w(?: ?[-–] ?| (?:to|till?|until|through|al?) )\w")
+
 
 async def add_task(turn: Turn, intent: intents.Task) -> Reply:
     """Several times make a task for each, so that each can be ticked by itself."""
@@ -50,6 +52,7 @@ async def _add_one(turn: Turn, intent: intents.Task) -> Reply:
         meet(turn, [intent.person])
         if not terms(intent.person) & terms(re.sub(r"['’]s\b", "", intent.text)):
             intent = intent.model_copy(update={"text": f"{intent.text} ({intent.person})"})
+    intent = intent.model_copy(update={"text": _with_last_day(intent.text, when)})
     due = due_of(turn, when)
     twins = [task for task in _twins(turn, intent.text) if not task.list_name]
     twin = next(
@@ -67,6 +70,8 @@ async def _add_one(turn: Turn, intent: intents.Task) -> Reply:
         turn.record("changed", task.entry, task.text)
     if task != twin:
         await turn.reminders.expect(task, turn.vault, turn.owner, turn.sent_at, when.instant)
+    if intent.wants_reminder:
+        await turn.reminders.note_asked_for(task)
 
     line = describe_task(task, turn.today)
     if twin:
@@ -149,6 +154,14 @@ def later_times(turn: Turn) -> list[tuple[str, Due]]:
 
 def rescheduling(task: Task, when: When) -> Apply:
     return Apply(intent=intents.Change(text="", when=when), entries=(task.entry,))
+
+
+def _with_last_day(text: str, when: When) -> str:
+    """A task has one date, so the end of "15-19 feb" would be lost. "Next week" has none to keep."""
+    is_days = when.due and when.due.time is None and when.until and when.until > when.due.day
+    if is_days and not when.repeat and _FROM_TO.search(when.words):
+        return _("{text} (until {day})").format(text=text, day=when.until)
+    return text
 
 
 def _twins(turn: Turn, text: str) -> list[Task]:

@@ -10,6 +10,7 @@ from handlers.speaking.meetings import context_of, meeting_line, stale_lines
 from handlers.wording.dates import day_words, full_day_words
 from handlers.wording.entries import and_more, short
 from handlers.wording.language import _, ngettext
+from handlers.wording.noted import noted_lines
 from heartbeat.agenda import meetings_on
 from heartbeat.briefing import MOST_ITEMS, Briefing, Item
 from heartbeat.momentum import Momentum
@@ -35,6 +36,7 @@ def word_briefing(briefing: Briefing, situation: Situation, health: Sequence[Hea
     late = [item for item in (*briefing.items, *briefing.left_out) if item.section == "late"]
     parts = (
         meetings + and_more(len(briefing.meetings) - len(meetings)),
+        noted_lines(briefing.noted, today),
         items + _left_out(briefing.left_out),
         [_project_line(project, today) for project in briefing.projects],
         [_focus_line(briefing.focus)] if briefing.focus else [],

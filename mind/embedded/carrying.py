@@ -11,7 +11,7 @@ from mind.times.when import Due, When
 _SENTENCE_ENDS = tuple(".!?")
 _NAMES_NOTHING = Phrase(
     r"{action}(?: (?:a |some )?(?:new|more|another))? (?:it|them|ones?)(?: up| off| out| back)?"
-    r"|(?:follow up|rsvp)(?: and .*)?"
+    r"|follow up|rsvp"
 )
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.standins.openai import says
+
 
 @pytest.mark.parametrize("words", ["cant now, 9pm", "not now. 9pm", "driving, try 9pm"])
 async def test_putting_off_a_reminder_leaves_its_repeat_alone(chat, words):
@@ -53,3 +55,41 @@ async def test_a_cut_off_rings_while_there_is_still_time(chat):
 
 async def test_a_childs_temperature_is_not_the_owners(chat):
     assert await chat.say("leo temp 38.4") == "📈 leo-temperature: 38.4"
+
+
+async def test_the_briefing_stands_in_for_a_reminder_that_was_not_asked_for(lively):
+    await lively.say("pay the school trip by tomorrow")
+    await lively.say("remind me to post the form tomorrow")
+    await lively.say("note: no school tomorrow")
+    await lively.wait_until("2027-01-05T07:00")
+    await lively.wait_until("2027-01-05T08:30")
+    reminder, briefing = lively.received
+    assert reminder == "⏰ Post the form · today"
+    assert "📌 No school tomorrow" in briefing
+    assert "Pay the school trip" in briefing
+    assert "⏰ Pay the school trip · today" in await lively.wait_until("2027-01-05T17:00")
+
+
+async def test_a_run_of_days_keeps_its_last(chat):
+    assert await chat.say("half term 15-19 feb") == "☐ Half term (until 2027-02-19) · Mon 15 Feb"
+
+
+async def test_a_habit_that_was_dropped_has_not_lapsed(lively):
+    await lively.say("call dad every day at 9am")
+    for day in range(4, 8):
+        await lively.wait_until(f"2027-01-0{day}T09:01")
+        await lively.press("Done")
+    await lively.say("stop reminding me to call dad")
+    assert "Put one down" not in await lively.wait_until("2027-01-13T12:00")
+
+
+async def test_a_model_may_see_that_three_weekdays_are_every_week(chat, model):
+    when = {
+        "words": "tue thu sat at 10",
+        "repeat": "every tuesday, thursday and saturday",
+        "hour": 10,
+    }
+    model.will(says("task", "carer comes tue thu sat at 10", text="Carer comes", when=when))
+    assert await chat.say("carer comes tue thu sat at 10") == (
+        "☐ Carer comes · Tue 5 Jan, 10:00 · every week (Tue, Thu, Sat)"
+    )

@@ -28,6 +28,9 @@ _WOULD = Phrase(r" (?:that )?(?:(?:i|we(?!ll\b))(?:'d|'ll| would| will)|to) ")
 _THEM = Phrase(
     r"(?P<verb>\w+ )(?:him|her(?=$| {determiner}| {preposition}| back\b)|(?P<own>his|her))\b"
 )
+_MONEY = Phrase(
+    r"[$£€₹]\d|\d[\d.,]* ?(?:quid|pounds|dollars|bucks|euros?|for\b|$)|a (?:fiver|tenner)"
+)
 _A_CLAUSE = Phrase(r"(?:that|s?he|they|we|it)\b")
 _OWED = Phrase(
     r" (?:owes me|promised (?:me|us|to|s?he)\b|said s?he(?:'d|'ll| would| will) "
@@ -128,7 +131,8 @@ def _promise(text: str, context: Context) -> Task | None:
         return None
     who, what = " and ".join(names), rest[would.end() :] if would else rest.strip()
     is_a_clause = _A_CLAUSE.match(what)
-    errand = f"Promised {who} {what}" if is_a_clause else f"Get {who} {what}"
+    verb = "Promised" if is_a_clause else "Pay" if _MONEY.match(what) else "Get"
+    errand = f"{verb} {who} {what}"
     (task,) = read_task(what if would else errand, context)
     return promised_to(names[0], task)
 

@@ -11,14 +11,15 @@ from mind.embedded.wording import bare, first_word
 from mind.embedded.words import Phrase, is_in, words_of
 
 _SOMEONE_CLOSE = Phrase(r"\S+ (?:my )?{relation}")
+_ANSWERING = Phrase(r"\brsvp$")
 _INVITED = Phrase(r"\binvited\b")
 
 
 def is_another_task(left: str, clause: str, judge: Judge, *, opens: bool) -> bool:
     right = bare(clause.lstrip("-–—&+/ "))
     verb = first_word(right)
-    if _INVITED.search(left) and judge(right).explicit:
-        return True  # an invitation is answered before its day
+    if (_INVITED.search(left) and judge(right).explicit) or _ANSWERING.search(left):
+        return True  # an invitation is answered before its day, and by itself
     if judge(right).remark > 0.5 or NO_OBJECT.fullmatch(right):
         return False
     if judge(right).explicit:

@@ -46,12 +46,14 @@ READINGS = {
     "we have a Spotify subscription": ["note: We have a Spotify subscription"],
     "leo has pyjama day friday": ["task: Leo has pyjama day"],
     "leo PE kit mondays and thursdays": ["task: Leo PE kit"],
-    "leo invited to a party sat 16th 2pm, need to rsvp": [
+    "leo invited to a party sat 16th 2pm, need to rsvp and get a present": [
         "task: Leo invited to a party",
         "task: Rsvp (Leo invited to a party)",
+        "task: Get a present",
     ],
     "car tax due 3 feb, pay it next week": ["task: Car tax due", "task: Pay it (Car tax due)"],
     "leos allergic to cashews": ["person: Leo's allergic to cashews"],
+    "I owe Sarah £15": ["task: Pay Sarah £15"],
     "James likes tea": ["person: James likes tea"],
     "vet moved to the 21st same time": ["change: vet"],
     "ask cardiologist about the dizziness": ["task: Ask cardiologist about the dizziness"],
