@@ -5,10 +5,12 @@ import re
 from handlers.conversation.actions import Apply, Leave, Tending
 from handlers.conversation.reply import Button, Reply, button
 from handlers.conversation.turn import Turn
+from handlers.tending.restating import standing_alone
 from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _
 from memory.learning.rule import sentence_in
 from memory.notes.filed import filed_entries
+from memory.notes.filing import kind_of
 from memory.notes.subjects import people_called
 from memory.tasks.finding import list_path, open_tasks
 from memory.tasks.keeping import is_far_off
@@ -41,16 +43,23 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
         just_filed = filter(None, map(turn.vault.locate, turn.spoken_of))
         if named := matching(intent.text, just_filed, text_of).sure:
             return Matches(named, [])
-    tasks = matching(intent.text, in_scope(turn, intent), lambda task: task.text)
+    possible = [task for task in in_scope(turn, intent) if _could_be_altered(task.entry, intent)]
+    tasks = matching(intent.text, possible, lambda task: task.text)
+    if isinstance(intent, Done) and not tasks.sure:  # "finished reading Emma", on the reading list
+        wanted = terms(intent.text)
+        named = [t for t in tasks.near if wanted == terms(f"{t.list_name or ''} {t.text}")]
+        tasks = Matches(named, tasks.near)
     sure, near = [task.entry for task in tasks.sure], [task.entry for task in tasks.near]
     if isinstance(intent, Done) or (sure and not _NAMES_A_NOTE.search(intent.said)):
         fitting = [task.entry for task in tasks.sure if _fits_what_was_said(turn, task, intent)]
         return Matches(fitting, sure or near)
     others = [entry for entry in filed_entries(turn.vault) if read_task(entry) is None]
+    others = [entry for entry in others if _could_be_altered(entry, intent)]
     if not _NAMES_A_RULE.search(intent.said):  # a rule may quote the very note that is meant
         others = [entry for entry in others if sentence_in(entry) is None]
     notes = matching(_NAMES_A_NOTE.sub("", intent.text) or intent.text, others, text_of).sure
     if isinstance(intent, Altering) and intent.status:  # a status is its whole note's
+        notes = [entry for entry in notes if kind_of(turn.vault, entry) == "idea"] or notes
         notes = list({e.id if e.path == layout.SCRATCHPAD else e.path: e for e in notes}.values())
     # A note holds many words, so finding a few in it is not enough to delete it unasked.
     unsure = isinstance(intent, Remove)
@@ -65,6 +74,13 @@ def whole_shop(turn: Turn, intent: Done) -> tuple[Entry, ...]:
     left = [matching(name, items, lambda item: item.text).sure for name in missing]
     kept = [item for fitting in left for item in fitting]
     return tuple(item.entry for item in items if item not in kept) if all(left) else ()
+
+
+def _could_be_altered(entry: Entry, intent: Tending) -> bool:
+    """A wrong figure can be put right only where it stands."""
+    wrong = intent.swap[0] if isinstance(intent, Altering) and intent.swap else ""
+    is_a_figure = wrong[:1].isdecimal() and not intent.when
+    return not is_a_figure or bool(standing_alone(wrong).search(text_of(entry)))
 
 
 def in_scope(turn: Turn, intent: Tending) -> list[Task]:

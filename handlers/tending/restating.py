@@ -24,8 +24,7 @@ def read_restatement(text: str, vault: Vault) -> Change | None:
     holding = (e for e in filed_entries(vault) if standing_alone(told["wrong"]).search(text_of(e)))
     if not matching(told["subject"], holding, text_of).sure:
         return None
-    subject = f"{told['subject']} {told['wrong']}"
-    return Change(text=subject, said=text, swap=(told["wrong"], told["right"]))
+    return Change(text=told["subject"], said=text, swap=(told["wrong"], told["right"]))
 
 
 def standing_alone(words: str) -> re.Pattern[str]:

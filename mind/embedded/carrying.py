@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from mind.embedded.reading.timing import with_day
+from mind.embedded.splitting.sentences import DEADLINE
+from mind.embedded.wording import trimmed
 from mind.embedded.words import Phrase
 from mind.intents import Intent, Note, Person, Task
 from mind.interface import Context
@@ -29,7 +31,7 @@ def with_what_it_is(line: Iterable[Intent]) -> Iterator[Intent]:
 def with_days_carried(line: Iterable[Intent], context: Context) -> Iterator[Intent]:
     """In "tomorrow swim at 8 then lunch at 1", lunch is tomorrow too."""
     last: Due | None = None
-    for intent in line:
+    for intent in _with_deadlines_carried(line):
         if isinstance(intent, Task) and (when := intent.when) and not (when.repeat or when.instant):
             if when.names_day:
                 last = when.due
@@ -38,6 +40,18 @@ def with_days_carried(line: Iterable[Intent], context: Context) -> Iterator[Inte
         yield intent
         if intent.said.endswith(_SENTENCE_ENDS):
             last = None
+
+
+def _with_deadlines_carried(line: Iterable[Intent]) -> Iterator[Intent]:
+    """In "abstract due 23 Jan, full paper 28 Jan", the paper is due too."""
+    are_deadlines = False
+    for intent in line:
+        if are_deadlines and isinstance(intent, Note) and intent.when and intent.when.due:
+            thing = trimmed(intent.text.replace(intent.when.words, ""))
+            intent = Task(text=thing or intent.text, said=intent.said, when=intent.when)
+        yield intent
+        is_one = isinstance(intent, Task) and (are_deadlines or DEADLINE.search(intent.said))
+        are_deadlines = bool(is_one) and not intent.said.endswith(_SENTENCE_ENDS)
 
 
 def _on_the_day_of(last: Due, hour: When, said: str, context: Context) -> When | None:

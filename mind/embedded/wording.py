@@ -51,10 +51,11 @@ def trimmed(text: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """Capitalised, unless the first word has a spelling of its own: "iPad", an address."""
+    """Capitalised, unless the first word has a spelling of its own: "iPad", an address, "n = 5"."""
     text = trimmed(text)
-    first = text.partition(" ")[0]
-    if first.islower() and not any(mark in first for mark in "@/.:_"):
+    first, _, rest = text.partition(" ")
+    is_a_symbol = rest.startswith(tuple("=<>≈≤≥"))
+    if first.islower() and not (is_a_symbol or any(mark in first for mark in "@/.:_=<>")):
         return text[0].upper() + text[1:]
     return text
 

@@ -102,3 +102,8 @@ async def test_an_early_reminder_goes_to_the_first_stored_task_that_fits(chat):
     await chat.wait_until("2027-01-15T09:00")
     assert chat.last.kind == "reminder"
     assert "Grant budget" in chat.last.text
+
+
+async def test_finishing_a_book_ticks_it_on_the_reading_list(chat):
+    await chat.say("add Middlemarch to my reading list")
+    assert await chat.say("finished reading Middlemarch") == "☑ Middlemarch"

@@ -62,7 +62,7 @@ _UNITS = {
             "l litre litres liter liters",
         ),
         *("ml", "%", "inches", "lengths", "laps", "glasses", "cups", "pages", "words", "pints"),
-        *("units", "reps"),
+        *("units", "reps", "mg", "ms", "mmol", "ppm"),
     )
     for spelling in spellings.split()
 }
@@ -74,7 +74,12 @@ _AMOUNT = Phrase(
     r"(?:ish)? ?(?P<unit>%|[a-z]+)?(?: ?(?P<part>\d\d?)(?![\d/:]|[ap]m))?"
 )
 _CLOCK = Phrase(r"\bat \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?\b(?![.,]\d| ?(?:kg|lb|st|kilo))|\d\d?[ap]m\b")
-
+# A target, the runs of an experiment, and numbers that `_AMOUNT` would read as others.
+_NO_READING = Phrase(
+    r"^(?:aim(?:ing)? (?:for|at)|target|goal|limit)\b"
+    r"|\bran \S+ (?:seeds|trials|tests|experiments|samples|jobs|gels|epochs|simulations)\b"
+    r"|\de[-+]?\d|\d\.\d{7}|(?:^|\s)[-−]\d+(?:\.\d+)? ?(?:°|[cf]\b|%|$)"
+)
 _SOMEONE_ELSES = Phrase(
     r"(?=(?:my )?(?:{relation}|{first_name}|\w+['’]s\b))(?!(?:it|that|today|yesterday|night)'s)"
     r"(?:my )?([^\W\d]+)(?:['’]s)? (?!and\b)"
@@ -83,13 +88,13 @@ _SOMEONE_ELSES = Phrase(
 
 def read_metric(text: str, context: Context) -> list[Metric]:
     amount = _AMOUNT.search(_CLOCK.strip(text)) or _AMOUNT.search(text)
-    if amount is None:
+    if amount is None or _NO_READING.search(text):
         return []
     value = _number(amount["number"].lower()) + (0.5 if amount["half"] else 0)
     value *= 1000 if amount["thousand"] else 1
     unit = _UNITS.get((amount["unit"] or "").lower(), "")
     if amount["part"] and unit in _PARTS_IN:
-        value += int(amount["part"]) / _PARTS_IN[unit]
+        value = round(value + int(amount["part"]) / _PARTS_IN[unit], 2)
     measure = next((measure for measure in _MEASURES if measure.signs.search(text)), None)
     name = measure.name if measure else _own_name(text, unit)
     if measure and (whose := _SOMEONE_ELSES.match(text)):
@@ -98,7 +103,7 @@ def read_metric(text: str, context: Context) -> list[Metric]:
         Metric(
             text=trimmed(text),
             name=name,
-            value=round(value, 2),
+            value=round(value, 6),
             unit=unit or (measure.unit if measure else ""),
         )
     ]

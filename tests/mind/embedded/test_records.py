@@ -2,6 +2,7 @@
 
 import pytest
 
+from mind.embedded.fields import read_as
 from mind.embedded.mind import EmbeddedMind
 
 READINGS = {
@@ -9,7 +10,7 @@ READINGS = {
     "currently working on the index": ["note: Currently working on the index"],
     "need more sleep": ["note: Need more sleep"],
     "run 9: 61.2% top-1, 2.5 h on one GPU": ["note: Run 9: 61.2% top-1, 2.5 h on one GPU"],
-    "N = 5 mice": ["note: N = 5 mice"],
+    "n = 5 mice": ["note: n = 5 mice"],
     "AUC 0.8 vs. 0.9, p < 0.01, n = 12": ["note: AUC 0.8 vs. 0.9, p < 0.01, n = 12"],
     "paper: Ng and Li 2020. no labels, fast": ["note: paper: Ng and Li 2020. no labels, fast"],
     "hypothesis: the cache is cold": ["idea: hypothesis: the cache is cold"],
@@ -19,6 +20,9 @@ READINGS = {
         "task: Call Jo",
     ],
     "rebuttal due 3 March and camera ready 20 April": ["task: Rebuttal due", "task: Camera ready"],
+    "abstract due 23 Jan, full paper 28 Jan": ["task: Abstract due", "task: Full paper"],
+    "aim for 8 pages": ["note: Aim for 8 pages"],
+    "ran 3 seeds": ["note: Ran 3 seeds"],
     "meeting in room B = 3rd floor tomorrow at 2": ["task: Meeting in room B = 3rd floor"],
     "question for Jo: is the room free?": ["task: Question for Jo: is the room free?"],
     "need to read Ng et al. 2020": ["task: Read Ng et al. 2020"],
@@ -36,3 +40,17 @@ async def test_a_bare_term_is_not_shopping(encoder, context):
     for text, kind in (("sparse attention", "note"), ("tahini paste", "item")):
         (intent,) = (await EmbeddedMind(encoder).understand(text, context)).intents
         assert intent.kind == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("dose 0.125 mg", (0.125, "mg")),
+        ("slept 7h 20", (7.33, "h")),
+        ("rate 3e-4", None),
+        ("temp -4 C", None),
+    ],
+)
+def test_a_measurement_keeps_its_value_or_is_none(context, text, reading):
+    metric = read_as("metric", text, context)
+    assert (metric and (metric.value, metric.unit)) == reading
