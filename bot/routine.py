@@ -15,12 +15,11 @@ from handlers.speaking.briefing import word_briefing, word_wrap_up
 from handlers.speaking.nudging import word_nudge
 from handlers.tending.reminding import word_reminders
 from handlers.wording.language import speaking
-from heartbeat.briefing import compose, key_of
+from heartbeat.briefing import compose
 from heartbeat.hours import read_hours
 from heartbeat.jobs import Job, Jobs, every
 from heartbeat.nudges.beat import LAST_SILENCE, Silence, beat
 from heartbeat.nudges.checks import Judging
-from heartbeat.reminders import Reminder
 from heartbeat.senses.keeping import keep_sensed
 from heartbeat.senses.sense import Sense
 from heartbeat.situation import Situation, look
@@ -80,8 +79,7 @@ class Routine:
             return
         owner, now = bot.owner, bot.clock.now()
         async with bot.database.transaction():
-            due = await bot.reminders.take_due(bot.vault, owner, now)
-            if due := await self._not_in_the_briefing(due):
+            if due := await bot.reminders.take_due(bot.vault, owner, now):
                 with speaking(owner.locale):
                     await bot.tell(self._channel, word_reminders(due, owner, now))
 
@@ -129,17 +127,6 @@ class Routine:
             await keep_sensed(vault, bot.owner, bot.clock.now(), Sensed(bot.database), bot.marks)
             bot.writer.give_way(vault, bot.clock.now())
         await bot.writer.catch_up()
-
-    async def _not_in_the_briefing(self, due: list[Reminder]) -> list[Reminder]:
-        """A line of the briefing that goes out this minute needs no message of its own."""
-        minute = self._wall.replace(second=0, microsecond=0)
-        spare = [one for one in due if one.can_be_briefed(minute.date())]
-        if not spare or read_hours(self._bot.vault).briefing.after(minute - _MINUTE) != minute:
-            return due
-        if not await self._is_still_wanted("briefing", minute):
-            return due
-        briefed = {item.key for item in (await compose(await self._look(), self._raised)).items}
-        return [one for one in due if one not in spare or key_of(one.task.entry) not in briefed]
 
     async def _brief(self, due: dt.datetime) -> None:
         if await self._is_still_wanted("briefing", due):

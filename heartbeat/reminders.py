@@ -18,7 +18,6 @@ from memory.vault.folder import Vault
 from mind.times.when import Due
 
 WATCHING_SINCE = "reminders:since"
-_ASKED_FOR = "reminders:asked:"
 LATE_AFTER = dt.timedelta(minutes=5)
 # An unanswered reminder comes back after each of these waits, and then no more.
 _COMEBACKS = (dt.timedelta(minutes=30), dt.timedelta(hours=3))
@@ -30,12 +29,6 @@ class Reminder:
     task: Task
     due: Due
     set_for: dt.datetime | None = None  # the instant of a snooze or an "in 20 minutes"
-    is_asked_for: bool = False  # the owner said "remind me"
-
-    def can_be_briefed(self, today: dt.date) -> bool:
-        """Whether a line in the day's briefing would serve as well."""
-        has_its_hour = self.set_for or (self.due.time is not None and self.due.day >= today)
-        return not (has_its_hour or self.is_asked_for or BIRTHDAY in self.task.tags)
 
 
 class _Ring(NamedTuple):
@@ -63,8 +56,7 @@ class Reminders:
         for task, state in await self._watched(vault, owner):
             latest, _ = _around(task, hours, wall)
             if latest and latest.at > state.settled:
-                is_asked_for = await self._marks.get(f"{_ASKED_FOR}{task.entry.id}") is not None
-                reminders.append(Reminder(task, latest.due, is_asked_for=is_asked_for))
+                reminders.append(Reminder(task, latest.due))
                 state = _State(latest.at)
             elif state.again_at and state.again_at <= now:
                 due = latest.due if latest else next(task.occurrences(), Due.at(wall))
@@ -99,11 +91,6 @@ class Reminders:
         else:
             state = _State(wall - dt.timedelta(seconds=1))
         await self._store(task, state, "IGNORE")
-
-    async def note_asked_for(self, task: Task) -> None:
-        """It is to ring by itself, even on a morning when the briefing lists it."""
-        if task.due and task.due.time is None:
-            await self._marks.set(f"{_ASKED_FOR}{task.entry.id}", "yes")
 
     async def follow(self, edits: Sequence[Edit]) -> None:
         """A task that is filed anew or gains an id, at the same time, has rung as it had."""

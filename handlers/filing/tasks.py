@@ -70,8 +70,6 @@ async def _add_one(turn: Turn, intent: intents.Task) -> Reply:
         turn.record("changed", task.entry, task.text)
     if task != twin:
         await turn.reminders.expect(task, turn.vault, turn.owner, turn.sent_at, when.instant)
-    if intent.wants_reminder:
-        await turn.reminders.note_asked_for(task)
 
     line = describe_task(task, turn.today)
     if twin:
@@ -157,7 +155,7 @@ def rescheduling(task: Task, when: When) -> Apply:
 
 
 def _with_last_day(text: str, when: When) -> str:
-    """A task has one date, so the end of "15-19 feb" would be lost. "Next week" has none to keep."""
+    """A task has one date, so the end of "15-19 feb" would be lost. "Next week" has no end."""
     is_days = when.due and when.due.time is None and when.until and when.until > when.due.day
     if is_days and not when.repeat and _FROM_TO.search(when.words):
         return _("{text} (until {day})").format(text=text, day=when.until)

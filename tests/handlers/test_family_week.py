@@ -57,17 +57,9 @@ async def test_a_childs_temperature_is_not_the_owners(chat):
     assert await chat.say("leo temp 38.4") == "📈 leo-temperature: 38.4"
 
 
-async def test_the_briefing_stands_in_for_a_reminder_that_was_not_asked_for(lively):
-    await lively.say("pay the school trip by tomorrow")
-    await lively.say("remind me to post the form tomorrow")
+async def test_the_briefing_has_what_was_noted_for_its_day(lively):
     await lively.say("note: no school tomorrow")
-    await lively.wait_until("2027-01-05T07:00")
-    await lively.wait_until("2027-01-05T08:30")
-    reminder, briefing = lively.received
-    assert reminder == "⏰ Post the form · today"
-    assert "📌 No school tomorrow" in briefing
-    assert "Pay the school trip" in briefing
-    assert "⏰ Pay the school trip · today" in await lively.wait_until("2027-01-05T17:00")
+    assert "📌 No school tomorrow" in await lively.wait_until("2027-01-05T08:30")
 
 
 async def test_a_run_of_days_keeps_its_last(chat):

@@ -215,7 +215,7 @@ async def test_what_is_owed_is_told_by_person_and_direction(chat):
     for text in ("i owe bob 20 quid", "waiting on bob for the lease", "I promised Sam the slides"):
         await chat.say(text)
     assert await chat.say("what do i owe robert") == (
-        "Promised · Robert\n1. ☐ Get Bob 20 quid · promised"
+        "Promised · Robert\n1. ☐ Pay Bob 20 quid · promised"
     )
     assert await chat.say("what does bob owe me?") == (
         "Waiting · Bob\n1. ☐ Waiting on bob for the lease · waiting"

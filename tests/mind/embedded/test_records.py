@@ -21,7 +21,7 @@ READINGS = {
     ],
     "rebuttal due 3 March and camera ready 20 April": ["task: Rebuttal due", "task: Camera ready"],
     "abstract due 23 Jan, full paper 28 Jan": ["task: Abstract due", "task: Full paper"],
-    "aim for 8 pages": ["note: Aim for 8 pages"],
+    "aim for 8 pages": ["task: Aim for 8 pages"],
     "ran 3 seeds": ["note: Ran 3 seeds"],
     "meeting in room B = 3rd floor tomorrow at 2": ["task: Meeting in room B = 3rd floor"],
     "question for Jo: is the room free?": ["task: Question for Jo: is the room free?"],

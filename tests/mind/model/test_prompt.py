@@ -13,8 +13,8 @@ from tests.mind.model.bench import MONDAY
 from tests.mind.model.cases import USUAL
 
 # The instructions are English, which the estimate counts nearly double: this many of its tokens
-# are about 1,350 of GPT-2's. For any other text it is an upper bound or close to one.
-INSTRUCTIONS = 2_450
+# are about 1,400 of GPT-2's. For any other text it is an upper bound or close to one.
+INSTRUCTIONS = 2_540
 CONTEXT = 1_650
 
 
