@@ -24,23 +24,25 @@ from bot.backups.archive import (
     Manifest,
 )
 from bot.backups.rehoming import rehome_config, rehome_state
+from bot.backups.unused import remove
 
 _STAGE = ".jotkeep-restoring"
+_NOT_NOTES = (_STAGE, "lost+found")
 _LARGEST_MANIFEST = 64 * 1024
 _NOT_A_BACKUP = "That is not a backup that `jotkeep backup` made."
 _DAMAGED = "The backup is damaged or cut short."
 
 
-def in_the_way(home: Path, vault: Path) -> Path | None:
+def in_the_way(home: Path, vault: Path, unused: list[Path]) -> Path | None:
     """Something that a restore would overwrite, or be mixed with."""
     own = (home / name for name in (STATE, f"{STATE}-wal", CONFIG, SPOOL))
     notes = vault.iterdir() if vault.is_dir() else ()
-    if any(path.name not in (_STAGE, "lost+found") for path in notes):
+    if any(path.name not in _NOT_NOTES and path not in unused for path in notes):
         return vault
-    return next((path for path in own if os.path.lexists(path)), None)
+    return next((path for path in own if os.path.lexists(path) and path not in unused), None)
 
 
-def unpack(source: IO[bytes], home: Path, vault: Path) -> Manifest:
+def unpack(source: IO[bytes], home: Path, vault: Path, unused: list[Path]) -> Manifest:
     with _stage_in(home) as new_home, _stage_in(vault) as new_vault:
         try:
             manifest = _extract(source, {HOME: new_home, VAULT: new_vault})
@@ -53,6 +55,7 @@ def unpack(source: IO[bytes], home: Path, vault: Path) -> Manifest:
             ) from error
         rehome_state(new_home / STATE, home / SPOOL)
         rehome_config(new_home / CONFIG, None if vault == home / VAULT else vault)
+        remove([path for path in unused if path.name not in _NOT_NOTES])
         for stage in (new_vault, new_home):
             for path in list(stage.iterdir()):
                 path.rename(stage.parent / path.name)

@@ -14,6 +14,7 @@ from typing import IO
 from bot.backups.archive import STATE, BackupError
 from bot.backups.packing import pack
 from bot.backups.unpacking import in_the_way, unpack
+from bot.backups.unused import unused_files
 from bot.commands.failure import CommandError
 from bot.pulse import run_lock
 from bot.settings import Settings
@@ -86,12 +87,13 @@ async def restore(settings: Settings, file: Path) -> None:
         if not await lock.acquire(wait=False):
             raise BackupError(f"jotkeep is running on {home}. Stop it first.")
         try:
-            if taken := in_the_way(home, vault):
+            unused = unused_files(home, vault)
+            if taken := in_the_way(home, vault, unused):
                 raise BackupError(
                     f"{taken} is in the way. Move the old home and vault aside, or set "
                     "JOTKEEP_HOME and JOTKEEP_VAULT to new folders."
                 )
-            manifest = unpack(source, home, vault)
+            manifest = unpack(source, home, vault, unused)
         finally:
             lock.release()
     print(f"Restored the home to {home} and the vault to {vault}.")

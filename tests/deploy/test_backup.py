@@ -16,7 +16,9 @@ from bot.commands.backup import backup, restore
 from bot.commands.failure import CommandError
 from bot.config import load_settings
 from bot.pulse import run_lock
+from bot.wiring import open_bot
 from handlers.conversation.incoming import Message
+from heartbeat.clock import SystemClock
 from memory.state.database import Database
 from tests.standins.phone import Phone
 
@@ -127,6 +129,22 @@ async def test_a_restore_overwrites_nothing_and_keeps_off_a_bot(small, home, mov
     with pytest.raises(CommandError, match="vault is in the way"):
         await restore(load_settings(), small)
     assert (home / "vault/note.md").read_text() == "Newer\n"
+
+
+@pytest.mark.parametrize("use", [None, "user/inbox.md", "user/scan.pdf", "a message"])
+async def test_a_restore_replaces_a_home_that_was_only_looked_at(small, move_to, use):
+    new = move_to("new")
+    async with open_bot(load_settings(), SystemClock()) as bot:  # as `status` does
+        if use == "a message":
+            await bot.inbox.receive("terminal", Message(sent_at=bot.now, text="rice"))
+        elif use:
+            (new / "vault" / use).write_text("Mine\n")
+    if use:
+        with pytest.raises(CommandError, match="is in the way"):
+            await restore(load_settings(), small)
+    else:
+        await restore(load_settings(), small)
+        assert [file.name for file in (new / "vault").iterdir()] == ["note.md"]
 
 
 async def test_mail_that_was_about_to_go_is_not_sent_from_a_backup(small, home, tmp_path, move_to):
