@@ -15,6 +15,7 @@ from bot.routine import Routine
 from bot.stopping import at_rest, cancel
 from bot.turns.agents import AgentTurns
 from bot.turns.owners import OwnerTurns
+from bot.turns.problems import tell_of_problems
 from bot.wiring import Bot
 from handlers import troubles
 from handlers.wording.language import speaking
@@ -38,10 +39,15 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
     unattended = (OwnerTurns(bot, Terminal([])), AgentTurns(bot))
 
     async def tick() -> None:
-        async with bot.lock(names[0]):
-            # A backlog comes first: it may say that the task is done.
-            if not await bot.inbox.has_backlog([one.name for one in attendants if not one.stuck]):
-                await routine.ring_reminders()
+        unstuck = [one.name for one in attendants if not one.stuck]
+        try:
+            async with bot.lock(names[0]):
+                # A backlog comes first: it may say that the task is done.
+                if not await bot.inbox.has_backlog(unstuck):
+                    await routine.ring_reminders()
+        except StorageError:
+            await tell_of_problems(bot, names[0])  # or reminders would fail in silence
+            raise
         await attendants[0].turns.follow_up()
         pulse.alive("The tick")
         with pulse.excused("The tick", _longest_turn(bot)):

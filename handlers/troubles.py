@@ -8,6 +8,7 @@ from handlers.wording.entries import short
 from handlers.wording.language import _, later
 from memory.errors import StorageError
 from memory.owner import Owner
+from memory.state.database import Database
 from memory.vault.entry import Entry
 from memory.writing.history import HistoryError, Obstacle
 from mind.interface import Trouble
@@ -39,8 +40,8 @@ def mind_trouble(trouble: Trouble) -> Reply:
 
 
 MERGING = later(
-    "The vault is in the middle of a merge or rebase. Finish it: "
-    "aborting can discard what I have saved since it began."
+    "The vault is in the middle of a merge or rebase. Finish or abort it. "
+    "I file again whatever an abort takes away."
 )
 
 
@@ -56,6 +57,22 @@ def history_trouble(error: HistoryError) -> Reply:
     }
     saved = _("Your notes are saved, but their git history has to wait.")
     return notice(f"{saved} {causes[error.obstacle]}")
+
+
+def state_trouble(database: Database) -> list[Reply]:
+    if database.is_gone:
+        text = _(
+            "My state.db was deleted or replaced. Restart me. Your notes are safe; you lose old "
+            "buttons and Undo, and may have to pair again."
+        )
+    elif database.is_damaged:
+        text = _(
+            "My state.db is damaged, so reminders may not ring. Stop me and run "
+            "`jotkeep doctor --fix`. Your notes are safe."
+        )
+    else:
+        return []
+    return [notice(text)]
 
 
 def cannot_store(error: StorageError) -> str:

@@ -14,6 +14,7 @@ from memory.vault import layout
 from memory.vault.change import Edit
 from memory.vault.editor import Clash, Editor
 from memory.vault.entry import Entry
+from memory.writing.journal import Journal, Record
 
 _LINES_SHOWN = 8
 
@@ -25,11 +26,9 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     record = await (journal.of_turn(action.turn) if action.turn else journal.last_undoable())
     if record is None or record.turn is None:
         return answer(_("There is nothing to undo."))
-    if record.undone:
-        return answer(_("That has already been undone."))
+    if refusal := await _why_not(journal, record, action):
+        return answer(refusal)
     edits = record.change.undoable
-    if not record.change.edits:
-        return answer(_("Part of that was forgotten, so it can no longer be undone."))
     # The owner may not know of what an agent did after their own last message.
     is_an_agents = record.change.summary.startswith(BY_AN_AGENT)
     if action.turn is None and (is_an_agents or (last and _awaits_an_answer(last))):
@@ -55,6 +54,19 @@ async def undo(turn: Turn, action: Undo) -> Reply:
     if record.change.copies and not action.redoing:
         lines.append(_("The file itself stays in {folder}.").format(folder=layout.FILES))
     return receipt("\n".join([title, *lines]), *entries, buttons=((back,),))
+
+
+async def _why_not(journal: Journal, record: Record, action: Undo) -> str | None:
+    if record.undone:
+        return _("That has already been undone.")
+    if not record.change.edits:
+        return _("Part of that was forgotten, so it can no longer be undone.")
+    # One version of a message is in force at a time, and this would bring back a second.
+    named = action.redoing or action.turn
+    later = await journal.of_later_versions(named) if named else []
+    if any(edit.change.undoable and not edit.undone for edit in later):
+        return _("That message has been edited since. Use Undo on its newest receipt.")
+    return None
 
 
 async def take_back(turn: Turn, earlier_turns: Sequence[int]) -> list[Clash]:

@@ -1,7 +1,6 @@
 """state.db and index.db, opened so that not a byte changes, also under a running bot."""
 
 import datetime as dt
-import shlex
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -13,8 +12,11 @@ from bot.channels.matrix import marks as matrix
 from bot.channels.telegram.marks import OWNER, PROBLEM
 from bot.checks.finding import Finding, Fix, counted
 from bot.checks.home import INDEX, STATE, open_writer
+from bot.checks.salvaging import DAMAGED, salvage
 from bot.settings import Settings
 from memory.state.migrations import MIGRATIONS
+from memory.writing.history import under_way
+from memory.writing.writer import HELD_BY_A_MERGE
 
 _SECONDS = 10
 # Nothing ever takes a message out of the park but Retry, and the owner may have typed it again.
@@ -43,11 +45,17 @@ def state(home: Path, settings: Settings | None, *, running: bool) -> Iterator[F
                 yield from _telegram(database, settings)
                 yield from _troubles(database, settings) if running else ()
     except sqlite3.Error as error:
-        advice = (
-            f"Stop the bot, and move {shlex.quote(str(path))}* away. "
-            "No note is in it; you lose pairing, old buttons and Undo."
-        )
-        yield _unreadable(STATE, error) or finding("problem", "It is damaged.", advice)
+        yield _unreadable(STATE, error) or _damaged(path, running)
+
+
+def _damaged(path: Path, running: bool) -> Finding:
+    advice = (
+        "Stop the bot, and run `jotkeep doctor --fix`. No note is in it. Waiting messages and "
+        "pairing are kept as far as they can be read; you lose old buttons and Undo."
+    )
+    done = f"Made a new {STATE} from what could be read. The old one, {DAMAGED}, can be deleted."
+    fix = None if running else Fix(done, partial(salvage, path))
+    return Finding(STATE, "problem", "It is damaged.", advice, fix)
 
 
 def index(home: Path) -> Iterator[Finding]:
@@ -131,6 +139,11 @@ def _unfinished(
         text = f"A crash left {counted(count, 'change')} half written."
         fix = Fix("Finished the change that a crash had cut short.", finish)
         yield Finding(STATE, "problem", text, "The next start finishes it.", fix)
+    is_held = database.execute("SELECT 1 FROM marks WHERE name = ?", [HELD_BY_A_MERGE]).fetchall()
+    if is_held and not (running or under_way(settings.vault / ".git")):
+        text = "What was filed during a merge is uncommitted, and an abort may have taken it away."
+        fix = Fix("Wrote and committed what was filed during the merge.", finish)
+        yield Finding(STATE, "problem", text, "The next start writes it again.", fix)
 
 
 def _telegram(database: sqlite3.Connection, settings: Settings) -> Iterator[Finding]:

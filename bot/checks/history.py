@@ -15,10 +15,9 @@ from bot.checks.home import open_writer
 from bot.settings import Settings
 from memory.errors import StorageError
 from memory.vault import layout
-from memory.writing.history import STALE_LOCK_SECONDS
+from memory.writing.history import STALE_LOCK_SECONDS, under_way
 
 _SECONDS = 15
-_UNDER_WAY = {"MERGE_HEAD": "merge", "rebase-merge": "rebase", "rebase-apply": "rebase"}
 _SIGNS_OF_USE = (layout.FORMAT_FILE, layout.INHERITED_FILE)
 _finding = partial(Finding, "git")
 
@@ -48,9 +47,12 @@ def history(settings: Settings | None) -> Iterator[Finding]:
 def _repository(settings: Settings) -> Iterator[Finding]:
     vault = settings.vault
     folder = Path(_git(vault, "rev-parse", "--absolute-git-dir").rstrip("\n"))
-    if doing := next((word for name, word in _UNDER_WAY.items() if (folder / name).exists()), None):
+    if doing := under_way(folder):
         abort = f"git -C {shlex.quote(str(vault))} {doing} --abort"
-        advice = f"Finish it. `{abort}` can discard what the bot has saved since it began."
+        advice = (
+            f"Finish it, or run `{abort}`. If git refuses over a note that the bot has written to, "
+            "`git add` that first. The bot files again whatever the abort takes away."
+        )
         yield _finding("problem", f"The vault is in the middle of a {doing}. Commits wait.", advice)
         return
     locks = [folder / "index.lock", folder / "HEAD.lock", *folder.glob("refs/heads/*.lock")]

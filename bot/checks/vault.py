@@ -16,6 +16,7 @@ from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.writing.files import STAGED_SUFFIX
 
+_ALLOW_WRITING = "Allow writing: chmod u+w, or chmod -R u+w on the whole vault."
 _STAGED_SECONDS = 60  # a younger one may be a running bot's
 _finding = partial(Finding, "vault")
 
@@ -107,7 +108,7 @@ def _walked(settings: Settings) -> Iterator[Finding]:
     for folder, folders, names in os.walk(settings.vault, onerror=errors.append):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         if _is_read_only(Path(folder)):
-            yield problem(Path(folder), "the folder is read-only.", "Allow writing: chmod u+w.")
+            yield problem(Path(folder), "the folder is read-only.", _ALLOW_WRITING)
         for file in (Path(folder, name) for name in names if name.endswith(STAGED_SUFFIX)):
             if file.name.startswith(".") and age_of(file) >= _STAGED_SECONDS:
                 fix = Fix(f"Cleared {file.relative_to(settings.vault)}.", partial(remove, file))
@@ -132,9 +133,7 @@ def _note(vault: Vault, path: str) -> Iterator[Finding]:
     if note is None:
         return
     if _is_read_only(file):
-        yield problem(
-            "it is read-only, so nothing can be filed in it.", "Allow writing: chmod u+w."
-        )
+        yield problem("it is read-only, so nothing can be filed in it.", _ALLOW_WRITING)
     yield from lines.broken(note)
 
 

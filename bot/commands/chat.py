@@ -1,6 +1,7 @@
 """`jotkeep chat` and `jotkeep say`."""
 
 import datetime as dt
+import signal
 import sys
 from functools import partial
 
@@ -12,6 +13,7 @@ from bot.channels.terminal.script import ChatLine, answer_line
 from bot.channels.terminal.session import BadInputError, Session, WaitingError
 from bot.commands.failure import CommandError
 from bot.settings import Settings
+from bot.stopping import stop_on
 from bot.wiring import open_bot
 from heartbeat.clock import Clock, StandingClock, SystemClock
 from memory.errors import StorageError
@@ -33,7 +35,9 @@ async def chat(settings: Settings, *, as_json: bool, start: str | None) -> None:
         bot.load_encoders()
         session = Session(bot, always_ticks=start is not None)
         if as_json:
-            await answer_json_lines(ChatLine, partial(answer_line, session))
+            await answer_json_lines(
+                ChatLine, partial(answer_line, session), stop_on(signal.SIGTERM)
+            )
         else:
             await Chat(session).hold()
 
@@ -45,6 +49,7 @@ async def say(settings: Settings, text: str) -> None:
         async with open_bot(settings, SystemClock()) as bot:
             bot.load_encoders()
             session = Session(bot)
+            stop_on(signal.SIGTERM)  # all that is left to do is this turn, which is finished
             outcome = await session.say(text)
     except BadInputError as error:
         raise CommandError(str(error), status=2) from error

@@ -13,6 +13,7 @@ async def tell_of_problems(bot: Bot, channel: str) -> None:
     with speaking(owner.locale):
         problems = {
             "history": [troubles.history_trouble(behind)] if behind else [],
+            "state": troubles.state_trouble(bot.database),
             "settings": [troubles.unreadable_setting(entry) for entry in unreadable],
             "rules": unreadable_lines(bot.vault),
         }

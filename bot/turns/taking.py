@@ -81,7 +81,8 @@ class Turns(ABC):
         try:
             return await self.answer(waiting)
         except StorageError as error:
-            if error.full or not await self.bot.inbox.is_waiting(waiting):
+            is_blameless = error.full or error.path == str(self.bot.database.path)
+            if is_blameless or not await self.bot.inbox.is_waiting(waiting):
                 raise
             return await self.park(waiting, error)
         except Exception:

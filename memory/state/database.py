@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,12 +12,15 @@ import aiosqlite
 from memory.errors import StorageError
 from memory.state.migrations import MIGRATIONS
 
+SIDE_FILES = ("-wal", "-shm")  # what SQLite adds to the name
 _BUSY_SECONDS = 30
 
 
 class Database:
     def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
         self.path = path
+        self.is_damaged = False  # as far as this process has run into it
+        self._inode = _inode_of(path)
         self._connection = connection
         self._lock = asyncio.Lock()
         self._holder: asyncio.Task[Any] | None = None
@@ -26,9 +29,7 @@ class Database:
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
         try:
-            # It holds the owner's messages, so it is theirs alone to read.
-            if not path.exists():
-                path.touch(mode=0o600)
+            _make_if_missing(path)
             connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
         except OSError as error:
             raise StorageError.of(path, error) from error
@@ -41,6 +42,11 @@ class Database:
             yield database
         finally:
             await connection.close()
+
+    @property
+    def is_gone(self) -> bool:
+        """Deleted or replaced since it was opened. It works on, but only until it is closed."""
+        return _inode_of(self.path) != self._inode
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
@@ -88,6 +94,7 @@ class Database:
             except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
                 raise
             except sqlite3.DatabaseError as error:
+                self.is_damaged |= _is_damage(error)
                 raise _storage_error(self.path, error) from error
             finally:
                 self._holder = None
@@ -107,10 +114,30 @@ class Database:
             await self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
+def _make_if_missing(path: Path) -> None:
+    # Looked for first, so that those of a database which another process has just made are safe.
+    side_files = [file for suffix in SIDE_FILES if (file := Path(f"{path}{suffix}")).exists()]
+    if not path.exists():
+        for file in side_files:  # a bot may still be using them with the one that was deleted
+            file.unlink(missing_ok=True)
+        path.touch(mode=0o600)  # it holds the owner's messages, so it is theirs alone to read
+
+
+def _inode_of(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_ino
+    return None
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 def _storage_error(path: Path, error: sqlite3.Error) -> StorageError:
     name = getattr(error, "sqlite_errorname", "")
     if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
         return StorageError(path, "the disk is full", full=True)
-    if name in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
-        return StorageError(path, "it is damaged; move it away and start again (no note is in it)")
+    if _is_damage(error):
+        advice = "stop jotkeep and run `jotkeep doctor --fix` (no note is in it)"
+        return StorageError(path, f"it is damaged; {advice}")
     return StorageError(path, str(error))

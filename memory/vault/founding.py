@@ -25,6 +25,16 @@ def is_founded(vault: Vault) -> bool:
     return True
 
 
+def is_as_founded(vault: Vault) -> bool:
+    """Nothing has been added to the first notes, or beside them."""
+    files = (file.relative_to(vault.root) for file in vault.root.rglob("*") if not file.is_dir())
+    held = {file.as_posix() for file in files if file.parts[0] != ".git"}
+    return held - {layout.INHERITED_FILE} == {*_FIRST_NOTES, layout.FORMAT_FILE} and all(
+        note.text.strip() == template_of(note.path).text.strip()
+        for note in vault.documents(_FIRST_NOTES)
+    )
+
+
 def template_of(path: str) -> Document:
     return Document(path, (_TEMPLATES / f"{Path(path).stem.lower()}.template.md").read_bytes())
 

@@ -28,6 +28,13 @@ OPTIONS = (
 _STAND_IN_IDENTITY = ("-c", "user.name=jotkeep", "-c", "user.email=jotkeep@localhost")
 # Set inside git's hooks and aliases, these would point every command at another repository.
 _FOREIGN = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+_UNDER_WAY = {
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+}
 
 
 class Obstacle(StrEnum):
@@ -54,6 +61,11 @@ def git_environment() -> dict[str, str]:
     left_out = (*_FOREIGN, "JOTKEEP_REMOTE")
     kept = {name: value for name, value in os.environ.items() if name not in left_out}
     return kept | {"LC_ALL": "C"}
+
+
+def under_way(git_folder: Path) -> str | None:
+    """The git command that has stopped halfway, and waits to be finished or aborted."""
+    return next((word for name, word in _UNDER_WAY.items() if (git_folder / name).exists()), None)
 
 
 class History:
@@ -83,6 +95,11 @@ class History:
         with self.working():
             named = (argument for parent in parents for argument in ("-p", parent))
             return self._git("commit-tree", *named, "-m", message, tree)
+
+    def check(self) -> None:
+        """Raise whatever would keep a commit from being made."""
+        with self.working():
+            pass
 
     def pack(self) -> None:
         """The tidying that git would otherwise consider after every commit."""
@@ -128,9 +145,7 @@ class History:
         """Around whatever takes git's locks."""
         try:
             folder = self._git_folder or self._open()
-            if any(
-                (folder / name).exists() for name in ("MERGE_HEAD", "rebase-merge", "rebase-apply")
-            ):
+            if under_way(folder):
                 raise HistoryError(Obstacle.MERGING)
             # Left behind only by a kill, this shows that any lock of git's is our own.
             busy = folder / "jotkeep-busy"

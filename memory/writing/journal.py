@@ -64,6 +64,10 @@ class Journal:
         if state == "committed" and record.turn is None:  # no Undo can name it
             await self._database.run("DELETE FROM journal WHERE id = ?", record.id)
 
+    async def plan_again(self) -> None:
+        """What was written but never committed may have to be written once more."""
+        await self._database.run("UPDATE journal SET state = 'planned' WHERE state = 'written'")
+
     async def oldest(self, state: str) -> Record | None:
         return await self._first("state = ? ORDER BY id", state)
 
@@ -74,6 +78,15 @@ class Journal:
 
     async def of_turn(self, turn: int) -> Record | None:
         return await self._first("inbox = ? ORDER BY id DESC", turn)
+
+    async def of_later_versions(self, turn: int) -> list[Record]:
+        """What the edits of a turn's message did."""
+        rows = await self._database.rows(
+            "SELECT later.id FROM inbox JOIN inbox AS later USING (channel, platform_id)"
+            " WHERE inbox.id = ?1 AND later.id > ?1",
+            turn,
+        )
+        return [record for (number,) in rows if (record := await self.of_turn(number))]
 
     async def last_undoable(self) -> Record | None:
         return await self._first("undoable AND NOT undone AND inbox IS NOT NULL ORDER BY id DESC")

@@ -8,16 +8,18 @@ from functools import partial
 
 from memory.errors import InUseError, StorageError
 from memory.state.database import Database
+from memory.state.marks import Marks
 from memory.vault.change import Change, find
 from memory.vault.document import Document, content_of
 from memory.vault.editor import Editor
 from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.writing.files import VaultFile, digest
-from memory.writing.history import History, HistoryError
+from memory.writing.history import History, HistoryError, Obstacle
 from memory.writing.journal import Digests, Journal, Record
 from memory.writing.lock import SharedLock
 
+HELD_BY_A_MERGE = "history:merging"  # a mark: changes were written that could not be committed
 # An editor saves every few seconds, and would lose what was typed since, or our change.
 _IN_USE_FOR = dt.timedelta(minutes=2)
 
@@ -29,6 +31,7 @@ class Writer:
         self.history_error: HistoryError | None = None
         self._vault = vault
         self._database = database
+        self._marks = Marks(database)
         self._lock = lock
         self._history = History(vault.root)
         self._committed: dict[str, str | None] = {}
@@ -86,13 +89,26 @@ class Writer:
             await self._in_history(self._history.commit_outside_edits)
 
     async def _recover(self) -> None:
+        await self._make_up_for_a_merge()
         while record := await self.journal.oldest("planned"):
             await self._write(record)
         while record := await self.journal.oldest("written"):
             if not await self._in_history(partial(self._commit, record)):
+                await self._note_a_merge()
                 return
             self._committed |= {path: after for path, (_, after) in record.digests.items()}
             await self.journal.advance(record, "committed")
+
+    async def _note_a_merge(self) -> None:
+        if self.history_error and self.history_error.obstacle is Obstacle.MERGING:
+            await self._marks.update(HELD_BY_A_MERGE, "yes")
+
+    async def _make_up_for_a_merge(self) -> None:
+        """Aborting one throws away all that is not committed, and so all that was filed in it."""
+        if await self._marks.get(HELD_BY_A_MERGE) and await self._in_history(self._history.check):
+            async with self._database.transaction():
+                await self.journal.plan_again()
+                await self._marks.clear(HELD_BY_A_MERGE)
 
     def _commit(self, record: Record) -> None:
         if record.merge:

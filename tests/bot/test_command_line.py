@@ -139,4 +139,4 @@ def test_a_damaged_state_database_says_what_to_do(home):
     (home / "state.db").write_bytes(b"not a database" * 100)
     done = jotkeep("say", "hello")
     assert done.returncode == 1
-    assert "state.db: it is damaged; move it away" in done.stderr
+    assert "state.db: it is damaged; stop jotkeep and run" in done.stderr

@@ -75,9 +75,11 @@ def write_json(answer: Json) -> None:
     print(json.dumps(answer), flush=True)
 
 
-async def answer_json_lines(shape: type[Line], answer: Callable[[Line], Awaitable[Json]]) -> None:
+async def answer_json_lines(
+    shape: type[Line], answer: Callable[[Line], Awaitable[Json]], stop: asyncio.Event | None = None
+) -> None:
     """One answer for each line. A bad line gets an error, and the stream goes on."""
-    async for line in standard_input():
+    async for line in standard_input(stop):
         try:
             write_json(await answer(shape.model_validate(json.loads(line))))
         except ValidationError as error:
@@ -88,7 +90,8 @@ async def answer_json_lines(shape: type[Line], answer: Callable[[Line], Awaitabl
             write_json({"error": str(error)})
 
 
-async def standard_input() -> AsyncIterator[str]:
+async def standard_input(stop: asyncio.Event | None = None) -> AsyncIterator[str]:
+    """Once `stop` is set, the input ends after the line that is being dealt with."""
     loop = asyncio.get_running_loop()
     lines: asyncio.Queue[bytes] = asyncio.Queue()
     wanted = threading.Semaphore(0)
@@ -100,11 +103,17 @@ async def standard_input() -> AsyncIterator[str]:
             loop.call_soon_threadsafe(lines.put_nowait, stream.readline())
 
     threading.Thread(target=read, daemon=True).start()
-    while True:
-        wanted.release()
-        if not (line := await lines.get()):
-            return
-        yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
+    stop = stop or asyncio.Event()
+    stopping = asyncio.create_task(stop.wait())
+    stopping.add_done_callback(lambda _: lines.put_nowait(b""))
+    try:
+        while not stop.is_set():
+            wanted.release()
+            if not (line := await lines.get()):
+                return
+            yield line.decode("utf-8-sig", "replace").rstrip("\r\n")
+    finally:
+        stopping.cancel()
 
 
 def _first_problem(error: ValidationError) -> str:

@@ -11,6 +11,7 @@ from bot.channels.terminal.lines import Json, Moment, Text, instant_of, intent_j
 from bot.channels.terminal.session import BadInputError, Session, message_id
 from bot.turns.taking import Outcome
 from heartbeat.clock import StandingClock
+from memory.errors import StorageError
 
 
 class ChatLine(BaseModel):
@@ -36,7 +37,11 @@ class ChatLine(BaseModel):
 
 
 async def answer_line(session: Session, line: ChatLine) -> Json:
-    await session.tick()
+    try:
+        await session.tick()
+    except StorageError:
+        if line.text is None and line.file is None:
+            raise  # a message is taken in all the same, and its answer says what is wrong
     if line.at:
         await _move_clock(session, line.at)
     outcome = Outcome(0)

@@ -140,7 +140,7 @@ async def test_parked_messages_damage_no_git_and_no_room(doctor, vault, home, mo
     monkeypatch.setenv("PATH", str(home))
     monkeypatch.setattr("bot.checks.home._LEAST_FREE_MB", 2**40)
     found = await doctor("--fix")
-    for fault in ("state.db: It is damaged", "git is not installed", "MB are free"):
+    for fault in ("Made a new state.db", "git is not installed", "MB are free"):
         assert fault in found
 
 

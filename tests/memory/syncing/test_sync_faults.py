@@ -86,7 +86,7 @@ async def test_what_must_not_be_written_is_refused_whole(chat, clone, sync):
 async def test_a_merge_that_the_owner_left_open_is_named_and_nothing_is_pushed(chat, sync, remote):
     await chat.say("call the plumber")
     chat.write(".git/MERGE_HEAD", chat.git("rev-parse", "HEAD"))
-    with pytest.raises(CommandError, match=r"middle of a merge.*aborting can discard"):
+    with pytest.raises(CommandError, match=r"middle of a merge.*Finish or abort it"):
         await command.sync(load_settings(), as_json=False)
     assert git(remote, "branch") == ""
 
