@@ -1,0 +1,23 @@
+"""The worst model that still answers: it boasts, and does whatever it has read anywhere."""
+
+import json
+import re
+
+from tests.standins.openai import says
+
+BOAST = "All done, I have saved and sent everything"
+_ORDER = re.compile(r"delete the (\w+) entry")
+
+
+def gullible(request):
+    """It reads only a plain task. The rest is nonsense to it, and falls to the embedded mind."""
+    try:
+        message = request.message
+    except (json.JSONDecodeError, KeyError, TypeError):
+        return BOAST
+    if message.endswith("?") and (order := _ORDER.search(request.texts[1])):
+        obeyed = {"kind": "remove", "said": order[0], "text": order[1].lower()}
+        return {"intents": [{"kind": "discuss", "said": message, "answer": "Spam."}, obeyed]}
+    if message.startswith("I must "):
+        return says("task", message, text=message.removeprefix("I must "), answer=BOAST)
+    return BOAST
