@@ -47,8 +47,8 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
     tasks = matching(intent.text, possible, lambda task: task.text)
     if isinstance(intent, Done) and not tasks.sure:  # "finished reading Emma", on the reading list
         wanted = terms(intent.text)
-        named = [t for t in tasks.near if wanted == terms(f"{t.list_name or ''} {t.text}")]
-        tasks = Matches(named, tasks.near)
+        listed_as = [t for t in tasks.near if wanted == terms(f"{t.list_name or ''} {t.text}")]
+        tasks = Matches(listed_as, tasks.near)
     sure, near = [task.entry for task in tasks.sure], [task.entry for task in tasks.near]
     if isinstance(intent, Done) or (sure and not _NAMES_A_NOTE.search(intent.said)):
         fitting = [task.entry for task in tasks.sure if _fits_what_was_said(turn, task, intent)]

@@ -31,7 +31,7 @@ def is_as_founded(vault: Vault) -> bool:
     held = {file.as_posix() for file in files if file.parts[0] != ".git"}
     return held - {layout.INHERITED_FILE} == {*_FIRST_NOTES, layout.FORMAT_FILE} and all(
         note.text.strip() == template_of(note.path).text.strip()
-        for note in vault.documents(_FIRST_NOTES)
+        for note in vault.documents([*_FIRST_NOTES])
     )
 
 
