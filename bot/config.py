@@ -12,7 +12,7 @@ from pydantic import (
 )
 
 from bot.settings import HOME, Settings, SettingsError
-from memory.vault.encoding import read_text
+from memory.vault.markdown.encoding import read_text
 
 CONFIG = "config.toml"
 _PREFIX = "JOTKEEP_"

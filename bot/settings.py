@@ -23,7 +23,7 @@ from memory.state.dispatches import Way
 from memory.state.sensed import Attendee
 from memory.syncing import address as remotes
 from mind.encoder import DEFAULT_MODEL
-from mind.model.endpoint import Endpoint
+from mind.model.calls.endpoint import Endpoint
 
 HOME = "JOTKEEP_HOME"
 # Local servers take keys such as "ollama", which are ordinary words and no secret.

@@ -2,9 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 
-from handlers.caring import introducing
-from handlers.caring.helping import help_text
-from handlers.caring.status import word_status
 from handlers.conversation import actions
 from handlers.conversation.actions import Action
 from handlers.conversation.reply import Reply, answer, receipt
@@ -21,6 +18,7 @@ from handlers.learning.explaining import detail, why
 from handlers.mailing.drafting import do_mailing
 from handlers.recalling import browsing, cards, quoting, shelves
 from handlers.recalling.forgetting import forget
+from handlers.reporting.status import word_status
 from handlers.skills import managing, personal, work, writing
 from handlers.speaking import answering, arranging
 from handlers.tending.acting import apply
@@ -28,6 +26,8 @@ from handlers.tending.choosing import ask_which
 from handlers.tending.reminding import snooze
 from handlers.tending.viewing import show
 from handlers.undoing import undo
+from handlers.welcoming import introducing
+from handlers.welcoming.helping import help_text
 from handlers.wording.language import _
 
 _TOOLS: dict[actions.Tool, Callable[[Turn, actions.Use], Awaitable[Reply]]] = {

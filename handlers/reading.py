@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from handlers.caring.answers import read_introduction
 from handlers.conversation.actions import (
     Action,
     Brief,
@@ -36,6 +35,7 @@ from handlers.skills.calling import read_call, read_managing
 from handlers.skills.following import follow
 from handlers.talking import read_command, read_in_words, read_request
 from handlers.understanding import NOTHING, Faculties, understand
+from handlers.welcoming.answers import read_introduction
 from memory.learning.binding import Bound
 from memory.learning.rulebook import Rulebook
 from memory.vault.folder import Vault

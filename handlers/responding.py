@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from handlers import talking, troubles
-from handlers.caring.introducing import with_open_question
+from handlers import talking
 from handlers.conversation import actions
 from handlers.conversation.actions import Action
 from handlers.conversation.incoming import Message
@@ -25,10 +24,12 @@ from handlers.recalling.finding import Finding
 from handlers.recalling.forgetting import confirm_forgetting
 from handlers.receipts import with_one_receipt
 from handlers.receiving.keeping import keep
+from handlers.reporting import troubles
 from handlers.speaking.answering import in_the_nudges_context
 from handlers.tending.acting import tend
 from handlers.tending.viewing import refreshed
 from handlers.undoing import account, take_back
+from handlers.welcoming.introducing import with_open_question
 from handlers.wording.entries import describe, text_of
 from handlers.wording.language import _
 from memory.log import log_answered

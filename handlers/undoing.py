@@ -13,7 +13,7 @@ from memory.log import log_deed, reverse_deeds
 from memory.vault import layout
 from memory.vault.change import Edit
 from memory.vault.editor import Clash, Editor
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.writing.journal import Journal, Record
 
 _LINES_SHOWN = 8

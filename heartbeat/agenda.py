@@ -7,9 +7,9 @@ from heartbeat.situation import DAY, Situation
 from memory.notes import links, subjects
 from memory.state.sensed import Event
 from memory.tasks.task import APPOINTMENT, PROMISED, WAITING, Task
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line
 from memory.words import gist, words
 
 _AN_APPOINTMENT_LASTS = dt.timedelta(minutes=45)

@@ -11,7 +11,7 @@ from heartbeat.situation import DAY, Situation
 from memory.notes.dated import Dated, noted_for
 from memory.state.raised import Raised
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, REPLY, WAITING, Task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 
 MOST_ITEMS = 7
 QUIET_AFTER, UNTOUCHED_AFTER = 7, 14  # days

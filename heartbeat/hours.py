@@ -8,12 +8,12 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line
 from memory.vault.settings import near_misses, settings_in
-from memory.vault.text import escape_line
 from mind.routine.availability import Span
 from mind.routine.timetable import Timetable, days_in, read_clock, read_times
 from mind.times.written import read_day, read_time

@@ -8,7 +8,7 @@ from heartbeat.situation import Situation
 from memory.notes import filing, projects, subjects
 from memory.tasks.finding import every_task
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 
 _STALLED_AFTER = 10  # days
 _IDLE_NEAR_A_DEADLINE = 5

@@ -13,8 +13,8 @@ from memory.state.marks import Marks
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, Task, read_task
 from memory.vault.change import Edit
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
 from mind.times.when import Due
 
 WATCHING_SINCE = "reminders:since"

@@ -20,8 +20,8 @@ from memory.state.sensed import Activity, Commit, Event, Measurement, Sensed
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault import layout
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
 
 DAY = dt.timedelta(days=1)
 

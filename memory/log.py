@@ -10,11 +10,11 @@ from weakref import WeakKeyDictionary
 
 from memory.vault import layout
 from memory.vault.change import Edit
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape, escape_line, link, plain
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape, escape_line, link, plain
 
 _DEED = re.compile(
     r"\d\d:\d\d bot: (?P<verb>\w+) (?P<link>\[\[[^|]*\|(?P<label>.*)\]\])"

@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line
 from memory.vault.settings import near_misses, settings_in
-from memory.vault.text import escape_line
 from memory.words import words
 from mind.intents import Trip
 from mind.times.written import read_day

@@ -4,7 +4,7 @@ import datetime as dt
 from pathlib import Path
 from typing import NamedTuple
 
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 
 _TIME_LIMIT_SECONDS = 10
 # Whatever the repository's own settings say, no other program runs and the output stays plain.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from memory.curators.proposal import Check, Proposal
 from memory.curators.world import World
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 
 FINE = "fine"
 

@@ -17,11 +17,11 @@ from memory.learning.rule import MalformedError, read_rule
 from memory.notes.links import mentions
 from memory.search.passages import read_note
 from memory.tasks.finding import tasks_in
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape, plain
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape, plain
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.interface import MAX_CHARACTERS, Context

@@ -5,7 +5,7 @@ import datetime as dt
 import statistics
 import time
 
-from bot.routine import Routine
+from bot.jobs.routine import Routine
 
 TICKS = 50
 

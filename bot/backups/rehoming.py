@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from bot.backups.archive import BackupError
 from bot.channels.matrix.marks import PROGRESS
 from memory.state.migrations import MIGRATIONS
-from memory.vault.encoding import read_text
+from memory.vault.markdown.encoding import read_text
 
 # Where a received file that is not in the vault yet is named: table, column, rows, key.
 _SPOOLED = (

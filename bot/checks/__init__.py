@@ -1,1 +1,1 @@
-"""What `doctor` looks at. `setup` shares the checks of the connections."""
+"""What `doctor` looks at, and what it can mend."""

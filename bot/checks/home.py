@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.checks.finding import Finding, Fix
 from bot.config import CONFIG
-from bot.pulse import RUNNING
+from bot.running.pulse import RUNNING
 from bot.settings import Settings
 from memory.state.database import Database
 from memory.vault.folder import Vault

@@ -8,9 +8,9 @@ from memory.learning.corrections import corrections
 from memory.learning.rulebook import Rulebook
 from memory.owner import Defaults, read_owner
 from memory.tasks.finding import open_tasks
-from memory.vault.document import Document
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 from mind.rules.reading import LONGEST_RULE
 
 

@@ -52,6 +52,6 @@ def compact() -> None:
 @app.command()
 def sync(as_json: AsJson = False) -> None:
     """Pull from JOTKEEP_REMOTE, merge and push. Works while `run` is going."""
-    from bot.commands.sync import sync
+    from bot.commands.carrying.sync import sync
 
     execute(lambda settings: sync(settings, as_json=as_json))

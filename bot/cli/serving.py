@@ -44,7 +44,7 @@ def backup(
     file: Annotated[Path, typer.Argument(help="A new .tar.gz, or - for standard output.")],
 ) -> None:
     """Save the vault, its history, the state and the settings. Works while `run` is going."""
-    from bot.commands.backup import backup
+    from bot.commands.carrying.backup import backup
 
     execute(lambda settings: backup(settings, file))
 
@@ -56,6 +56,6 @@ def restore(
     ],
 ) -> None:
     """Unpack a backup into an empty home. Overwrites nothing."""
-    from bot.commands.backup import restore
+    from bot.commands.carrying.backup import restore
 
     execute(lambda settings: restore(settings, file))

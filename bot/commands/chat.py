@@ -12,14 +12,14 @@ from bot.channels.terminal.lines import answer_json_lines, instant_of, read_mome
 from bot.channels.terminal.script import ChatLine, answer_line
 from bot.channels.terminal.session import BadInputError, Session, WaitingError
 from bot.commands.failure import CommandError
+from bot.running.stopping import stop_on
 from bot.settings import Settings
-from bot.stopping import stop_on
 from bot.wiring import open_bot
 from heartbeat.clock import Clock, StandingClock, SystemClock
 from memory.errors import StorageError
 from memory.owner import read_owner
-from memory.vault.encoding import read_text
 from memory.vault.folder import Vault
+from memory.vault.markdown.encoding import read_text
 
 
 async def chat(settings: Settings, *, as_json: bool, start: str | None) -> None:

@@ -8,8 +8,8 @@ import threading
 
 from bot.channels.mcp.desk import Desk
 from bot.channels.mcp.server import server_for
+from bot.running.stopping import stop_on
 from bot.settings import Settings
-from bot.stopping import stop_on
 from bot.turns.agents import AGENTS, AgentTurns
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock

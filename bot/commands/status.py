@@ -1,11 +1,11 @@
 """`jotkeep status`."""
 
-from bot.caring.status import status_of
 from bot.channels.matrix import marks as matrix
 from bot.channels.telegram.marks import OWNER, PROBLEM
 from bot.channels.terminal.lines import Json, write_json
-from bot.pulse import RUNNING
+from bot.running.pulse import RUNNING
 from bot.settings import Settings
+from bot.status import status_of
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock
 from heartbeat.senses.sensing import Health
@@ -41,7 +41,7 @@ async def _facts(bot: Bot) -> Json:
 async def _sync(bot: Bot) -> str:
     if (address := bot.settings.remote_address) is None:
         return "off"
-    from bot.syncing import sync_status
+    from bot.jobs.syncing import sync_status
 
     return await sync_status(bot, address)
 

@@ -8,12 +8,12 @@ from bot.turns.relaying import leave_for_the_owner
 from bot.turns.taking import Outcome, Turns
 from bot.turns.transaction import is_logged, open_turn
 from bot.wiring import Bot
-from handlers import troubles
 from handlers.agents.capturing import Harmless, read_capture
 from handlers.agents.running import log_errand, run_errand
 from handlers.conversation.context import context_for
 from handlers.conversation.errands import Capture, Errand
 from handlers.conversation.reply import Reply
+from handlers.reporting import troubles
 from memory.errors import StorageError
 from mind.interface import Context
 

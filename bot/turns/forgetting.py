@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.caring.exporting import drop_exports
 from bot.mail.keeping import keep_mail_anew
 from bot.wiring import Bot
-from memory.forgetting import Traces, scrub_state
+from memory.forgetting.erasing import Traces, scrub_state
 
 PENDING = "forgetting"
 

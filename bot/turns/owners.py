@@ -13,8 +13,7 @@ from bot.turns.relaying import relay
 from bot.turns.taking import Outcome, Turns
 from bot.turns.transaction import is_logged, open_turn, without_secrets
 from bot.wiring import Bot
-from handlers import responding, troubles
-from handlers.caring.introducing import welcome
+from handlers import responding
 from handlers.conversation.actions import Welcome
 from handlers.conversation.context import context_for
 from handlers.conversation.incoming import Gap, Message, Paired, Tap
@@ -23,6 +22,8 @@ from handlers.learning.logged import unweighed, weigh_logged
 from handlers.reading import Reading, is_bare_look, read, read_tap
 from handlers.receiving.keeping import log_message
 from handlers.receiving.taking_in import Taken
+from handlers.reporting import troubles
+from handlers.welcoming.introducing import welcome
 from memory.errors import StorageError
 from memory.learning.ladder import Ladder
 from mind.interface import Context, Trouble

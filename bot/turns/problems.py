@@ -1,8 +1,8 @@
 """Telling the owner, once, of something wrong that no one message is to blame for."""
 
 from bot.wiring import Bot
-from handlers import troubles
 from handlers.learning.logged import unreadable_lines
+from handlers.reporting import troubles
 from handlers.wording.language import speaking
 from heartbeat.hours import read_hours
 

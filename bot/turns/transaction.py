@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-from bot.caring.status import status_of
 from bot.inbox import Waiting
 from bot.settings import Settings
+from bot.status import status_of
 from bot.turns.forgetting import begin_forgetting
 from bot.wiring import Bot
 from handlers.conversation.context import context_for

@@ -11,7 +11,7 @@ from handlers.receiving.material import forwarder
 from handlers.understanding import Faculties, understand
 from handlers.wording.entries import describe, short
 from memory.notes import filing, projects, subjects
-from memory.vault.text import escape, slug
+from memory.vault.markdown.text import escape, slug
 from mind.embedded.fields import read_as
 from mind.intents import Decision, Idea, Item, Lesson, Note, Task
 from mind.interface import Context

@@ -13,7 +13,7 @@ from memory.learning.corrections import INSTRUCTION, Correction, log_correction
 from memory.learning.ladder import Step
 from memory.learning.rule import rule_saying
 from memory.learning.rulebook import Rulebook
-from memory.vault.text import slug
+from memory.vault.markdown.text import slug
 from mind.rules.reading import read_instruction
 
 

@@ -11,7 +11,7 @@ from memory.skills.shipping import Pack
 from memory.state.dispatches import Way
 from memory.state.raised import Response
 from memory.state.sensed import Attendee
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.intents import Change, Correct, Done, Filing, Remove, Shelf
 from mind.value import Value
 

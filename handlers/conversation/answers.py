@@ -18,7 +18,7 @@ from handlers.conversation.actions import (
 from handlers.conversation.numbers import read_numbers
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import words
 from mind.embedded.reading.altering import read_correct
 from mind.embedded.wording import asks_for_a_deed

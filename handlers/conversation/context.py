@@ -12,8 +12,8 @@ from memory.notes import subjects
 from memory.owner import Owner
 from memory.tasks.finding import open_tasks
 from memory.vault import layout
-from memory.vault.document import name_in
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import name_in
 from memory.words import sharing_words
 from mind.interface import MAX_CHARACTERS, Context, Utterance
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from handlers.conversation.actions import Action, Apply, Detail, NoSuchNumber, Tending
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.embedded.words import Phrase
 from mind.intents import Change, Done, Remove
 from mind.interface import Context

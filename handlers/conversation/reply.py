@@ -23,7 +23,7 @@ from handlers.conversation.actions import (
     Use,
 )
 from handlers.wording.language import _, later
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.intents import Filing
 from mind.value import Value
 

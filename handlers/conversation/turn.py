@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from textwrap import shorten
 
-from handlers.caring.status import Status
 from handlers.conversation.actions import Link, Rewording
 from handlers.conversation.offers import Offer, Offers
 from handlers.conversation.prepared import Prepared
 from handlers.conversation.reply import Reply
+from handlers.reporting.status import Status
 from heartbeat.reminders import Reminders
 from heartbeat.senses.sensing import Senses
 from heartbeat.situation import Situation, look
-from memory.forgetting import Traces
+from memory.forgetting.erasing import Traces
 from memory.learning.ladder import Ladder
 from memory.log import log_deed
 from memory.owner import Defaults, Owner, read_owner
@@ -22,7 +22,7 @@ from memory.state.database import Database
 from memory.state.dispatches import Way
 from memory.state.sensed import Attendee
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.writing.journal import Journal
 from mind.intents import Intent
 from mind.interface import Context

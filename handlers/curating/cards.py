@@ -15,9 +15,9 @@ from memory.learning.rule import sentence_in
 from memory.log import without_speaker
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import LINK, plain, unescape
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, plain, unescape
 
 TITLES = {
     Check.STATUS_DRIFT: later("This seems to have moved on"),

@@ -18,8 +18,8 @@ from memory.cycles.reviews.monthly import Month
 from memory.cycles.reviews.weekly import Week
 from memory.cycles.rhythms import Rhythm
 from memory.vault import layout
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
 from mind.intents import Change, Remove
 
 _LINES = 4  # of each part of a review

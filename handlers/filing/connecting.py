@@ -10,8 +10,8 @@ from handlers.wording.entries import describe, gone, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes import filing, links, meetings, people, projects, subjects
 from memory.tasks.task import read_task
-from memory.vault.entry import Entry
-from memory.vault.text import slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import slug
 
 _CHOICES = 8
 

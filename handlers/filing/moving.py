@@ -13,7 +13,7 @@ from memory.learning.rule import sentence_in
 from memory.notes.filing import kind_of, unfile, without_date
 from memory.tasks.finding import list_names, list_path
 from memory.tasks.task import read_task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.embedded.fields import read_as
 from mind.intents import Altering, Correct, FiledKind, Filing, Note, Person, Task
 from mind.times.when import When

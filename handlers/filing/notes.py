@@ -16,8 +16,8 @@ from memory.owner import record_trip
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.entry import Entry
-from memory.vault.text import slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import slug
 from memory.words import sharing_words
 from mind import intents
 from mind.intents import Filing

@@ -8,7 +8,7 @@ from handlers.filing.connecting import connect
 from handlers.wording.entries import describe
 from handlers.wording.language import _
 from memory.notes.filing import with_date
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.intents import Filing
 
 

@@ -26,8 +26,8 @@ from memory.tasks.task import (
     read_task,
 )
 from memory.vault import layout
-from memory.vault.document import name_in
-from memory.vault.text import slug
+from memory.vault.markdown.document import name_in
+from memory.vault.markdown.text import slug
 from memory.words import gist, terms
 from mind import intents
 from mind.times.repeat import Repeat

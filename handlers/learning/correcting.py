@@ -20,7 +20,7 @@ from memory.learning.rule import Rule, sentence_in
 from memory.learning.rulebook import Rulebook
 from memory.notes.filing import kind_of, unfile
 from memory.tasks.task import read_task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.intents import Altering, Correct
 from mind.rules.demands import FileAt, Place, Term
 from mind.rules.quoting import quoted

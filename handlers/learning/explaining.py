@@ -19,7 +19,7 @@ from memory.notes.links import linked
 from memory.notes.subjects import PERSON, PROJECT, project_called
 from memory.state.marks import Marks
 from memory.tasks.task import read_task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.times.when import Due
 
 _ENTRIES, _RULES, _EVIDENCE = 5, 3, 3

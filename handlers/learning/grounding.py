@@ -10,7 +10,7 @@ from handlers.wording.language import _
 from memory.learning.binding import Bound
 from memory.learning.rule import Confidence
 from memory.learning.rulebook import Rulebook
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import gist
 from mind.intents import Altering, Filing, Intent, Item, Note
 

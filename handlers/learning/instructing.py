@@ -15,7 +15,7 @@ from memory.learning import corrections as log
 from memory.learning.corrections import Correction
 from memory.learning.rule import Rule, rule_saying
 from memory.learning.rulebook import Rulebook, save
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 from mind.embedded.wording import sentence
 from mind.embedded.words import Phrase

@@ -7,8 +7,8 @@ from handlers.wording.language import _
 from memory.learning.corrections import Correction, corrections, mark_weighed
 from memory.learning.ladder import Ladder, merged
 from memory.learning.rulebook import Rulebook
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
 from mind.rules.reading import LONGEST_RULE
 
 _AT_ONCE = 25  # a message waits for this, so a pile is taken in parts

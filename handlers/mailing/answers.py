@@ -12,7 +12,7 @@ from handlers.conversation.reply import Reply
 from memory.mail.account import read_address
 from memory.state.sensed import Attendee
 from memory.tasks.task import PROMISED, REPLY, WAITING, read_task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms, words
 from mind.embedded.wording import asks_for_a_deed, first_word
 from mind.embedded.words import Phrase, is_in

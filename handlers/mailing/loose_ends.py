@@ -20,8 +20,8 @@ from memory.tasks.finding import every_task
 from memory.tasks.task import CREATED, PROMISED, REPLY, WAITING, Task
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import escape_quoted, link
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_quoted, link
 from mind.times.when import Due
 from mind.value import Value
 

@@ -12,7 +12,7 @@ from memory.state.marks import Marks
 from memory.state.sensed import Attendee, Letter
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import REPLY, WAITING, Task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 from mind.embedded.words import Phrase
 from mind.interface import Passage

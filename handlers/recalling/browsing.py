@@ -11,9 +11,9 @@ from handlers.wording.entries import describe_task, gone, place_of, short
 from handlers.wording.language import _
 from memory.cycles.archive import whereabouts
 from memory.tasks.task import read_task
-from memory.vault.document import HEADING, Document
-from memory.vault.entry import Entry
-from memory.vault.text import plain
+from memory.vault.markdown.document import HEADING, Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import plain
 
 _NAMES_A_PAGE = 10
 _CHARACTERS_A_PAGE = 3000

@@ -23,8 +23,8 @@ from memory.notes import filing, links, people, projects, subjects
 from memory.tasks.finding import open_tasks
 from memory.tasks.task import BIRTHDAY, Task, read_task
 from memory.vault import layout
-from memory.vault.entry import Entry
-from memory.vault.text import LINK
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK
 
 _LINES = 5
 _DETAILS = (later("Also called"), later("Phone"), later("Email"))

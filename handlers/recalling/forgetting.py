@@ -7,11 +7,11 @@ from handlers.recalling.finding import Finding
 from handlers.recalling.quoting import entry_at
 from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _, ngettext
-from memory import forgetting
-from memory.forgetting_elsewhere import goes_whole, is_in_the_header
+from memory.forgetting import erasing as forgetting
+from memory.forgetting.elsewhere import goes_whole, is_in_the_header
 from memory.state.sensed import Sensed
 from memory.vault import layout
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 from mind.intents import Remove
 

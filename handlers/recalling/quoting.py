@@ -13,7 +13,7 @@ from handlers.wording.language import _
 from memory.notes.links import linking_to
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 
 _AT_ONCE = 3

@@ -13,7 +13,7 @@ from handlers.wording.language import _, later
 from memory.notes.filing import kind_of
 from memory.notes.shelves import on_the_shelf
 from memory.search.asking.periods import take_period
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.embedded.words import Phrase
 from mind.intents import Ask, Shelf
 

@@ -9,8 +9,8 @@ from handlers.wording.entries import describe, short
 from handlers.wording.language import _
 from memory.notes.filing import file_loose
 from memory.notes.people import set_details
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line, slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, slug
 
 
 def keep_contact(turn: Turn, message: Message, contact: Contact) -> list[Reply]:

@@ -8,9 +8,9 @@ from handlers.receiving.material import credited
 from handlers.receiving.remarks import remarks_on, transcript_line
 from handlers.receiving.taking_in import Taken
 from handlers.wording.language import _, later
+from memory.files.received import keep_file, note_files
 from memory.log import log_deed
-from memory.notes.received import keep_file, note_files
-from memory.vault.text import escape, escape_line, link
+from memory.vault.markdown.text import escape, escape_line, link
 
 _KINDS = {
     "photo": later("Photo"),

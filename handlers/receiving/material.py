@@ -7,7 +7,7 @@ from handlers.filing.recording import filed
 from handlers.wording.entries import short
 from handlers.wording.language import _
 from memory.notes.filing import file_loose
-from memory.vault.text import escape, escape_line
+from memory.vault.markdown.text import escape, escape_line
 from mind.interface import MAX_CHARACTERS
 
 

@@ -4,7 +4,7 @@ from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Message
 from handlers.receiving.taking_in import Taken
 from handlers.wording.entries import short
 from handlers.wording.language import _, later
-from memory.documents import Reason, is_document
+from memory.files.documents import Reason, is_document
 from mind.perception.hearing import MAX_MINUTES, Unheard
 
 _TRANSCRIPT_SHOWN = 1500  # characters; the log has it all

@@ -8,7 +8,7 @@ from pathlib import Path
 from handlers.conversation.incoming import Attachment, Message
 from handlers.receiving.links import is_bare_link
 from handlers.receiving.material import is_material
-from memory.documents import Reason, UnreadableError, is_document, text_of
+from memory.files.documents import Reason, UnreadableError, is_document, text_of
 from mind.interface import Context
 from mind.perception.choosing import Perception
 from mind.perception.hearing import Heard

@@ -9,7 +9,7 @@ from memory.skills import shipping, updating
 from memory.skills.shipping import Pack
 from memory.skills.skill import Skill, path_for, skill_named, skills_in, written
 from memory.vault import layout
-from memory.vault.text import slug
+from memory.vault.markdown.text import slug
 from mind.intents import Task
 
 PACK_NAMES: dict[Pack, str] = {

@@ -7,9 +7,9 @@ from handlers.wording.entries import and_more, gone, short
 from handlers.wording.language import _, later, ngettext
 from memory.notes import pieces, subjects
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import Entry
-from memory.vault.text import slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import slug
 from mind.embedded.wording import sentence
 from mind.intents import Change, IdeaStatus, Remove
 from mind.rules.proofreading import breach_of, is_checkable

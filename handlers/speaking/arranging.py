@@ -14,7 +14,7 @@ from heartbeat.briefing import compose
 from heartbeat.hours import read_hours, set_hours
 from memory.state.raised import Raised
 from memory.vault import layout
-from memory.vault.text import escape_line
+from memory.vault.markdown.text import escape_line
 from memory.words import gist, terms
 from mind.routine.checks import read_check
 from mind.routine.requests import Budget, Hush, QuietHours, Request, Retime, Unwatch, Watch, end_of

@@ -18,7 +18,7 @@ from heartbeat.senses.sensing import Health
 from heartbeat.situation import DAY, Situation
 from memory.log import things_done
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, Task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.intents import Change, Done, Remove
 from mind.times.when import Due, When
 

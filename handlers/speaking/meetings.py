@@ -15,8 +15,8 @@ from heartbeat.senses.sensing import Health
 from heartbeat.situation import DAY, Situation
 from memory.notes import people, projects, subjects
 from memory.tasks.task import PROMISED, Task
-from memory.vault.document import Document, name_in
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import Document, name_in
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 from mind.times.when import Due
 

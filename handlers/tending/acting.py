@@ -14,7 +14,7 @@ from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
 from memory.learning.rule import sentence_in
 from memory.notes.filing import file_note
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 from mind.embedded.relations.contact import is_contact
 from mind.intents import Altering, Change, Correct, Done, Note, Remove, Task

@@ -15,8 +15,8 @@ from memory.notes import ideas, subjects
 from memory.notes.filing import kind_of
 from memory.tasks import keeping
 from memory.tasks.task import SOMEDAY, Task, read_task
-from memory.vault.entry import Entry
-from memory.vault.text import escape, slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape, slug
 from mind.intents import Altering, IdeaStatus
 from mind.times.when import Doubt, Due, When
 

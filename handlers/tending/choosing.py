@@ -16,7 +16,7 @@ from memory.tasks.finding import list_path, open_tasks
 from memory.tasks.keeping import is_far_off
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import Matches, matching, terms
 from mind.embedded.reading.lists import SHOPPING
 from mind.embedded.reading.targets import not_bought

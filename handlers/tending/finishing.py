@@ -13,7 +13,7 @@ from memory.notes import links, people, projects, subjects
 from memory.notes.filing import unfile
 from memory.tasks import keeping
 from memory.tasks.task import SKIP, Task, read_task
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import matching
 from mind.embedded.relations.contact import is_contact
 from mind.intents import Remove

@@ -18,7 +18,7 @@ from memory.notes.links import links_to
 from memory.notes.subjects import people_called
 from memory.tasks.finding import list_names, list_path, open_tasks
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task, read_task
-from memory.vault.text import slug
+from memory.vault.markdown.text import slug
 from memory.words import terms
 from mind.intents import Done
 

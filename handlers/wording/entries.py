@@ -12,9 +12,9 @@ from memory.notes.subjects import MEETING
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task, read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import short as short
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import short as short
 from mind.intents import FiledKind
 
 KINDS: dict[FiledKind, tuple[str, str]] = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from memory.cycles.rhythms import Rhythm
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 
 Fact = str | int | dt.date | dt.time
 

@@ -11,7 +11,7 @@ from heartbeat.situation import DAY, Situation
 from memory.search.search import Search
 from memory.state.marks import Marks
 from memory.state.raised import digest_of
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import gist, sharing_words, terms
 from mind.embedded.words import Phrase
 from mind.interface import Context, Mind, Passage

@@ -10,8 +10,8 @@ from heartbeat.situation import Situation
 from memory.notes import filing, projects, subjects
 from memory.tasks.task import PROMISED, WAITING
 from memory.vault import layout
-from memory.vault.document import name_in
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import name_in
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 from mind.embedded.words import Phrase
 from mind.times.finding import find_time

@@ -15,7 +15,7 @@ from memory.log import things_done
 from memory.notes import people, subjects
 from memory.tasks.finding import every_task
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 from mind.embedded.reading.metrics import measure_named
 from mind.embedded.wording import is_past_tense

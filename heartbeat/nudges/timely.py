@@ -9,7 +9,7 @@ from heartbeat.nudges.candidate import Candidate, Fact, Kind
 from heartbeat.situation import DAY, Situation
 from memory.notes.links import links_to
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, WAITING, Task
-from memory.vault.document import name_in
+from memory.vault.markdown.document import name_in
 from memory.words import terms
 
 _AHEAD = dt.timedelta(hours=2)

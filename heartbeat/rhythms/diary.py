@@ -7,7 +7,7 @@ from heartbeat.rhythms.telling import EVENING, day_of, is_about_the_owner, told_
 from heartbeat.situation import DAY, Situation
 from memory.cycles.rhythms import Cause, Effect, Trace
 from memory.notes.metrics import Point
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 
 

@@ -11,7 +11,7 @@ from memory.state.marks import Marks
 from memory.state.sensed import Activity, Commit, Event, Sensed
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.text import escape_line
+from memory.vault.markdown.text import escape_line
 
 _DAY = dt.timedelta(days=1)
 _KEPT_UNTIL = "sensed:kept-until"

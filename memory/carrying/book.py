@@ -11,9 +11,9 @@ from typing import IO
 from memory.errors import StorageError
 from memory.notes import subjects
 from memory.vault import layout
-from memory.vault.document import HEADING, Document
 from memory.vault.folder import Vault
-from memory.vault.text import LINK, escape_line, link_parts
+from memory.vault.markdown.document import HEADING, Document
+from memory.vault.markdown.text import LINK, escape_line, link_parts
 
 # In their order in the book, each with the files and folders that it takes.
 _CHAPTERS = {

@@ -11,8 +11,8 @@ from typing import IO
 
 from memory.carrying.book import write_book
 from memory.errors import StorageError
-from memory.vault.encoding import readable
 from memory.vault.folder import Vault
+from memory.vault.markdown.encoding import readable
 from memory.writing.files import STAGED_SUFFIX
 
 

@@ -15,9 +15,9 @@ from memory.notes.people import close_threads
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import CHECKBOX, Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, escape_page, escape_task
+from memory.vault.markdown.entry import CHECKBOX, Entry
+from memory.vault.markdown.text import escape_line, escape_page, escape_task
 from mind.curating.dates import day_in
 
 _HEADER_FIELD = re.compile(r"([a-z_]+:) ")

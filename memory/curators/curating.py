@@ -12,8 +12,8 @@ from memory.curators.world import World
 from memory.cycles.observing.observations import observations
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line, short
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, short
 
 Curator = Literal["rot", "lint"]
 

@@ -10,10 +10,10 @@ from memory.curators.applying import still_fits
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.archive import whereabouts
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import escape_line
 
 PROPOSALS = f"{layout.REVIEWS}/proposals.json"
 ANSWERED = f"{layout.REVIEWS}/answered.md"

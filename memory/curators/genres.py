@@ -2,7 +2,7 @@
 
 import re
 
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 
 DIARY = re.compile(
     r"(?i)(?:^|/)(?:\d+[ ._-]+)?(?:journals?|diary|dailies|(?:daily|weekly)(?:[ _-]notes)?)[/.]"

@@ -8,7 +8,7 @@ from memory.curators.proposal import Proposal
 from memory.search.hit import Hit
 from memory.search.passages import Passage, read_note
 from memory.vault.folder import Vault
-from memory.vault.text import plain
+from memory.vault.markdown.text import plain
 from memory.words import terms
 
 

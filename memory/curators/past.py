@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 
 # The newer fact has taken the line: "(2027-01-08; previously: …)" dates it anew, and
 # "(previously, 2027-01-04: …)" keeps the date that it opened with.

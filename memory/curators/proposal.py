@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from memory.vault import layout
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.value import Value
 
 MAIL, CALENDAR = "mail:", "calendar:"  # open the path of evidence that a sense has stored

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from memory.log import archived_log
 from memory.notes.graph.moving import move_notes
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
 
 _STAMP = re.compile(r"archived\s*:", re.IGNORECASE)
 

@@ -21,8 +21,8 @@ from memory.log import archived_log, log_looking_back, things_done
 from memory.notes import filing, links, subjects
 from memory.notes.graph.moving import move_notes
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.text import escape_line
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import escape_line
 from memory.words import words
 
 _LOGS_KEPT = 28

@@ -11,10 +11,10 @@ from functools import cached_property
 from memory.log import Said, day_of, logs_by_day, said_in
 from memory.notes.subjects import PERSON, PROJECT
 from memory.vault import layout
-from memory.vault.document import Document, name_in
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import LINK, escape_line, link, link_parts
+from memory.vault.markdown.document import Document, name_in
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, escape_line, link, link_parts
 from memory.words import stem
 from mind.embedded.topics import topic_phrases
 

@@ -11,7 +11,7 @@ from memory.notes.filing import is_listing
 from memory.notes.links import links_to
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 
 
 def forget_in_summaries(

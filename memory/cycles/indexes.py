@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from memory.cycles.sections import added, with_lines, without, without_empty
 from memory.notes.graph import Graph, Link
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import LINK, escape_line, link_to_file
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, escape_line, link_to_file
 
 LISTED, PROMINENT, FEATURED = "Notes", "Prominent", "Featured"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from memory.cycles.sitting import INFERRED, Sitting
-from memory.vault.text import escape_line
+from memory.vault.markdown.text import escape_line
 from mind.interface import Recounted
 
 Request = tuple[Recounted, tuple[str, ...]]

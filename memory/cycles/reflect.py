@@ -13,8 +13,8 @@ from memory.notes import filing
 from memory.notes.links import label_for
 from memory.tasks.task import PROMISED, WAITING, read_task
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line, link
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, link
 from mind.embedded.topics import reflected_as
 
 DECISION, LESSON, THREAD = "decision", "lesson", "open thread"

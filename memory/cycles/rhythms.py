@@ -10,11 +10,11 @@ from itertools import product
 from typing import NamedTuple
 
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import link, slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import link, slug
 from mind.times.repeat import WEEKDAYS
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from memory.vault.document import Document
-from memory.vault.entry import BULLET, Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import BULLET, Entry
 
 
 def with_lines(

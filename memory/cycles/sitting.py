@@ -11,7 +11,7 @@ from memory.log import logs_by_day
 from memory.notes.graph import Graph
 from memory.tasks.task import Task
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.encoder import Encoder
 
 INFERRED = "(inferred)"

@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 from memory.learning.fields import Fields
 from memory.learning.rule import blocks_in
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import link, plain
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import link, plain
 
 # How a correction came.
 WORDS, TAP, FILE = "words", "tap", "file"

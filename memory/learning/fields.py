@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from memory.vault.text import escape_line
+from memory.vault.markdown.text import escape_line
 
 
 class Fields:

@@ -8,8 +8,8 @@ from typing import cast, get_args
 
 from memory.learning.fields import Fields
 from memory.vault import layout
-from memory.vault.entry import Entry
-from memory.vault.text import link, plain
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import link, plain
 from mind.interface import Guidance
 from mind.rules.demands import Demand
 from mind.rules.places import Names

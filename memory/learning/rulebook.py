@@ -12,10 +12,10 @@ from memory.learning.rule import Confidence, MalformedError, Rule, read_rule, ru
 from memory.notes import subjects
 from memory.tasks.finding import list_names
 from memory.vault import layout
-from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document, name_in
+from memory.vault.markdown.entry import Entry
 from mind.rules.demands import FileAt, HalfOfDay, KeepOff, Place, Show, Term, UsualTime
 from mind.rules.likeness import Example, Habit
 from mind.rules.places import Names

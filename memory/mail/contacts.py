@@ -11,7 +11,7 @@ from memory.state.sensed import Attendee, Letter
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from memory.vault.text import slug
+from memory.vault.markdown.text import slug
 from memory.voice.manner import written_to
 from memory.words import terms, words
 from mind.mail.orders import ADDRESS

@@ -11,10 +11,10 @@ from itertools import count
 from memory.mail.account import read_address
 from memory.state.sensed import Attendee
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from memory.vault.text import escape_page, slug, unescape_page
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import escape_page, slug, unescape_page
 
 OPEN = "open"
 

@@ -2,8 +2,8 @@
 
 from memory.notes.filing import is_listing, is_pointer
 from memory.vault import layout
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
 
 _NOT_FILED = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT, layout.CORRECTIONS)
 _NOT_FILED_IN = (layout.LOGS, layout.FILES, layout.SKILLS)

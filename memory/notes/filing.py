@@ -8,11 +8,11 @@ from pathlib import PurePosixPath
 from memory.notes import subjects
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.gleaning import Gleaning, Sieve
-from memory.vault.text import LINK, escape, escape_line, link, slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, escape, escape_line, link, slug
 from mind.intents import Decision, FiledKind, Metric
 from mind.times.when import Due
 

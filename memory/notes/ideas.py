@@ -5,8 +5,8 @@ import datetime as dt
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import escape, slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape, slug
 
 _ONE_LINER_WORDS = 24
 _TITLE_WORDS = 6

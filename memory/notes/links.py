@@ -11,9 +11,9 @@ from memory.notes import filing, subjects
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import LINK, link, link_parts, short
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, link, link_parts, short
 from memory.words import words
 
 # Names that are everyday words too count only where their capital shows them to be names.

@@ -5,8 +5,8 @@ import datetime as dt
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line, slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, slug
 from memory.words import terms
 
 NOTES, ACTIONS, OUTCOMES = "Notes", "Action items", "Filed elsewhere"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 
 _LINE = re.compile(r"(\S+ \d\d:\d\d) (\S+): (-?\d+(?:\.\d+)?) ?([^·]*)")
 

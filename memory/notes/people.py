@@ -6,8 +6,8 @@ import re
 from memory.notes import filing, links, subjects
 from memory.tasks.task import PROMISED, WAITING, Task
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
 
 LAST_CONTACT = "Last contact"
 FACTS, HISTORY, THREADS = "Facts", "History", "Open threads"

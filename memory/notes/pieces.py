@@ -4,11 +4,11 @@ import datetime as dt
 
 from memory.notes import subjects
 from memory.vault import layout
-from memory.vault.document import HEADING, Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, escape_page, plain, slug
+from memory.vault.markdown.document import HEADING, Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, escape_page, plain, slug
 from memory.words import matching
 
 WRITING = "user/writing"

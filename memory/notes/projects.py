@@ -5,9 +5,9 @@ import datetime as dt
 from memory.notes import links, subjects
 from memory.tasks.task import read_task
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.inherited import inherited
+from memory.vault.markdown.entry import Entry
 
 DEADLINE, LAST_ACTIVITY, STATUS = "Deadline", "Last activity", "Status"
 

@@ -7,12 +7,12 @@ from functools import cache
 from typing import NamedTuple
 
 from memory.vault import layout, note_types
-from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
 from memory.vault.gleaning import Gleaning, Sieve
-from memory.vault.text import escape_line, slug
+from memory.vault.markdown.document import Document, name_in
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, slug
 from memory.words import terms, words
 
 PERSON, PROJECT, IDEA, MEETING = "user", "proj", "idea", "meet"

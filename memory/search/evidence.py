@@ -18,7 +18,7 @@ from memory.search.ranking import ANOTHER_YEAR, Ranking
 from memory.search.store import Mask, Positions
 from memory.search.vectors import Vectors
 from memory.vault import layout
-from memory.vault.document import name_in
+from memory.vault.markdown.document import name_in
 
 _CANDIDATES = 60
 _WORDS_ENCODED = 48  # for one question, at about 2 ms each

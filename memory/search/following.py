@@ -9,13 +9,13 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from stat import S_ISREG
 
-from memory import documents
+from memory.files import documents
 from memory.search.passages import Passage, read_document, read_note
 from memory.search.store import Store, Version
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.encoding import readable
 from memory.vault.folder import MAX_NOTE_BYTES, Vault
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.encoding import readable
 
 _INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT)
 # Two writes within one tick of the file system's clock leave the same time stamp.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from memory.vault import layout, note_types
-from memory.vault.document import Document
-from memory.vault.text import plain
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import plain
 
 _KEY = re.compile(r"""["']?([^\s#:"'-][^:"']*)["']?:(?:\s+|$)""")
 _BOOKKEEPING = re.compile(

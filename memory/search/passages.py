@@ -13,9 +13,9 @@ from memory.notes.meetings import FROM_THE_CALENDAR
 from memory.search.asking.periods import MONTH
 from memory.search.headers import facts_in_header
 from memory.vault import layout
-from memory.vault.document import Document, name_in
-from memory.vault.entry import BULLET, CHECKBOX, Entry
-from memory.vault.text import TASK_SIGNS, plain
+from memory.vault.markdown.document import Document, name_in
+from memory.vault.markdown.entry import BULLET, CHECKBOX, Entry
+from memory.vault.markdown.text import TASK_SIGNS, plain
 
 _PIECE_CHARACTERS = 600  # well within what an encoder reads, and short enough to quote
 _WHOLE_ENTRY_LINES = 3

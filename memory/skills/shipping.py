@@ -6,9 +6,9 @@ from typing import Literal, get_args
 
 from memory.skills.skill import Skill, read_skill, skills_in
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
 
 Pack = Literal["work", "personal", "writing"]
 PACKS: tuple[Pack, ...] = get_args(Pack)

@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary
 
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import CHECKBOX
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, plain, slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import CHECKBOX
+from memory.vault.markdown.text import escape_line, plain, slug
 from mind.triggers import Call, call_in
 
 _TRIGGERS = ("Triggers", "Trigger")

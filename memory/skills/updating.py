@@ -14,9 +14,9 @@ from typing import Literal
 
 from memory.skills import shipping
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.founding import template_of
+from memory.vault.markdown.document import Document
 
 # SOUL.md, USER.md and the inbox start from templates too, but are personal from then on.
 _TEMPLATES = (layout.AGENTS, "CLAUDE.md", layout.HEARTBEAT)

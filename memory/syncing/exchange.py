@@ -15,7 +15,7 @@ from memory.syncing.remote import Remote
 from memory.syncing.standing import Cause, Clash, SyncError, keep_clashes
 from memory.vault import layout
 from memory.vault.change import Change
-from memory.vault.encoding import read_text
+from memory.vault.markdown.encoding import read_text
 from memory.writing.files import STAGED_SUFFIX
 from memory.writing.history import History, HistoryError, Obstacle
 from memory.writing.journal import Digests, Merge

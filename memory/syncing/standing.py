@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, field_validator
 
 from memory.state.database import Database
 from memory.state.marks import Marks
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 from mind.value import Value
 
 _STANDING, _CLASHES = "sync:standing", "sync:clashes"

@@ -5,7 +5,7 @@ import datetime as dt
 from memory.log import things_done
 from memory.tasks.finding import every_task
 from memory.vault.folder import Vault
-from memory.vault.text import short
+from memory.vault.markdown.text import short
 
 
 def done_between(vault: Vault, first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:

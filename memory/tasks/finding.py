@@ -6,11 +6,11 @@ from pathlib import PurePosixPath
 from memory.tasks.old import with_old_ones_aside
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import CHECKBOX, Entry
 from memory.vault.folder import Vault
 from memory.vault.gleaning import Gleaning, Sieve
-from memory.vault.text import slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import CHECKBOX, Entry
+from memory.vault.markdown.text import slug
 from memory.words import stem
 
 

@@ -8,8 +8,8 @@ from memory.tasks.finding import list_path
 from memory.tasks.task import SKIP, Task
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line, escape_task
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, escape_task
 from mind.times.when import Due
 
 # Pills taken at 07:50 are today's 08:00 ones. Any earlier, they are more likely yesterday's.

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from memory.tasks.task import BIRTHDAY, SOMEDAY, Task
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
 
 OLD_TASKS_FILE = ".jotkeep-old-tasks"
 _OPENING = "# Digests of imported checkboxes that count as #someday. Delete this file to wake them."

@@ -9,8 +9,8 @@ from itertools import chain, takewhile
 from pathlib import PurePosixPath
 
 from memory.vault import layout
-from memory.vault.entry import CHECKBOX, Entry
-from memory.vault.text import TASK_SIGNS, plain
+from memory.vault.markdown.entry import CHECKBOX, Entry
+from memory.vault.markdown.text import TASK_SIGNS, plain
 from mind.intents import Priority
 from mind.times.repeat import Repeat
 from mind.times.when import Due

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from memory.vault.document import HEADING, Document, content_of
-from memory.vault.entry import BULLET, Entry
+from memory.vault.markdown.document import HEADING, Document, content_of
+from memory.vault.markdown.entry import BULLET, Entry
 from mind.value import Value
 
 

@@ -8,10 +8,10 @@ from typing import Literal
 
 from memory.vault import layout
 from memory.vault.change import Change, Copy, Edit, find
-from memory.vault.document import HEADING, Document, content_of
-from memory.vault.entry import Entry, new_id
 from memory.vault.folder import Stamp, Vault
-from memory.vault.text import escape_line, plain
+from memory.vault.markdown.document import HEADING, Document, content_of
+from memory.vault.markdown.entry import Entry, new_id
+from memory.vault.markdown.text import escape_line, plain
 
 _BOOKKEEPING = {"type", "created", "status"}
 

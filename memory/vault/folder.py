@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memory.errors import StorageError
-from memory.vault.document import Document
-from memory.vault.encoding import readable
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.encoding import readable
 
 MAX_NOTE_BYTES = 50 * 1024 * 1024
 _CACHED_DOCUMENTS = 256

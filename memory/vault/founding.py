@@ -4,10 +4,10 @@ from pathlib import Path
 
 from memory.errors import StorageError
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.inherited import record_inherited
+from memory.vault.markdown.document import Document
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _FIRST_NOTES = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT, layout.SOUL, layout.OWNER, layout.INBOX)

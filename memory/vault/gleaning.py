@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-from memory.vault.document import Document
 from memory.vault.folder import Stamp, Vault
+from memory.vault.markdown.document import Document
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 import re
 
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.folder import Vault
 from memory.vault.gleaning import Gleaning, Sieve
+from memory.vault.markdown.document import Document
 
 _TYPE = re.compile(r"""(?i)["']?type["']?\s*:(.*)""")
 _WORD = re.compile(r"""[\s"'\[-]*#?(\w+)[\s"'\]]*(?:[,#].*)?""")

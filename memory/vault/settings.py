@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from memory.vault.document import Document, field_name
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import Document, field_name
+from memory.vault.markdown.entry import Entry
 
 _REMARK = re.compile(r"<!--|%%|\s#\s")
 _DECORATION = "*_`\"'“”‘’. "

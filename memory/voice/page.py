@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
-from memory.vault.document import Document
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 
 PATH = "agent_brain/identity/VOICE.md"
 TITLE = "# How I write"

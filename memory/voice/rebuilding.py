@@ -8,10 +8,10 @@ keep no deleted words, and being on the page they outlive the state database.
 import hashlib
 import re
 
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line
 from memory.voice import page
 from memory.voice.page import PATH, Medium, Sections, folded, heading
 

@@ -10,10 +10,10 @@ from memory.errors import InUseError, StorageError
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.vault.change import Change, find
-from memory.vault.document import Document, content_of
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document, content_of
+from memory.vault.markdown.entry import Entry
 from memory.writing.files import VaultFile, digest
 from memory.writing.history import History, HistoryError, Obstacle
 from memory.writing.journal import Digests, Journal, Record

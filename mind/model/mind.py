@@ -24,9 +24,9 @@ from mind.interface import (
 from mind.model.answering import Answering
 from mind.model.budget import estimate_tokens
 from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.endpoint import Endpoint
 from mind.model.calls.failure import Backoff, ModelError
 from mind.model.comparing import Comparing
-from mind.model.endpoint import Endpoint
 from mind.model.exchange import Exchange
 from mind.model.guards.review import Review
 from mind.model.writing import Writing

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from bot import pulse
+from bot.running import pulse
 from tests.process import jotkeep, running
 
 

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from bot import stopping
 from bot.caring import passes
 from bot.channels.terminal.chat import Chat
+from bot.running import stopping
 from tests.process import JOTKEEP
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from memory.learning.rule import Confidence, MalformedError, read_rule, rule_saying
 from memory.tasks.finding import tasks_in
 from memory.tasks.keeping import unfiled
-from memory.vault.document import Document
-from memory.vault.entry import Entry
-from memory.vault.text import TASK_SIGNS, escape
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import TASK_SIGNS, escape
 from mind.rules.places import Names
 from mind.rules.reading import is_an_instruction, read_instruction
 from mind.times.repeat import Repeat

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from handlers.conversation.actions import Apply, NoSuchNumber
 from handlers.conversation.numbers import read_numbers
 from memory.log import said_since
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from mind.interface import Context
 from tests.effort import examples
 from tests.fuzz import grammars as g

@@ -12,7 +12,7 @@ import pytest
 
 from bot.channels.terminal.session import Terminal, WaitingError
 from bot.checks import databases
-from bot.serving import serve
+from bot.running.serving import serve
 from memory.state.database import Database
 from tests.dialogue import git
 from tests.guarantees import damage

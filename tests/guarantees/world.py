@@ -13,8 +13,8 @@ from zoneinfo import ZoneInfo
 from bot.channels.platforms import open_platforms
 from bot.channels.telegram.timings import Timings
 from bot.config import load_settings
+from bot.jobs.routine import Routine
 from bot.mail.dispatching import dispatch_approved
-from bot.routine import Routine
 from bot.turns.owners import OwnerTurns
 from bot.wiring import open_bot
 from heartbeat.clock import StandingClock

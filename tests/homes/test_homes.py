@@ -13,7 +13,7 @@ import pytest
 from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
-from bot.checks import models
+from bot.checks.outside import models
 from bot.cli import app
 from handlers.conversation.incoming import Tap
 from heartbeat.nudges.candidate import Kind

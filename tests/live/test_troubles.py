@@ -6,7 +6,7 @@ import pytest
 
 from bot.channels.channel import ChannelError
 from bot.channels.matrix.marks import PROBLEM
-from bot.checks.matrix import matrix_checks
+from bot.checks.outside.matrix import matrix_checks
 from bot.checks.running import run_checks
 from bot.config import load_settings
 from memory.errors import StorageError

@@ -1,5 +1,5 @@
-from bot import syncing
 from bot.config import load_settings
+from bot.jobs import syncing
 from tests.dialogue import git
 
 

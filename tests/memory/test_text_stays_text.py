@@ -14,7 +14,7 @@ from memory.tasks import keeping
 from memory.tasks.finding import open_tasks, tasks_in
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from memory.vault.text import slug
+from memory.vault.markdown.text import slug
 
 LOG = "logs/2027-01-04.md"
 PIECES = [

@@ -18,7 +18,7 @@ from bot.channels.matrix.sending.seeding import Seeding
 from bot.channels.matrix.session import Account
 from bot.channels.matrix.timings import Timings
 from bot.channels.matrix.troubles import worded
-from bot.stopping import cancel
+from bot.running.stopping import cancel
 from bot.wiring import Bot
 from handlers.conversation.actions import Help
 from handlers.conversation.incoming import Message

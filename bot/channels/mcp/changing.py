@@ -16,9 +16,9 @@ from handlers.conversation.errands import CapturedKind, TakeBack, Wish
 from handlers.wording.entries import short, text_of
 from memory.owner import Owner
 from memory.tasks.task import read_task
-from memory.vault.encoding import readable
-from memory.vault.entry import Entry
-from memory.vault.text import escape, slug
+from memory.vault.markdown.encoding import readable
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape, slug
 from mind.rules.reading import LONGEST_RULE
 from mind.times.finding import find_time
 from mind.times.repeat import Repeat

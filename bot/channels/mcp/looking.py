@@ -17,9 +17,9 @@ from memory.learning.rulebook import Rulebook, is_within
 from memory.notes.graph import Graph
 from memory.notes.subjects import project_called
 from memory.tasks.finding import list_names, list_path, open_tasks
-from memory.vault.document import name_in
 from memory.vault.folder import Vault
-from memory.vault.text import LINK, link_parts, slug
+from memory.vault.markdown.document import name_in
+from memory.vault.markdown.text import LINK, link_parts, slug
 
 MOST_CHARACTERS = 40_000
 

@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from bot import pulse
 from bot.channels.channel import Outgoing
 from bot.channels.terminal.lines import standard_input
 from bot.channels.terminal.session import BadInputError, Session, Terminal, WaitingError
-from bot.stopping import at_rest, cancel, stop_on
+from bot.running import pulse
+from bot.running.stopping import at_rest, cancel, stop_on
 from handlers.conversation.incoming import Tap
 from handlers.wording.language import _, speaking
 from heartbeat.ticking import tick_forever

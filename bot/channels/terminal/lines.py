@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from bot.channels.terminal.session import BadInputError, WaitingError
 from memory.errors import StorageError
 from memory.owner import Owner
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 from mind.intents import Intent
 
 Json = dict[str, Any]

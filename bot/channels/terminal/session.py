@@ -7,14 +7,13 @@ from mimetypes import guess_type
 from pathlib import Path
 
 from bot.channels.channel import Outgoing
+from bot.jobs.routine import Routine
 from bot.mail.dispatching import dispatch_approved
-from bot.pulse import RUNNING
-from bot.routine import Routine
+from bot.running.pulse import RUNNING
 from bot.turns.agents import AgentTurns
 from bot.turns.owners import OwnerTurns
 from bot.turns.taking import Outcome
 from bot.wiring import Bot
-from handlers import troubles
 from handlers.conversation.answers import by_label
 from handlers.conversation.incoming import (
     MAX_FILE_BYTES,
@@ -25,10 +24,11 @@ from handlers.conversation.incoming import (
     Tap,
 )
 from handlers.conversation.offers import Offer
+from handlers.reporting import troubles
 from handlers.wording.language import speaking
 from heartbeat.clock import StandingClock
 from memory.errors import StorageError
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 
 
 class BadInputError(Exception):

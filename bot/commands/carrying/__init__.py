@@ -1,1 +1,1 @@
-"""Carrying notes in and out: `export`, `import` and `compact`."""
+"""Carrying notes in and out: export, import, compact, backup, restore and sync."""

@@ -19,8 +19,8 @@ from memory.errors import StorageError
 from memory.owner import read_owner
 from memory.vault import founding
 from memory.vault.editor import Editor
-from memory.vault.encoding import readable
 from memory.vault.folder import Vault
+from memory.vault.markdown.encoding import readable
 
 _ATTEMPTS = 3
 _WORTH_INDEXING = 200  # notes

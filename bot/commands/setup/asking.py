@@ -3,7 +3,7 @@
 import getpass
 from collections.abc import Sequence
 
-from bot.checks.connections import host_of
+from bot.checks.outside.connections import host_of
 from bot.commands.setup.parts import cleaned, token_in
 from bot.config import faults_in
 

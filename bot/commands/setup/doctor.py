@@ -8,9 +8,10 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from bot.checks import connections, databases, history, home, mail, matrix, models, vault
+from bot.checks import databases, history, home, vault
 from bot.checks.finding import Finding, Fix, counted, printable
-from bot.checks.remote import remote_checks
+from bot.checks.outside import connections, mail, matrix, models
+from bot.checks.outside.remote import remote_checks
 from bot.checks.running import Check, on_a_thread, run_checks
 from bot.config import CONFIG, faults_in, find_home, in_environment, load_settings
 from bot.settings import Settings, SettingsError

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.checks.connections import host_of
+from bot.checks.outside.connections import host_of
 from bot.commands.setup import presets
 from bot.commands.setup.config_file import ConfigFile
 from bot.commands.setup.parts import MAIL, MODEL, PARTS, calendar_source, cleaned, token_in
 from bot.config import in_environment
 from bot.settings import SettingsError, listed
-from memory.vault.encoding import read_text, readable
-from mind.model.endpoint import OPENAI_URL, Provider
+from memory.vault.markdown.encoding import read_text, readable
+from mind.model.calls.endpoint import OPENAI_URL, Provider
 
 _SECRETS = ("TELEGRAM_BOT_TOKEN", "OPENAI_API_KEY", "JOTKEEP_MAIL_PASSWORD")
 _LONGEST_SECRET = 64_000

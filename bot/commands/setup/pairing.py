@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from bot.channels.telegram.pairing import Pairing
-from bot.checks.connections import ask_telegram
 from bot.checks.home import is_running, open_state
+from bot.checks.outside.connections import ask_telegram
 from bot.settings import Settings
 from memory.errors import StorageError
 from memory.state.marks import Marks

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.checks.connections import calendar_checks, host_of, shown_source, telegram_checks
 from bot.checks.finding import printable
-from bot.checks.mail import mail_checks
-from bot.checks.models import model_checks
+from bot.checks.outside.connections import calendar_checks, host_of, shown_source, telegram_checks
+from bot.checks.outside.mail import mail_checks
+from bot.checks.outside.models import model_checks
 from bot.checks.running import Check, run_checks
 from bot.commands.setup.config_file import Changes, ConfigFile
 from bot.config import in_environment, settings_from

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from memory.mail.account import read_address
-from mind.model.endpoint import OPENAI_URL, Provider
+from mind.model.calls.endpoint import OPENAI_URL, Provider
 
 
 @dataclass(frozen=True)

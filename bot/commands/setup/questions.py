@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from bot.checks.connections import host_of, shown_source
+from bot.checks.outside.connections import host_of, shown_source
 from bot.commands.setup import presets
 from bot.commands.setup.asking import ask, choose, pick
 from bot.commands.setup.parts import calendar_source
 from bot.config import in_environment
 from bot.settings import SettingsError, listed
-from mind.model.endpoint import OPENAI_URL, Endpoint
+from mind.model.calls.endpoint import OPENAI_URL, Endpoint
 
 Now = Callable[[str], str]
 

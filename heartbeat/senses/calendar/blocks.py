@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from memory.vault.encoding import detect, read_text
+from memory.vault.markdown.encoding import detect, read_text
 
 _FOLD = r"(?:\r*\n|\r)[ \t]"
 _NAME = re.compile(r"[^;:]*")

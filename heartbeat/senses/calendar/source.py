@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from heartbeat.senses.sense import SenseError
-from memory.vault.encoding import read_text
+from memory.vault.markdown.encoding import read_text
 
 MOST_BYTES = 20 * 1024 * 1024
 TOO_LARGE = "it is larger than 20 MB"

@@ -12,7 +12,7 @@ from heartbeat.senses.metrics.layouts import Reading, readings_in
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
 from heartbeat.senses.sense import ALL_TIME, Changes, SenseError
 from memory.state.sensed import Measurement
-from memory.vault.encoding import read_text, readable
+from memory.vault.markdown.encoding import read_text, readable
 
 LARGEST_FILE_MB = 10
 MOST_MEASUREMENTS_A_FILE = 50_000

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from heartbeat.senses.sense import SenseError
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 
 if TYPE_CHECKING:
     import httpx

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from memory.carrying.importing.ledger import digest
 from memory.carrying.importing.pieces import Piece, pieces_of
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import BULLET, Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import BULLET, Entry
 
 _TICK = re.compile(rf"^({BULLET.pattern})\[[xX✓✔-]\]")
 _DONE_ON = re.compile(r"\s*[✅❌]\ufe0f?\s*\d{4}-\d\d-\d\d")

@@ -19,9 +19,9 @@ from memory.tasks.finding import is_on_the_desk, tasks_in
 from memory.tasks.old import is_old, set_aside
 from memory.tasks.task import Task
 from memory.vault import layout, note_types
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.inherited import inherited, record_inherited
+from memory.vault.markdown.document import Document
 
 # An editor sets these anew at each save, which is no news.
 _STAMPS = ("updated", "modified")

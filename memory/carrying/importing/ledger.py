@@ -15,8 +15,8 @@ from memory.carrying.importing.pieces import Piece, pieces_of
 from memory.cycles.archive import whereabouts
 from memory.errors import StorageError
 from memory.vault.editor import Editor
-from memory.vault.encoding import readable
 from memory.vault.folder import MAX_NOTE_BYTES
+from memory.vault.markdown.encoding import readable
 
 # Hidden, so it is no note; named like one, so git keeps it at any size.
 LEDGER = ".jotkeep-imported.md"

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from memory.carrying.importing.pieces import Piece, pieces_of, rewritten
-from memory.vault.document import Document
-from memory.vault.entry import BULLET
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import BULLET
 
 
 def unseen(wanted: Sequence[str], had: Sequence[str], among: Collection[int]) -> set[int]:

@@ -9,7 +9,7 @@ from memory.carrying.importing.placing import is_kept_by_the_bot
 from memory.carrying.importing.source import numbered
 from memory.notes.subjects import IDEA, MEETING, PERSON, PROJECT
 from memory.vault import layout
-from memory.vault.text import slug
+from memory.vault.markdown.text import slug
 
 
 class Claims:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from memory.vault.document import HEADING, Document
-from memory.vault.encoding import detect
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import HEADING, Document
+from memory.vault.markdown.encoding import detect
+from memory.vault.markdown.entry import Entry
 
 _HEADER_KEY = re.compile(r"([^\s#:-][^:]*):")
 _TABLE_RULE = re.compile(r"\s*\|?[ :]*-+[ :]*\|[-:| ]*")

@@ -10,9 +10,9 @@ from memory.cycles.archive import whereabouts
 from memory.notes import subjects
 from memory.notes.subjects import IDEA, MEETING, PERSON, PROJECT
 from memory.vault import layout, note_types
-from memory.vault.document import Document, name_in
 from memory.vault.folder import Vault
-from memory.vault.text import slug
+from memory.vault.markdown.document import Document, name_in
+from memory.vault.markdown.text import slug
 
 IMPORTED = "imported"  # outside user/, so that no checkbox in it is a task
 

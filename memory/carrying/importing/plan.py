@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 
 Action = Literal["add", "update", "merge", "attach", "keep", "skip"]
 

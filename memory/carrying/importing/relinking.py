@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 from memory.carrying.importing.pieces import rewritten
-from memory.vault.document import Document
-from memory.vault.text import LINK, link_parts
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import LINK, link_parts
 
 _CODE = re.compile(r"`[^`]*`")
 _WIKI = re.compile(r"\[\[[^\[\]]+\]\]")

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from memory.carrying.importing.plan import Plan
 from memory.errors import StorageError
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.encoding import read_text
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.encoding import read_text
 
 MAX_NOTE_BYTES = 10 * 1024 * 1024
 _MARKDOWN = (".md", ".markdown", ".mdown", ".mkd")

@@ -10,7 +10,7 @@ from memory.curators.lint.kinds import holds_facts, kind_named
 from memory.curators.lint.survey import Survey
 from memory.curators.proposal import Check, Proposal
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 from mind.embedded.words import Phrase
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeVar
 
 from memory.curators.proposal import Check, Evidence, Proposal
-from memory.vault.document import Document
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 
 log = logging.getLogger(__name__)
 

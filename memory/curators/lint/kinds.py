@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memory.curators.genres import DIARY, TEMPLATE
 from memory.notes import subjects
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 from mind.curating.dates import day_in
 
 _KINDS = {

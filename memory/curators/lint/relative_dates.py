@@ -11,12 +11,12 @@ from memory.curators.lint.kinds import day_named, header_field
 from memory.curators.lint.statements import Statement, sentences_in, statements_in
 from memory.curators.lint.survey import Survey
 from memory.curators.proposal import Check, Evidence, Proposal
-from memory.notes.digests import DIGESTS
+from memory.files.digests import DIGESTS
 from memory.notes.filing import is_pointer
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.text import plain
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import plain
 from mind.curating.dates import day_in
 from mind.curating.relative import has_a_date, made_absolute, relative_dates_in
 

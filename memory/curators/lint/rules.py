@@ -15,7 +15,7 @@ from memory.curators.lint.wording.sameness import Likeness, likeness, wording_of
 from memory.curators.proposal import Check, Proposal
 from memory.learning.rule import Rule, rule_saying
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 from mind.rules.conflicts import agree, conflict
 from mind.rules.demands import Length
 from mind.rules.reading import LONGEST_RULE

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from memory.curators.lint.wording.sameness import Wording, wording_of
-from memory.vault.document import HEADING, Document
-from memory.vault.entry import BULLET, Entry
-from memory.vault.text import plain
+from memory.vault.markdown.document import HEADING, Document
+from memory.vault.markdown.entry import BULLET, Entry
+from memory.vault.markdown.text import plain
 
 _BREAK = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!\bMrs\.)(?<!\.[ge]\.)\s+(?=[A-Z\[*])"

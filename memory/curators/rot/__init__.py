@@ -18,9 +18,9 @@ from memory.curators.rot.survey import Survey, names_in
 from memory.curators.world import World
 from memory.log import log_path
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 
 __all__ = ["judged", "outdated_by", "rot"]
 

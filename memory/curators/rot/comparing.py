@@ -16,7 +16,7 @@ from memory.curators.rot.reading.lines import Line, Moment
 from memory.curators.rot.reading.statements import News, Statement
 from memory.curators.rot.reading.topics import POSSIBLE, SURE, is_another_kind, terms_in
 from memory.vault import layout
-from memory.vault.text import plain
+from memory.vault.markdown.text import plain
 
 Pair = tuple[Statement, News]
 

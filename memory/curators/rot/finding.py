@@ -11,7 +11,7 @@ from memory.curators.rot.reading.statements import News, Statement, evidence_for
 from memory.curators.rot.reading.topics import SURE, terms_in
 from memory.notes.filing import without_date
 from memory.vault import layout
-from memory.vault.text import escape_quoted, link, plain
+from memory.vault.markdown.text import escape_quoted, link, plain
 from mind.curating import cues
 from mind.curating.dates import day_in
 from mind.embedded.words import Phrase

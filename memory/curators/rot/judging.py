@@ -15,7 +15,7 @@ from memory.curators.rot.reading.topics import closeness
 from memory.curators.rot.survey import Survey
 from memory.curators.world import World
 from memory.vault.folder import Vault
-from memory.vault.text import plain
+from memory.vault.markdown.text import plain
 from mind.curating.changes import is_news
 from mind.interface import Comparison, Context, Mind, Passage
 

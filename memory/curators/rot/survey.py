@@ -17,7 +17,7 @@ from memory.curators.rot.reading.statements import News, Statement, claims_in, n
 from memory.curators.rot.reading.topics import Names, Terms, terms_in
 from memory.curators.world import World
 from memory.vault import layout
-from memory.vault.document import name_in
+from memory.vault.markdown.document import name_in
 from mind.curating.dates import day_in
 from mind.embedded.words import is_in
 

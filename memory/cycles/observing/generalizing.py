@@ -10,8 +10,8 @@ from memory.cycles.observing.alike import topics
 from memory.cycles.sitting import INFERRED, Sitting
 from memory.notes import subjects
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.text import escape_line, link, slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import escape_line, link, slug
 from mind.embedded.topics import topic_words
 from mind.embedded.wording import sentence
 

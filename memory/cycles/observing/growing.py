@@ -15,8 +15,8 @@ from memory.notes import filing, subjects
 from memory.notes.links import label_for
 from memory.skills import skill
 from memory.vault import layout
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line, link, slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, link, slug
 from mind.embedded.topics import routine_in
 from mind.embedded.wording import sentence
 

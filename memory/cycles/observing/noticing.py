@@ -12,7 +12,7 @@ from memory.notes.links import label_for
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.words import gist
 from mind.embedded import topics
 

@@ -10,11 +10,11 @@ from memory.cycles.sections import added, without
 from memory.learning.fields import Fields
 from memory.log import day_of
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import link, plain
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import link, plain
 
 _OPENING = """# Observations
 

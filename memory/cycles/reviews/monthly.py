@@ -20,8 +20,8 @@ from memory.cycles.visibility.unused import ABANDONED_AFTER, unused_notes, unuse
 from memory.learning.rule import Confidence
 from memory.learning.rulebook import Rulebook, character_in
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.text import escape_line
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import escape_line
 
 _PROPOSED = (Check.TRAIT, Check.UNUSED_RULE, Check.ABANDONED)
 _MOST_DONE, _MOST_PROPOSED = 40, 10

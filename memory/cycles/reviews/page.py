@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 from memory.cycles.sitting import INFERRED
 from memory.notes.links import label_for
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, link, link_to_file
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, link, link_to_file
 
 IN_SHORT = "In short"
 

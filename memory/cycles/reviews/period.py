@@ -12,7 +12,7 @@ from memory.notes.links import label_for
 from memory.tasks.done import done_between
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 
 _MOST_THEMES = 6
 

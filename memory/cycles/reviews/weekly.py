@@ -15,9 +15,9 @@ from memory.cycles.visibility.unused import FLAGGED_AFTER, unused_notes
 from memory.notes import subjects
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, WAITING, Task
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import Entry
-from memory.vault.text import escape_line
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line
 
 DAY, WEEK = dt.timedelta(days=1), dt.timedelta(days=7)
 

@@ -19,7 +19,7 @@ from memory.cycles.visibility.usage import (
 )
 from memory.learning.rulebook import Rulebook
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 
 _WINDOW, _TO_RISE = 3, 2  # active days
 _MOST_AT_THE_TOP = 7

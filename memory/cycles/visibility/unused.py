@@ -5,14 +5,14 @@ import datetime as dt
 from memory.cycles.days import days_after
 from memory.cycles.sitting import Sitting
 from memory.cycles.visibility.usage import NEVER, Row, read_usage, starting_row
+from memory.files.digests import DIGESTS
 from memory.learning.corrections import TRIALS
 from memory.learning.rule import Rule
 from memory.learning.rulebook import Rulebook
 from memory.log import day_of
 from memory.notes import filing, people, projects, subjects
-from memory.notes.digests import DIGESTS
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 
 FLAGGED_AFTER, ABANDONED_AFTER = 15, 30  # active days
 _RULE_UNUSED_AFTER = 60

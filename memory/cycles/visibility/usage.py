@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 
 from memory.log import day_of
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
 
 TOP = 4
 NEVER = dt.date.min

@@ -11,9 +11,9 @@ from memory.notes import people, projects, subjects
 from memory.notes.links import label_for
 from memory.tasks.task import BIRTHDAY, WAITING, Task
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, link_to_file
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import escape_line, link_to_file
 
 MOST_LINES = 100
 RIGHT_NOW, ACTIVE, WHERE = "Right now", "Active context", "Where things are"

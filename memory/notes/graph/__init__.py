@@ -8,10 +8,10 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import LINK, link_parts
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, link_parts
 
 _CODE = re.compile(r"`[^`]*`")
 

@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from memory.notes.graph import Graph, Link
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.text import LINK
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import LINK
 
 
 def move_notes(vault: Editor, moves: Mapping[str, str]) -> None:

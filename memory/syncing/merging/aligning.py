@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from memory.vault import layout
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 
 _FIRST_LINK = re.compile(r"\s*[-*+] \[\[([^\]|]+)")
 _ALIKE = 0.6

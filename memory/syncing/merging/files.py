@@ -9,8 +9,8 @@ from memory.syncing.merging.headers import merge_header, merge_sets
 from memory.syncing.merging.lines import merge_lines
 from memory.syncing.standing import Clash
 from memory.vault import layout
-from memory.vault.document import HEADING, Document
-from memory.vault.encoding import Encoding, detect
+from memory.vault.markdown.document import HEADING, Document
+from memory.vault.markdown.encoding import Encoding, detect
 
 Merged = tuple[bytes | None, list[Clash]]
 

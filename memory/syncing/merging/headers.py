@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from memory.syncing.merging.one_line import Settled
 from memory.syncing.standing import Clash
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 
 _KEY = re.compile(r"([^\s#-][^:]*):")
 _ITEM = re.compile(r"\s*- [^:]*")

@@ -10,7 +10,7 @@ from memory.syncing.merging.aligning import align, name_of
 from memory.syncing.merging.one_line import Settled, settle, without_doubled_repeats
 from memory.syncing.standing import Clash
 from memory.vault import layout
-from memory.vault.document import HEADING, Document
+from memory.vault.markdown.document import HEADING, Document
 
 _TIME = re.compile(r"- (\d\d:\d\d) ")
 _TOP, _END = object(), object()

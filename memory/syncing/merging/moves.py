@@ -9,8 +9,8 @@ from memory.syncing.merging.one_line import is_generated, settle
 from memory.syncing.objects import Objects, Tree, differing
 from memory.syncing.standing import Clash
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 
 
 def renamed(base: Tree, side: Tree, alike: dict[str, str]) -> dict[str, str]:

@@ -11,8 +11,8 @@ from memory.notes.projects import LAST_ACTIVITY
 from memory.syncing.standing import Clash
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
-from memory.vault.entry import CHECKBOX, Entry
-from memory.vault.text import LINK, plain
+from memory.vault.markdown.entry import CHECKBOX, Entry
+from memory.vault.markdown.text import LINK, plain
 
 Settled = tuple[list[str], list[Clash]]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from memory.vault.encoding import read_text
+from memory.vault.markdown.encoding import read_text
 from memory.voice.sources.errors import SourceError
 
 Kind = Literal["mbox", "eml", "telegram"]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, pairwise
 
-from memory.vault.encoding import detect
+from memory.vault.markdown.encoding import detect
 from memory.voice.sources.files import Source, naming
 
 # A mail's words come before its attachments, so the rest is passed over.

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memory.state.sensed import Attendee
-from memory.vault.encoding import read_text, readable
+from memory.vault.markdown.encoding import read_text, readable
 from memory.voice.message import Message
 from memory.voice.names import name_words
 from memory.voice.sources.errors import SourceError, ask_who

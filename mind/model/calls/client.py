@@ -11,9 +11,9 @@ from openai.types.chat import ChatCompletionMessageParam
 
 from mind.interface import Trouble
 from mind.model.calls.completion import Completion, Media, Message
+from mind.model.calls.endpoint import Endpoint
 from mind.model.calls.failure import BlindError, ModelError, OptionRefusedError, trouble_of
 from mind.model.calls.transcription import Transcription
-from mind.model.endpoint import Endpoint
 
 # The client insists on a key, and would otherwise take one that lies in the environment.
 _NO_KEY = "none"

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from mind.interface import Spend, Trouble
 from mind.model.budget import estimate_tokens
 from mind.model.calls.completion import Completion, Media, Message
+from mind.model.calls.endpoint import Endpoint
 from mind.model.calls.failure import ModelError, OptionRefusedError
-from mind.model.endpoint import Endpoint
 
 if TYPE_CHECKING:
     from mind.model.calls.client import Client

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.checks import connections, models
+from bot.checks.outside import connections, models
 from bot.config import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock

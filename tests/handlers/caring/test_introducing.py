@@ -2,8 +2,8 @@
 
 import pytest
 
-from handlers.caring import helping
 from handlers.conversation.incoming import Attachment, Place
+from handlers.welcoming import helping
 from mind.introductions.names import name_in
 from mind.introductions.places import zone_in
 from mind.introductions.wishes import briefing_in, is_a_purpose, is_a_style

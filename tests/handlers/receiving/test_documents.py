@@ -1,6 +1,6 @@
 import json
 
-from bot.digesting import digest_new_documents
+from bot.jobs.digesting import digest_new_documents
 from tests.mind.model.cases import FIXTURES
 from tests.standins.files import pdf, word
 from tests.standins.openai import RATE_LIMIT

@@ -14,8 +14,8 @@ from memory.carrying.importing.merging import merged
 from memory.carrying.importing.pieces import pieces_of
 from memory.errors import StorageError
 from memory.notes.graph import Graph
-from memory.vault.document import Document
 from memory.vault.inherited import inherited
+from memory.vault.markdown.document import Document
 from tests.memory.carrying.folders import BUDDY, DENDRON, OBSIDIAN, PNG, contents, lay_out
 
 PRIYA = "agent_brain/people/user.priya-sharma.md"

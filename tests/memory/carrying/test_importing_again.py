@@ -5,7 +5,7 @@ import pytest
 from bot.commands.carrying import importing
 from bot.config import load_settings
 from memory.search.passages import read_note
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 from tests.memory.carrying.folders import lay_out
 
 FIRST = "---\nstatus: open\n---\n- [ ] Call Bo\n- [ ] Pay\n- Rent is 900\n\n```\nx\n```\n"

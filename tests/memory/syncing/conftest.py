@@ -1,7 +1,7 @@
 import pytest
 
-from bot import syncing
 from bot.config import load_settings
+from bot.jobs import syncing
 from tests.dialogue import git
 
 

@@ -7,7 +7,7 @@ import os
 import aiosqlite
 
 from bot.config import load_settings
-from bot.syncing import sync_now
+from bot.jobs.syncing import sync_now
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from memory.syncing.objects import Objects

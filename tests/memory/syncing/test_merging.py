@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from memory.curators.docket import PROPOSALS
 from memory.syncing.merging.files import merge_file
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 
 
 def merged(*versions, path="user/inbox.md"):

@@ -9,12 +9,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from bot import syncing
-from bot.checks.remote import remote_checks
+from bot.checks.outside.remote import remote_checks
 from bot.checks.running import run_checks
-from bot.commands import sync as command
+from bot.commands.carrying import sync as command
 from bot.commands.failure import CommandError
 from bot.config import load_settings
+from bot.jobs import syncing
 from bot.settings import SettingsError
 from memory.state.marks import Marks
 from memory.syncing import arriving

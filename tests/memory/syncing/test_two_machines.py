@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.config import load_settings
-from bot.syncing import sync_now
+from bot.jobs.syncing import sync_now
 from bot.wiring import open_bot
 from memory.syncing.remote import Remote
 from memory.syncing.standing import untold_clashes

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from mind.intents import Note
 from mind.interface import Context, Mind, Understanding
-from mind.model.endpoint import Endpoint
+from mind.model.calls.endpoint import Endpoint
 from mind.model.mind import ModelMind
 from tests.standins.openai import OpenAIStandIn
 

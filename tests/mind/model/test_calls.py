@@ -12,7 +12,7 @@ import pytest
 
 from mind.intents import Item
 from mind.interface import Trouble, Understanding
-from mind.model.endpoint import Endpoint, Provider
+from mind.model.calls.endpoint import Endpoint, Provider
 from tests.mind.model.bench import MONDAY, Bench, claim, kept, reply, wired
 from tests.standins import openai as standin
 from tests.standins.openai import Answer, Failure, OpenAIStandIn

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 
-from bot import pulse
 from bot.channels.matrix.api import Json
 from bot.channels.matrix.events import REACTION, Ref, related, relation_of
 from bot.channels.matrix.link import Link
@@ -13,6 +12,7 @@ from bot.channels.matrix.receiving.translation import answered_by, content_of, i
 from bot.channels.matrix.sending.buttons import UNKNOWN, is_a_sign, tap_of
 from bot.channels.text import map_strings, well_formed
 from bot.inbox import Inbox
+from bot.running import pulse
 from handlers.conversation.incoming import Incoming, Message, Paired, Tap
 from memory.errors import StorageError
 

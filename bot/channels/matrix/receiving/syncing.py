@@ -7,7 +7,6 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 
-from bot import pulse
 from bot.channels.channel import ChannelError
 from bot.channels.health import Backoff
 from bot.channels.matrix.api import Json, MatrixError, object_at, path
@@ -17,6 +16,7 @@ from bot.channels.matrix.receiving.intake import Intake
 from bot.channels.matrix.receiving.timeline import is_invitation, news_of
 from bot.channels.matrix.session import signed_out
 from bot.channels.matrix.troubles import diagnose, wait_asked
+from bot.running import pulse
 from heartbeat.clock import Clock
 from memory.errors import StorageError
 

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from telegram.error import TelegramError
 
-from bot import pulse
 from bot.channels.channel import ChannelError
 from bot.channels.health import Backoff, Health
 from bot.channels.telegram.api import Api
@@ -18,6 +17,7 @@ from bot.channels.telegram.receiving.intake import Intake
 from bot.channels.telegram.receiving.update import Update
 from bot.channels.telegram.timings import Timings
 from bot.channels.telegram.troubles import RIVAL, WEBHOOK, diagnose, not_storing, wait_asked
+from bot.running import pulse
 from memory.errors import StorageError
 
 _log = logging.getLogger(__name__)

@@ -17,9 +17,9 @@ from memory.curators.proposal import Check, Evidence, Proposal
 from memory.notes.filing import is_listing, is_pointer
 from memory.notes.graph import Link
 from memory.notes.graph.moving import pointing
-from memory.vault.document import Document
-from memory.vault.entry import Entry
-from memory.vault.text import LINK, slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, slug
 
 _LINE_OR_TOP = re.compile(r"L\d+(?:-L?\d+)?|top")
 

@@ -8,8 +8,8 @@ from memory.curators.lint.links.paths import paths_in
 from memory.curators.lint.links.targets import Targets
 from memory.notes.graph import Link
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import BULLET, Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import BULLET, Entry
 
 _LEAD = re.compile(r"[\W\d_]*+(?:[^:|—–]{1,40}(?:[:|—–(]| - )[\W_]*+)?")
 _FILE = re.compile(r"[\s|*_-]*(?P<name>[\w./-]+\.md)\b")

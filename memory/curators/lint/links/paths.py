@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from memory.curators.lint.kinds import kind_named
 from memory.curators.lint.links.targets import CODE, Targets, is_an_attachment
-from memory.notes.digests import DIGESTS
+from memory.files.digests import DIGESTS
 from memory.notes.graph import Link
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 from memory.voice import page
 
 _PATH = re.compile(r"[\w./-]+(?: [\w./-]+){0,3}")

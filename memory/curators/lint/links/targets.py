@@ -15,8 +15,8 @@ from memory.curators.lint.wording.sameness import is_a_slip
 from memory.notes.graph import Graph, Link
 from memory.notes.subjects import names_of
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.text import slug
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import slug
 
 CODE = re.compile(r"`([^`]*)`")
 # What `Graph` leaves: any other kind of file, a folder, a heading here, a link with a title.

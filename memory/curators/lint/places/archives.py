@@ -11,7 +11,7 @@ from memory.curators.lint.survey import Survey
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.indexes import LISTED, index_line
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 from mind.curating.dates import day_in
 
 _INDEX = f"{layout.ARCHIVE}/{layout.INDEX}"

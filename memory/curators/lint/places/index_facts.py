@@ -15,8 +15,8 @@ from memory.curators.lint.wording.sameness import Wording, wording_of
 from memory.curators.proposal import Check, Proposal
 from memory.notes.people import FACTS
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.text import escape_line, plain
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.text import escape_line, plain
 
 _MOST_COMPARED = 200
 _SAME_MEANING = 0.7

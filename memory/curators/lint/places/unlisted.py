@@ -13,7 +13,7 @@ from memory.curators.lint.survey import Survey
 from memory.curators.proposal import Check, Proposal
 from memory.cycles.indexes import LISTED, index_line, index_of
 from memory.vault import layout
-from memory.vault.document import Document
+from memory.vault.markdown.document import Document
 from mind.curating.dates import day_in
 
 

@@ -9,11 +9,11 @@ from memory.curators.lint.kinds import day_named, kind_of
 from memory.curators.lint.statements import FIELD, Statement, sentences_in
 from memory.curators.lint.wording.sameness import Wording, wording_of
 from memory.curators.past import tells_of_its_past
-from memory.notes.digests import DIGESTS
+from memory.files.digests import DIGESTS
 from memory.notes.filing import is_pointer
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
-from memory.vault.text import LINK
+from memory.vault.markdown.text import LINK
 from mind.curating import cues, stance
 from mind.curating.dates import day_in
 from mind.curating.relative import has_a_date, relative_dates_in

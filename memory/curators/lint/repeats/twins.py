@@ -15,7 +15,7 @@ from memory.curators.lint.wording.sameness import is_a_slip, wording_of
 from memory.curators.proposal import Check, Proposal
 from memory.notes.subjects import names_of
 from memory.vault import layout
-from memory.vault.document import Document, name_in
+from memory.vault.markdown.document import Document, name_in
 from memory.words import words
 
 _TITLES = frozenset(("dr", "mr", "mrs", "ms", "prof"))

@@ -18,7 +18,7 @@ from memory.curators.rot.reading.topics import (
     terms_in,
 )
 from memory.tasks.task import WAITING
-from memory.vault.text import plain
+from memory.vault.markdown.text import plain
 from mind.curating import changes, cues, stance
 from mind.curating.values import are_numbered_apart
 

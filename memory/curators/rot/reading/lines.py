@@ -13,8 +13,8 @@ from memory.notes import subjects
 from memory.notes.filing import is_pointer
 from memory.tasks.task import WAITING, read_task
 from memory.vault import layout
-from memory.vault.document import Document
-from memory.vault.entry import CHECKBOX, Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import CHECKBOX, Entry
 from mind.curating.dates import day_in
 
 OPENING = re.compile(

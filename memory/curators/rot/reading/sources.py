@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from memory.curators.proposal import CALENDAR, MAIL
 from memory.curators.rot.reading.lines import Line, Moment
 from memory.curators.world import World
-from memory.vault.document import Document
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 from mind.curating.dates import day_in
 
 _SPOKEN = re.compile(r"\d\d?:\d\d (?:(me|bot)|([^:\n]{1,80}) \(forwarded\)): ")

@@ -10,7 +10,7 @@ from memory.curators.proposal import Evidence
 from memory.curators.rot.reading.lines import Line
 from memory.curators.rot.reading.topics import Names, Terms, Topic, terms_in, topic_of
 from memory.notes.filing import without_date
-from memory.vault.text import plain
+from memory.vault.markdown.text import plain
 from mind.curating import cues, stance
 from mind.curating.details import Detail, details_changed, details_held, facet_of_field
 from mind.curating.values import Figure, figures_in

@@ -6,18 +6,18 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot import pulse
 from bot.channels.channel import Outgoing, Platform, TryLaterError, UndeliverableError
 from bot.channels.terminal.session import Terminal
-from bot.footprint import give_back_memory
+from bot.jobs.routine import Routine
 from bot.mail.dispatching import dispatch_approved
-from bot.routine import Routine
-from bot.stopping import at_rest, cancel
+from bot.running import pulse
+from bot.running.footprint import give_back_memory
+from bot.running.stopping import at_rest, cancel
 from bot.turns.agents import AgentTurns
 from bot.turns.owners import OwnerTurns
 from bot.turns.problems import tell_of_problems
 from bot.wiring import Bot
-from handlers import troubles
+from handlers.reporting import troubles
 from handlers.wording.language import speaking
 from heartbeat.ticking import tick_forever
 from memory.errors import StorageError

@@ -7,9 +7,9 @@ from posixpath import splitext
 from typing import Any
 
 from memory.vault import layout
-from memory.vault.encoding import detect, readable
-from memory.vault.entry import BULLET, CHECKBOX, Entry
-from memory.vault.text import plain
+from memory.vault.markdown.encoding import detect, readable
+from memory.vault.markdown.entry import BULLET, CHECKBOX, Entry
+from memory.vault.markdown.text import plain
 
 # One # with no space after it is a tag.
 HEADING = re.compile(r" ?(#{1,6})(?:[ \t\xa0]++|(?<=##)(?=[^\W\d]))(.*)")

@@ -9,8 +9,8 @@ from enum import Enum, auto
 from mind.interface import Trouble
 from mind.model.calls.completion import Completion, Message
 from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.endpoint import Endpoint
 from mind.model.calls.failure import ModelError
-from mind.model.endpoint import Endpoint
 
 # Each is one token to every usual tokenizer, and none can make it less. With the answer they fit
 # in Ollama's default of 4,096.

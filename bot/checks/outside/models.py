@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.checks.connections import host_of
 from bot.checks.finding import Finding, Fix
+from bot.checks.outside.connections import host_of
 from bot.checks.running import Check, on_a_thread
 from bot.settings import Settings
 from memory.errors import StorageError
 from mind.encoder import DEFAULT_MODEL, Encoder
 from mind.interface import Trouble
-from mind.model.endpoint import Endpoint, Provider
+from mind.model.calls.endpoint import Endpoint, Provider
 
 _TROUBLES = {
     Trouble.BAD_KEY: ("does not accept the key", "Copy OPENAI_API_KEY again from the provider."),
@@ -45,7 +45,7 @@ def model_checks(settings: Settings) -> list[Check]:
 
 async def _model(endpoint: Endpoint) -> list[Finding]:
     from mind.model.calls.failure import ModelError
-    from mind.model.probing import WORDS, Reading, probe
+    from mind.model.calls.probing import WORDS, Reading, probe
 
     finding, name = partial(Finding, "model"), f"{endpoint.model} at {host_of(endpoint.url)}"
     try:

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from bot.checks.connections import SECONDS
 from bot.checks.finding import Finding
+from bot.checks.outside.connections import SECONDS
 from bot.checks.running import Check
 from bot.settings import Settings
 from memory.mail.account import Account, Scheme

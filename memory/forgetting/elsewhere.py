@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from memory.mail.drafts import read_draft
 from memory.skills.skill import read_skill
 from memory.vault import layout
-from memory.vault.document import Document
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 from memory.words import terms
 
 _BOOKKEEPING = ("type", "created", "status")

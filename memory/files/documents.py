@@ -16,7 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from memory.vault.encoding import read_text
+from memory.vault.markdown.encoding import read_text
 
 # Markdown is not among them, since it is read as a note.
 SUFFIXES = (".pdf", ".docx", ".txt", ".text", ".markdown")

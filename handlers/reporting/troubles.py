@@ -9,7 +9,7 @@ from handlers.wording.language import _, later
 from memory.errors import StorageError
 from memory.owner import Owner
 from memory.state.database import Database
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 from memory.writing.history import HistoryError, Obstacle
 from mind.interface import Trouble
 from mind.times.when import Due

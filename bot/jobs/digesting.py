@@ -7,11 +7,11 @@ import os
 from pathlib import Path, PurePosixPath
 
 from bot.wiring import Bot
-from memory.documents import SUFFIXES, UnreadableError, is_document, text_of
+from memory.files import digests
+from memory.files.documents import SUFFIXES, UnreadableError, is_document, text_of
 from memory.log import log_deed
-from memory.notes import digests
 from memory.vault import layout
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 from mind.interface import Trouble
 from mind.model.calls.failure import ModelError
 from mind.perception.digest import Digester

@@ -3,13 +3,13 @@
 from bot.channels.terminal.lines import write_json
 from bot.checks.finding import counted, printable
 from bot.commands.failure import CommandError
+from bot.jobs.syncing import sync_now
 from bot.settings import Settings
-from bot.syncing import sync_now
 from bot.wiring import open_bot
-from handlers.caring.syncing import word_cause, word_clash
+from handlers.reporting.syncing import word_cause, word_clash
 from heartbeat.clock import SystemClock
 from memory.syncing.exchange import Outcome
-from memory.vault.encoding import readable
+from memory.vault.markdown.encoding import readable
 
 
 async def sync(settings: Settings, *, as_json: bool) -> None:

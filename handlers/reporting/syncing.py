@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from handlers.conversation.reply import Reply, notice
-from handlers.troubles import MERGING
+from handlers.reporting.troubles import MERGING
 from handlers.wording.entries import short
 from handlers.wording.language import _, later
 from memory.syncing.standing import Cause, Clash
-from memory.vault.entry import Entry
+from memory.vault.markdown.entry import Entry
 
 _MOST_CLASHES = 10
 _CLASHES = {

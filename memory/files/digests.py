@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 
 from memory.notes.subjects import opening
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
 from memory.vault.folder import Vault
-from memory.vault.text import escape_line, link, slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, link, slug
 
 DIGESTS = "agent_brain/documents"
 _INFERRED = "(inferred)"

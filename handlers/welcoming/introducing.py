@@ -2,12 +2,12 @@
 
 import re
 
-from handlers.caring.answers import is_worth_a_reminder, open_question
-from handlers.caring.helping import examples
 from handlers.conversation.actions import QUESTIONS, Introduce, Keep, Question, Welcome
 from handlers.conversation.reply import Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.skills.managing import PACK_NAMES, pack_button, pack_line
+from handlers.welcoming.answers import is_worth_a_reminder, open_question
+from handlers.welcoming.helping import examples
 from handlers.wording.entries import short
 from handlers.wording.language import _, language, later, speaking
 from heartbeat.hours import read_hours, set_hours

@@ -16,7 +16,7 @@ from bot.backups.packing import pack
 from bot.backups.unpacking import in_the_way, unpack
 from bot.backups.unused import unused_files
 from bot.commands.failure import CommandError
-from bot.pulse import run_lock
+from bot.running.pulse import run_lock
 from bot.settings import Settings
 from memory.errors import StorageError
 from memory.writing.lock import SharedLock

@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.channels.channel import ChannelError
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
-from bot.checks.connections import SECONDS
 from bot.checks.finding import Finding
+from bot.checks.outside.connections import SECONDS
 from bot.checks.running import Check
 from bot.settings import Settings
 

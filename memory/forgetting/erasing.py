@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 
 from memory.cycles.forgetting import forget_in_summaries, unlist
-from memory.forgetting_elsewhere import forget_whole, goes_whole, lines_holding
+from memory.files import digests
+from memory.forgetting.elsewhere import forget_whole, goes_whole, lines_holding
 from memory.learning.corrections import corrections
 from memory.learning.rulebook import Rulebook
 from memory.log import looks_back
-from memory.notes import digests, filing, links, people, projects, subjects
+from memory.notes import filing, links, people, projects, subjects
 from memory.notes.filed import filed_entries
 from memory.state.database import Database
 from memory.state.marks import Marks
@@ -17,10 +18,10 @@ from memory.state.sensed import Sensed
 from memory.syncing.standing import keep_clashes, take_clashes
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.document import Document, name_in
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import LINK, link_parts, plain
+from memory.vault.markdown.document import Document, name_in
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, link_parts, plain
 from memory.words import gist, terms
 from mind.value import Value
 

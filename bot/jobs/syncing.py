@@ -5,7 +5,7 @@ import datetime as dt
 import logging
 
 from bot.wiring import Bot
-from handlers.caring.syncing import word_cause, word_clashes, word_refusal
+from handlers.reporting.syncing import word_cause, word_clashes, word_refusal
 from handlers.wording.language import speaking
 from heartbeat.clock import StandingClock
 from heartbeat.hours import read_hours

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.caring.announcing import tell_proposals, tell_review
 from bot.caring.care import Care
-from bot.digesting import digest_new_documents
+from bot.jobs.digesting import digest_new_documents
 from bot.mail.keeping import keep_mail
 from bot.wiring import Bot
 from handlers.conversation.context import context_for
@@ -66,7 +66,7 @@ class Routine:
         self._speaking = Jobs(database, [Job(*one, runs_at_first_start=False) for one in reports])
         self._syncing = None
         if address := bot.settings.remote_address:
-            from bot.syncing import Syncing
+            from bot.jobs.syncing import Syncing
 
             self._syncing = Syncing(bot, address, channel)
 

@@ -6,7 +6,7 @@ import secrets
 import string
 from dataclasses import dataclass, field
 
-from memory.vault.text import TASK_SIGNS, plain
+from memory.vault.markdown.text import TASK_SIGNS, plain
 
 BULLET = re.compile(
     r"(?:[ \t\xa0]*(?:[-*+]|\d{1,9}[.)])[ \t\xa0]+"

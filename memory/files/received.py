@@ -8,8 +8,8 @@ from pathlib import Path
 from memory.notes.filing import file_loose
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.entry import Entry
-from memory.vault.text import slug
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import slug
 from memory.writing.history import MAX_COMMITTED_BYTES
 
 _LARGE = f"{layout.FILES}/large"

@@ -1,0 +1,1 @@
+"""The checks of what is outside the home. `setup` shares them with `doctor`."""

@@ -1,0 +1,1 @@
+"""What the tick runs in the background."""

@@ -1,0 +1,1 @@
+"""The life of `jotkeep run`: its loops, its sign of life, its size and its end."""

@@ -1,0 +1,1 @@
+"""What the bot says of itself: its status, its syncing and its troubles."""

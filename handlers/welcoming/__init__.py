@@ -1,0 +1,1 @@
+"""Settling in: the first questions, and /help."""

@@ -1,0 +1,1 @@
+"""Files that the owner sends or drops in: keeping, reading and digesting them."""

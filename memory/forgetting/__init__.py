@@ -1,0 +1,1 @@
+"""Forget, the one change that cannot be undone."""
