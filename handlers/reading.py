@@ -5,35 +5,21 @@ from dataclasses import dataclass, field, replace
 
 from handlers.conversation.actions import (
     Action,
-    Brief,
     Compose,
-    Drafts,
-    Help,
-    Leave,
-    Report,
-    Review,
     Rewording,
-    Rules,
-    Run,
-    Show,
-    Undo,
-    Welcome,
-    Why,
 )
-from handlers.conversation.answers import by_label, numbered_in, read_answer
 from handlers.conversation.context import related_to
 from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.conversation.prepared import Prepared
 from handlers.curating.catching import notes_touched_on
-from handlers.mailing.answers import read_follow_ups, read_mailing
 from handlers.mailing.preparing import prepare
 from handlers.recalling.asking import needs_a_search
 from handlers.recalling.finding import Finding, look_for, look_into
 from handlers.receiving.taking_in import Taken, take_in
-from handlers.skills.calling import read_call, read_managing
+from handlers.recognizing import actions_in
+from handlers.skills.calling import read_call
 from handlers.skills.following import follow
-from handlers.talking import read_command, read_in_words, read_request
 from handlers.understanding import NOTHING, Faculties, understand
 from handlers.welcoming.answers import read_introduction
 from memory.learning.binding import Bound
@@ -81,13 +67,6 @@ class Reading:
         return next(filter(None, (self.understanding.trouble, *answering, *writing)), None)
 
 
-def is_bare_look(text: str) -> bool:
-    """A command such as /tasks says nothing that is worth a line in the log."""
-    command = read_command(text)
-    is_a_look = isinstance(command, Show | Rules | Why | Brief | Drafts | Review | Report | Welcome)
-    return isinstance(command, Run) or (len(text.split()) == 1 and (is_a_look or command == Help()))
-
-
 async def read(
     message: Message,
     context: Context,
@@ -109,7 +88,7 @@ async def read(
         looked_up.extend(hit.path for hit in hits)
         return [f"{hit.date or ''} {hit.title}: {hit.text}".strip() for hit in hits]
 
-    actions, text = _actions_in(text, message, context, replied, recent, using.vault)
+    actions, text = actions_in(text, message, context, replied, recent, using.vault)
     if not text:
         return Reading(taken, actions, prepared=await _prepared(actions, context, using))
     context = replace(context, look_up=look_up)
@@ -163,40 +142,3 @@ def _in_style(finding: Finding, vault: Vault) -> Finding:
         return finding
     prose = reworded(prose, (rule.demand for rule in Rulebook(vault).on("replies")))
     return replace(finding, answer=replace(finding.answer, prose=prose))
-
-
-def _actions_in(
-    text: str,
-    message: Message,
-    context: Context,
-    replied: Offer | None,
-    recent: Sequence[Offer],
-    vault: Vault,
-) -> tuple[list[Action], str]:
-    """With the words that are left for a mind."""
-    if read_request(text):
-        return [], text
-    command = read_managing(text, vault) or read_command(text)
-    if isinstance(command, Help) and command.unknown and read_call(text, vault, context.now):
-        return [], text
-    if command := command or read_in_words(text, is_a_reply=replied is not None):
-        # As a reply to a receipt, /undo means that receipt.
-        own = by_label(replied.reply, "Undo") if replied and command == Undo() else None
-        actions, text = [own.action if own else command], ""
-    elif message.attachment and message.text:  # a caption was not written in answer to anything
-        return [], text
-    else:
-        actions, text = _answers_in(text, replied, recent, context)
-    # Editing an "undo" must not take back one more turn.
-    return [Leave() if message.edited and isinstance(one, Undo) else one for one in actions], text
-
-
-def _answers_in(
-    text: str, replied: Offer | None, recent: Sequence[Offer], context: Context
-) -> tuple[list[Action], str]:
-    on_a_draft, text = read_mailing(text, replied, recent, context.now)
-    if on_a_draft:
-        return on_a_draft, text
-    answers, text = read_answer(text, replied, recent, context)
-    follow_ups, text = read_follow_ups(text, numbered_in(replied, recent))
-    return answers + follow_ups, text

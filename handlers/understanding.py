@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from handlers.commands import read_request
 from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
 from handlers.recalling.shelves import read_browsing
-from handlers.talking import read_request
 from handlers.tending.forewarning import read_early_reminder
 from handlers.tending.restating import read_restatement
 from memory.learning.binding import Binding, Bound

@@ -8,9 +8,9 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bot.channels.parts import split
+from handlers.commands import read_request
 from handlers.conversation.numbers import read_numbers
 from handlers.learning.hearing import as_an_instruction, without_a_last_instruction
-from handlers.talking import read_request
 from heartbeat.senses.metrics.layouts import readings_in
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
 from memory.learning.rule import MalformedError, read_rule

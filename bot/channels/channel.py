@@ -28,6 +28,14 @@ class Outgoing:
         return "\n".join(part for part in (self.title, self.text) if part)
 
 
+class BadInputError(Exception):
+    """Nothing was taken in. The text says why."""
+
+
+class WaitingError(Exception):
+    """The message is safe in the inbox, but cannot be filed yet. The text says why."""
+
+
 class TryLaterError(Exception):
     """The message cannot go now. It stays in the outbox, ahead of all later ones."""
 

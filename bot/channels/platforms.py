@@ -8,8 +8,8 @@ from bot.channels.channel import ChannelError, Platform
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
 from bot.running.footprint import without
 from bot.wiring import Bot
+from handlers.commands import COMMANDS
 from handlers.reporting import troubles
-from handlers.talking import COMMANDS
 from handlers.wording.language import _, speaking
 from memory.errors import StorageError
 

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from bot.channels.matrix import marks as matrix
 from bot.channels.telegram.marks import OWNER, PROBLEM
-from bot.checks.finding import Finding, Fix, counted
+from bot.checks.finding import Finding, Fix
 from bot.checks.home import INDEX, STATE, open_writer
 from bot.checks.salvaging import DAMAGED, salvage
 from bot.settings import Settings
+from memory.counting import counted
 from memory.state.migrations import MIGRATIONS
 from memory.writing.history import under_way
 from memory.writing.writer import HELD_BY_A_MERGE

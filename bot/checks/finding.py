@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.printing import printable
+
 # A note is worth knowing and is no fault, so it does not fail the command.
 State = Literal["ok", "note", "problem"]
 _LONGEST_QUOTE = 80
@@ -33,15 +35,6 @@ class Finding:
         return printable(f"{place}: {self.text}" if place else self.text)
 
 
-def printable(text: str) -> str:
-    """A file's name or a server's words must not drive the terminal."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
-
-
 def quoted(text: str) -> str:
     text = " ".join(text.split())
     return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

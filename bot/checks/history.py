@@ -10,9 +10,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from bot.checks.finding import Finding, Fix, counted
+from bot.checks.finding import Finding, Fix
 from bot.checks.home import open_writer
 from bot.settings import Settings
+from memory.counting import counted
 from memory.errors import StorageError
 from memory.vault import layout
 from memory.writing.history import STALE_LOCK_SECONDS, under_way

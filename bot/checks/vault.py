@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from bot.checks import lines
-from bot.checks.finding import Finding, Fix, counted
+from bot.checks.finding import Finding, Fix
 from bot.checks.history import age_of, last_version
 from bot.checks.home import nearest, open_writer
 from bot.settings import Settings
+from memory.counting import counted
 from memory.errors import StorageError
 from memory.vault import founding, inherited, layout
 from memory.vault.editor import Editor

@@ -5,12 +5,13 @@ import signal
 import sys
 from functools import partial
 
+from bot.channels.channel import BadInputError, WaitingError
 from bot.channels.matrix import marks as matrix
 from bot.channels.telegram import marks as telegram
 from bot.channels.terminal.chat import Chat, show
 from bot.channels.terminal.lines import answer_json_lines, instant_of, read_moment
 from bot.channels.terminal.script import ChatLine, answer_line
-from bot.channels.terminal.session import BadInputError, Session, WaitingError
+from bot.channels.terminal.session import Session
 from bot.commands.failure import CommandError
 from bot.running.stopping import stop_on
 from bot.settings import Settings

@@ -2,7 +2,8 @@
 
 from bot.caring.drafting import Drafting
 from bot.caring.passes import dream as run_curators
-from bot.channels.terminal.lines import printable, write_json
+from bot.channels.terminal.lines import write_json
+from bot.printing import printable
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock

@@ -2,7 +2,8 @@
 
 import sys
 
-from bot.channels.terminal.lines import Json, printable, standard_input, write_json
+from bot.channels.terminal.lines import Json, standard_input, write_json
+from bot.printing import printable
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
 from bot.commands.failure import CommandError
+from bot.printing import printable
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
@@ -37,7 +38,7 @@ async def voice(settings: Settings, paths: Sequence[Path], me: Sequence[str]) ->
                 for medium, corpus in corpora.items()
             }
     except SourceError as error:
-        raise CommandError(_printable(str(error)), status=2) from error
+        raise CommandError(printable(str(error)), status=2) from error
     async with open_bot(settings, SystemClock()) as bot:
         async with bot.writer.changing() as vault:
             for medium, sections in measured.items():
@@ -129,7 +130,7 @@ class _Reading:
         return advance
 
     def _tell(self, text: str) -> None:
-        print(_printable(text), file=sys.stderr)
+        print(printable(text), file=sys.stderr)
 
 
 def _without_secrets(sections: Sections, settings: Settings) -> Sections:
@@ -137,8 +138,3 @@ def _without_secrets(sections: Sections, settings: Settings) -> Sections:
         title: [line for line in lines if settings.without_secrets(line) == line]
         for title, lines in sections.items()
     }
-
-
-def _printable(text: str) -> str:
-    """Names come from other people, whose control characters must not reach the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

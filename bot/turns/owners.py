@@ -14,12 +14,13 @@ from bot.turns.taking import Outcome, Turns
 from bot.turns.transaction import is_logged, open_turn, without_secrets
 from bot.wiring import Bot
 from handlers import responding
+from handlers.commands import is_bare_look
 from handlers.conversation.actions import Welcome
 from handlers.conversation.context import context_for
 from handlers.conversation.incoming import Gap, Message, Paired, Tap
 from handlers.conversation.reply import Reply
 from handlers.learning.logged import unweighed, weigh_logged
-from handlers.reading import Reading, is_bare_look, read, read_tap
+from handlers.reading import Reading, read, read_tap
 from handlers.receiving.keeping import log_message
 from handlers.receiving.taking_in import Taken
 from handlers.reporting import troubles

@@ -41,6 +41,15 @@ class Move(Value):
     chosen: int = 0
 
 
+class Link(Value):
+    """Say which of two people a name in these entries means."""
+
+    do: Literal["link"] = "link"
+    entries: tuple[Entry, ...]
+    path: str
+    met_on: dt.date | None = None
+
+
 class Undo(Value):
     do: Literal["undo"] = "undo"
     turn: int | None = None  # the latest, if none is named
@@ -65,13 +74,24 @@ class Show(Value):
     page: int = 0
 
 
-class Link(Value):
-    """Say which of two people a name in these entries means."""
+class Retry(Value):
+    do: Literal["retry"] = "retry"
+    turn: int
 
-    do: Literal["link"] = "link"
-    entries: tuple[Entry, ...]
-    path: str
-    met_on: dt.date | None = None
+
+class Help(Value):
+    do: Literal["help"] = "help"
+    unknown: str | None = None  # a command that does not exist
+    topic: str | None = None
+
+
+class Leave(Value):
+    """The answer "no"."""
+
+    do: Literal["leave"] = "leave"
+
+
+Housekeeping = Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave
 
 
 class Quote(Value):
@@ -123,6 +143,9 @@ class Forget(Value):
     words: str = ""  # what was sensed goes too, if it holds them all
 
 
+Recalling = More | Open | Find | Browse | Card | Forget
+
+
 class Always(Value):
     """Make a rule of one correction now, or vouch for a rule that is on trial."""
 
@@ -158,6 +181,9 @@ class Rules(Value):
 
 class Why(Value):
     do: Literal["why"] = "why"
+
+
+Learning = Always | Object | DropRule | GiveReason | Rules | Why
 
 
 class Choose(Value):
@@ -201,6 +227,9 @@ class Judge(Value):
     verdict: Response
 
 
+Speaking = Choose | Detail | NoSuchNumber | Brief | Quiet | Judge
+
+
 class Compose(Value):
     do: Literal["compose"] = "compose"
     said: str
@@ -221,6 +250,9 @@ class Revise(Value):
     do: Literal["revise"] = "revise"
     path: str
     words: str = ""  # none asks for them
+
+
+Rewording = Compose | Address | Revise  # a mind may be asked first
 
 
 class Approve(Value):
@@ -245,6 +277,9 @@ class ShowDraft(Value):
 
 class Drafts(Value):
     do: Literal["drafts"] = "drafts"
+
+
+Mailing = Rewording | Approve | Discard | ShowDraft | Drafts
 
 
 Chore = Literal["reflect", "daily", "weekly", "monthly", "rot", "lint", "dream", "export", "zip"]
@@ -273,6 +308,9 @@ class Settle(Value):
 class AcceptFixes(Value):
     do: Literal["accept-fixes"] = "accept-fixes"
     keys: tuple[str, ...]
+
+
+Curating = Run | Review | Settle | AcceptFixes
 
 
 Tool = Literal[
@@ -323,6 +361,9 @@ class Checklist(Value):
     steps: tuple[str, ...]
 
 
+Skilled = Use | Start | Skills | Learn | Unlearn | Packs | Checklist
+
+
 Question = Literal["name", "zone", "purpose", "briefing", "style", "end"]
 QUESTIONS: tuple[Question, ...] = get_args(Question)
 
@@ -344,32 +385,8 @@ class Report(Value):
     do: Literal["report"] = "report"
 
 
-class Retry(Value):
-    do: Literal["retry"] = "retry"
-    turn: int
-
-
-class Help(Value):
-    do: Literal["help"] = "help"
-    unknown: str | None = None  # a command that does not exist
-    topic: str | None = None
-
-
-class Leave(Value):
-    """The answer "no"."""
-
-    do: Literal["leave"] = "leave"
-
-
-Housekeeping = Apply | Keep | Move | Link | Undo | Snooze | Show | Retry | Help | Leave
-Recalling = More | Open | Find | Browse | Card | Forget
-Learning = Always | Object | DropRule | GiveReason | Rules | Why
-Speaking = Choose | Detail | NoSuchNumber | Brief | Quiet | Judge
-Rewording = Compose | Address | Revise  # a mind may be asked first
-Mailing = Rewording | Approve | Discard | ShowDraft | Drafts
-Curating = Run | Review | Settle | AcceptFixes
-Skilled = Use | Start | Skills | Learn | Unlearn | Packs | Checklist
 SettlingIn = Welcome | Introduce | Report
+
 Action = Annotated[
     Housekeeping | Recalling | Learning | Speaking | Mailing | Curating | Skilled | SettlingIn,
     Field(discriminator="do"),

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Literal
 
-from pydantic import AliasChoices, Field
+from pydantic import Field
 
 from mind.times.when import When
 from mind.value import Value
@@ -56,8 +56,7 @@ class Errand(Value):
     type: Literal["errand"] = "errand"
     sent_at: dt.datetime
     agent: str  # as its program calls itself, in letters, digits and hyphens
-    # One that an earlier release left waiting is stored as `quoted`.
-    wish: Wish = Field(discriminator="type", validation_alias=AliasChoices("wish", "quoted"))
+    wish: Wish = Field(discriminator="type")
 
     @property
     def author(self) -> str:

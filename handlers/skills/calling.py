@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import get_args
 
+from handlers.commands import read_command
 from handlers.conversation.actions import (
     Action,
     Brief,
@@ -19,7 +20,6 @@ from handlers.conversation.actions import (
     Unlearn,
     Use,
 )
-from handlers.talking import read_command
 from memory.skills import shipping
 from memory.skills.skill import Skill, called_for, skill_named
 from memory.vault.folder import Vault

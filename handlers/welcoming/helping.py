@@ -2,9 +2,9 @@
 
 from difflib import get_close_matches
 
+from handlers.commands import COMMANDS
 from handlers.conversation.actions import Help, Keep
 from handlers.conversation.reply import Reply, answer, button
-from handlers.talking import COMMANDS
 from handlers.wording.language import _, later
 from mind.intents import Note
 

@@ -11,7 +11,7 @@ from heartbeat.situation import DAY
 from memory.cycles.rhythms import Cause, Effect
 from mind.embedded.wording import is_past
 from mind.embedded.words import Phrase, words_of
-from mind.times.repeat import WEEKDAYS
+from mind.times.names import WEEKDAYS
 
 EVENING = 21  # from this hour on, sleep is the coming night's
 

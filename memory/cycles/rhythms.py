@@ -15,7 +15,7 @@ from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import link, slug
-from mind.times.repeat import WEEKDAYS
+from mind.times.names import WEEKDAYS
 
 
 class Cause(StrEnum):

@@ -10,12 +10,12 @@ from pathlib import PurePosixPath
 
 from memory.notes.filing import is_listing, is_pointer
 from memory.notes.meetings import FROM_THE_CALENDAR
-from memory.search.asking.periods import MONTH
 from memory.search.headers import facts_in_header
 from memory.vault import layout
 from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import BULLET, CHECKBOX, Entry
 from memory.vault.markdown.text import TASK_SIGNS, plain
+from mind.times.names import A_MONTH, A_WEEKDAY
 
 _PIECE_CHARACTERS = 600  # well within what an encoder reads, and short enough to quote
 _WHOLE_ENTRY_LINES = 3
@@ -42,7 +42,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _TIME_WORD = re.compile(
     r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|\w+day"
     r"|summer|winter|spring|fall|autumn|mon|tues?|wed|thur?s?|fri|sat|sun)|(?:week|weekend|month"
-    rf"|year)s?|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?!may){MONTH}|(?:19|20)\d\d)\b",
+    rf"|year)s?|{A_WEEKDAY}|(?!may){A_MONTH}|(?:19|20)\d\d)\b",
     re.IGNORECASE,
 )
 _NAME = re.compile(r'(?<=[a-z,] )[A-Z][a-z]|["“][A-Z]')

@@ -9,7 +9,6 @@ from memory.vault.folder import Vault
 from memory.voice import page
 from memory.voice.names import filled, name_words, read_name
 from memory.voice.page import Line, Medium, Person, folded, heading
-from memory.words import words
 
 MOST_GUIDANCE_WORDS = 150
 _HABITS = ("sentences", "paragraphs", "punctuation", "emoji", "characteristicwords")
@@ -31,7 +30,6 @@ class Manner:
     sign_off: str  # with its line breaks
     language: str  # its English name, such as "Spanish"; "" if it is not known
     avoided: tuple[str, ...]
-    uses_emoji: bool
     guidance: tuple[str, ...]  # for a language model, the owner's own lines first
 
 
@@ -76,7 +74,6 @@ def manner_for(vault: Vault, name: str, email: str, *, chat: bool = False) -> Ma
         sign_off=_unless_none(sign_off).replace(page.LINE_BREAK, "\n"),
         language=_value("language", personal, elsewhere, *layers, under(other)) or "",
         avoided=_listed(line for layer in layers for line in layer if line.name == "avoided"),
-        uses_emoji=not _is_seldom(_value("emoji", *layers) or "never"),
         guidance=_guidance(layers),
     )
 
@@ -122,10 +119,6 @@ def _value(name: str, *layers: list[Line]) -> str | None:
 def _unless_none(value: str) -> str:
     value = value.strip('"“”`')
     return "" if value.casefold().strip("().") in _NOTHING else value
-
-
-def _is_seldom(frequency: str) -> bool:
-    return "".join(words(frequency)[:1]) in (*_NOTHING[1:], "rarely", "seldom", "dont")
 
 
 def _listed(lines: Iterable[Line]) -> tuple[str, ...]:

@@ -6,20 +6,16 @@ import re
 from contextlib import suppress
 
 from mind.curating.cues import PAST_VERB, any_of
+from mind.times.names import A_MONTH, MONTH_STEMS
 
-_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec"
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
 _NTH = r"(?:st|nd|rd|th)?"
 DATE = re.compile(
     rf"""(?<![\w/.-])(?:\d{{4}}-\d\d-\d\d
-    | \d\d?{_NTH}\ (?:of\ )?{_MONTH}(?:,?\ 20\d\d)?
-    | {_MONTH}\ \d\d?{_NTH}(?![:.]\d)(?:,?\ 20\d\d)?
-    | (?:{_MONTH}|q[1-4]|spring|summer|autumn|fall)\ (?:of\ )?20\d\d
+    | \d\d?{_NTH}\ (?:of\ )?{A_MONTH}(?:,?\ 20\d\d)?
+    | {A_MONTH}\ \d\d?{_NTH}(?![:.]\d)(?:,?\ 20\d\d)?
+    | (?:{A_MONTH}|q[1-4]|spring|summer|autumn|fall)\ (?:of\ )?20\d\d
     | (?:(?<=\bin\ )|(?<=\bfor\ )|(?<=\bby\ )|(?<=\bto\ )
-       |(?<=\bof\ )|(?<=early\ )|(?<=late\ )){_MONTH}
+       |(?<=\bof\ )|(?<=early\ )|(?<=late\ )){A_MONTH}
     | \d\d?/\d\d?/20\d\d)(?![\w/])""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -109,7 +105,7 @@ def _day(date: str, written: dt.date | None, today: dt.date) -> dt.date | None:
         if "/" in date:
             low, high = sorted(numbers[:2])
             return dt.date(numbers[2], *((high, low) if high <= 12 else (low, high)))
-        months = {name: n for n, name in enumerate(_NAMES.split(), start=1)} | _LAST_MONTH_OF
+        months = {name: n for n, name in enumerate(MONTH_STEMS, start=1)} | _LAST_MONTH_OF
         month = next(number for name, number in months.items() if name in date)
         day = next((number for number in numbers if number < 100), None)
         since = written or today - _LONGEST_LOOK_BACK

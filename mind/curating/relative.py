@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from mind.embedded.wording import is_past
 from mind.embedded.words import Phrase, words_of
 from mind.times.days import DayParts, stretch_of
+from mind.times.names import A_WEEKDAY
 
-_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|(?-i:May)|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
@@ -23,17 +23,17 @@ _FORMS = [
     Phrase(rf"(?<![\w-])(?:{form})(?![\w-])")
     for form in (
         r"(?P<day>(?:the )?day (?:after tomorrow|before yesterday))",
-        rf"(?P<weekday>{_WEEKDAY}),? (?P<which>next|last|this) (?P<period>week)",
-        rf"(?:the )?(?:week|month|{_WEEKDAY}) (?:after next|before last)"
-        rf"|a week (?:on|from) {_WEEKDAY}",
+        rf"(?P<weekday>{A_WEEKDAY}),? (?P<which>next|last|this) (?P<period>week)",
+        rf"(?:the )?(?:week|month|{A_WEEKDAY}) (?:after next|before last)"
+        rf"|a week (?:on|from) {A_WEEKDAY}",
         rf"(?:with)?in the (?:next|coming|last|past) (?:{_LENGTH}|few days|week|month)(?P<vague>)",
         rf"(?P<which>next|last|this)(?: coming| past)? (?:"
-        rf"(?P<weekday>{_WEEKDAY}|tues?|thu(?:rs)?|fri)"
+        rf"(?P<weekday>{A_WEEKDAY}|tues?|thu(?:rs)?|fri)"
         rf"|{_PERIOD}|spring|summer|autumn|fall|winter|christmas|easter|term|{_MONTH})",
         rf"in {_LENGTH}(?:'? time)?(?P<ahead>)",
         rf"{_LENGTH} (?:(?P<ago>ago)|from (?:now|today))",
         r"(?P<day>tomorrow|yesterday|tonight|today|last night|this (?:morning|afternoon|evening))",
-        rf"the other day|(?:(?<=on )|(?<=by )|(?<=until ))(?P<weekday>{_WEEKDAY})(?P<bare>)",
+        rf"the other day|(?:(?<=on )|(?<=by )|(?<=until ))(?P<weekday>{A_WEEKDAY})(?P<bare>)",
     )
 ]
 _HINT = re.compile(r"next|last|this|day|tomorrow|tonight|ago|week|month|year|fortnight")
@@ -52,7 +52,7 @@ _DATE = Phrase(
 )
 _HABIT = Phrase(
     r"\b(?:every|each|always|usually|often|never|whenever|typically|normally|generally|tends? to"
-    rf"|{_WEEKDAY}s|when (?:i|you) say|means|the (?:night|evening|day) before(?! yesterday))\b"
+    rf"|{A_WEEKDAY}s|when (?:i|you) say|means|the (?:night|evening|day) before(?! yesterday))\b"
 )
 # A step of a method counts from whenever it is followed.
 _A_STEP = Phrase(
@@ -156,7 +156,7 @@ def _is_a_title(said: str, before: str, after: str) -> bool:
     """ "Tomorrow Never Dies", "Last Week Tonight"."""
     if re.search(r"\s(?:Week|Month|Year|Night|Summer|After|Days?)\b", said):
         return True
-    if not said[0].isupper() or re.fullmatch(f"(?i){_WEEKDAY}.*", said):
+    if not said[0].isupper() or re.fullmatch(f"(?i){A_WEEKDAY}.*", said):
         return False
     return bool(re.search(r"[^\W\d],? $", before) or re.match(r",? (?:and|[A-Z]\w+) [A-Z]", after))
 

@@ -16,6 +16,7 @@ from mind.rules.demands import Demand, Greeting, Length, SignOff
 from mind.rules.forms import Forms
 from mind.rules.manner import read_style
 from mind.rules.quoting import unquoted, whole
+from mind.times.names import A_WEEKDAY
 
 _AROUND = Phrase(
     r"^(?:(?:no|nope|ok|okay|actually|please|pls|can you|could you|always|from now on|just)[, ]+)+"
@@ -43,7 +44,7 @@ _CUT = Forms(
     r"(?P<words>.+?)(?: (?:bit|part|line|sentence))?"
 )
 _A_TIME = r"\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|noon"
-_A_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow"
+_A_DAY = rf"{A_WEEKDAY}|tomorrow"
 _RETIME = Forms(
     rf"(?:make it|change (?:it|the time|the day) to) (?:(?P<time>{_A_TIME})|(?P<day>{_A_DAY}))"
 )

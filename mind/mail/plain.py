@@ -5,7 +5,7 @@ import re
 from mind.embedded.wording import is_grammar
 from mind.embedded.words import Phrase, is_in, words_of
 from mind.mail.wording import Wording
-from mind.times.repeat import WEEKDAYS
+from mind.times.names import WEEKDAYS
 
 _THEM = r"(?: (?:him|her|them))?"
 _TELLING = (

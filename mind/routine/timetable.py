@@ -5,9 +5,11 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from mind.times.names import WEEKDAY_STEMS
+
 EVERY_DAY = frozenset(range(7))
 
-_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
 _GROUPS = {"weekdays": frozenset(range(5)), "weekends": frozenset((5, 6))}
 _DAY = r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|n?e?s?day|[ru]r?s?day)?s?\b"
 _CLOCK = re.compile(r"(?i)(?<![\d:.])(\d\d?)(?:[:.h]?(\d\d))?(?::00)? ?(?:([ap])\.?m?\b\.?)?(?!\d)")
@@ -36,7 +38,7 @@ class Timetable:
         for time, pairs in groupby(timed, lambda pair: pair[0]):
             days = frozenset(day for _, day in pairs)
             group = next((name for name, members in _GROUPS.items() if members == days), None)
-            named = group or " ".join(_NAMES[day].title() for day in sorted(days))
+            named = group or " ".join(WEEKDAY_STEMS[day].title() for day in sorted(days))
             parts.append(f"{time:%H:%M}" if days == EVERY_DAY else f"{time:%H:%M} {named}")
         return ", ".join(parts) or "off"
 
@@ -73,9 +75,9 @@ def read_clock(words: str, *, evening: bool = False) -> dt.time | None:
 def days_in(words: str) -> frozenset[int]:
     """Every day, if none is named."""
     words = words.lower()
-    days = {_NAMES.index(name) for name in re.findall(_DAY, words)}
+    days = {WEEKDAY_STEMS.index(name) for name in re.findall(_DAY, words)}
     for first, last in re.findall(rf"{_DAY} ?(?:[-–]|to|through) ?{_DAY}", words):
-        start, end = _NAMES.index(first), _NAMES.index(last)
+        start, end = WEEKDAY_STEMS.index(first), WEEKDAY_STEMS.index(last)
         days |= {(start + step) % 7 for step in range((end - start) % 7)}
     days |= _GROUPS["weekdays"] if re.search(r"week ?day|work ?day", words) else set()
     days |= _GROUPS["weekends"] if re.search(r"week ?end", words) else set()

@@ -10,15 +10,11 @@ from dateutil.relativedelta import relativedelta
 from dateutil.rrule import rrulestr
 from pydantic import Field, ValidationError
 
+from mind.times.names import MONTHS, WEEKDAYS
 from mind.value import Value
 
 Unit = Literal["hour", "day", "week", "month", "year"]
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 WORKING_DAYS = (0, 1, 2, 3, 4)
 LAST = -1
 
@@ -123,9 +119,6 @@ class Repeat(Value):
 
     def next_after(self, start: dt.datetime, moment: dt.datetime) -> dt.datetime | None:
         return next((later for later in self.occurrences(start) if later > moment), None)
-
-    def latest_by(self, start: dt.datetime, moment: dt.datetime) -> dt.datetime | None:
-        return max(takewhile(lambda past: past <= moment, self.occurrences(start)), default=None)
 
 
 def _date(words: str) -> dt.date | None:

@@ -3,8 +3,8 @@ import asyncio
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handlers.commands import read_request
 from handlers.learning.hearing import as_an_instruction, without_a_last_instruction
-from handlers.talking import read_request
 from mind.embedded.kinds.rules import RULES
 from mind.embedded.mind import EmbeddedMind
 from mind.embedded.reading.amending import read_amendment

@@ -10,7 +10,8 @@ from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from mind.routine.timetable import Timetable
 from mind.times.finding import find_time, next_anniversary
-from mind.times.repeat import MONTHS, Repeat
+from mind.times.names import MONTHS
+from mind.times.repeat import Repeat
 from mind.times.written import read_day, read_time
 from tests.fuzz import grammars as g
 

@@ -10,7 +10,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.channels.terminal.session import Terminal, WaitingError
+from bot.channels.channel import WaitingError
+from bot.channels.terminal.session import Terminal
 from bot.checks import databases
 from bot.running.serving import serve
 from memory.state.database import Database

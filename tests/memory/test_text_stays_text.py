@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.channels.terminal.session import BadInputError
+from bot.channels.channel import BadInputError
 from memory.notes.filing import file_note
 from memory.tasks import keeping
 from memory.tasks.finding import open_tasks, tasks_in

@@ -93,7 +93,7 @@ def test_margaret_is_measured_through_the_real_command_and_committed(owner):
     newcomer = owner.manner("Lee Chan", "lee@ellison-archive.example")
     assert (newcomer.greeting, newcomer.sign_off) == ("Dear Lee,", "Best wishes,\nMargaret")
     assert owner.framing("Rose") == ("close", "Dearest Rose,", "With love,\nM")
-    assert not newcomer.uses_emoji
+    assert "Emoji: never" in newcomer.guidance
     assert "reach out" in newcomer.avoided
     told = "\n".join(newcomer.guidance)
     assert "Paragraphs: 2 a message" in told
@@ -115,7 +115,8 @@ def test_dani_is_measured_differently(owner):
     assert owner.framing("Carmen Ruiz") == ("close", "¡Hola mamá!", "Besos,\nDani")
     assert owner.framing("Helen Whitcombe")[:2] == ("formal", "Hello Ms Whitcombe,")
     assert [owner.manner(who).language for who in ("Carmen", "Jo")] == ["Spanish", "English"]
-    assert [owner.manner(who).uses_emoji for who in ("Sam", "Helen")] == [True, False]
+    assert "Emoji: never" in owner.manner("Helen").guidance
+    assert "Emoji: never" not in owner.manner("Sam").guidance
     told = "\n".join(owner.manner("Sam").guidance)
     assert "Sentences: about 4 words" in told
     assert "usually exclamation marks" in told
@@ -205,7 +206,7 @@ def test_an_account_export_leaves_out_what_the_owner_did_not_type(owner):
     assert "walrus" not in owner.page
     assert "Splendid" not in owner.page
     assert owner.framing("Jo", chat=True) == ("close", "", "")
-    assert owner.manner("Jo", chat=True).uses_emoji
+    assert "Emoji: never" not in owner.manner("Jo", chat=True).guidance
 
 
 def test_in_a_group_the_owner_is_asked_for(owner):

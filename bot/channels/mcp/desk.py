@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.channels.terminal.session import WaitingError
+from bot.channels.channel import WaitingError
 from bot.turns.agents import AGENTS, AgentTurns, Result
 from bot.turns.transaction import without_secrets
 from bot.wiring import Bot

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
+from bot.channels.channel import BadInputError
 from bot.channels.mcp import shapes
 from bot.channels.mcp.shapes import Name, Words, about, read_due
-from bot.channels.terminal.session import BadInputError
 from bot.wiring import Bot
 from handlers.agents.running import id_of
 from handlers.tending.viewing import urgency

@@ -10,10 +10,10 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import ValidationError
 
+from bot.channels.channel import BadInputError, WaitingError
 from bot.channels.mcp.changing import Changing
 from bot.channels.mcp.desk import Desk
 from bot.channels.mcp.looking import Looking
-from bot.channels.terminal.session import BadInputError, WaitingError
 from memory.errors import StorageError
 
 _INSTRUCTIONS = (

@@ -6,8 +6,8 @@ from typing import Annotated, Any, NotRequired
 from pydantic import BaseModel, Field, StringConstraints
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
+from bot.channels.channel import BadInputError
 from bot.channels.terminal.lines import read_moment
-from bot.channels.terminal.session import BadInputError
 from memory.owner import Owner
 from mind.times.when import Due
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
-from bot.channels.terminal.session import BadInputError, WaitingError
+from bot.channels.channel import BadInputError, WaitingError
 from memory.errors import StorageError
 from memory.owner import Owner
 from memory.vault.markdown.encoding import readable
@@ -64,11 +64,6 @@ def intent_json(intent: Intent, path: str | None = None) -> Json:
         fields["value"] = int(value)
     given = {name: value for name, value in fields.items() if value not in (None, "")}
     return {"kind": intent.kind, "text": intent.text, **given}
-
-
-def printable(line: str) -> str:
-    """A file's control characters must not reach the terminal."""
-    return "".join(character if character.isprintable() else " " for character in line)
 
 
 def write_json(answer: Json) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from mimetypes import guess_type
 from pathlib import Path
 
-from bot.channels.channel import Outgoing
+from bot.channels.channel import BadInputError, Outgoing, WaitingError
 from bot.jobs.routine import Routine
 from bot.mail.dispatching import dispatch_approved
 from bot.running.pulse import RUNNING
@@ -29,14 +29,6 @@ from handlers.wording.language import speaking
 from heartbeat.clock import StandingClock
 from memory.errors import StorageError
 from memory.vault.markdown.encoding import readable
-
-
-class BadInputError(Exception):
-    """Nothing was taken in. The text says why."""
-
-
-class WaitingError(Exception):
-    """The message is safe in the inbox, but cannot be filed yet. The text says why."""
 
 
 @dataclass

@@ -4,10 +4,11 @@ import datetime as dt
 from functools import partial
 from urllib.parse import urlsplit
 
-from bot.checks.finding import Finding, counted
+from bot.checks.finding import Finding
 from bot.checks.running import Check, on_a_thread
 from bot.settings import Settings, listed
 from heartbeat.senses.sense import SenseError
+from memory.counting import counted
 
 SECONDS = 16.0  # a little over the senses' own limits, whose words are better
 

@@ -8,13 +8,15 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from bot.channels.terminal.lines import printable, write_json
+from bot.channels.terminal.lines import write_json
 from bot.commands.failure import CommandError
+from bot.printing import printable
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import Clock, SystemClock
 from memory.carrying.importing.drafting import draft_import
 from memory.carrying.importing.plan import Action, Plan, Step
+from memory.counting import counted
 from memory.errors import StorageError
 from memory.owner import read_owner
 from memory.vault import founding
@@ -122,7 +124,7 @@ async def _carry_in(bot: Bot, folder: Path) -> Plan:
 
 
 def _line(step: Step) -> str:
-    lines = f"+{_counted(step.lines, 'line')}" if step.action == "merge" and step.lines else ""
+    lines = f"+{counted(step.lines, 'line')}" if step.action == "merge" and step.lines else ""
     details = "; ".join(filter(None, (lines, step.remark)))
     place = f" → {step.path}" if step.path else ""
     return printable(f"{step.action:<7}{step.source}{place}{details and f' ({details})'}")
@@ -135,9 +137,9 @@ def _summary(plan: Plan, *, dry_run: bool) -> list[str]:
         f"{', '.join(totals)}.",
         plan.left_behind and _left_behind(plan.left_behind),
         plan.silent_tasks
-        and f"{_counted(plan.silent_tasks, 'open task')} with a date will not remind you: outside"
+        and f"{counted(plan.silent_tasks, 'open task')} with a date will not remind you: outside"
         " user/ a checkbox is only text. Move the line, or its note, into the vault's user/.",
-        plan.old_tasks and f"{_counted(plan.old_tasks, 'old task')} set aside as #someday.",
+        plan.old_tasks and f"{counted(plan.old_tasks, 'old task')} set aside as #someday.",
         brought >= _WORTH_INDEXING and "`jotkeep index` readies them for search in one go.",
         not brought and "Nothing new to import.",
         dry_run and "This was a dry run: nothing has changed.",
@@ -149,9 +151,5 @@ def _left_behind(paths: list[str]) -> str:
     rest = len(paths) - _MOST_NAMED
     names = ", ".join(paths[:_MOST_NAMED]) + f" and {rest} more" * (rest > 0)
     return printable(
-        f"Left behind: {_counted(len(paths), 'other file')} that no note links to: {names}."
+        f"Left behind: {counted(len(paths), 'other file')} that no note links to: {names}."
     )
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

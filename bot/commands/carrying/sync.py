@@ -1,13 +1,14 @@
 """`jotkeep sync`."""
 
 from bot.channels.terminal.lines import write_json
-from bot.checks.finding import counted, printable
 from bot.commands.failure import CommandError
 from bot.jobs.syncing import sync_now
+from bot.printing import printable
 from bot.settings import Settings
 from bot.wiring import open_bot
 from handlers.reporting.syncing import word_cause, word_clash
 from heartbeat.clock import SystemClock
+from memory.counting import counted
 from memory.syncing.exchange import Outcome
 from memory.vault.markdown.encoding import readable
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from tomlkit.exceptions import TOMLKitError
 
-from bot.checks.finding import printable
 from bot.commands.failure import CommandError
 from bot.commands.setup import parts
 from bot.commands.setup.asking import choose
@@ -16,6 +15,7 @@ from bot.commands.setup.mending import Mending
 from bot.commands.setup.pairing import show_next_steps
 from bot.commands.setup.wizard import walk_through
 from bot.config import config_values, faults_in, find_home, in_environment
+from bot.printing import printable
 from bot.settings import SettingsError
 from memory.vault import layout
 

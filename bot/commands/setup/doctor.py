@@ -9,12 +9,14 @@ from itertools import groupby
 from pathlib import Path
 
 from bot.checks import databases, history, home, vault
-from bot.checks.finding import Finding, Fix, counted, printable
+from bot.checks.finding import Finding, Fix
 from bot.checks.outside import connections, mail, matrix, models
 from bot.checks.outside.remote import remote_checks
 from bot.checks.running import Check, on_a_thread, run_checks
 from bot.config import CONFIG, faults_in, find_home, in_environment, load_settings
+from bot.printing import printable
 from bot.settings import Settings, SettingsError
+from memory.counting import counted
 from memory.errors import StorageError
 
 _MOST_ALIKE = 10

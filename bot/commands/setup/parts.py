@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.checks.finding import printable
 from bot.checks.outside.connections import calendar_checks, host_of, shown_source, telegram_checks
 from bot.checks.outside.mail import mail_checks
 from bot.checks.outside.models import model_checks
 from bot.checks.running import Check, run_checks
 from bot.commands.setup.config_file import Changes, ConfigFile
 from bot.config import in_environment, settings_from
+from bot.printing import printable
 from bot.settings import Settings, SettingsError
 
 _SIGNS = {"ok": "✓", "note": "!", "problem": "✗"}

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.checks.finding import printable
 from bot.commands.setup import parts, questions
 from bot.commands.setup.asking import SkippedError, choose
 from bot.commands.setup.config_file import ConfigFile
 from bot.config import in_environment
+from bot.printing import printable
 from bot.settings import SettingsError
 
 

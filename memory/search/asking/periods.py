@@ -8,16 +8,12 @@ from dataclasses import dataclass, replace
 
 from dateutil.relativedelta import relativedelta
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+from mind.times.names import A_MONTH, A_WEEKDAY, MONTH_STEMS, WEEKDAY_STEMS
+
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 
-MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_MONTH = rf"(?P<month>{MONTH})\b"
+_MONTH = rf"(?P<month>{A_MONTH})\b"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _AND_YEAR = rf"(?:(?:, ?| | of ){_YEAR})"
@@ -122,7 +118,7 @@ def _back(today: dt.date, count: int, unit: str) -> dt.date:
 
 def _on_the_calendar(parts: dict[str, str], today: dt.date) -> Period:
     named = parts.get("month", "1")
-    month = int(named) if named.isdecimal() else _MONTHS.index(named[:3]) + 1
+    month = int(named) if named.isdecimal() else MONTH_STEMS.index(named[:3]) + 1
     day = int(parts.get("day", 1))
     unit = "day" if "day" in parts else "month" if "month" in parts else "year"
     if "year" in parts:
@@ -148,7 +144,7 @@ def _season(parts: dict[str, str], today: dt.date) -> Period:
 
 def _weekday(parts: dict[str, str], today: dt.date) -> Period:
     weekend = parts["weekday"] == "weekend"
-    since = (today.weekday() - (5 if weekend else _WEEKDAYS.index(parts["weekday"]))) % 7
+    since = (today.weekday() - (5 if weekend else WEEKDAY_STEMS.index(parts["weekday"][:3]))) % 7
     if parts.get("which") == "last" and since <= weekend:
         since += 7
     first = today - dt.timedelta(days=since)
@@ -196,8 +192,6 @@ _READERS: dict[str, _Reader] = {
     rf"(?:the last|(?:the )?past) {_UNIT}(?! of)": _up_to_now,
     rf"{_COUNT} {_UNIT} ago": _ago,
     r"(?P<which>this|last|previous) (?P<unit>week|month|year)": _this_or_last,
-    rf"(?P<which>last|on|this|at the|over the) (?P<weekday>weekend|{'|'.join(_WEEKDAYS)})": (
-        _weekday
-    ),
+    rf"(?P<which>last|on|this|at the|over the) (?P<weekday>weekend|{A_WEEKDAY})": (_weekday),
 }
 _PATTERNS = [(re.compile(rf"\b{one}\b", re.IGNORECASE), read) for one, read in _READERS.items()]

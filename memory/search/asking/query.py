@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from memory.search.asking.periods import MONTH, Period, take_period
+from memory.search.asking.periods import Period, take_period
 from memory.words import words
+from mind.times.names import A_MONTH, A_WEEKDAY
 
 _MOST_CHARACTERS = 2000
 _MOST_TERMS = 24
@@ -54,7 +55,7 @@ _UNSPACED_FILLER = re.compile(
     "|どこ|いつ|ですか|ますか|でしたか|ましたか|[私何](?=[のはがを])"
     r"|(?<![\u3040-\u309f])[\u3040-\u309f]{1,4}(?![\u3040-\u309f])(?<=[^\s]{2})"
 )
-_ON_CALENDAR = re.compile(rf"{MONTH}|\d+|(?:mon|tues|wednes|thurs|fri|satur|sun)day")
+_ON_CALENDAR = re.compile(rf"{A_MONTH}|\d+|{A_WEEKDAY}")
 _ASKS_NAME = re.compile(r"(?i)(?:where|which|who)")
 _ASKS_WHEN = re.compile(r"(?i)\b(?:when|how long|(?:what|which) (?:day|date|month|year|time))\b")
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median_low
 
+from memory.counting import counted
+
 _PICTURE = (
     "[\U0001f000-\U0001faff\u2600-\u260f\u2613-\u2712\u2714-\u27bf\u2b50\u231a-\u23ff]"
     "[\ufe0f\U0001f3fb-\U0001f3ff]?"
@@ -62,10 +64,6 @@ def emoji(texts: Sequence[str]) -> str:
     favourites = Counter(one for found in used for one in found).most_common(_FAVOURITES)
     shown = " ".join(one for one, _ in favourites)
     return f"Emoji: {_frequency([bool(found) for found in used])} {shown}".strip()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _punctuation(bodies: Sequence[str], in_english: bool) -> str:

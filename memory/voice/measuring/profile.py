@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
+from memory.counting import counted
 from memory.voice import page
 from memory.voice.measuring import habits, vocabulary
 from memory.voice.measuring.corpus import Corpus
@@ -38,7 +39,7 @@ def measure(corpus: Corpus, medium: Medium) -> Sections:
 
 def extent(corpus: Corpus, medium: Medium) -> str:
     measured = sum(map(len, corpus.by_recipient))
-    found = habits.counted(corpus.found, "mail" if medium == "Mail" else "message")
+    found = counted(corpus.found, "mail" if medium == "Mail" else "message")
     return found if measured == corpus.found else f"the latest {measured:,} of {found}"
 
 

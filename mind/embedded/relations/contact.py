@@ -7,7 +7,7 @@ from mind.embedded.wording import first_word, is_grammar, is_past, sentence
 from mind.embedded.words import Phrase, is_in, words_of
 from mind.intents import Done, Intent, Item, Lesson, Metric, Note, Person, Task
 from mind.interface import Context
-from mind.times.repeat import WEEKDAYS
+from mind.times.names import WEEKDAYS
 
 _I = r"(?:(?:today|yesterday),? )?(?:(?:i|we)(?:'ve| have)? )?(?:just |finally |also )?"
 _OUTING = (

@@ -1,7 +1,7 @@
 """The words that times are made of, and the ways they get typed."""
 
-from mind.times.repeat import MONTHS as _MONTH_NAMES
-from mind.times.repeat import WEEKDAYS as _WEEKDAY_NAMES
+from mind.times.names import MONTHS as _MONTH_NAMES
+from mind.times.names import WEEKDAYS as _WEEKDAY_NAMES
 
 
 def word_set(words: str) -> frozenset[str]:

@@ -187,8 +187,6 @@ async def test_what_could_not_be_finished_is_filed_once_later(chat, monkeypatch)
     assert own["receipt"] == "☐ B (agent claude-code)"
     wish = Capture(text="C", kind="task")
     await chat.bot.inbox.receive(AGENTS, Errand(sent_at=chat.clock.now(), agent="x", wish=wish))
-    as_first_released = """UPDATE inbox SET incoming = replace(incoming, '"wish"', '"quoted"')"""
-    await chat.bot.database.run(as_first_released)
     await chat.wait_until("08:31")
     await chat.wait_until("08:32")
     assert [entry[4] for entry in chat.entries()] == ["A", "B", "C"]

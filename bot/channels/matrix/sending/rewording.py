@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 
 from bot.channels.channel import Outgoing
 from bot.channels.matrix.troubles import REACT_TO_SEND, worded
-from handlers.talking import COMMANDS
+from handlers.commands import COMMANDS
 from handlers.wording.language import CATALOGS, _
 
 _SLASH = re.compile(r"(?<![^\s(])/(?=[a-z]+\b(?!/))")
