@@ -43,6 +43,13 @@ _SAME_VERB = {
         "run": "ran",
         "bring": "brought",
         "speak": "spoke spoken",
+        "feel": "felt",
+        "think": "thought",
+        "lend": "lent",
+        "lose": "lost",
+        "sleep": "slept",
+        "eat": "ate eaten",
+        "break": "broke broken",
     }.items()
     for past in forms.split()
 }

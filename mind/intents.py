@@ -180,6 +180,7 @@ class Altering(Referring):
 class Change(Altering):
     kind: Literal["change"] = "change"
     keep: bool = False  # looked at, and wanted as it is
+    reopen: bool = False  # it was ticked by mistake
 
 
 class Correct(Altering):

@@ -10,12 +10,14 @@ from handlers.learning.instructing import amend_rule
 from handlers.tending.changing import change
 from handlers.tending.choosing import ask_which, meant, whole_shop
 from handlers.tending.finishing import confirm_clearing, drop, tick
+from handlers.tending.reopening import reopen
 from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
 from memory.learning.rule import sentence_in
 from memory.notes.filing import file_note
+from memory.tasks.task import read_task
 from memory.vault.markdown.entry import Entry
-from memory.words import terms
+from memory.words import matching, terms
 from mind.embedded.relations.contact import is_contact
 from mind.intents import Altering, Change, Correct, Done, Note, Remove, Task
 
@@ -35,6 +37,8 @@ async def tend(turn: Turn, intent: Tending) -> list[Reply]:
     match found.sure:
         case [entry]:
             return await apply(turn, Apply(intent=intent, entries=(entry,)))
+        case [] if isinstance(intent, Done) and _was_just_ticked(turn, intent):
+            return []
         case []:
             return _not_found(turn, intent, found.near)
         case several:
@@ -57,6 +61,8 @@ async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> list[Reply]:
             return [tick(turn, entry, shown, action.occurrence)]
         case Remove(when=when):
             return [drop(turn, entry, when)]
+        case Change(reopen=True):
+            return [reopen(turn, entry)]
         case Change(keep=True):
             turn.record("kept", entry, short(text_of(entry)))
             return [receipt(describe(turn.vault, entry, turn.today), entry)]
@@ -66,6 +72,13 @@ async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> list[Reply]:
             before = standing_of(turn, entry)
             changed = await change(turn, entry, shown, wanted, action.name)
             return await learn_from(turn, before, wanted, changed)
+
+
+def _was_just_ticked(turn: Turn, intent: Done) -> bool:
+    """ "Got the salt and pepper" names two things, which the list may hold on one line."""
+    lines = (Entry(edit.path, edit.after) for edit in turn.vault.edits if edit.after)
+    ticked = (task for line in lines if (task := read_task(line)) and not task.is_open)
+    return bool(matching(intent.text, ticked, lambda task: task.text).sure)
 
 
 def _not_found(turn: Turn, intent: Tending, near: list[Entry]) -> list[Reply]:
@@ -113,7 +126,7 @@ def _may_have_done(contact: Done, task: str) -> bool:
 
 def _ask_what_was_wrong(turn: Turn) -> Reply:
     last = next((offer for offer in turn.shown if offer.reply.about), None)
-    question = _("What should it have been? Say “that's an idea” or “I meant 8pm”.")
+    question = _("What should it have been? Say “that's an idea”, “I meant 8pm” or “25 not 27”.")
     if last is None:
         return answer(question)
     undoing = [b for b in last.reply.flat_buttons if isinstance(b.action, Undo)]

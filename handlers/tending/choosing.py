@@ -5,6 +5,7 @@ import re
 from handlers.conversation.actions import Apply, Leave, Tending
 from handlers.conversation.reply import Button, Reply, button
 from handlers.conversation.turn import Turn
+from handlers.tending.reopening import ticked_entries
 from handlers.tending.restating import standing_alone
 from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _
@@ -14,15 +15,16 @@ from memory.notes.filing import kind_of
 from memory.notes.subjects import people_called
 from memory.tasks.finding import list_path, open_tasks
 from memory.tasks.keeping import is_far_off
-from memory.tasks.task import Task, read_task
+from memory.tasks.task import PROMISED, Task, read_task
 from memory.vault import layout
 from memory.vault.markdown.entry import Entry
 from memory.words import Matches, matching, terms
 from mind.embedded.reading.lists import SHOPPING
 from mind.embedded.reading.targets import not_bought
-from mind.intents import Altering, Correct, Done, Remove
+from mind.intents import Altering, Change, Correct, Done, Remove
 
 _CHOICES = 8
+_HANDING_OVER = terms("send give email hand share")
 _NAMES_A_NOTE = re.compile(
     r"(?i)\b(?:(?:note|fact|idea|decision|lesson|rule|nota)s?\b(?! (?:to|for)\b)"
     r"|what i (?:said|told))"
@@ -39,16 +41,16 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
             listed = turn.spoken_of  # the lines of a receipt
         if 1 <= int(intent.text) <= len(listed):
             return Matches([listed[int(intent.text) - 1]], [])
+    if isinstance(intent, Change) and intent.reopen:
+        return Matches(ticked_entries(turn.vault, intent.text), [])
     if isinstance(intent, Correct):
         just_filed = filter(None, map(turn.vault.locate, turn.spoken_of))
         if named := matching(intent.text, just_filed, text_of).sure:
             return Matches(named, [])
     possible = [task for task in in_scope(turn, intent) if _could_be_altered(task.entry, intent)]
     tasks = matching(intent.text, possible, lambda task: task.text)
-    if isinstance(intent, Done) and not tasks.sure:  # "finished reading Emma", on the reading list
-        wanted = terms(intent.text)
-        listed_as = [t for t in tasks.near if wanted == terms(f"{t.list_name or ''} {t.text}")]
-        tasks = Matches(listed_as, tasks.near)
+    if isinstance(intent, Done) and not tasks.sure:
+        tasks = Matches([task for task in tasks.near if _is_done_by(intent, task)], tasks.near)
     sure, near = [task.entry for task in tasks.sure], [task.entry for task in tasks.near]
     if isinstance(intent, Done) or (sure and not _NAMES_A_NOTE.search(intent.said)):
         fitting = [task.entry for task in tasks.sure if _fits_what_was_said(turn, task, intent)]
@@ -74,6 +76,14 @@ def whole_shop(turn: Turn, intent: Done) -> tuple[Entry, ...]:
     left = [matching(name, items, lambda item: item.text).sure for name in missing]
     kept = [item for fitting in left for item in fitting]
     return tuple(item.entry for item in items if item not in kept) if all(left) else ()
+
+
+def _is_done_by(intent: Done, task: Task) -> bool:
+    """As "finished reading Emma" is to the reading list, and "sent Ravi the plan" to a promise."""
+    told = terms(intent.text)
+    if PROMISED in task.tags and told & _HANDING_OVER:
+        return told - _HANDING_OVER == terms(task.text) - terms("get")
+    return told == terms(f"{task.list_name or ''} {task.text}")
 
 
 def _could_be_altered(entry: Entry, intent: Tending) -> bool:

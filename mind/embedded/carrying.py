@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from mind.embedded.reading.timing import with_day
 from mind.embedded.splitting.sentences import DEADLINE
-from mind.embedded.wording import trimmed
+from mind.embedded.wording import bare, trimmed
 from mind.embedded.words import Phrase
-from mind.intents import Intent, Note, Person, Task
+from mind.intents import Change, Intent, Note, Person, Remove, Task
 from mind.interface import Context
 from mind.times.when import Due, When
 
 _SENTENCE_ENDS = tuple(".!?")
+_RANG = Phrase(r"(?:the |my |our )?(?P<who>\w+(?: \w+)?) (?:rang|called|phoned|texted|emailed)")
 _NAMES_NOTHING = Phrase(
     r"{action}(?: (?:a |some )?(?:new|more|another))? (?:it|them|ones?)(?: up| off| out| back)?"
     r"|follow up|rsvp"
@@ -26,6 +27,18 @@ def with_what_it_is(line: Iterable[Intent]) -> Iterator[Intent]:
             yield intent.model_copy(update={"text": f"{intent.text} ({last.text})"})
         else:
             yield (last := intent)
+
+
+def with_who_rang(line: Iterable[Intent]) -> list[Intent]:
+    """In "the dentist rang, moved to friday", it is the dentist that has moved."""
+    intents: list[Intent] = []
+    for intent in line:
+        rang = _RANG.fullmatch(bare(intents[-1].said)) if intents else None
+        if rang and isinstance(intent, Change | Remove) and not intent.text:
+            said = f"{intents.pop().said} {intent.said}"
+            intent = intent.model_copy(update={"text": rang["who"], "said": said})
+        intents.append(intent)
+    return intents
 
 
 def with_days_carried(line: Iterable[Intent], context: Context) -> Iterator[Intent]:

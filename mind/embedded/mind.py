@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mind.embedded.carrying import with_days_carried, with_what_it_is
+from mind.embedded.carrying import with_days_carried, with_what_it_is, with_who_rang
 from mind.embedded.fields import read_first_fitting
 from mind.embedded.headings import read_under
 from mind.embedded.kinds.judge import Judge
@@ -112,7 +112,7 @@ def _read(message: str, judge: Judge) -> list[Intent]:
             for thing in said
             for intent in _read_thing(thing, heading, judge, alone=len(things) == 1)
         )
-        intents += with_what_it_is(with_days_carried(line, judge.context))
+        intents += with_what_it_is(with_days_carried(with_who_rang(line), judge.context))
     content: list[Intent] = [intent for intent in intents if not isinstance(intent, Chat)]
     if intents and not content:
         return [Chat(text=message, said=message)]

@@ -147,7 +147,10 @@ def _subject_of(body: str) -> str:
     if _LATE.search(body):
         return "Running late"
     first = re.split(r"[.!?,;:]\s|[.!?]$|\n", body)[0]
-    asked = r"^Could (?:you (?:send me|let me know(?: about)?)|I ask for) |^Just a reminder \w+ "
+    asked = (
+        r"^Could (?:you (?:send me|let me know(?: about| (?:if|whether) you (?:can|could))?)"
+        r"|I ask for) |^Just a reminder \w+ "
+    )
     words = re.sub(asked, "", first).split()
     kept = words[: len(words) if len(words) <= _SUBJECT_WORDS + 2 else _SUBJECT_WORDS]
     while len(kept) < len(words) and kept[1:] and is_grammar(kept[-1]):

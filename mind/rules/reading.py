@@ -57,6 +57,10 @@ _AREAS: dict[Area, Phrase] = {
     "times": Phrase(r"\b(?:remind\w*|times?|dates?|deadlines?|due|\d ?[ap]m|schedul\w+)\b"),
     "filing": Phrase(r"\b(?:fil(?:e|ing)|lists?|tasks?|notes?|ideas?|split|tag|put)\b"),
 }
+_A_SORT_AND_NOT_AS_A_KIND = Phrase(
+    r"(?:put|file) (?!{determiner}|{pointer}|{goods})\w+s .*\b(?:not|instead of|rather than)"
+    r" (?:in |on |as |under )?(?:my |the )?(?:task|idea|note|to-?do)s"
+)
 _LASTING = Phrase(
     rf"\b(?:{_FROM_NOW_ON}|always|never|whenever|by default|default|any ?time|every time)\b"
     r"|^(?:don't|do not) ever "
@@ -117,6 +121,8 @@ def is_an_instruction(text: str, names: Names) -> bool:
     if demand and isinstance(demand, Style) and _ABOUT_MAIL.search(instruction.rule):
         return True
     if isinstance(demand, Show) and _AGAIN.search(text):
+        return True
+    if isinstance(demand, FileAt) and _A_SORT_AND_NOT_AS_A_KIND.fullmatch(bare(text)):
         return True
     is_lasting = _LASTING.search(masked(text)) and not re.match(
         r"(?i)(?:i|we)\b(?! want you)", text

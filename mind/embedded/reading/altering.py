@@ -57,7 +57,8 @@ _OLD_VALUE = Phrase(
     r"|,? (?:at )?(?:the )?same (?:time|day)$"
 )
 _REPORTED = Phrase(
-    r"(?:'s| is| are| has| have| got| was)?(?: been)?(?: {rescheduled})+(?: to| at| for| on)?$"
+    r"(?:'s| is| are| has| have| got| was)?(?: been)?(?:(?:^| )(?:{rescheduled}|slipped))+"
+    r"(?: to| at| for| on)?$"
     r"|(?:'s| is| are| back| forward| to| until| till)+$"
 )
 _HOUR = Phrase(
@@ -69,8 +70,9 @@ _MEANT = Phrase(
     r"(?:i (?:meant|ment|mean|said)(?: to say)?|meant(?: to say)?|it's(?: spel(?:t|led))?"
     r"|(?:it |that )?should (?:be|say)|make (?:it|that)) |\*"
 )
+_IT_IS = r"(?:(?:it|that)(?:'?s| is| was) )?"
 _THIS_NOT_THAT = Phrase(r"(?P<right>[^,]+?),? not (?P<wrong>[^,]+)")
-_NOT_THAT_THIS = Phrase(r"not (?P<wrong>[^,]+)(?:,| but) (?P<right>[^,]+)")
+_NOT_THAT_THIS = Phrase(rf"{_IT_IS}not (?P<wrong>[^,]+)(?:,| but) {_IT_IS}(?P<right>[^,]+)")
 _DENIED = Phrase(r"\b(?:not|isn't|wasn't) (?:an? |for |the )?[\w-]+(?: list)?")
 _ON_A_LIST = Phrase(
     r"(?:\b(?:on|in|to|under|for) |^(?=the |my ))(?:the |my )?((?:[\w'’-]+ ){0,2}?\w*list|\w+$)"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from mind.embedded.wording import is_grammar, trimmed
+from mind.embedded.wording import is_grammar, is_past, trimmed
 from mind.embedded.words import Phrase, entries, words_of
 from mind.intents import Metric
 from mind.interface import Context
@@ -80,6 +80,7 @@ _NO_READING = Phrase(
     r"|\bran \S+ (?:seeds|trials|tests|experiments|samples|jobs|gels|epochs|simulations)\b"
     r"|\de[-+]?\d|\d\.\d{7}|(?:^|\s)[-−]\d+(?:\.\d+)? ?(?:°|[cf]\b|%|$)"
 )
+_NUMBERED_THING = Phrase(r"(?P<label>(?P<thing>[a-z]+) #?\d{1,4})[:,]? (?=(?P<what>[a-z]+):? \d)")
 _SOMEONE_ELSES = Phrase(
     r"(?=(?:my )?(?:{relation}|{first_name}|\w+['’]s\b))(?!(?:it|that|today|yesterday|night)'s)"
     r"(?:my )?([^\W\d]+)(?:['’]s)? (?!and\b)"
@@ -87,7 +88,8 @@ _SOMEONE_ELSES = Phrase(
 
 
 def read_metric(text: str, context: Context) -> list[Metric]:
-    amount = _AMOUNT.search(_CLOCK.strip(text)) or _AMOUNT.search(text)
+    label, told = _label_and_rest(text)
+    amount = _AMOUNT.search(_CLOCK.strip(told)) or _AMOUNT.search(told)
     if amount is None or _NO_READING.search(text):
         return []
     value = _number(amount["number"].lower()) + (0.5 if amount["half"] else 0)
@@ -95,8 +97,8 @@ def read_metric(text: str, context: Context) -> list[Metric]:
     unit = _UNITS.get((amount["unit"] or "").lower(), "")
     if amount["part"] and unit in _PARTS_IN:
         value = round(value + int(amount["part"]) / _PARTS_IN[unit], 2)
-    measure = next((measure for measure in _MEASURES if measure.signs.search(text)), None)
-    name = measure.name if measure else _own_name(text, unit)
+    measure = next((measure for measure in _MEASURES if measure.signs.search(told)), None)
+    name = f"{label} {measure.name if measure else _own_name(told, unit)}".strip()
     if measure and (whose := _SOMEONE_ELSES.match(text)):
         name = f"{whose[1].lower()} {name}"  # or it would join the owner's own series
     return [
@@ -111,6 +113,17 @@ def read_metric(text: str, context: Context) -> list[Metric]:
 
 def measure_named(text: str) -> str | None:
     return next((measure.name for measure in _MEASURES if measure.signs.search(text)), None)
+
+
+def _label_and_rest(text: str) -> tuple[str, str]:
+    """In "tank 3 temp 29.4" the first number says which. "Day 3" starts no series of its own."""
+    found = _NUMBERED_THING.match(text)
+    if not found or measure_named(found["thing"]) or is_past(found["thing"]):
+        return "", text
+    if (what := found["what"].lower()) in _UNITS or is_grammar(what) or what == "x":
+        return "", text
+    is_a_time = found["thing"].lower() in ("day", "week", "month")
+    return "" if is_a_time else found["label"].lower(), text[found.end() :]
 
 
 def _number(words: str) -> float:

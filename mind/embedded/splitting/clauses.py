@@ -198,6 +198,8 @@ def _is_another_of_a_kind(left: str, right: str, after: Verdict) -> bool:
 def _is_another_kind(before: Verdict, after: Verdict, right: str, *, opens: bool) -> bool:
     if after.kind in ("chat", "correct", "discuss") or before.kind == "correct":
         return False
+    if before.kind == "discuss" and after.kind == "item":
+        return False  # "what can I cook with leeks and half a bag of rice"
     if opens:
         clear = after.kind == "idea" or after.chance > 0.85
         return after.kind != "note" and (before.kind not in OPINIONS or clear)

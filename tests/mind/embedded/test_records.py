@@ -22,6 +22,8 @@ READINGS = {
     "rebuttal due 3 March and camera ready 20 April": ["task: Rebuttal due", "task: Camera ready"],
     "abstract due 23 Jan, full paper 28 Jan": ["task: Abstract due", "task: Full paper"],
     "aim for 8 pages": ["task: Aim for 8 pages"],
+    "working on the coral paper": ["note: Working on the coral paper"],
+    "leaning hire": ["note: Leaning hire"],
     "ran 3 seeds": ["note: Ran 3 seeds"],
     "meeting in room B = 3rd floor tomorrow at 2": ["task: Meeting in room B = 3rd floor"],
     "question for Jo: is the room free?": ["task: Question for Jo: is the room free?"],
@@ -47,6 +49,9 @@ async def test_a_bare_term_is_not_shopping(encoder, context):
     [
         ("dose 0.125 mg", (0.125, "mg")),
         ("slept 7h 20", (7.33, "h")),
+        ("tank 3 temp 29.4", (29.4, "")),
+        ("day 3 weight 80", (80, "")),
+        ("ran 5 in 30", (5, "")),
         ("rate 3e-4", None),
         ("temp -4 C", None),
     ],

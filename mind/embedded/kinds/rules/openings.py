@@ -50,6 +50,11 @@ REPLIES = (
         r"(?:no|nope|nah)\W+(?:that|it|this)(?:'s| is| was| should| isn't| wasn't)\b",
     ),
     Rule(
+        "that's not friday, it's monday",
+        "correct",
+        r"(?:that|it)'?s not (?:\w+ )?(?:{day_word}|\d\S*), (?:that|it)'?s (?:\w+ )?\S+$",
+    ),
+    Rule(
         "that's not a task",
         "correct",
         rf"(?:that|it|this)(?:'s| is| was|) (?:not |isn't |wasn't )?an? {KIND}\b",
@@ -111,7 +116,7 @@ DENIALS = (
     Rule(
         "I'm reading Emma",
         "note",
-        r"(?:(?:i'm|we're|i am|we are) (?:currently |now |still )?|currently )"
+        r"(?:(?:i'm|we're|i am|we are) (?:currently |now |still )?|currently |(?=working))"
         r"(?:(?:re-?)?reading|listening to|working on|studying) "
         r"(?!.*(?:{day_word}|\bat \d|,|\?))",
     ),
@@ -121,6 +126,7 @@ DENIALS = (
         r"(?:i |we )?(?:really )?need (?:more|some|better) "
         r"(?:sleep|rest|time|data|evidence|practice|exercise|patience|focus)\W*$",
     ),
+    Rule("leaning hire", "note", r"leaning (?:towards? )?\w+\W*$"),
     Rule("don't cancel swimming", "note", r"(?:don't|do not) (?:cancel|skip) "),
 )
 

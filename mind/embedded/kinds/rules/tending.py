@@ -20,6 +20,7 @@ MOVING = (
         rf"{{postponing}} .{{0,80}}?\b(?:to|till?|until|back|forward|by) {A_TIME}(?!'s \w)"
         rf"(?!\.\d\b)",
     ),
+    Rule("the launch slipped to june", "change", rf"(?:\S+ ){{1,5}}slipped (?:back )?to {A_TIME}"),
     Rule("make it 8pm", "change", rf"(?:make|change) (?:it|that) (?:to |for |at )?{A_TIME}"),
     Rule(
         "running late, move it to 11",
