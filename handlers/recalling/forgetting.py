@@ -34,7 +34,7 @@ async def confirm_forgetting(turn: Turn, intent: Remove, finding: Finding) -> Re
         text = _("That is inside {path}, which I can't edit. Delete the file and it is gone.")
         return answer(text.format(path=quotes[0].path))
     if not (entries or sensed):
-        return answer(_("I checked and found nothing."))
+        return answer(_("I checked and found nothing. Name it in words that it contains."))
     shown = entries[:_MOST]
     lines = [f"{n}. {_described(turn, entry)}" for n, entry in enumerate(shown, 1)]
     lines += and_more(len(entries) - len(shown))

@@ -7,7 +7,7 @@ from handlers.conversation.actions import More, Open, Quote
 from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.conversation.turn import Turn
 from handlers.recalling.finding import Finding
-from handlers.wording.dates import day_words
+from handlers.wording.dates import day_words, with_days_in_words
 from handlers.wording.entries import describe_task, place_of, short
 from handlers.wording.language import _
 from memory.notes.links import linking_to
@@ -25,7 +25,8 @@ def found(turn: Turn, finding: Finding) -> Reply:
         return answer(_("I checked and found nothing."))
     rest = [quote for quote in finding.quotes if quote not in cited]
     shown = len(cited) if finding.answer.prose else _AT_ONCE
-    return _quoting(turn, cited[:shown], cited[shown:] + rest, finding.answer.prose)
+    prose = finding.answer.prose and with_days_in_words(finding.answer.prose, turn.today)
+    return _quoting(turn, cited[:shown], cited[shown:] + rest, prose)
 
 
 def more(turn: Turn, action: More) -> Reply:

@@ -1,6 +1,7 @@
 """Days, times and repeats as a receipt shows them."""
 
 import datetime as dt
+import re
 
 from handlers.wording.language import _, language, ngettext
 from mind.times.repeat import LAST, WORKING_DAYS, Repeat
@@ -12,6 +13,18 @@ _A_MONDAY = dt.date(2024, 1, 1)
 def day_words(day: dt.date, today: dt.date) -> str:
     """Always with the month's name, so that a misread 4/3 shows at once."""
     return _format(day, "EEE d MMM" if day.year == today.year else "EEE d MMM y")
+
+
+def with_days_in_words(text: str, today: dt.date) -> str:
+    """A model copies a date as the vault spells it."""
+
+    def in_words(found: re.Match[str]) -> str:
+        try:
+            return day_words(dt.date.fromisoformat(found[0]), today)
+        except ValueError:
+            return found[0]
+
+    return re.sub(r"(?<!\S)20\d\d-\d\d-\d\d(?=[.,;!?]?(?:\s|$))", in_words, text)
 
 
 def full_day_words(day: dt.date) -> str:

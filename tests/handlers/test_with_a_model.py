@@ -92,6 +92,7 @@ async def test_without_the_encoder_it_goes_by_keywords_and_says_so_once(chat, mo
     ("written", "shown"),
     [
         ({"answer": "Under the blue pot.", "cites": [1]}, f"Under the blue pot.\n\n{KEY_LINE}"),
+        ({"answer": "Since 2027-01-02.", "cites": [1]}, f"Since Sat 2 Jan.\n\n{KEY_LINE}"),
         ({"answer": "Probably in a drawer.", "cites": []}, "I checked and found nothing."),
         ({"answer": "Under the blue pot.", "cites": [7]}, KEY_LINE),
         ({"answer": "The key is in locker 12.", "cites": [1]}, KEY_LINE),

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mind.intents import Filing, Item
+from mind.embedded.splitting.signs import ASKS_FOR_REMINDER
+from mind.intents import Filing, Item, Task
 from mind.interface import Mind
 from mind.model.guards.claims import placed_intent
 from mind.model.guards.coverage import unquoted, unused_clauses
@@ -54,10 +55,20 @@ async def _dropped(kept: list[Placed], evidence: Evidence, opinion: SecondOpinio
     """What was quoted and then left out, as when one `said` takes in a whole brain dump."""
     dropped = []
     for span, weight in unused_clauses(kept, evidence):
+        if _is_kept_as_a_reminder(span, kept, evidence):
+            continue
         is_substantial = weight >= min(_least_weight(each, span) for each in kept)
         if is_substantial or await opinion.finds_something_to_file(span.of(evidence.message)):
             dropped.append(span)
     return dropped
+
+
+def _is_kept_as_a_reminder(clause: Span, kept: list[Placed], evidence: Evidence) -> bool:
+    """ "Remind me a week before" leaves a number of minutes, and none of its words."""
+    return bool(ASKS_FOR_REMINDER.match(clause.of(evidence.message))) and any(
+        isinstance(one.intent, Task) and one.intent.minutes_ahead and one.span.holds(clause)
+        for one in kept
+    )
 
 
 def _least_weight(placed: Placed, clause: Span) -> float:
