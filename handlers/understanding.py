@@ -7,7 +7,7 @@ from handlers.commands import read_request
 from handlers.learning.hearing import as_a_correction, as_an_instruction, without_a_last_instruction
 from handlers.recalling.shelves import read_browsing
 from handlers.tending.forewarning import read_early_reminder
-from handlers.tending.reopening import take_reopening
+from handlers.tending.reopening import take_reopenings
 from handlers.tending.restating import read_restatement
 from memory.learning.binding import Binding, Bound
 from memory.learning.relating import Relating
@@ -47,10 +47,10 @@ async def understand(
     if browsing := read_browsing(text, context.now.date()):
         return Understanding([browsing]), [Bound(browsing, browsing, text)]
     entry, text = take_journal_entry(text, context)
-    reopening, text = take_reopening(text, context, using.vault)
+    reopenings, text = take_reopenings(text, context, using.vault)
     understanding = await _unruled(text, context, using, book.names) if text else NOTHING
     intents = [as_an_instruction(one.said, book.names, one) or one for one in understanding.intents]
-    if taken := [one for one in (entry, reopening) if one]:
+    if taken := [one for one in (entry, *reopenings) if one]:
         intents = [*taken, *intents]
         understanding = replace(understanding, intents=[*taken, *understanding.intents])
     binding = Binding(Relating(book, using.likeness), using.plain_mind, context)

@@ -23,6 +23,8 @@ USUAL_BRIEFING, USUAL_WRAP_UP = Timetable((dt.time(8),) * 7), Timetable((dt.time
 USUAL_REVIEW = Timetable((*(None,) * 6, dt.time(18)))
 
 _LENGTH = re.compile(r"(?:every )?(\d{1,4})\s*(?:(m|h)[a-z]*)?", re.IGNORECASE)
+# Such a bullet is a check whatever the owner has made of the heading above it.
+_A_CHECK = re.compile(r"(?i)(?:(?:tell|warn|alert|nudge) me|let me know) (?:if|when)")
 _SHORTEST_BEAT = dt.timedelta(minutes=5)
 _NEVER = ("none", "off")
 
@@ -123,8 +125,10 @@ def _hours_in(note: Document) -> Hours:
     start, end = note.chapter(CHECKS)
     readers = _readers()
     settings = [entry for entry, _ in note.fields(*readers)]
-    checks = (e for e in note.entries if start < e.line < end and e not in settings)
-    in_own_words = {*range(start, end), *range(*note.chapter(MUTED))}
+    muted = range(*note.chapter(MUTED))
+    checks = [e for e in note.entries if start < e.line < end or _A_CHECK.match(e.text)]
+    checks = [e for e in checks if e not in settings and e.line not in muted]
+    in_own_words = {*range(start, end), *muted, *(e.line for e in checks)}
     hours = Hours(
         checks=tuple(e for e in checks if e.line not in note.hidden_lines),
         unreadable=tuple(e for e in near_misses(note, [*readers]) if e.line not in in_own_words),

@@ -54,7 +54,7 @@ def _damaged(path: Path, running: bool) -> Finding:
         "Stop the bot, and run `jotkeep doctor --fix`. No note is in it. Waiting messages and "
         "pairing are kept as far as they can be read; you lose old buttons and Undo."
     )
-    done = f"Made a new {STATE} from what could be read. The old one, {DAMAGED}, can be deleted."
+    done = f"Made a new {STATE} from what could be read. The old one, {DAMAGED}*, can be deleted."
     fix = None if running else Fix(done, partial(salvage, path))
     return Finding(STATE, "problem", "It is damaged.", advice, fix)
 

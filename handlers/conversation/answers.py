@@ -20,7 +20,7 @@ from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply
 from memory.vault.markdown.entry import Entry
 from memory.words import words
-from mind.embedded.reading.altering import read_correct
+from mind.embedded.reading.altering import read_change, read_correct
 from mind.embedded.wording import asks_for_a_deed
 from mind.intents import Altering, Change, Correct
 from mind.interface import Context
@@ -35,7 +35,19 @@ YES = {"yes", "y", "yep", "yeah", "yup", "sure", "yes please", "do it", "si", "v
 NO = {"no", "n", "nope", "nah", "no thanks", "neither", "none", "cancel", "never mind"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 UNDO = {"undo", "undo that", "undo it", "undo last", "deshacer"}
-_AROUND_A_TIME = {"ok", "okay", "yes", "please", "say", "then", "about", "until", "till", "for"}
+_AROUND_A_TIME = {
+    "ok",
+    "okay",
+    "yes",
+    "please",
+    "say",
+    "then",
+    "about",
+    "until",
+    "till",
+    "for",
+    "to",
+}
 _SNOOZE = re.compile(r"(?i)(?:snooze|remind me(?: again)?|again)\b(?: it)?(?: for)?\s*")
 _NOT_NOW = re.compile(
     r"(?i)^(?:sorry,? )?(?:(?:can['’]?t|cannot|not|busy)(?: do it)?(?: right| just)? (?:now|yet)"
@@ -44,6 +56,9 @@ _NOT_NOW = re.compile(
 _STOP_ASKING = re.compile(
     r"(?:please )?(?:stop(?: asking| nagging| it)?|dont ask)(?: me)?"
     r"(?: about (?:it|this|that))?(?: again)?"
+)
+_A_SHIFT = re.compile(
+    r"(?i)(?:half an|an?|\d+) ?(?:min\w*|hours?|days?|weeks?) (?:earlier|later)\W*"
 )
 _LONGEST_ANSWER = 60
 _BARE_WORDS = 3
@@ -178,6 +193,9 @@ def _completed(reply: Reply, text: str, context: Context) -> Apply | Snooze | No
             return question.model_copy(update={"intent": meant}) if is_bare else None
         case Apply() as question if when := _bare_time(text, context):
             return question.model_copy(update={"intent": Change(text="", when=when)})
+        case Apply() as question if _A_SHIFT.fullmatch(text):
+            moves = read_change(f"move it {text}", context)
+            return question.model_copy(update={"intent": moves[0]}) if moves else None
         case Snooze() as snooze if _SNOOZE.fullmatch(text):
             return snooze
         case Snooze() as snooze:

@@ -13,6 +13,7 @@ from mind.rules.places import Names
 from mind.rules.reading import is_an_instruction
 
 _NO_HINT = terms("no not nope wrong incorrect right mistake got bad")
+_ONLY_A_SCOPE = Phrase(r"(?:in|for|on|within) (?:the |my )?#?[\w-]+(?: [\w-]+)?(?: project)?")
 _BEFORE_A_RULE = Phrase(
     r"(?:,? (?:and|also|but)|[.,;\n]) ?(?=from now on|in future|always |never )"
 )
@@ -21,6 +22,8 @@ _BEFORE_A_RULE = Phrase(
 def without_a_last_instruction(text: str, names: Names) -> tuple[str, Correct | None]:
     """ "Buy milk and from now on put beer on the drinks list" is a message and a rule."""
     joint = _BEFORE_A_RULE.search(text)
+    if joint and _ONLY_A_SCOPE.fullmatch(text[: joint.start()]):
+        return text, None
     instruction = as_an_instruction(text[joint.end() :], names) if joint else None
     return (text[: joint.start()], instruction) if joint and instruction else (text, None)
 

@@ -51,19 +51,21 @@ _FORMS: dict[Shelf, Phrase] = {
     "results": Phrase(rf"{_asking_for('results')}|what results did (?:i|we) get"),
     "notes": Phrase(rf"{_asking_for('notes')}|{_WRITE}"),
 }
+_A_NUMBER_OF_DAYS = Phrase(r"^(/notes|/journal) (\d{1,3})(?: days?)?$")
 _JOINS_THE_DAYS = Phrase(r"(?: (?:from|for|in|on|during|over|so far|lately|recently))*[ ?!.]*$")
 
 
 def read_browsing(text: str, today: dt.date) -> Ask | None:
     if len(text) > _LONGEST_LINE:
         return None
+    said, text = text, _A_NUMBER_OF_DAYS.pattern.sub(r"\1 in the last \2 days", text.strip())
     period, words = take_period(text, today)
     words = _JOINS_THE_DAYS.strip(" ".join(words.split()))
     shelf = next((shelf for shelf, form in _FORMS.items() if form.fullmatch(words)), None)
     # With no days, "my results" are an exam's or a blood test's, which a search finds.
     if shelf is None or (shelf == "results" and period is None):
         return None
-    return Ask(text=text, said=text, about=shelf)
+    return Ask(text=text, said=said, about=shelf)
 
 
 def browse(turn: Turn, action: Browse) -> Reply:

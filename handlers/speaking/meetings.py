@@ -83,6 +83,10 @@ async def calendar_lines(turn: Turn, first: dt.date, last: dt.date) -> list[str]
     ]
     health = [one for one in await turn.senses.health() if one.name.startswith("calendar")]
     hidden = and_more(len(lines) - _MOST_EVENTS)
+    if not any(sense.synced or sense.problem for sense in health):
+        lines = [
+            _("⚠ The calendar has not been read yet: `jotkeep run` and `jotkeep chat` do that.")
+        ]
     return lines[:_MOST_EVENTS] + hidden + stale_lines(health, turn.today)
 
 

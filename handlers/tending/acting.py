@@ -10,7 +10,7 @@ from handlers.learning.instructing import amend_rule
 from handlers.tending.changing import change
 from handlers.tending.choosing import ask_which, meant, whole_shop
 from handlers.tending.finishing import confirm_clearing, drop, tick
-from handlers.tending.reopening import reopen
+from handlers.tending.reopening import not_ticked, reopen
 from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
 from memory.learning.rule import sentence_in
@@ -39,6 +39,8 @@ async def tend(turn: Turn, intent: Tending) -> list[Reply]:
             return await apply(turn, Apply(intent=intent, entries=(entry,)))
         case [] if isinstance(intent, Done) and _was_just_ticked(turn, intent):
             return []
+        case [] if isinstance(intent, Change) and intent.reopen and intent.text:
+            return [not_ticked(intent.text)]
         case []:
             return _not_found(turn, intent, found.near)
         case several:
@@ -61,7 +63,7 @@ async def _apply_to(turn: Turn, action: Apply, shown: Entry) -> list[Reply]:
             return [tick(turn, entry, shown, action.occurrence)]
         case Remove(when=when):
             return [drop(turn, entry, when)]
-        case Change(reopen=True):
+        case Change(reopen=True, when=None):  # a new time opens it too
             return [reopen(turn, entry)]
         case Change(keep=True):
             turn.record("kept", entry, short(text_of(entry)))

@@ -13,33 +13,46 @@ from memory.tasks.task import Task, read_task
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
 from memory.words import matching
-from mind.embedded.reading.targets import target_in
+from mind.embedded.reading.targets import targets_in
+from mind.embedded.reading.timing import take_time
 from mind.embedded.words import Phrase
 from mind.intents import Change
 from mind.interface import Context
 
 _LATELY = dt.timedelta(days=7)
 _THING = r"[^,.;:?\n]{1,60}?"
+_NOT = r"(?:n['’]?t| not)"
 _NOT_DONE = Phrase(
-    r"(?:(?:no|wait|oops|sorry|actually)\b[,.!]* ){0,3}"
+    r"(?:(?:no|wait|oops|sorry|actually|please)\b[,.!]* ){0,3}"
     rf"(?:(?:un-?tick|un-?check) (?P<ordered>{_THING})"
-    rf"|(?P<denied>{_THING})(?:['’]s not| (?:is|are|was)(?:n['’]?t| not)) (?:actually )?"
-    r"(?:done|finished)"
-    rf"|(?:i |we )?(?:have|did)(?:n['’]?t| not) (?:actually )?(?P<undone>{_THING}))"
-    r"(?: yet| after all)?(?:[,.;!]+(?: (?P<rest>.+))?)?"
+    rf"|mark (?P<marked>{_THING}) (?:as )?(?:not done|undone)"
+    rf"|re-?open (?P<reopened>{_THING})"
+    rf"|(?:i |we )?(?:still )?(?:have|did){_NOT} (?:actually )?(?P<undone>{_THING})"
+    rf"|(?P<denied>{_THING})(?:(?:['’]s)? not| (?:is|are|was){_NOT}) (?:actually )?"
+    r"(?:done|finished|(?P<deed>\w+ed|paid|sent)))"
+    r"(?: yet| today| after all|,? please)*(?:[,.;!]+(?: (?P<rest>.+))?)?"
 )
-_DOING = Phrase(r"^(?:do|done|finish(?:ed)?) ")
+_DOING = Phrase(r"^(?:do|done|finish(?:ed)?|get|got|buy|bought) ")
+_SOMEONE_ELSE_DID = Phrase(r"(?:\w+ ){1,2}(?:did|has)(?: it)?\W*")
+_ANOTHER_WAS_MEANT = Phrase(r"^i meant ")
+_REMIND_ME = Phrase(r"\W*remind me(?: again)?\W*")
 
 
-def take_reopening(text: str, context: Context, vault: Vault) -> tuple[Change | None, str]:
-    """With the words that follow it. Unless such a task was ticked lately, it is only news."""
-    if (told := _NOT_DONE.fullmatch(text.strip())) is None:
-        return None, text
-    thing = target_in(_DOING.strip(told["ordered"] or told["denied"] or told["undone"]))
-    if not (told["ordered"] or _was_ticked_lately(thing, context, vault)):
-        return None, text
-    rest = told["rest"] or ""
-    return Change(text=thing, said=text.strip().removesuffix(rest).strip(), reopen=True), rest
+def take_reopenings(text: str, context: Context, vault: Vault) -> tuple[list[Change], str]:
+    """With the words that follow. Unless such a task was ticked lately, it is only news."""
+    told = _NOT_DONE.fullmatch(text.strip())
+    if told is None or _SOMEONE_ELSE_DID.fullmatch(rest := told["rest"] or ""):
+        return [], text
+    ordered = told["ordered"] or told["marked"]
+    named = ordered or told["reopened"] or told["undone"] or told["denied"]
+    things = targets_in(f"{_DOING.strip(named)} {told['deed'] or ''}".strip())
+    if not (ordered or all(_was_ticked_lately(thing, context, vault) for thing in things)):
+        return [], text
+    when, besides = take_time(rest, context)
+    if not (when and _REMIND_ME.fullmatch(besides)):
+        when, text = None, text.strip().removesuffix(rest)
+    changes = [Change(text=thing, said=text.strip(), reopen=True, when=when) for thing in things]
+    return changes, "" if when else _ANOTHER_WAS_MEANT.pattern.sub("done with ", rest)
 
 
 def ticked_entries(vault: Vault, words: str) -> list[Entry]:
@@ -51,10 +64,15 @@ def ticked_entries(vault: Vault, words: str) -> list[Entry]:
 
 def reopen(turn: Turn, entry: Entry) -> Reply:
     if (task := read_task(entry)) is None or task.is_open:
-        return answer(_("That is not ticked: {text}").format(text=short(text_of(entry))))
+        return not_ticked(text_of(entry))
     task = keeping.save(turn.vault, replace(task, status=" ", done_on=None))
     turn.record("reopened", task.entry, task.text)
     return receipt(describe_task(task, turn.today), task.entry)
+
+
+def not_ticked(words: str) -> Reply:
+    text = _("“{text}” is not ticked. If it repeats and has moved on, use Undo on that receipt.")
+    return answer(text.format(text=short(words, 60)))
 
 
 def _was_ticked_lately(thing: str, context: Context, vault: Vault) -> bool:

@@ -68,13 +68,19 @@ _LASTING = Phrase(
     r"|related|that|with|from|by)\b|\w\ws (?:all )?(?:go|belong) "
 )
 _ABOUT_MAIL = Phrase(r"\b(?:in|for) (?:my |all |any )*(?:e-?mails|drafts)\b")
+_ABOUT_ALL_WRITING = Phrase(
+    r"\w+ (?:all |my |your )*(?:answers|replies|responses|e-?mails|drafts)\b"
+)
 _AGAIN = Phrase(r"^you can nudge|\bagain\W*$")
 _SENTENCE_BREAK = Phrase(r"[.!?;] ")
 _COMPLAINT = Phrase(
     r"(?:(?:way|far|a bit) )?too \w+|\w+er\W*$|(?:that|it|this)(?:'s| was| is)\b"
     r"|you(?:'re|'ve| were| are| sound\w*| did\w*| \w+ed)\b|your \w+ (?:is|was|are|were)\b"
 )
-_TO_THE_BOT = Phrase(rf"^{_FROM_NOW_ON}[,:]? (?!(?:i|we|my|our|the|he|she|they)\b)")
+_TO_THE_BOT = Phrase(
+    rf"^{_FROM_NOW_ON}[,:]? (?!(?:i|we|my|our|the|he|she|they)\b)"
+    r"|always (?:answer|reply|respond)(?: to)?(?: me)? (?:in (?!time|writing|person)|like )"
+)
 
 
 @dataclass(frozen=True)
@@ -118,7 +124,8 @@ def is_an_instruction(text: str, names: Names) -> bool:
             or instruction.project
             or _LASTING.search(text)
         )
-    if demand and isinstance(demand, Style) and _ABOUT_MAIL.search(instruction.rule):
+    is_general = _ABOUT_MAIL.search(instruction.rule) or _ABOUT_ALL_WRITING.match(instruction.rule)
+    if demand and isinstance(demand, Style) and is_general:
         return True
     if isinstance(demand, Show) and _AGAIN.search(text):
         return True

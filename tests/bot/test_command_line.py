@@ -140,3 +140,8 @@ def test_a_damaged_state_database_says_what_to_do(home):
     done = jotkeep("say", "hello")
     assert done.returncode == 1
     assert "state.db: it is damaged; stop jotkeep and run" in done.stderr
+
+
+def test_say_does_not_call_a_day_empty_whose_calendar_is_unread(tmp_path, monkeypatch):
+    monkeypatch.setenv("JOTKEEP_CALENDARS", str(tmp_path / "me.ics"))
+    assert "has not been read yet" in jotkeep("say", "what's on thursday").stdout

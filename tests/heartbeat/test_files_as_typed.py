@@ -128,3 +128,11 @@ def test_a_setting_in_a_comment_sets_nothing(tmp_path):
 )
 def test_a_line_that_is_meant_to_set_something_and_does_not_is_named(tmp_path, path, text, named):
     assert read(tmp_path, {path: text.encode()})["named"] == named
+
+
+@pytest.mark.parametrize("heading", ["## My checks", "**Checks**", "Checks:", ""])
+def test_a_check_is_one_under_any_heading(tmp_path, heading):
+    check = "Warn me if my weight goes over 90"
+    (tmp_path / layout.HEARTBEAT).write_text(f"# When to speak\n\n{heading}\n\n- {check}\n")
+    hours = read_hours(Vault(tmp_path))
+    assert ([one.text for one in hours.checks], hours.unreadable) == ([check], ())

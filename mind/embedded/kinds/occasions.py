@@ -15,6 +15,7 @@ _HAPPENING = Phrase(
 _TIMETABLED = Phrase(
     r"(?:{relation}|{first_name}) (?!{auxiliary}|{adverb}|\w+s\b|{said_of_someone})"
 )
+_AN_ERRAND = Phrase(r"\W*(?:ring|call|phone|e-?mail|text|pay|ask|tell|write to) ")
 _NOT_THIS_TIME = Phrase(r"no (?!more\b|need\b)")
 
 
@@ -33,5 +34,6 @@ def kinds_by_occasion(text: str, context: Context) -> frozenset[str]:
     if happening:  # "Mia has a party on saturday" is a date to keep, not a fact about Mia
         return frozenset({"task"})
     named = set(words_of(rest.lower())[1:])  # "no piano this week" skips a stored "Piano"
-    stored = any(named and named <= set(words_of(entry.lower())) for entry in context.related)
+    occasions = (entry for entry in context.related if not _AN_ERRAND.match(entry))
+    stored = any(named and named <= set(words_of(entry.lower())) for entry in occasions)
     return frozenset({"remove"} if stored else ())

@@ -71,7 +71,7 @@ _MEANT = Phrase(
     r"|(?:it |that )?should (?:be|say)|make (?:it|that)) |\*"
 )
 _IT_IS = r"(?:(?:it|that)(?:'?s| is| was) )?"
-_THIS_NOT_THAT = Phrase(r"(?P<right>[^,]+?),? not (?P<wrong>[^,]+)")
+_THIS_NOT_THAT = Phrase(r"(?P<right>[^,]+?),? not (?!{finishing}|yet\b)(?P<wrong>[^,]+)")
 _NOT_THAT_THIS = Phrase(rf"{_IT_IS}not (?P<wrong>[^,]+)(?:,| but) {_IT_IS}(?P<right>[^,]+)")
 _DENIED = Phrase(r"\b(?:not|isn't|wasn't) (?:an? |for |the )?[\w-]+(?: list)?")
 _ON_A_LIST = Phrase(

@@ -88,7 +88,7 @@ def read_done(text: str, context: Context) -> list[Done]:
         and target_in(words.split()[-1]) == ""
     ):
         words = ""  # "sent it"
-    return [Done(text=target, list=name) for target in _targets(words)]
+    return [Done(text=target, list=name) for target in targets_in(words)]
 
 
 def read_remove(text: str, context: Context) -> list[Remove]:
@@ -98,7 +98,7 @@ def read_remove(text: str, context: Context) -> list[Remove]:
     when, words = take_time(words, context)
     when = when if when and when.due else None
     everything = bool(_EVERYTHING.search(words))
-    targets = _targets(_EVERYTHING.strip(words))
+    targets = targets_in(_EVERYTHING.strip(words))
     if targets == [""] and not is_in("pointer", trimmed(words)):
         # Naming only a list or a day must never be taken for "that", the last thing spoken of.
         everything = everything or named_a_list or bool(when or _CLEARING.match(text))
@@ -113,7 +113,7 @@ def target_in(words: str) -> str:
     return "" if not _NOTHING_IN_PARTICULAR.strip(words) else words.strip("'\"“”‘’")
 
 
-def _targets(words: str) -> list[str]:
+def targets_in(words: str) -> list[str]:
     """Several only when each is goods, a number or has its own "the": not "mum and dad"."""
     parts = _SEVERAL.split(words)
     several = len(parts) > 1 and all(

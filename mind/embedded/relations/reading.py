@@ -16,7 +16,7 @@ from mind.embedded.relations.meetings import (
 from mind.embedded.relations.names import names_opening
 from mind.embedded.relations.projects import project_news
 from mind.embedded.relations.questions import special_request
-from mind.embedded.wording import bare, sentence
+from mind.embedded.wording import bare, first_word, sentence
 from mind.embedded.words import Phrase
 from mind.intents import Intent, Item, Person, Referring
 from mind.interface import Context
@@ -37,8 +37,13 @@ def read_with_relations(
     things = _related(read(notes), context)
     return [
         meeting,
-        *(one if isinstance(one, Item) else in_a_meeting(one, meeting, context) for one in things),
+        *(one if _is_shopping(one) else in_a_meeting(one, meeting, context) for one in things),
     ]
+
+
+def _is_shopping(intent: Intent) -> bool:
+    """Under a meeting's heading, "he wants more ownership" is not."""
+    return isinstance(intent, Item) and first_word(intent.said).lower() not in ("he", "she")
 
 
 def _without_a_heading(
