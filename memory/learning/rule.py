@@ -113,8 +113,9 @@ def read_rule(entry: Entry, names: Names) -> Rule:
         since, head = read_day(head)
         if re.match(r"\d+[-/.]\d+[-/.]\d+ ", head):
             raise MalformedError(head.split()[0])
-    if unknown := _UNKNOWN_FIELD.search(" ".join((head, *parts.values()))):
-        raise MalformedError(unknown[0].lstrip("· "))
+    for words in (head, *parts.values()):  # each alone: one may end in a dot of its own
+        if unknown := _UNKNOWN_FIELD.search(words):
+            raise MalformedError(unknown[0].lstrip("· "))
     text = " ".join(plain(re.sub(r"\*\*|`", "", head.removesuffix(_INFERRED))).split())
     confidence = parts.get("confidence", "medium").upper().rstrip(".")
     count = parts.get("count", "1").rstrip(".")
