@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from memory.vault import layout
 from memory.vault.markdown.entry import CHECKBOX, Entry
-from memory.vault.markdown.text import TASK_SIGNS, plain
+from memory.vault.markdown.text import TASK_SIGNS, escape_signs, plain
 from mind.intents import Priority
 from mind.times.repeat import Repeat
 from mind.times.when import Due
@@ -24,6 +24,7 @@ AHEAD, SKIP = "ahead/", "skip/"  # as in #ahead/60m and #skip/2027-01-21
 _FIELD = re.compile(f"([{TASK_SIGNS}])\ufe0f?([^{TASK_SIGNS}]*)")
 _TAG = re.compile(r"(?<!\S)#(?!\d+(?![\w/-]))([^\s#.,;:!?()\[\]\"'<>\\]+)")
 _DUE_SIGNS = "📅📆🗓"  # the plugin reads all three, and writes the first
+_TIME_SIGNS = "⏰📅🔁"
 _MEANT_AS_A_TIME = re.compile(
     r"(?i)\d|every|today|tomorrow|tonight|next (?:week|month|year)|(?:next |on )?"
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:[a-z]{3,9}\.?,? ){1,2}\d\d?(?:\w\w)?,? \d{4}"
@@ -95,7 +96,7 @@ class Task:
     @property
     def unreadable(self) -> str | None:
         """A date, time or repeat that was typed in a way that cannot be followed."""
-        return next((field for field in self.others if field[0] in "⏰📅🔁"), None)
+        return next((field for field in self.others if field[0] in _TIME_SIGNS), None)
 
     @property
     def due(self) -> Due | None:
@@ -147,9 +148,30 @@ class Task:
 
     @property
     def body(self) -> str:
+        # Putting the fields in order can bring a stray ⏰ and a stray "3pm" together, or give a
+        # day to a time that had none. What was not read as a field must not become one.
+        task = self
+        if _FIELD.search(task.description) and not task._reads_back:
+            task = replace(task, description=escape_signs(task.description))
+        if task.unreadable and not task._reads_back:
+            unread = [field for field in task.others if field[0] in _TIME_SIGNS]
+            task = replace(
+                task,
+                description=escape_signs(" ".join((task.description, *unread))),
+                others=tuple(field for field in task.others if field not in unread),
+            )
+        return f"[{self.status}] {task._words_and_fields}"
+
+    @property
+    def _reads_back(self) -> bool:
+        read = _read(self.entry, self.status, self._words_and_fields)
+        return _fields_of(read) == _fields_of(self)
+
+    @property
+    def _words_and_fields(self) -> str:
         # The plugin reads fields from the end and stops at the first it does not know: ⏰.
         parts = (
-            f"[{self.status}] {self.description}",
+            self.description,
             self.alarm and f"⏰ {self.alarm:%Y-%m-%d %H:%M}",
             *self.others,
             self.priority_sign,
@@ -167,16 +189,25 @@ def read_task(entry: Entry) -> Task | None:
     if box is None and (not layout.within(entry.path, layout.LISTS) or body in ("[ ]", "[]")):
         return None
     rest = " ".join(body[box.end() if box else 0 :].split())
-    first = _FIELD.search(rest)
-    description = rest[: first.start()] if first else rest
-    task = Task(entry, description.strip(), (box and box[1].strip()) or " ")
-    fields = _FIELD.findall(rest)
+    task = _read(entry, (box and box[1].strip()) or " ", rest)
+    return task if task.description else None
+
+
+def _read(entry: Entry, status: str, markdown: str) -> Task:
+    first = _FIELD.search(markdown)
+    description = markdown[: first.start()] if first else markdown
+    task = Task(entry, description.strip(), status)
+    fields = _FIELD.findall(markdown)
     # Read ahead, since ⏰ may give only a time of day.
     days = (read_day(value.strip())[0] for sign, value in fields if sign in _DUE_SIGNS)
     deadline = next(days, None)
     for sign, value in fields:
         task = _with_field(task, sign, value.strip(), deadline)
-    return task if task.description else None
+    return task
+
+
+def _fields_of(task: Task) -> tuple[object, ...]:
+    return task.alarm, task.deadline, task.repeat, task.done_on, task.others
 
 
 def _with_field(task: Task, sign: str, value: str, deadline: dt.date | None) -> Task:

@@ -61,6 +61,9 @@ def test_a_task_reads_back_whatever_its_words(text, day, time, repeat):
 
 
 @given(task_words)
+@example("⏰ 📅 2027-01-05 🔺 3pm ")
+@example("🔁 🔺 every week")
+@example("⏰ 2027-01-05 ⏰ 3pm")
 def test_rewriting_a_typed_task_keeps_its_times(typed):
     for task in tasks_in(note(f"- [ ] Vet {' '.join(typed.split())}")):
         (again,) = tasks_in(note(f"- {task.body} ^k3f9"))
@@ -82,6 +85,7 @@ def test_a_message_of_many_lines_is_one_entry_and_no_task_or_heading(text):
 
 
 @given(rule_words, rule_words, st.sampled_from(Confidence), st.booleans())
+@example("· ", "aWhy: ", Confidence.LOW, False)
 def test_a_rule_reads_back_whatever_its_words(text, reason, confidence, inferred):
     text, reason = " ".join(shown(text)), " ".join(shown(reason))
     # Emphasis and links are markdown to a rule, and the mark of inference is the bot's own.

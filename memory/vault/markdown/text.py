@@ -47,7 +47,12 @@ def escape_line(text: str) -> str:
 
 
 def escape_task(text: str) -> str:
-    return escape_line(text).translate(_SIGN_ENTITIES)
+    return escape_signs(escape_line(text))
+
+
+def escape_signs(markdown: str) -> str:
+    """It looks the same, and no emoji in it starts a task's field."""
+    return markdown.translate(_SIGN_ENTITIES)
 
 
 def escape_quoted(text: str) -> str:
