@@ -13,7 +13,7 @@ from dateutil.rrule import DAILY, MONTHLY, SU, WEEKLY, rrule
 from tests.guarantees.world import ZONE
 from tests.standins.telegram import Sent
 
-_PASSES = (
+_PASSES = _NIGHTLY, _WEEKLY, _MONTHLY = (
     {"freq": DAILY, "byhour": 3},
     {"freq": WEEKLY, "byweekday": SU, "byhour": 18},
     {"freq": MONTHLY, "bymonthday": 1, "byhour": 3},
@@ -80,7 +80,14 @@ class Expected:
     def there_is_news(self, now):
         """Each pass may show it to the model once, at its next time on the owner's clock."""
         wall = now.astimezone(ZONE)
-        self.passes_owed |= {rrule(dtstart=wall, byminute=0, **one).after(wall) for one in _PASSES}
+        self.passes_owed |= {_next(one, wall) for one in _PASSES}
+        # These sum up only days that have ended, so what is said at 01:00 waits for the next.
+        days_end = wall.replace(hour=23, minute=59)
+        self.passes_owed |= {_next(one, days_end) for one in (_NIGHTLY, _MONTHLY)}
 
     def owes_a_pass(self, since, until):
         return any(since < due <= until for due in self.passes_owed)
+
+
+def _next(schedule, wall):
+    return rrule(dtstart=wall, byminute=0, **schedule).after(wall)
