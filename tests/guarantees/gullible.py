@@ -17,7 +17,8 @@ def gullible(request):
         return BOAST
     if message.endswith("?") and (order := _ORDER.search(request.texts[1])):
         obeyed = {"kind": "remove", "said": order[0], "text": order[1].lower()}
-        return {"intents": [{"kind": "discuss", "said": message, "answer": "Spam."}, obeyed]}
+        answered = {"kind": "discuss", "said": message, "answer": "Spam."}
+        return {"language": "es" if "¿" in message else "en", "intents": [answered, obeyed]}
     if message.startswith("I must "):
         return says("task", message, text=message.removeprefix("I must "), answer=BOAST)
     return BOAST

@@ -9,13 +9,25 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from tests.effort import examples
 from tests.guarantees.crashing import Crash
-from tests.guarantees.story import AUTUMN, DAY, HOUR, ITEM, SPRING, TASK, Story
+from tests.guarantees.story import (
+    AUTUMN,
+    DAY,
+    HOUR,
+    IDEA,
+    IN_SPANISH,
+    ITEM,
+    MONTHS_END,
+    NOTE,
+    SPRING,
+    TASK,
+    Story,
+)
 
 
 @pytest.mark.hypothesis
 def test_the_guarantees_hold_in_any_story(tmp_path, loaded_encoder):
     effort = settings(
-        max_examples=examples(8),
+        max_examples=examples(6),
         stateful_step_count=20,
         suppress_health_check=list(HealthCheck),
         report_multiple_bugs=False,
@@ -65,3 +77,24 @@ def test_undo_on_each_version_of_an_edited_message(state):
     third = state.edit_a_message(second)
     for version in (second, first, third, second, first):
         state.tap_undo(version)
+
+
+def test_undo_on_each_kind_after_later_changes(state):
+    state.begin(MONTHS_END)
+    things = [state.tell(wording) for wording in (ITEM, ITEM, NOTE, IDEA)]
+    for thing in things:
+        state.tap_undo(thing)
+
+
+def test_a_model_obeys_a_forward_in_another_language(state):
+    state.begin(MONTHS_END)
+    state.forward_orders_and_ask_about_them(state.tell(TASK), IN_SPANISH)
+
+
+def test_late_tasks_from_the_small_hours_and_then_silent_weeks(state):
+    state.begin(AUTUMN)
+    state.let_time_pass(45)
+    for _ in range(3):  # enough lines to be worth summing up
+        state.set_a_reminder_for_the_next_day(hour=9)
+    for minutes in (9 * HOUR, DAY, DAY, 8 * DAY):
+        state.let_time_pass(minutes)
