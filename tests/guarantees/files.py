@@ -1,9 +1,12 @@
 """The vault as its owner sees it in an editor, read with none of the bot's code."""
 
+import re
+
 from tests.dialogue import git
 
 # The passes quote entries here. A quotation is not the entry.
 _QUOTING = ("logs/", "user/journal/", "AGENTS.md", "agent_brain/observations.md")
+_POINTER = re.compile(r"- [\d-]+ \[\[[^|]+#\^\w+\|")  # a concept links to the entries it grew from
 
 
 class Files:
@@ -20,7 +23,8 @@ class Files:
 
     def entries(self):
         """The lines of the notes in which things are filed."""
-        return self._lines(lambda path: not path.startswith(_QUOTING) and "index.md" not in path)
+        lines = self._lines(lambda path: not path.startswith(_QUOTING) and "index.md" not in path)
+        return [line for line in lines if not _POINTER.match(line)]
 
     def log(self):
         """What was said to the bot, without the bot's own lines."""

@@ -98,3 +98,13 @@ def test_late_tasks_from_the_small_hours_and_then_silent_weeks(state):
         state.set_a_reminder_for_the_next_day(hour=9)
     for minutes in (9 * HOUR, DAY, DAY, 8 * DAY):
         state.let_time_pass(minutes)
+
+
+def test_an_idea_that_grows_into_a_concept(state):
+    state.begin(SPRING)
+    first = state.tell(IDEA)
+    state.let_time_pass(9 * HOUR)
+    state.tell(IDEA)
+    state.ask_for_a_pass("/daily")
+    assert "agent_brain/concepts/club-for-lovers.md" in state.world.files.texts()
+    state.tap_undo(first)
