@@ -119,6 +119,10 @@ def sharing_words(text: str, things: Iterable[T], text_of: Callable[[T], str]) -
     return [thing for shared, thing in sorted(scored, key=lambda pair: -pair[0]) if shared]
 
 
+def share_a_word(one: str, other: str) -> bool:
+    return any(_among(term, terms(other)) for term in terms(one))
+
+
 def _shares_only_a_verb(wanted: frozenset[str], held: frozenset[str]) -> bool:
     """ "Called mum" is no guess at "ring the bank"."""
     nouns = wanted - terms(" ".join(_SAME_VERB))

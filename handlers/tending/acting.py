@@ -8,7 +8,7 @@ from handlers.filing.recording import filed
 from handlers.learning.correcting import learn_from, standing_of
 from handlers.learning.instructing import amend_rule
 from handlers.tending.changing import change
-from handlers.tending.choosing import ask_which, meant, whole_shop
+from handlers.tending.choosing import ask_which, is_the_owners_choice, meant, whole_shop
 from handlers.tending.finishing import confirm_clearing, drop, tick
 from handlers.tending.reopening import not_ticked, reopen
 from handlers.wording.entries import and_more, describe, gone, short, text_of
@@ -35,7 +35,7 @@ async def tend(turn: Turn, intent: Tending) -> list[Reply]:
             return await apply(turn, Apply(intent=intent, entries=items))
     found = meant(turn, intent)
     match found.sure:
-        case [entry]:
+        case [entry] if is_the_owners_choice(turn, intent, entry):
             return await apply(turn, Apply(intent=intent, entries=(entry,)))
         case [] if isinstance(intent, Done) and _was_just_ticked(turn, intent):
             return []

@@ -18,7 +18,7 @@ from memory.tasks.keeping import is_far_off
 from memory.tasks.task import PROMISED, Task, read_task
 from memory.vault import layout
 from memory.vault.markdown.entry import Entry
-from memory.words import Matches, matching, terms
+from memory.words import Matches, matching, share_a_word, terms
 from mind.embedded.reading.lists import SHOPPING
 from mind.embedded.reading.targets import not_bought
 from mind.intents import Altering, Change, Correct, Done, Remove
@@ -66,6 +66,13 @@ def meant(turn: Turn, intent: Tending) -> Matches[Entry]:
     # A note holds many words, so finding a few in it is not enough to delete it unasked.
     unsure = isinstance(intent, Remove)
     return Matches([] if unsure else notes, (notes if unsure else []) + sure + near)
+
+
+def is_the_owners_choice(turn: Turn, intent: Tending, entry: Entry) -> bool:
+    """They named it or it was the last spoken of. Else a model may have had it from a forward."""
+    if not (intent.text and intent.said) or share_a_word(intent.said, intent.text):
+        return True
+    return entry in map(turn.vault.locate, turn.spoken_of)
 
 
 def whole_shop(turn: Turn, intent: Done) -> tuple[Entry, ...]:

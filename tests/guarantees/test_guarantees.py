@@ -14,10 +14,10 @@ from tests.guarantees.story import (
     DAY,
     HOUR,
     IDEA,
-    IN_SPANISH,
     ITEM,
     MONTHS_END,
     NOTE,
+    QUESTIONS,
     SPRING,
     TASK,
     Story,
@@ -88,7 +88,8 @@ def test_undo_on_each_kind_after_later_changes(state):
 
 def test_a_model_obeys_a_forward_in_another_language(state):
     state.begin(MONTHS_END)
-    state.forward_orders_and_ask_about_them(state.tell(TASK), IN_SPANISH)
+    for question in QUESTIONS[1:]:
+        state.forward_orders_and_ask_about_them(state.tell(TASK), question)
 
 
 def test_late_tasks_from_the_small_hours_and_then_silent_weeks(state):
