@@ -2,13 +2,15 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from weakref import WeakKeyDictionary
 from zoneinfo import ZoneInfo
 
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_line
 from memory.vault.settings import near_misses, settings_in
@@ -82,27 +84,48 @@ class Owner:
         return _day_first(self.locale, self.home.key)
 
 
+@dataclass
+class _Profile:
+    zone: ZoneInfo | None = None
+    locale: str | None = None
+    stays: list[Stay] = field(default_factory=list)
+    unreadable: list[Entry] = field(default_factory=list)
+
+
+# Nearly every step of a turn or a tick asks for the owner's time.
+_read: WeakKeyDictionary[Document, _Profile] = WeakKeyDictionary()
+
+
+def _profile_in(note: Document) -> _Profile:
+    if note in _read:
+        return _read[note]
+    profile = _Profile(unreadable=near_misses(note, ("Time zone", "Locale", "Away")))
+    for entry, value in settings_in(note, "Time zone"):
+        profile.zone = read_zone(value)
+        if profile.zone is None:
+            profile.unreadable.append(entry)
+    for entry, value in settings_in(note, "Locale"):
+        profile.locale = read_locale(value)
+        if profile.locale is None:
+            profile.unreadable.append(entry)
+    for entry, value in settings_in(note, "Away"):
+        if stay := _read_stay(entry, value):
+            profile.stays.append(stay)
+        else:
+            profile.unreadable.append(entry)
+    _read[note] = profile
+    return profile
+
+
 def read_owner(vault: Vault, defaults: Defaults) -> Owner:
-    zone, locale, stays, unreadable = None, None, [], list[Entry]()
-    for profile in vault.documents([layout.OWNER]):
-        unreadable += near_misses(profile, ("Time zone", "Locale", "Away"))
-        for entry, value in settings_in(profile, "Time zone"):
-            if (zone := read_zone(value)) is None:
-                unreadable.append(entry)
-        for entry, value in settings_in(profile, "Locale"):
-            if (locale := read_locale(value)) is None:
-                unreadable.append(entry)
-        for entry, value in settings_in(profile, "Away"):
-            if stay := _read_stay(entry, value):
-                stays.append(stay)
-            else:
-                unreadable.append(entry)
-    home = defaults.zone or zone or defaults.machine_zone
+    profile = next(map(_profile_in, vault.documents([layout.OWNER])), _Profile())
+    home = defaults.zone or profile.zone or defaults.machine_zone
     # Most machines say en_US wherever they stand, so the zone is the better clue to the country.
     guessed = defaults.machine_locale
     if "/" in home.key and not home.key.startswith("Etc/"):
         guessed = guessed.partition("_")[0]
-    return Owner(home, defaults.locale or locale or guessed, tuple(stays), tuple(unreadable))
+    locale = defaults.locale or profile.locale or guessed
+    return Owner(home, locale, tuple(profile.stays), tuple(profile.unreadable))
 
 
 def record_trip(vault: Editor, owner: Owner, trip: Trip, now: dt.datetime) -> Entry | None:

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -10,13 +11,15 @@ from tests.standins.phone import with_model
 
 settings.load_profile(effort.BRIEF)
 
+OURS = ("JOTKEEP_", "OPENAI_", "TELEGRAM_", "MATRIX_")
+START = "2027-01-04T08:30"
+
 
 @pytest.fixture(autouse=True)
 def plain_machine(monkeypatch):
     """No setting of the developer's, and no git identity, reaches a test."""
-    ours = ("JOTKEEP_", "OPENAI_", "TELEGRAM_", "MATRIX_")
     for name in list(os.environ):
-        if name.startswith((*ours, "GIT_", "LC_", "LANG", "EMAIL")):
+        if name.startswith((*OURS, "GIT_", "LC_", "LANG", "EMAIL")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
@@ -39,18 +42,32 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def chat(home, loaded_encoder):
+async def chat(home, loaded_encoder, tmp_path_factory):
     """A conversation in London that starts on Monday 4 January 2027 at 08:30.
 
     The bot speaks first only to remind; `lively` lets it brief and nudge too.
     """
     dialogue = Dialogue(loaded_encoder)
-    await dialogue.restart(at="2027-01-04T08:30")
+    # Making a home is a dozen git commands, so the usual one is made once and copied.
+    usual = tmp_path_factory.getbasetemp() / "usual-home"
+    is_usual = not home.exists() and sum(name.startswith(OURS) for name in os.environ) == 2
+    if is_usual and usual.exists():
+        shutil.copytree(usual, home, copy_function=shutil.copy)
+    else:
+        await _make_a_quiet_home(dialogue)
+        if is_usual:
+            shutil.copytree(home, usual)
+    await dialogue.restart(at=START)
+    yield dialogue
+    await dialogue.close()
+
+
+async def _make_a_quiet_home(dialogue):
+    await dialogue.restart(at=START)
     dialogue.edit("HEARTBEAT.md", "Briefing: 08:00", "Briefing: off")
     dialogue.edit("HEARTBEAT.md", "Heartbeat: 30 minutes", "Heartbeat: off")
     dialogue.edit("HEARTBEAT.md", "Weekly review: Sunday 18:00", "Weekly review: off")
     await dialogue.bot.writer.keep_outside_edits()
-    yield dialogue
     await dialogue.close()
 
 

@@ -67,6 +67,7 @@ async def test_a_run_of_days_keeps_its_last(chat):
 
 
 async def test_a_habit_that_was_dropped_has_not_lapsed(lively):
+    lively.edit("HEARTBEAT.md", "Heartbeat: 30 minutes", "Heartbeat: 3 hours")
     await lively.say("call dad every day at 9am")
     for day in range(4, 8):
         await lively.wait_until(f"2027-01-0{day}T09:01")

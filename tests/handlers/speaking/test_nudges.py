@@ -200,8 +200,9 @@ async def test_only_the_owners_own_moods_add_up(chat, nudges):
 @pytest.fixture
 async def asked_about_running(chat, nudges):
     await chat.say("tell me if I haven't run in 4 days")
-    await chat.wait_until("2027-01-06T09:00")
+    await chat.restart(at="2027-01-06T09:00")
     await chat.say("ran out of milk")
+    await chat.restart(at="2027-01-07T21:00")
     assert len(await nudges("2027-01-08T10:00")) == 1
 
 
