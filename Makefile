@@ -13,7 +13,9 @@ voice: .venv/.installed-voice
 
 matrix: .venv/.installed-matrix
 
+# Compiled first, or under PYTHONDONTWRITEBYTECODE each process that a test starts would compile it all.
 test: .venv/.installed-dev
+	@$(BIN)/python -m compileall -q bot handlers heartbeat memory mind
 	$(BIN)/pytest -q -n 3
 
 # The hypothesis tests, twenty times as long. SEED=... repeats a run; the command shows its seed.
