@@ -1,11 +1,14 @@
 """Notes and facts that speak of a day ahead: "no school on the 18th"."""
 
 import datetime as dt
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from memory.notes.filing import is_pointer, without_date
 from memory.vault import layout
 from memory.vault.folder import Vault
+from memory.vault.gleaning import Gleaning, Sieve
+from memory.vault.markdown.document import Document
 from mind.times.when import Due
 
 
@@ -16,11 +19,16 @@ class Dated(NamedTuple):
 
 def noted_for(vault: Vault, first: dt.date, last: dt.date) -> list[Dated]:
     """Earliest first. They are no tasks, so nothing else would bring them up on their day."""
-    notes = vault.documents([*vault.paths(layout.NOTES), *vault.paths(layout.PEOPLE)])
-    found = set()
-    for entry in (e for note in notes for e in note.entries if e.body.endswith(")")):
-        text, due = without_date(entry.text)
-        is_told_ahead = due and entry.date and entry.date < due.day
-        if due and is_told_ahead and first <= due.day <= last and not is_pointer(entry):
-            found.add(Dated(due, text))
+    found = {one for one in _dated(vault, _notes(vault.paths())) if first <= one.due.day <= last}
     return sorted(found, key=lambda one: (one.due.start, one.text))
+
+
+def _dated_in(note: Document) -> Iterator[Dated]:
+    for entry in note.entries if ")" in note.text else ():
+        text, due = without_date(entry.text) if entry.body.endswith(")") else ("", None)
+        if due and entry.date and entry.date < due.day and not is_pointer(entry):
+            yield Dated(due, text)
+
+
+_notes = Sieve(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE))
+_dated = Gleaning(_dated_in)

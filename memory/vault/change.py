@@ -77,7 +77,8 @@ class Edit(Value):
 
     def _added_to(self, document: Document) -> Document:
         lines = (self.after or "").split("\n")
-        start, end = document.section(self.section) or (0, len(document.lines))
+        section = document.section(self.section) if self.section else None
+        start, end = section or (0, len(document.lines))
         if self.follows == "":
             return document.spliced(0, 0, lines)
         if places := [at + 1 for at in range(start, end) if document.lines[at] == self.follows]:

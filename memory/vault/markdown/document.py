@@ -30,12 +30,10 @@ class Document:
         self._encoding = detect(content)
 
     @cached_property
-    def _raw(self) -> list[str]:
-        return _LINE.findall(self._encoding.decode(self.content))
-
-    @cached_property
     def lines(self) -> list[str]:
-        return [readable(line.rstrip("\r\n")) for line in self._raw]
+        text = readable(self._encoding.decode(self.content))
+        *ended, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        return [*ended, rest] if rest else ended
 
     @property
     def text(self) -> str:
@@ -43,7 +41,7 @@ class Document:
 
     def spliced(self, start: int, end: int, lines: Sequence[str]) -> "Document":
         """A copy in which `lines` stand in place of lines[start:end]."""
-        raw = list(self._raw)
+        raw = _LINE.findall(self._encoding.decode(self.content))
         ending = (raw[0][len(self.lines[0]) :] if raw else "") or "\n"
         unterminated = bool(raw) and raw[-1] == raw[-1].rstrip("\r\n")
         if unterminated:
