@@ -3,12 +3,11 @@
 import datetime as dt
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 from memory.curators.past import PASSED, UPDATE
 from memory.curators.proposal import CALENDAR, Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
-from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.statements import News, Statement, read_once
 from memory.curators.rot.reading.topics import SURE, Topic, are_of_others, closeness, terms_in
 from memory.notes.filing import without_date
 from memory.vault import layout
@@ -95,7 +94,7 @@ def step_left(claim: Statement, today: dt.date) -> Finding | None:
     return Finding(Check.STALE_NEXT_STEP, claim, None, "")
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def step_of(claim: Statement) -> Topic | None:
     is_listed = (
         _STEPS.fullmatch(claim.line.heading) and claim.line.entry.bullet and not claim.before

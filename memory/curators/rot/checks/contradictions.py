@@ -3,13 +3,12 @@
 import datetime as dt
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 from memory.curators.proposal import Check
 from memory.curators.rot.checks.figures import other_figure
 from memory.curators.rot.finding import Finding, superseded
 from memory.curators.rot.reading.people import is_of_someone_else
-from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.statements import News, Statement, read_once
 from memory.curators.rot.reading.topics import (
     SURE,
     Topic,
@@ -41,7 +40,7 @@ def contradicted(claim: Statement, news: News) -> Finding | None:
     return max(filter(None, findings), key=lambda finding: finding.score, default=None)
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def _stands(claim: Statement) -> bool:
     """Whether it says how things are, and not what once happened or what might."""
     is_a_step = claim.line.box or cues.NEXT_STEP.search(claim.text)
@@ -91,7 +90,7 @@ def _only_qualifies(gone: Topic, claim: Statement) -> bool:
     return is_only_a_part(gone, subject)
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def _endings(news: News) -> list[str]:
     text = (
         re.sub(r"(?i)^(cancel|sell|quit)\b", "dropped", news.text) if news.line.box else news.text
@@ -142,6 +141,6 @@ def _succeeded(claim: Statement, news: News) -> Finding | None:
     return Finding(Check.OLD_DETAIL, claim, news, superseded(claim, news))
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def _replacement(news: News) -> replacements.Replacement | None:
     return replacements.replacement_in(news.text)

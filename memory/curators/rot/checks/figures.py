@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
-from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.statements import News, Statement, read_once
 from memory.curators.rot.reading.topics import (
     POSSIBLE,
     SURE,
@@ -105,7 +104,7 @@ def _is_restated(claim: Statement, news: News, figure: Figure) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def _subject_of(statement: Statement) -> Topic:
     """The clauses that lead up to a figure, without the remarks that follow."""
     parts = stance.clauses(statement.text)

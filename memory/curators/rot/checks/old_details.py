@@ -1,12 +1,11 @@
 """A job, address, phone or email that someone no longer has."""
 
 import re
-from functools import lru_cache
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
 from memory.curators.rot.reading.people import subject_of
-from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.statements import News, Statement, read_once
 from memory.curators.rot.reading.topics import SURE, terms_in
 from mind.curating.detail_phrases import STREET
 from mind.curating.details import Detail, facet_of_field, is_a_place
@@ -32,14 +31,14 @@ def old_detail(claim: Statement, news: News) -> Finding | None:
     return None
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def _held(claim: Statement) -> list[Detail]:
     moves = News(claim.line, claim.markdown, claim.text, claim.known).changes
     held = claim.details or [move for move in moves if not move.is_gone and not claim.label]
     return [*(one for one in held if one.facet not in ("phone", "email")), *_contacts(claim)]
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def _changes(news: News) -> list[Detail]:
     is_given = news.is_a_change or re.search(
         r"(?i)\b(?:number|phone|mobile|e-?mail) is\b", news.text

@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
 from memory.curators.rot.reading.people import is_of_someone_else
-from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.statements import News, Statement, read_once
 from memory.curators.rot.reading.topics import (
     POSSIBLE,
     SURE,
@@ -60,7 +59,7 @@ def drifted(claim: Statement, news: News) -> Finding | None:
     return Finding(Check.STATUS_DRIFT, claim, news, _settled(claim, news), score)
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def open_topic(claim: Statement) -> Topic | None:
     """What is waited for: "tiles fitted, still waiting for the sink" is about the sink."""
     is_awaited = f"#{WAITING}" in claim.line.entry.markdown and claim.line.box
@@ -149,7 +148,7 @@ def _awaited(claim: Statement) -> frozenset[str]:
     return terms_in(" ".join(verbs))
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def _settled_topics(news: News) -> list[Topic]:
     """The whole sentence, and the clause that settles without the remarks around it."""
     topic = news.topic_without(*_SETTLING)

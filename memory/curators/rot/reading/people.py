@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
-from memory.curators.rot.reading.statements import News, Statement
+from memory.curators.rot.reading.statements import News, Statement, read_once
 from memory.curators.rot.reading.topics import is_someone, terms_in
 from memory.vault import layout
 from mind.curating.detail_phrases import ROLE
@@ -63,7 +62,7 @@ def note_owner(statement: Statement) -> Someone | None:
     return Someone(_ME) if statement.line.path in (layout.OWNER, layout.AGENTS) else None
 
 
-@lru_cache(maxsize=4096)
+@read_once
 def subject_of(statement: Statement, end: int) -> Someone | None:
     """The last one named before the words at `end`."""
     lead = (

@@ -1,9 +1,10 @@
 """One sentence of a line, read as something stored or as news."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from memory.curators.past import OVER, UPDATE
 from memory.curators.proposal import Evidence
@@ -22,6 +23,10 @@ _TAGS = re.compile(r"(?:\s+#[\w/-]+)+$")
 _IS_OVER = "\0"  # in place of the mark, whose own words may be several sentences
 _MOST_SENTENCES = 12
 
+P = ParamSpec("P")
+S = TypeVar("S", bound="Statement")
+T = TypeVar("T")
+
 
 @dataclass(eq=False)
 class Statement:
@@ -30,6 +35,7 @@ class Statement:
     text: str  # of news, only what it asserts
     known: Names
     before: str = ""  # the sentences that lead up to it
+    readings: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def prefix(self) -> str:
@@ -95,6 +101,20 @@ class News(Statement):
     @cached_property
     def is_an_exception(self) -> bool:
         return cues.EXCEPTION.search(plain(self.markdown)) is not None
+
+
+def read_once(read: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
+    """Kept on the statement. A cache of its own would keep every old version of the note alive."""
+
+    @wraps(read)
+    def reading(statement: S, /, *rest: P.args, **named: P.kwargs) -> T:
+        key = (read, *rest, *named.items())
+        if key not in statement.readings:
+            statement.readings[key] = read(statement, *rest, **named)
+        found: T = statement.readings[key]
+        return found
+
+    return reading
 
 
 def evidence_for(statement: Statement) -> Evidence:
