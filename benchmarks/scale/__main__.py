@@ -63,6 +63,8 @@ async def measure(folder, notes, encoder):
     median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     figures["receipt, median (≤ 90 ms; ≤ 1.5 ×); p95"] = f"{median:.0f} ms; {p95:.0f} ms"
     figures |= {f"memory, {n:,} messages (≤ 180 MiB)": f"{memory[n]:.0f} MiB" for n in memory}
+    if is_long:
+        figures["state.db after them"] = f"{(home / 'state.db').stat().st_size / 2**20:.0f} MiB"
     if not QUICK:
         seconds, is_in_order, excess = await live.backlog(folder, home / "vault", 1000)
         figures["backlog of 1,000"] = f"{seconds:.0f} s, {'in' if is_in_order else 'OUT OF'} order"

@@ -49,7 +49,7 @@ async def offer_updates(turn: Turn, replies: Sequence[Reply], paths: Sequence[st
     # What the turn already asks about, as in "Tick this off?", is its one question.
     asked = {(entry.path, entry.line + 1) for reply in replies for entry in reply.numbered}
     found = [one for one in found if (one.path, one.line) not in asked]
-    waiting = docket.put(vault, (), found) if found else []
+    waiting = docket.add(vault, found)
     for first in () if asked else waiting[:1]:
         await Told(Marks(turn.database)).add([first])
         text = _("{note} still says “{text}”.").format(

@@ -1,7 +1,6 @@
 """The proposals that await the owner, and the record of those that they have answered."""
 
 import datetime as dt
-import json
 import re
 from collections.abc import Collection, Sequence
 from weakref import WeakKeyDictionary
@@ -13,7 +12,9 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
+from memory.vault.markdown.encoding import read_text
 from memory.vault.markdown.text import escape_line
+from mind.value import Value
 
 PROPOSALS = f"{layout.REVIEWS}/proposals.json"
 ANSWERED = f"{layout.REVIEWS}/answered.md"
@@ -22,9 +23,14 @@ _OPENING = """# Answered proposals
 
 None of these returns without new evidence, unless its line is deleted."""
 _ANSWER = re.compile(r"Key: (\w+) · Evidence: ([\w ]*\w)")
+_CHECKS = list(Check)
 _CONFIDENCE = ("high", "medium", "low")
 
 _read: WeakKeyDictionary[Document, list[Proposal] | None] = WeakKeyDictionary()
+
+
+class _File(Value):
+    proposals: list[Proposal]
 
 
 def awaiting(vault: Vault, about: Collection[str] | None = None) -> list[Proposal]:
@@ -55,9 +61,20 @@ def put(vault: Editor, replacing: Collection[Check], found: Sequence[Proposal]) 
     return sorted(fresh, key=_weight)
 
 
+def add(vault: Editor, found: Sequence[Proposal]) -> list[Proposal]:
+    """Like `put`, while a message waits: the others, which may be thousands, are not checked.
+
+    Undo has nothing to do here, since a proposal goes when its evidence does.
+    """
+    if fresh := standing(vault, found):
+        keys = {one.key for one in fresh}
+        with vault.marking("permanent"):
+            store(vault, [*fresh, *(one for one in stored(vault) if one.key not in keys)])
+    return sorted(fresh, key=_weight)
+
+
 def store(vault: Editor, proposals: Sequence[Proposal]) -> None:
-    listed = [one.model_dump(mode="json") for one in sorted(proposals, key=_weight)]
-    text = json.dumps({"proposals": listed}, indent=1, ensure_ascii=False)
+    text = _File(proposals=sorted(proposals, key=_weight)).model_dump_json(indent=1)
     with vault.marking("derived"):
         vault.write(PROPOSALS, f"{text}\n".encode())
 
@@ -87,10 +104,10 @@ def is_answered(vault: Vault, proposal: Proposal) -> bool:
 def _proposals_in(file: Document) -> list[Proposal] | None:
     if file not in _read:
         try:
-            listed = [Proposal.model_validate(one) for one in json.loads(file.text)["proposals"]]
+            listed = _File.model_validate_json(read_text(file.content)).proposals
             paths = (path for one in listed for path in (one.path, one.moves_to) if path)
             _read[file] = listed if all(map(_is_a_note, paths)) else None
-        except (ValueError, LookupError, TypeError, RecursionError):
+        except ValueError:
             _read[file] = None
     return _read[file]
 
@@ -121,4 +138,4 @@ def _is_a_note(path: str) -> bool:
 
 def _weight(proposal: Proposal) -> tuple[int, int, str, int]:
     sureness = _CONFIDENCE.index(proposal.confidence)
-    return list(Check).index(proposal.check), sureness, proposal.path, proposal.line
+    return _CHECKS.index(proposal.check), sureness, proposal.path, proposal.line

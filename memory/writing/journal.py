@@ -51,18 +51,25 @@ class Journal:
         return Record(number, turn, change, digests, undone=False, merge=merge)
 
     async def advance(self, record: Record, state: str) -> None:
-        if state == "committed" and record.merge:
+        if state != "committed":
+            await self._database.run("UPDATE journal SET state = ? WHERE id = ?", state, record.id)
+        elif record.turn is None:  # no Undo can name it
             async with self._database.transaction():
                 await self._marks.clear(f"merge:{record.id}")
                 await self._database.run("DELETE FROM journal WHERE id = ?", record.id)
-            return
-        # Once it is committed, its files are of no more interest.
-        digests = json.dumps({} if state == "committed" else record.digests)
+        else:
+            await self._keep_for_undo(record)
+
+    async def _keep_for_undo(self, record: Record) -> None:
+        """The row stays for ever, so it drops its digests and the whole files that Undo leaves."""
+        edits = [one for one in record.change.edits if not (one.permanent and one.what == "file")]
         await self._database.run(
-            "UPDATE journal SET state = ?, digests = ? WHERE id = ?", state, digests, record.id
+            "UPDATE journal SET state = 'committed', digests = '{}', change = ? WHERE id = ?",
+            record.change.model_copy(update={"edits": edits}).model_dump_json(
+                exclude_defaults=True
+            ),
+            record.id,
         )
-        if state == "committed" and record.turn is None:  # no Undo can name it
-            await self._database.run("DELETE FROM journal WHERE id = ?", record.id)
 
     async def plan_again(self) -> None:
         """What was written but never committed may have to be written once more."""

@@ -1,6 +1,8 @@
 """Going through what the curators propose."""
 
+import gc
 import json
+import weakref
 
 import pytest
 
@@ -175,6 +177,33 @@ async def test_undoing_the_news_withdraws_its_proposal(chat):
     await chat.press("Undo")
     assert await chat.say("/proposals") == "No proposals are waiting."
     assert await chat.say("/dream rot") == NOTHING
+
+
+async def test_news_joins_the_waiting_proposals_and_leaves_no_copy_of_them_for_undo(chat):
+    links = "".join(f"- [[agent_brain/people/user.gone{number}]]\n" for number in range(50))
+    chat.write("agent_brain/people/index.md", f"# People\n\n{links}")
+    chat.write(ATLAS, f"# Atlas\n\n{PENDING}\n")
+    await chat.say("/dream lint")
+    waiting = json.loads(chat.read(DOCKET))["proposals"]
+    assert len(waiting) >= 50
+
+    assert "Atlas still says" in await chat.say("the vendor approval came through")
+    drift, *others = json.loads(chat.read(DOCKET))["proposals"]
+    assert (drift["current"], others) == (PENDING, waiting)
+    await chat.say("thanks")
+    kept = await chat.bot.writer.journal.last_undoable()
+    assert "came through" in kept.change.model_dump_json()
+    assert "gone7" not in kept.change.model_dump_json()
+
+
+async def test_a_note_that_news_was_held_against_is_let_go_once_it_changes(chat):
+    chat.write(ATLAS, f"# Atlas\n\n{PENDING}\n")
+    assert "Atlas still says" in await chat.say("the vendor approval came through")
+    old_version = weakref.ref(chat.bot.vault.read(ATLAS))
+    await chat.press("Accept")
+    await chat.say("/project atlas")
+    gc.collect()
+    assert old_version() is None
 
 
 async def test_unasked_a_card_comes_once_and_by_day(rotten):
