@@ -1,7 +1,7 @@
 """python -m benchmarks.scale [--quick]
 
 The search index is built beforehand, from summed word vectors as in `benchmarks.search`.
---quick leaves out the 5,000 messages and the backlog, which take a quarter of an hour.
+--quick leaves out the 5,000 messages and the backlog, which take an hour or two.
 """
 
 import asyncio
@@ -9,7 +9,6 @@ import compileall
 import datetime as dt
 import os
 import shutil
-import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -41,35 +40,32 @@ async def build(home, notes):
 
 
 async def measure(folder, notes, encoder):
-    home, figures = folder / "home", {}
+    home = folder / "home"
     await build(home, notes)
     shutil.copy(home / "state.db", folder / "state.db")
 
-    figures["start to first poll (≤ 1.5 s)"] = f"{await live.start_seconds(folder):.2f} s"
+    yield "start to first poll (≤ 1.5 s)", f"{await live.start_seconds(folder):.2f} s"
     is_long = notes == SIZES[-1] and not QUICK
 
     chat = Dialogue(encoder)
     await chat.restart(at=f"{dt.date.today()}T10:00")
     tick = await rehearsed.idle_tick_milliseconds(chat)
     (first_night, _), (night, briefing) = await rehearsed.night_and_briefing_seconds(chat)
-    figures["idle tick (≤ 20 ms)"] = f"{tick:.1f} ms"
-    figures["briefing (≤ 1 s)"] = f"{briefing:.2f} s"
-    figures["nightly cycle (≤ 30 s); the first"] = f"{night:.1f} s; {first_night:.1f} s"
-    figures["prompt tokens, most (≤ 3,000)"] = f"{max(await prompt_tokens(chat)):,}"
+    yield "idle tick (≤ 20 ms)", f"{tick:.1f} ms"
+    yield "briefing (≤ 1 s)", f"{briefing:.2f} s"
+    yield "nightly cycle (≤ 30 s); the first", f"{night:.1f} s; {first_night:.1f} s"
+    yield "prompt tokens, most (≤ 3,000)", f"{max(await prompt_tokens(chat)):,}"
     os.environ["JOTKEEP_MODEL"] = ""
 
     shutil.copy(folder / "state.db", home / "state.db")  # from before the rehearsed days
-    times, memory = await live.conversation(folder, 5000 if is_long else 70)
-    median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    figures["receipt, median (≤ 90 ms; ≤ 1.5 ×); p95"] = f"{median:.0f} ms; {p95:.0f} ms"
-    figures |= {f"memory, {n:,} messages (≤ 180 MiB)": f"{memory[n]:.0f} MiB" for n in memory}
+    async for figure in live.conversation(folder, 5000 if is_long else 70):
+        yield figure
     if is_long:
-        figures["state.db after them"] = f"{(home / 'state.db').stat().st_size / 2**20:.0f} MiB"
+        yield "state.db after them", f"{(home / 'state.db').stat().st_size / 2**20:.0f} MiB"
     if not QUICK:
         seconds, is_in_order, excess = await live.backlog(folder, home / "vault", 1000)
-        figures["backlog of 1,000"] = f"{seconds:.0f} s, {'in' if is_in_order else 'OUT OF'} order"
-        figures["its receipts over the rate limit (0)"] = str(excess)
-    return figures
+        yield "backlog of 1,000", f"{seconds:.0f} s, {'in' if is_in_order else 'OUT OF'} order"
+        yield "its receipts over the rate limit (0)", str(excess)
 
 
 async def main():
@@ -80,7 +76,10 @@ async def main():
     columns = []
     for notes in SIZES:
         with tempfile.TemporaryDirectory() as folder:
-            columns.append(await measure(Path(folder), notes, encoder))
+            columns.append({})
+            async for name, figure in measure(Path(folder), notes, encoder):
+                print(f"{notes:,} notes: {name}: {figure}", file=sys.stderr)  # the table is far off
+                columns[-1][name] = figure
     table = Table("Measure (target)", *(f"{notes:,} notes" for notes in SIZES))
     for name in columns[-1]:
         table.add_row(name, *(column.get(name, "") for column in columns))

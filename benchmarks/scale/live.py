@@ -29,11 +29,11 @@ async def start_seconds(folder):
 
 
 async def conversation(folder, messages):
-    """Each receipt's milliseconds, and MiB of memory by the number of messages so far."""
+    """Yields named figures as they come: the receipts' times, and the memory now and then."""
     async with TelegramStandIn() as telegram, running(telegram, folder) as bot:
         await telegram.until(lambda: telegram.calls_to("getUpdates"), timeout=60)
         await asyncio.sleep(SETTLING_SECONDS)
-        times, memory = [], {}
+        times = []
         rounds = ((n, text) for n in itertools.count(2) for text in (*MESSAGES, *QUESTIONS))
         for count, (number, text) in enumerate(itertools.islice(rounds, messages), 1):
             reply, took = await _answer(telegram, text.format(n=number))
@@ -41,9 +41,15 @@ async def conversation(folder, messages):
                 assert "Undo" in reply.buttons, f"“{text}” changed nothing: {reply.text}"
                 times.append(1000 * took)
                 await asyncio.sleep(PAUSE_SECONDS)
+                if len(times) == ROUNDS * len(MESSAGES):
+                    median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+                    yield (
+                        "receipt, median (≤ 90 ms; ≤ 1.5 ×); p95",
+                        f"{median:.0f} ms; {p95:.0f} ms",
+                    )
             if count == 50 or count % 1000 == 0:
-                memory[count] = _mebibytes(bot.process.pid)
-        return times, memory
+                memory = _mebibytes(bot.process.pid)
+                yield f"memory, {count:,} messages (≤ 180 MiB)", f"{memory:.0f} MiB"
 
 
 async def backlog(folder, vault, messages):
