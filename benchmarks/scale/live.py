@@ -55,6 +55,7 @@ async def conversation(folder, messages):
 async def backlog(folder, vault, messages):
     """Seconds until all are filed, whether in order, and the most receipts over the limit."""
     async with TelegramStandIn() as telegram:
+        telegram.next_update_id *= 100  # past the conversation's ids, which would be redeliveries
         for number in range(messages):
             sent = int(time.time()) - 2 * messages + number
             telegram.owner.says(f"note: crate {number} is in the backlog", date=sent)
