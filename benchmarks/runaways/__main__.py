@@ -17,6 +17,9 @@ from benchmarks.runaways.timing import seconds_for
 SHORT, LONG = 200, 1_000  # characters
 SUSPECT, EXPLODED, TOO_SLOW = 0.003, 0.1, 2.0  # seconds
 PLAIN = {Pump("", unit) for unit in (*" \n,.1a-*#%<[(\\'📅", "<!--", "1 ", "1, ", "a ", "at 5 ")}
+# Some expressions are reached only by a message of their own kind.
+OPENINGS = ("remind me to call ", "buy milk ", "cancel the van ", "paid the rent ", "what is the ")
+PLAIN |= {Pump(opening, mark) for opening in OPENINGS for mark in "-.,?("}
 
 
 def main() -> int:

@@ -16,6 +16,13 @@ async def test_one_very_long_word_is_filed_where_there_are_names_to_link(chat):
     assert chat.entries("user/notes/2027-01.md") == [f"2027-01-04 {'1' * 200_000}"]
 
 
+async def test_a_task_with_a_long_run_of_marks_in_it_is_filed(chat):
+    await chat.say(f"remind me to call the vet {'-' * 7900} about Rex, urgent")
+    (task,) = chat.entries("user/inbox.md")
+    assert task.startswith("[ ] Call the vet")
+    assert "about Rex ⏫" in task
+
+
 def test_a_rule_with_many_blank_lines_in_it_is_read():
     blanks = "\n" * 20_000
     rule = read_rule(Entry("SOUL.md", f"- Be{blanks}  brief · Count: 2"), Names())

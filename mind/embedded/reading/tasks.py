@@ -21,13 +21,19 @@ _LEAD_IN = Phrase(
     r"(?!not\b|have\w)(?:(?:really|also|probably) )?|{remembering} (?:that |about )?"
     r"|(?:i have|i've got|we have|we've got) (?:an? )(?=(?:\S+ ){0,2}{event}))+"
 )
-_REMINDER_AFTER = Phrase(r"[,.;!?-]* (?:so |and )?(?:{asking_nicely} )?(?:please )?remind me\W*$")
+# A run of marks is tried from its start alone, or a long one would take quadratic time.
+_REMINDER_AFTER = Phrase(
+    r"(?<![,.;!?-])[,.;!?-]* (?:so |and )?(?:{asking_nicely} )?(?:please )?remind me\W*$"
+)
 _ONTO_THE_LIST = Phrase(
     r"{adding} (.+) (?:to|on|onto|in|into) (?:my |the |our )?(?:list of )?"
     r"(?:{task_list}|calend[ae]r|diary|schedule|agenda)(?: list)?"
 )
 # Only where it stands as a tag: "send the important files" keeps its word.
-_TAG = r"(?:^{0}[:,!]* |[,.(-]* ?(?:it's |this is |very |super )*(?<!not ){0}[).!]*$|, {0},)"
+_TAG = (
+    r"(?:^{0}[:,!]* |, {0},"
+    r"|(?<![,.(-])[,.(-]* ?(?:it's |this is |very |super ){{0,5}}(?<!not ){0}[).!]*$)"
+)
 _URGENT = Phrase(_TAG.format("{urgent}") + r"|\b(?:urgently|asap)\b|!!+|‼️?")
 _UNHURRIED = Phrase(_TAG.format("{unhurried}"))
 _SOMEDAY = Phrase(_TAG.format("(?<!for )(?<!in ){someday}"))

@@ -25,7 +25,9 @@ from mind.embedded.splitting.signs import (
 from mind.embedded.wording import asks_for_a_deed, bare, first_word
 from mind.embedded.words import Phrase, is_in, words_of
 
-_FULL_STOP = Phrase(r"(?:[.!?;…]+[\"”')]?|(?<=\w )[\U0001f300-\U0001faff✅✔]+) (?=[^\s,.!?])")
+_FULL_STOP = Phrase(
+    r"(?:(?<![.!?;…])[.!?;…]+[\"”')]?|(?<=\w )[\U0001f300-\U0001faff✅✔]+) (?=[^\s,.!?])"
+)
 _ABBREVIATION = Phrase(r"(?:{abbreviation}|(?<![\w'’])[a-z])\.$| \.$|\bno\.$(?<!^no\.)")
 _DOTTED_DATE = Phrase(r"{month}\. \d+\b(?! ?[a-z])|\d\. {month}")
 _CITING = Phrase(r"\b(?:et al|cf)\. $")
