@@ -1,5 +1,6 @@
 import os
 import shutil
+import time
 
 import pytest
 from hypothesis import settings
@@ -39,6 +40,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("JOTKEEP_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("JOTKEEP_TIMEZONE", "Europe/London")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def midday(home, monkeypatch):
+    """For a process on the real clock, which would hold its news back in quiet hours."""
+    monkeypatch.setenv("JOTKEEP_TIMEZONE", f"Etc/GMT{time.gmtime().tm_hour - 12:+}")
 
 
 @pytest.fixture

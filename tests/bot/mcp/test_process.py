@@ -17,6 +17,7 @@ pytestmark = pytest.mark.usefixtures("loaded_encoder")
 PATIENCE = 60
 
 
+@pytest.mark.usefixtures("midday")
 async def test_two_agents_beside_a_running_bot_with_a_draft_open(home, tmp_path, monkeypatch):
     async def hears(words):
         def found():
