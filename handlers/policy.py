@@ -74,7 +74,9 @@ async def _aimed(turn: Turn, operation: Operation) -> Operation | Reply:
     if not own:
         return _without_a_target(turn, aimed, [Entry.of(handle) for handle in near])
     entries = entries_of(aimed)
-    is_doubtful = target.by == "guess" or any(_may_be_planted(turn, e) for e in entries)
+    if target.by == "sweep" and entries[1:] and isinstance(aimed, Tending):
+        return _confirm([aimed], entries)
+    is_doubtful = target.by in ("guess", "sweep") or any(_may_be_planted(turn, e) for e in entries)
     return ask_which(turn, entries, aimed) if is_doubtful and isinstance(aimed, Tending) else aimed
 
 
@@ -145,10 +147,12 @@ def _losses(turn: Turn, operation: Remove | Altering) -> list[Entry]:
     return list(dict.fromkeys((*entries, *steps)))
 
 
-def _confirm(risky: Sequence[Remove | Change | Correct], lost: list[Entry]) -> Reply:
+def _confirm(risky: Sequence[Tending], lost: list[Entry]) -> Reply:
     first, *rest = (on(one, entries_of(one)) for one in risky)
     if all(isinstance(one, Remove) for one in risky):
         question, label = ngettext("Drop this one?", "Drop all {count}?", len(lost)), later("Drop")
+    elif all(isinstance(one, Done) for one in risky):
+        question, label = _("Tick off all {count}?").format(count=len(lost)), later("Done")
     else:
         question, label = (
             ngettext("Change this one?", "Change all {count}?", len(lost)),

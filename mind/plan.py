@@ -36,8 +36,8 @@ class Target(Value):
 
     entries: tuple[Handle, ...] = ()
     query: Query | None = None
-    # The owner chose them with a tap; a mind is sure of them; or one of them is meant.
-    by: Literal["owner", "mind", "guess"] = "mind"
+    # The owner chose them with a tap; a mind is sure of them; one of them is meant; or all may be.
+    by: Literal["owner", "mind", "guess", "sweep"] = "mind"
     near: tuple[Handle, ...] = ()  # where nothing fits: worth offering, never worth acting on
     is_just_filed: bool = False  # what the same message has filed before it
 

@@ -29,6 +29,10 @@ async def figures_reply(question: Ask, found: Found, finder: Finder, folder: Pat
     lines = [
         line for one in found.figures[:_MOST_FIGURES] for line in _lines(one, query, found, today)
     ]
+    unit, *other_units = {one.unit for one in found.figures}
+    if found.measure == "sum" and found.figures[1:] and unit and not other_units:
+        whole = amount_words(sum(one.value for one in found.figures), unit)
+        lines.append(_("Together: {amount}").format(amount=whole))
     entries = [Entry.of(one.handle) for one in found.entries if one.handle.markdown]
     finder.consulted.update(entry.path for entry in entries)
     first, chart = found.figures[0], None

@@ -77,6 +77,8 @@ async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Altering) ->
         if due is None or _is_past(due, turn.now):
             return _ask_when(turn, task, past=due is not None or when.doubt is Doubt.PAST)
         repeat = when.repeat or (task.repeat and task.repeat.anchored(due.day))
+        if repeat and repeat.unit == "week" and not repeat.weekdays:
+            repeat = repeat.model_copy(update={"weekdays": (due.day.weekday(),)})
         changed = replace(task.reopened(), repeat=repeat).at(due)
         changed = changed.tagged(SOMEDAY, present=False)
     elif wanted.someday:

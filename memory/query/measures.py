@@ -1,6 +1,7 @@
 """Totals, means, extremes and trends. Units of one sort are converted, and currencies never."""
 
 import datetime as dt
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -10,6 +11,7 @@ from mind.plan import MONEY
 from mind.query import Figure, Measure, Query
 
 PRESSURE, LOWER = "blood pressure", "diastolic"
+_BOTH = re.compile(r"\d{2,3} ?(?:/|over) ?(\d{2,3})")
 
 # How many of the sort's first unit each is.
 _SORTS = (
@@ -49,6 +51,8 @@ def usual_measure(points: Sequence[Point], *, has_a_period: bool) -> Measure:
 def figures_of(points: Sequence[Point], measure: Measure, query: Query) -> list[Figure]:
     """One for each name, and for each unit that cannot be converted. `points` are oldest first."""
     lower = [point.value for point in points if point.name == LOWER]
+    texted = (_BOTH.search(point.words) for point in points if point.name == PRESSURE)
+    lower = lower or [float(both[1]) for both in texted if both]
     has_both = any(point.name == PRESSURE for point in points)
     series = defaultdict(list)
     for point in _with_units(points):
@@ -115,7 +119,7 @@ def _figure(points: list[Point], measure: Measure, query: Query, lower: list[flo
         (one or first).at.date(),
         (one or last).at.date(),
         tuple(parts),
-        of(lower) if lower and measure in ("mean", "last") else None,
+        of(lower) if len(lower) == len(points) and measure in ("mean", "last") else None,
         (one.words or one.category) if one and measure != "last" else "",
     )
 

@@ -1,5 +1,6 @@
 """What a message does to stored things, as operations."""
 
+import datetime as dt
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -33,6 +34,7 @@ from mind.times.when import Due, When
 
 _KINDS = ("astask", "asitem", "asidea", "asnote", "asdecision", "aslesson", "asmoney")
 _HALF = re.compile(r"(?i)(?:in the |at )?(?:([ap])\.?m\.?|(morning)|afternoon|evening|night)")
+_ONE_ON = re.compile(r"(?i)\bthe (?:following \w+day|\w+day after(?! next))")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 _A_TYPO = 0.6  # how alike two spellings are at least
 
@@ -78,7 +80,9 @@ def _wanted(thing: Thing, reading: Reading, meant: Known | None) -> Intent:
         case "detail":
             return Detail()
         case "snooze":
-            when = timing.when_in(thing.words("when"), scene)
+            said = thing.words("when")
+            is_minutes = said.isdecimal() and int(said) % 5 == 0
+            when = timing.when_in(f"in {said} minutes" if is_minutes else said, scene)
             if when and when.due and (when.due.time is None or when.repeat):
                 return Change(when=when)
             return Snooze(when=when if when and when.due else None)
@@ -114,6 +118,10 @@ def _outcome(thing: Thing, reading: Reading, meant: Known | None) -> dict[str, o
             thing, scene, meant.text if meant else "", is_an_hour=_is_an_hour(thing, meant)
         )
     )
+    if when and when.due and meant and meant.due and _ONE_ON.search(when.words):
+        days = (when.due.day - meant.due.day).days  # it counts from the old day, not from today
+        later = Due(day=meant.due.day + dt.timedelta(days % 7 or 7), time=when.due.time)
+        when = when.model_copy(update={"due": later})
     if half and meant and meant.due and meant.due.time and thing.operation == "correct":
         when = When(due=meant.due)  # only the half of the day was in doubt
     return {

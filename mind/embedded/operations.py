@@ -19,6 +19,7 @@ from mind.plan import (
     Command,
     Correct,
     Discuss,
+    Done,
     Instruct,
     Intent,
     Referring,
@@ -75,6 +76,10 @@ def _is_idle(place: int, plan: Sequence[Intent]) -> bool:
     match one := plan[place]:
         case Chat():
             return True
+        case Done() if any(_covers(other, one) for other in plan[:place]) or any(
+            _covers(other, one) and not _covers(one, other) for other in plan[place + 1 :]
+        ):
+            return True
         case Ask():
             return any(
                 isinstance(other, Ask) and other.query == one.query for other in plan[:place]
@@ -84,6 +89,13 @@ def _is_idle(place: int, plan: Sequence[Intent]) -> bool:
         case Change(has_a_wish=False) | Remove(text=""):  # a new time opens or keeps it too
             return bool(one.target.entries) and moved.issuperset(one.target.entries)
     return False
+
+
+def _covers(other: Intent, tick: Done) -> bool:
+    """Two clauses may tell of one deed."""
+    if not isinstance(other, Done) or not tick.target.entries or tick.target.by != "guess":
+        return False
+    return other.target.entries[:1] == tick.target.entries[:1]
 
 
 async def _operations(thing: Thing, reading: Reading) -> Sequence[Intent]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from mind.embedded import timing
 from mind.embedded.marks import CHANGES, FILINGS, Thing
@@ -33,12 +34,19 @@ async def target_of(thing: Thing, reading: Reading) -> Target:
     is_listed = (listed or "all" not in thing.flags) and numbers and not is_narrowed
     if is_listed and (numbers_in(numbers, len(listed)) or not thing.words("on")):
         return _of_the_listed(thing, listed, reading, is_sure=is_sure)
-    if thing.flag("all") or (thing.words("num", "but") and not thing.words("own")):
+    is_of_a_list = thing.operation in ("done", "drop") and thing.words("in", "list")
+    is_of_many = thing.words("num", "but") or (is_of_a_list and not reading.meant(thing))
+    if thing.flag("all") or (is_of_many and not thing.words("own")):
         return await _many(thing, reading, is_sure=is_sure)
     earlier = next(iter(reading.before(thing)), None)
     if earlier and not (thing.words("own") or reading.meant(thing, _SURE)):  # "it"
         if earlier.operation in FILINGS:
             return Target(is_just_filed=True)
+        if earlier.words("but"):
+            among = (*listed, *reading.known, *scene.alike)
+            return _aimed(
+                _excepted(earlier, list(dict.fromkeys(among)), reading) or [], is_sure=is_sure
+            )
         if earlier.operation in CHANGES and thing.operation not in ("done", "drop"):
             return await target_of(earlier, reading)
     return _by_the_tagger(thing, reading, is_sure=is_sure)
@@ -70,7 +78,7 @@ def _of_the_listed(
     thing: Thing, listed: Sequence[Known], reading: Reading, *, is_sure: bool
 ) -> Target:
     is_clear = _excepted(thing, listed, reading) is not None
-    return _aimed(_by_number(thing, listed, reading), is_sure=is_sure and is_clear)
+    return _all_of(_by_number(thing, listed, reading), is_sure=is_sure and is_clear)
 
 
 def _by_number(thing: Thing, listed: Sequence[Known], reading: Reading) -> list[Known]:
@@ -114,7 +122,7 @@ async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
         # "The offsite is dead, drop everything to do with it" is not about every task.
         named = [one for one in meant if share_a_word(thing.message, one.text)]
         if named and not thing.words("but"):
-            return _aimed(named, is_sure=is_sure)
+            return _all_of(named, is_sure=is_sure)
         if scene.open and scene.spoken_of[1:] and all(k.kind == "task" for k in scene.spoken_of):
             return _of_the_listed(thing, scene.spoken_of, reading, is_sure=is_sure)
     query, words = _scope(thing, reading)
@@ -123,7 +131,7 @@ async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     except QueryError:
         return Target(query=query)  # the owner is told which words were not understood
     if (excepted := _excepted(thing, among, reading)) is None:
-        return _aimed(among, is_sure=False)
+        return _all_of(among, is_sure=False)
     others = (t for t in reading.things if t.operation in CHANGES and not t.flag("all"))
     spared = _handles([*excepted, *(k for t in others if t is not thing for k in reading.meant(t))])
     # The tagger has seen some of them, and its word on those stands.
@@ -135,13 +143,16 @@ async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
         if one.handle not in (*spared, *_handles(unmeant))
     ]
     if not words or (not fitting and (query.period or query.list)):
-        return Target(query=query.model_copy(update={"without": spared}))
-    return _aimed(fitting, is_sure=is_sure)
+        is_all_there_is = thing.operation == "done" and query == Query(kinds=("task",))
+        by: Literal["mind", "sweep"] = "sweep" if is_all_there_is else "mind"
+        return Target(query=query.model_copy(update={"without": spared}), by=by)
+    return _all_of(fitting, is_sure=is_sure)
 
 
 def _scope(thing: Thing, reading: Reading) -> tuple[Query, str]:
     """The days, list or project that was named, and the words that narrow it."""
-    scene, place, own = reading.scene, thing.words("in"), thing.words("own")
+    scene, own = reading.scene, thing.words("own")
+    place = thing.words("in") or thing.words("list") * (thing.operation in ("done", "drop"))
     days = (
         "" if thing.operation == "pause" else timing.period_in(thing.words("on"), scene, ahead=True)
     )
@@ -156,7 +167,8 @@ def _scope(thing: Thing, reading: Reading) -> tuple[Query, str]:
         return Query(kinds=("task", "item")), subject
     if thing.operation == "done" or (thing.operation == "drop" and place and not name):
         shown = (one.place for one in scene.spoken_of if one.kind == "item")
-        return Query(kinds=("item",), list=next(shown, own_list(SHOPPING, scene))), ""
+        only = scene.lists[0] if len(scene.lists) == 1 else own_list(SHOPPING, scene)
+        return Query(kinds=("item",), list=next(shown, only)), ""
     return Query(kinds=("task",)), ""
 
 
@@ -168,6 +180,9 @@ def _by_the_tagger(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     sure = [
         k for k in reading.meant(thing, _SURE) if k in possible and _has_grounds(k, thing, reading)
     ]
+    then = [k for k in reading.known if _can_be(k, thing) and _is_then(k, thing, reading)]
+    if len(then) == 1 and not (sure or thing.words("own")):  # "the 3 o'clock"
+        return _aimed(then, is_sure=is_sure)
     if not possible and not thing.words("own"):  # "it"
         shown = [one for one in scene.spoken_of if _can_be(one, thing)]
         return _aimed(shown, is_sure=is_sure and not shown[1:] and bool(scene.open))
@@ -246,12 +261,11 @@ def _can_be(one: Known, thing: Thing) -> bool:
 
 def _is_then(one: Known, thing: Thing, reading: Reading) -> bool:
     when = timing.when_in(thing.words("on"), reading.scene)
-    return bool(
-        when
-        and when.due
-        and one.due
-        and when.due.day <= one.due.day <= (when.until or when.due.day)
-    )
+    if not (when and when.due and one.due):
+        return False
+    if not when.names_day:
+        return one.due.time in (when.due.time, *when.readings)
+    return when.due.day <= one.due.day <= (when.until or when.due.day)
 
 
 def _is_another_day(one: Known, thing: Thing, reading: Reading) -> bool:
@@ -269,6 +283,10 @@ def _chance_of_the_deed(thing: Thing) -> float:
 
 def _aimed(known: Sequence[Known], *, is_sure: bool) -> Target:
     return Target(entries=_handles(known), by="mind" if is_sure else "guess")
+
+
+def _all_of(known: Sequence[Known], *, is_sure: bool) -> Target:
+    return Target(entries=_handles(known), by="mind" if is_sure else "sweep")
 
 
 def _handles(known: Sequence[Known]) -> tuple[Handle, ...]:

@@ -23,6 +23,7 @@ _LENGTH = re.compile(r"(?i)(?:\b|(?<=\d))(m(?!o)|h(?!a)|day|d\b|night|eve|week|w
 _A_WAIT = re.compile(
     r"(?i)(?:(?:for|another) )*(?:(?:\d+|an?|half an|\w+) ?(?:m|min\w*|h|hr\w*|hours?))"
 )
+_AS_A_NAME = re.compile(r"(?i)^((?:before|by|for) \w+day)['’]?s \w+$")  # "by Friday's gig"
 _EARLIER = re.compile(r"(?i)\b(?:earlier|sooner|forward|up)\b")
 _AROUND_DAYS = re.compile(r"(?i)^(?:(?:for|on|over|during) )+|['’]s\b|\b(?:so far|in total|ever)\b")
 
@@ -58,6 +59,7 @@ def when_in(words: str, scene: Scene, about: str = "") -> When | None:
     """`about` may tell the half of the day, as "dinner" does."""
     if not (words := " ".join(words.split())):
         return None
+    words = _AS_A_NAME.sub(r"\1", words)
     leads: tuple[str, ...] = (
         ("in ", "") if _A_WAIT.fullmatch(words) else ("", "at ", "on ", "in ", "on the ")
     )
@@ -90,6 +92,8 @@ def new_time(thing: Thing, scene: Scene, about: str, *, is_an_hour: bool) -> Whe
     if found and found.when.shift:
         return found.when
     when = when_in(words, scene, about)
+    if when and when.due and when.names_day and "same time" in thing.said.lower():
+        when = when.model_copy(update={"due": Due(day=when.due.day), "instant": None})
     is_a_length = re.fullmatch(
         r"(?i)(?:(?:out|back|on|by) )*(?:half an|a couple of|\w+) (?:min\w*|hours?|days?|weeks?)",
         words,

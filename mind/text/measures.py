@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mind.plan import SPENDING, Metric
-from mind.text.money import amount_in
+from mind.text.money import amount_in, currency_of
 from mind.text.phrases import Phrase, entries, words_of
 from mind.text.sentences import is_grammar, trimmed
 from mind.text.words import terms
@@ -32,6 +32,7 @@ _MEASURES = [
         ("run", f"(?:ran|run|running)(?! {_NOT_ON_FOOT})|jog|jogged|parkrun", ""),
         ("walk", "walk|walked|hike|hiked", ""),
         ("cycling", "cycled?|cycling|biked?|rode|ride", ""),
+        ("mileage", "drove|driven|mileage", ""),
         ("swim", "swam|swim|swimming|lengths", ""),
         ("bench press", "bench|benched", ""),
         ("deadlift", "deadlift(?:s|ed)?", ""),
@@ -71,7 +72,8 @@ _UNITS = {
 # The smaller unit that may follow, as in "5h 20" and "12 stone 3".
 _PARTS_IN = {"h": 60, "st": 14}
 _AMOUNT = Phrase(
-    r"(?<![\w.])(?P<number>\d{1,3}(?:,\d{3}){1,3}|\d{1,12}(?:[.,]\d{1,6})?|{number_word}"
+    r"(?<![\w.])(?P<number>\d{1,3}(?:,\d{3}){1,3}|\d{1,12}(?:[.,]\d{1,6})?"
+    r"|(?:{tens})(?:[ -](?:{number_word}))?|{number_word}"
     r"|half an?(?= hour)|an(?= hour))(?P<thousand> thousand|k(?= steps))?(?P<half> and a half|½)?"
     r"(?:ish)? ?(?P<unit>%|[a-z]+)?(?: ?(?P<part>\d\d?)(?![\d/:]|[ap]m))?"
 )
@@ -102,7 +104,10 @@ def measurement(said: str, amount: str, named: str, known: Sequence[str] = ()) -
         _measure("steps" if is_counted else named) or by_unit or _measure("" if named else said)
     )
     name = measure.name if measure else _own_name(named or said, unit)
-    if not measure:
+    if measure:  # "dads weight" goes on with "dad weight"
+        longer = (one for one in known if terms(name) < terms(one) <= terms(f"{said} {name}"))
+        name = max(longer, key=len, default=name)
+    else:
         held = (
             one
             for one in known
@@ -110,7 +115,8 @@ def measurement(said: str, amount: str, named: str, known: Sequence[str] = ()) -
         )
         name = max(held, key=len, default=name)
     # Or it would join the owner's own series.
-    if measure and (whose := _SOMEONE_ELSES.match(said) or _NUMBERED.match(named)):
+    whose = _SOMEONE_ELSES.match(said) or _NUMBERED.match(named.replace(found["number"], ""))
+    if measure and whose and name == measure.name:
         name = f"{whose[1].lower()} {name}"
     unit = "" if name == "steps" else unit or (measure.unit if measure else "")
     return Metric(text=trimmed(said), name=name, value=round(value, 6), unit=unit)
@@ -120,6 +126,7 @@ def payment(said: str, amount: str, category: str = "") -> Metric | None:
     value, currency = amount_in(amount) or (number_in(amount), "")
     if value is None:
         return None
+    currency = currency or next(filter(currency_of, amount.lower().split()), "")  # "forty euro"
     value *= 1000 if not currency and re.search(r"(?i)\d ?(?:k|grand)\b", amount) else 1
     category = re.sub(r"(?i)^(?:the|an?|my|some) ", "", category).lower()
     return Metric(text=trimmed(said), name=SPENDING, value=value, unit=currency, category=category)
@@ -153,6 +160,9 @@ def _measure(text: str) -> Measure | None:
 def _number(words: str) -> float:
     if words in entries("number_word"):
         return entries("number_word").index(words)
+    tens, *units = re.split("[ -]", words)
+    if tens in entries("tens"):
+        return 20 + 10 * entries("tens").index(tens) + sum(map(_number, units))
     if not words[0].isdigit():
         return 0.5 if words.startswith("half") else 1
     return float(re.sub(r",(?=\d{3})", "", words).replace(",", "."))

@@ -17,6 +17,7 @@ _PLAINER = {
     rf"{_OVER}(?:the |my )?(?:whole |entire )?(week|month|year)(?: to date)?": r"this \1",
     r"(?:my|the(?: rest of the| whole)?) day": "today",
     r"ytd": "this year",
+    r"lately|recently|these days": "the last 14 days",
     r"(this|last|next) wk": r"\1 week",
     r"the (week|month) just gone": r"last \1",
     rf"{_OVER}the (week|month) ahead": r"next 1 \1s",
@@ -26,7 +27,7 @@ _PLAINER = {
 _DATES = re.compile(r"(\d{4}-\d\d-\d\d)(?: to (\d{4}-\d\d-\d\d))?")
 _AHEAD = re.compile(r"(?i)(?:the )?(?:next|coming) (\d{1,3}|two|few) (day|week|month)s")
 _DAYS_IN = {"day": 1, "week": 7, "month": 30}
-_PART = re.compile(r"(?i)\b(?:(?:this|in the) )?(morning|afternoon|evening|tonight)\b")
+_PART = re.compile(r"(?i)\b(?:(?:this|in the) )?(morning|afternoon|evening|tonight)(?:'?s)?\b")
 _HOURS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (17, 23), "tonight": (17, 23)}
 _A_WAIT = re.compile(r"(?i)(?:for )?(\d{1,3}(?:\.\d)?|an?) ?(m|h|d|w)[a-z]*")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}

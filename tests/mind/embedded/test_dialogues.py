@@ -36,6 +36,11 @@ async def test_a_look_alike_is_left_alone(chat, first, then):
     ("said", "told"),
     [
         (["ran 8k", "ran 10k", "ran 5 miles", "how far did i run this week"], "26"),
+        (["blood pressure 140/90", "what was my last blood pressure?"], "140/90"),
+        (["ran 4 km", "walked 3 km", "how far did I run and walk this week?"], "Together: 7 km"),
+        (["spent thirty five euros on flowers"], "€35.00"),
+        (["slept 6 hours", "slept 7 hours", "average sleep lately?"], "6.5"),
+        (["water the ferns friday 9am", "make that weekly"], "every week (Fri)"),
         (["ran 5 miles", "oops that was 6 miles"], "6 mi"),
         (["paid 45 for swimming lessons", "what did I spend this week?"], "45 in 1 payment"),
         (["plan the party: book venue, order cake", "what's left for the party"], "Order cake"),
@@ -48,3 +53,16 @@ async def test_the_last_reply_has_what_was_asked_for(chat, said, told):
     for words in said:
         await chat.say(words)
     assert told in "\n".join(chat.received)
+
+
+async def test_a_bare_number_after_snooze_is_minutes(chat):
+    await chat.say("remind me at 11:00 to move the van")
+    await chat.wait_until("2027-01-04T11:00")
+    assert "again 11:20" in await chat.say("snooze 20")
+
+
+async def test_a_move_to_the_same_time_keeps_the_hour(chat):
+    await chat.say("piano lesson thursday 4:15pm")
+    assert "Fri 8 Jan, 16:15" in await chat.say(
+        "move the piano lesson to friday evening, same time"
+    )

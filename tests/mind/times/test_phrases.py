@@ -24,6 +24,9 @@ NOW = dt.datetime(2027, 1, 5, 7, 10, tzinfo=dt.UTC)
     2nd and 4th tuesdays, 6pm | 01-12T18:00 | every month on the 2nd Tuesday and 4th Tuesday
     on the 1st monthly | 02-01 | every month on the 1st
     the 10 of each month | 01-10 | every month on the 10th
+    each month the 28 | 01-28 | every month on the 28th
+    3 weeks today | 01-26 | None
+    saturday 10h | 01-09T10:00 | None
     May. 9, 2027 | 05-09 | None
     every 6/6 at 7pm | 06-06T19:00 | every year
     until 20 January | 01-20 | None

@@ -77,7 +77,9 @@ def _standing_with_minutes(hit: Hit) -> Standing | None:
 
 def _standing_of_bare_hour(hit: Hit) -> Standing | None:
     if hit["h"] and int(hit["hour"]) <= 12 and hit.before != "at":
-        return None  # "slept 7h"
+        return (
+            Standing.AFTER if hit.typed[-1] == "h" and int(hit["hour"]) > 6 else None
+        )  # "slept 7h"
     if _is_pointed_at(hit) or (hit["ish"] and hit.is_unclaimed):
         return Standing.SURE
     if (

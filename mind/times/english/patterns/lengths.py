@@ -146,7 +146,7 @@ def ago(hit: Hit) -> Reading:
 @rules.reads(
     rf"(?:in )?{_LENGTH} (?P<way>before|after|from|on|ahead of|prior to)",
     r"(?:the )?(?P<unit>day|night|week) (?P<way>before|after)",
-    r"(?P<length>a week|a fortnight|2 week)(?= today | tomorrow )",
+    r"(?P<length>a week|a fortnight|\d\d? week)(?= today | tomorrow )",
 )
 def from_another_day(hit: Hit) -> Reading | None:
     length = _length_of(hit) if hit["length"] else Length(0, 7 if hit["unit"] == "week" else 1, 0)

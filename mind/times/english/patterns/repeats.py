@@ -172,6 +172,7 @@ def in_parts_of_days(hit: Hit) -> Reading | None:
     rf"every (?P<nth>1th|last) (?P<weekday>{WEEKDAY})",
     r"(?P<nth>[0-3]?\dth|last|end)(?: day)? (?:of )?every month",
     r"every (?P<nth>[0-3]?\dth|last|end)(?: day)? of (?:the )?month",
+    r"every month (?:on )?the (?P<nth>[0-3]?\d)(?= at | [.,] | $)",
     r"every (?P<nth>[0-3]?\dth)(?= at | [.,] | $)",
     r"the (?P<nth>[0-3]?\d)(?:th monthly(?= at | [.,] | $)| of every month)",
     rf"(?:every )?(?P<nth>[1-5]th) and (?P<also>[1-5]th|last) (?P<weekday>{WEEKDAY})s?"
