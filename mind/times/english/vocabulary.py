@@ -97,9 +97,9 @@ POINTS_AT_A_DAY = word_set("on by until before after due from through for to sta
 CARRIES_ON = word_set(
     """
     . , ; : ! ? ( ) - " … to at on in by for from with w and or but so then if about around until
-    before after because as that when re is was are will would works please pls plz thanks ok okay same
+    before after because as that when re is was are will would works please pls plz thanks ok okay
     instead not too again sharp latest starting i i'm i'll i've im we we're you he she they it it's
-    the a my our remind remember don't dont need must have let's can could call ring text email
+    same the a my our remind remember don't dont need must have let's can could call ring text email
     send pay buy get go take pick drop book check meet see make do put bring ask tell start leave
     finish submit cancel renew order collect clean water feed turn
     today tomorrow tonight this next every daily morning afternoon evening night noon
