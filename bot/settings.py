@@ -21,7 +21,7 @@ from memory.mail.account import Account, check_url, read_address
 from memory.owner import Defaults, read_locale, read_zone
 from memory.state.dispatches import Way
 from memory.state.sensed import Attendee
-from memory.syncing import address as remotes
+from memory.sync import address as remotes
 from mind.encoder import DEFAULT_MODEL
 from mind.model.calls.endpoint import Endpoint
 

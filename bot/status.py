@@ -3,12 +3,12 @@
 from bot.wiring import Bot
 from handlers.status.status import Status
 from memory.curators import docket
-from memory.cycles.observing.observations import observations
-from memory.learning.rulebook import Rulebook
+from memory.cycles.concepts.observations import observations
 from memory.mail.drafts import open_drafts
 from memory.notes import subjects
+from memory.rules.rulebook import Rulebook
 from memory.skills.skill import skills_in
-from memory.tasks.finding import open_tasks
+from memory.tasks.lookup import open_tasks
 from memory.vault import layout
 
 

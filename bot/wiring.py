@@ -20,9 +20,9 @@ from heartbeat.senses.calendar.sense import Calendar
 from heartbeat.senses.commits import Commits
 from heartbeat.senses.mail.sense import Mailbox
 from heartbeat.senses.metrics.sense import MetricFiles
+from heartbeat.senses.runner import Senses
 from heartbeat.senses.screenpipe import Screenpipe
 from heartbeat.senses.sense import Sense
-from heartbeat.senses.sensing import Senses
 from heartbeat.setbacks import ClockWatch
 from memory.errors import StorageError
 from memory.notes import subjects
@@ -34,14 +34,14 @@ from memory.state.marks import Marks
 from memory.state.sensed import Attendee
 from memory.state.spend import DailySpend
 from memory.state.uses import Uses
-from memory.vault import founding, inherited, layout
+from memory.vault import inherited, layout, new_vault
 from memory.vault.folder import Vault
-from memory.writing.lock import SharedLock
-from memory.writing.writer import Writer
+from memory.writer.lock import SharedLock
+from memory.writer.writer import Writer
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.interface import Mind
-from mind.media.choosing import perception_for
+from mind.media.perception import perception_for
 from mind.model.mind import ModelMind
 from mind.rules.likeness import Likeness
 
@@ -166,9 +166,9 @@ async def open_bot(
         stack.push_async_callback(bot.stop_background)
         if bot.model:
             stack.push_async_callback(bot.model.close)
-        if not founding.is_founded(bot.vault):
+        if not new_vault.is_founded(bot.vault):
             async with bot.writer.changing() as vault:
-                founding.found(vault)
+                new_vault.found(vault)
             await bot.writer.catch_up()
         elif not inherited.is_recorded(bot.vault):
             async with bot.writer.changing() as vault:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from heartbeat.reminders import Reminders
-from heartbeat.senses.sensing import Senses
+from heartbeat.senses.runner import Senses
 from memory.owner import Defaults, read_owner
 from memory.query.finder import Finder
 from memory.search.search import Search
@@ -15,9 +15,9 @@ from memory.state.database import Database
 from memory.state.dispatches import Way
 from memory.state.sensed import Attendee, Sensed
 from memory.vault.folder import Vault
-from memory.writing.journal import Journal
+from memory.writer.journal import Journal
 from mind.interface import Mind
-from mind.media.choosing import Perception
+from mind.media.perception import Perception
 from mind.rules.likeness import Likeness
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from handlers import policy
 from handlers.agents.proposals import accept
-from handlers.answers import cards, forget, listing, notes, screen, talk
+from handlers.answers import cards, forget, lists, notes, screen, talk
 from handlers.briefing import meetings, reports, settings, verdicts
 from handlers.capture import links, move, secrets
 from handlers.capture.notes import file
@@ -29,7 +29,7 @@ from handlers.tasks import choices, edits, reminders
 from handlers.turn import Turn
 from handlers.undo import undo
 from handlers.wording.language import _
-from memory.learning.binding import Bound
+from memory.rules.enforcement import Ruled
 from mind import plan
 
 Replies = Reply | list[Reply]
@@ -57,7 +57,7 @@ HANDLERS: dict[type, Handler] = {
     buttons.Undo: undo,
     buttons.Leave: lambda _turn, _operation: answer(_("Left as it is.")),
     # Answers
-    plan.Ask: listing.ask,
+    plan.Ask: lists.ask,
     plan.Detail: why.detail,
     plan.Prepare: meetings.prepare,
     plan.Screen: screen.what_was_i_doing,
@@ -68,7 +68,7 @@ HANDLERS: dict[type, Handler] = {
     buttons.Open: notes.open_note,
     buttons.Find: notes.find_notes,
     buttons.Card: lambda turn, operation: cards.card(turn.finder, operation),
-    buttons.CountBoxes: listing.count_boxes,
+    buttons.CountBoxes: lists.count_boxes,
     # Rules
     plan.Instruct: instructions.take,
     buttons.GiveReason: instructions.give_reason,
@@ -115,7 +115,7 @@ HANDLERS: dict[type, Handler] = {
 
 
 async def carry_out(
-    turn: Turn, wanted: Sequence[Operation], bound: Sequence[Bound] = ()
+    turn: Turn, wanted: Sequence[Operation], bound: Sequence[Ruled] = ()
 ) -> list[Reply]:
     replies: list[Reply] = []
     steps = await policy.decide(turn, wanted)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from handlers.answers.listing import refreshed
+from handlers.answers.lists import refreshed
 from handlers.briefing.verdicts import note_answer
 from handlers.capture.attachments.message import keep
 from handlers.capture.links import ask_who
@@ -14,8 +14,8 @@ from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply, Rows, button, notice, receipt
 from handlers.dispatch import carry_out
 from handlers.onboarding.questions import with_open_question
+from handlers.planner import Reading
 from handlers.proposals.updates import offer_updates
-from handlers.reading import Reading
 from handlers.rules.grounds import left_off, remarks_on_trials
 from handlers.status import troubles
 from handlers.turn import Turn

@@ -12,13 +12,13 @@ from handlers.dependencies import Dependencies
 from handlers.mail.versions import contacts_in
 from memory.cycles.visibility.usage import standings
 from memory.cycles.visibility.working_memory import in_mind
-from memory.learning.rule import Confidence, Rule
-from memory.learning.rulebook import Rulebook, character_in
 from memory.notes import subjects
 from memory.owner import Owner
 from memory.query.finder import Finder
 from memory.query.rows import of_entry, of_task
-from memory.tasks.finding import open_tasks
+from memory.rules.rule import Confidence, Rule
+from memory.rules.rulebook import Rulebook, character_in
+from memory.tasks.lookup import open_tasks
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import name_in

@@ -12,11 +12,11 @@ from handlers.dependencies import Dependencies
 from handlers.mail.prepared import Prepared
 from handlers.status.status import Status
 from heartbeat.situation import Situation, look
-from memory.forgetting.traces import Traces
-from memory.learning.ladder import Ladder
+from memory.forget.traces import Traces
 from memory.log import log_deed
 from memory.owner import Owner, read_owner
 from memory.query.finder import Finder
+from memory.rules.ladder import Ladder
 from memory.state.database import Database
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry

@@ -8,13 +8,13 @@ from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import and_more, describe, gone, short, text_of
 from handlers.wording.language import _
-from memory.learning.corrections import is_incident
 from memory.log import log_deed, reverse_deeds
+from memory.rules.corrections import is_incident
 from memory.vault import layout
 from memory.vault.change import Edit
 from memory.vault.editor import Clash, Editor
 from memory.vault.markdown.entry import Entry
-from memory.writing.journal import Journal, Record
+from memory.writer.journal import Journal, Record
 from mind.plan import Snooze
 
 _LINES_SHOWN = 8

@@ -6,7 +6,7 @@ from typing import Literal
 
 from heartbeat.agenda import Meeting, meetings_on, open_threads
 from heartbeat.momentum import Momentum, momenta
-from heartbeat.muting import is_muted
+from heartbeat.mutes import is_muted
 from heartbeat.situation import DAY, Situation
 from memory.notes.dated import Dated, noted_for
 from memory.state.raised import Raised

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from heartbeat.situation import Situation
-from memory.notes import filing, projects, subjects
-from memory.tasks.finding import every_task
+from memory.notes import destinations, projects, subjects
+from memory.tasks.lookup import every_task
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 
@@ -85,4 +85,4 @@ def _momentum(situation: Situation, note: Document, elsewhere: list[dt.date]) ->
 
 
 def _was_started(note: Document) -> bool:
-    return any(entry.date and not filing.is_pointer(entry) for entry in note.entries)
+    return any(entry.date and not destinations.is_pointer(entry) for entry in note.entries)

@@ -12,7 +12,7 @@ from memory.owner import Owner
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.raised import digest_of
-from memory.tasks.finding import everywhere_since, is_on_the_desk, open_tasks
+from memory.tasks.lookup import everywhere_since, is_on_the_desk, open_tasks
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, Task, read_task
 from memory.vault.change import Edit
 from memory.vault.folder import Vault

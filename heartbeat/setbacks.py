@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from heartbeat.reminders import WATCHING_SINCE, Reminders, States
-from heartbeat.senses.keeping import KEPT_UNTIL
+from heartbeat.senses.records import KEPT_UNTIL
 from memory.owner import Owner
 from memory.state.database import Database
 from memory.state.marks import Marks

@@ -9,15 +9,15 @@ from itertools import groupby
 
 from heartbeat.hours import Hours, read_hours
 from heartbeat.reminders import WATCHING_SINCE
-from memory.learning.rulebook import Rulebook
 from memory.log import Said, said_since, touches_since
 from memory.notes.metrics import Point, points_in
 from memory.owner import Owner
+from memory.rules.rulebook import Rulebook
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.raised import digest_of
 from memory.state.sensed import Activity, Commit, Event, Measurement, Sensed
-from memory.tasks.finding import open_tasks
+from memory.tasks.lookup import open_tasks
 from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault import layout
 from memory.vault.folder import Vault

@@ -9,12 +9,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from memory.vault import layout
+from memory.vault.cache import Cache
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from memory.vault.gleaning import Gleaning
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import escape_line, short, unescape
-from memory.writing.files import VaultFile
+from memory.writer.files import VaultFile
 from mind.secrets.placeholders import MASK, PLACEHOLDER, new_placeholder
 from mind.secrets.recognition import find_secrets
 from mind.text.words import terms
@@ -181,4 +181,4 @@ def _typed_in(note: Document) -> Iterator[str]:
                 yield line.strip()
 
 
-_in_notes = Gleaning(_typed_in)
+_in_notes = Cache(_typed_in)

@@ -59,7 +59,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Commission:
+class DraftRequest:
     """A mail to write, or with `change`, to alter. Whom it goes to is already settled."""
 
     asked: str
@@ -113,7 +113,7 @@ class Mind(Protocol):
     async def compare(self, pairs: Sequence[Comparison], scene: Scene) -> Sequence[Outdated]:
         """Which stored sentences the newer ones have made untrue. After any trouble, none."""
 
-    async def write(self, commission: Commission, scene: Scene) -> Written:
+    async def write(self, commission: DraftRequest, scene: Scene) -> Written:
         """Say what the owner asked for, and no more."""
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memory.tasks.finding import every_task
+from memory.tasks.lookup import every_task
 from memory.vault.folder import Vault
 
 

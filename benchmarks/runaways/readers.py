@@ -11,10 +11,10 @@ from zoneinfo import ZoneInfo
 from bot.channels.parts import split
 from heartbeat.senses.metrics.layouts import readings_in
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
-from memory.learning.rule import MalformedError, read_rule
 from memory.notes.links import mentions
+from memory.rules.rule import MalformedError, read_rule
 from memory.search.passages import read_note
-from memory.tasks.finding import tasks_in
+from memory.tasks.lookup import tasks_in
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
@@ -24,10 +24,10 @@ from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.interface import MAX_CHARACTERS
 from mind.query import Handle, Known
+from mind.rules.instructions import LONGEST_RULE
 from mind.rules.places import Names
-from mind.rules.reading import LONGEST_RULE
 from mind.scene import Scene, Sent
-from mind.times.finding import find_time
+from mind.times.finder import find_time
 
 _CONTEXT = Scene(now=dt.datetime(2027, 1, 4, 9, tzinfo=ZoneInfo("Europe/London")))
 _NAMES = Names(("shopping",), ("Kitchen",))

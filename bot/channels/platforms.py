@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.channels.channel import ChannelError, Platform
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
-from bot.running.footprint import without
+from bot.service.footprint import without
 from bot.wiring import Bot
 from handlers.commands import COMMANDS
 from handlers.status import troubles

@@ -4,7 +4,7 @@ import io  # noqa: I001
 import sys
 
 # Importing one adds its commands, so this is their order in --help.
-from bot.cli import talking, setting_up, serving, reading, carrying, updating  # noqa: F401
+from bot.cli import chat, setup, service, notes, transfer, update  # noqa: F401
 from bot.cli.app import app
 
 

@@ -1,13 +1,13 @@
 """`jotkeep dream`: run a curator and print what it proposes."""
 
-from bot.caring.drafting import Drafting
-from bot.caring.passes import dream as run_curators
 from bot.channels.terminal.lines import write_json
-from bot.printing import printable
+from bot.console import printable
+from bot.passes.commit import PassDraft
+from bot.passes.passes import dream as run_curators
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
-from memory.curators.curating import Curator
+from memory.curators.curation import Curator
 from memory.curators.proposal import Proposal
 
 
@@ -15,7 +15,7 @@ async def dream(settings: Settings, curator: Curator, *, as_json: bool) -> None:
     async with open_bot(settings, SystemClock()) as bot:
         bot.encoder.load()
         async with bot.lock("passes"):
-            proposals = await run_curators(Drafting(bot), [curator])
+            proposals = await run_curators(PassDraft(bot), [curator])
     if as_json:
         write_json({"proposals": [one.model_dump(mode="json") for one in proposals]})
     else:

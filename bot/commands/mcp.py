@@ -8,10 +8,10 @@ import threading
 
 from bot.channels.mcp.desk import Desk
 from bot.channels.mcp.server import server_for
-from bot.running.stopping import stop_on
+from bot.service.shutdown import stop_on
 from bot.settings import Settings
-from bot.turns.agents import AGENTS, AgentTurns
 from bot.wiring import Bot, open_bot
+from bot.worker.agents import AGENTS, AgentTurns
 from heartbeat.clock import SystemClock
 from memory.errors import StorageError
 

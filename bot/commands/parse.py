@@ -21,10 +21,10 @@ from bot.wiring import Bot, open_bot
 from handlers.capture.attachments.message import kept_unread
 from handlers.conversation.buttons import Operation
 from handlers.conversation.incoming import Message
-from handlers.reading import read
+from handlers.planner import read
 from handlers.scene import Conversation
 from heartbeat.clock import SystemClock
-from memory.learning.binding import Bound
+from memory.rules.enforcement import Ruled
 from mind.plan import Note
 
 
@@ -61,7 +61,7 @@ async def _parsed(bot: Bot, line: ParseLine) -> Json:
     return {"intents": things, **trouble}
 
 
-def _thing(operation: Operation, bound: Sequence[Bound]) -> Json:
+def _thing(operation: Operation, bound: Sequence[Ruled]) -> Json:
     rules = [rule.text for one in bound if one.intent == operation for rule in one.rules]
     return intent_json(operation) | ({"rules": rules} if rules else {})
 

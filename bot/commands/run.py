@@ -9,9 +9,9 @@ import threading
 from typing import TYPE_CHECKING
 
 from bot.commands.failure import CommandError
-from bot.running import pulse
-from bot.running.footprint import share_one_heap
-from bot.running.stopping import stop_on
+from bot.service import pulse
+from bot.service.footprint import share_one_heap
+from bot.service.shutdown import stop_on
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -87,7 +87,7 @@ async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
 
 async def _on_platforms(bot: "Bot", stop: asyncio.Event) -> None:
     from bot.channels.platforms import open_platforms
-    from bot.running.serving import serve
+    from bot.service.loops import serve
 
     async with open_platforms(bot) as platforms:
         await serve(bot, platforms, stop)

@@ -3,7 +3,7 @@
 import sys
 
 from bot.channels.terminal.lines import Json, standard_input, write_json
-from bot.printing import printable
+from bot.console import printable
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock

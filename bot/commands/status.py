@@ -3,12 +3,12 @@
 from bot.channels.matrix import marks as matrix
 from bot.channels.telegram.marks import OWNER, PROBLEM
 from bot.channels.terminal.lines import Json, write_json
-from bot.running.pulse import RUNNING
+from bot.service.pulse import RUNNING
 from bot.settings import Settings
 from bot.status import status_of
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock
-from heartbeat.senses.sensing import Health
+from heartbeat.senses.runner import Health
 
 
 async def status(settings: Settings, *, as_json: bool) -> None:
@@ -41,7 +41,7 @@ async def _facts(bot: Bot) -> Json:
 async def _sync(bot: Bot) -> str:
     if (address := bot.settings.remote_address) is None:
         return "off"
-    from bot.jobs.syncing import sync_status
+    from bot.jobs.sync import sync_status
 
     return await sync_status(bot, address)
 

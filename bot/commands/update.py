@@ -7,14 +7,14 @@ import typer
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
-from memory.skills import updating
-from memory.skills.updating import Step
+from memory.skills import updates
+from memory.skills.updates import Step
 from memory.vault.editor import Editor
 
 
 async def update(settings: Settings, *, dry_run: bool, asks: bool) -> None:
     async with open_bot(settings, SystemClock()) as bot:
-        plan = updating.update(Editor(bot.vault))
+        plan = updates.update(Editor(bot.vault))
         for step in plan:
             print(_line(step))
         if all(step.does == "leave" for step in plan):
@@ -23,7 +23,7 @@ async def update(settings: Settings, *, dry_run: bool, asks: bool) -> None:
             print("Nothing was changed.")
         else:
             async with bot.writer.changing() as vault:
-                updating.update(vault)
+                updates.update(vault)
                 vault.summary = "Update shipped skills and templates"
             await bot.writer.catch_up()
             print("Updated, in one commit.")

@@ -9,21 +9,21 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
 from bot.commands.failure import CommandError
-from bot.printing import printable
+from bot.console import printable
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
-from memory.voice import page
-from memory.voice.measuring.corpus import Corpus, gather
-from memory.voice.measuring.profile import extent, measure
-from memory.voice.message import Message
-from memory.voice.page import Medium, Sections
-from memory.voice.rebuilding import rebuild
-from memory.voice.sources.errors import SourceError
-from memory.voice.sources.files import Source, find_sources
-from memory.voice.sources.mail import OwnMail
-from memory.voice.sources.mbox import mails_in
-from memory.voice.sources.telegram import OwnChats
+from memory.style import page
+from memory.style.measures.corpus import Corpus, gather
+from memory.style.measures.profile import extent, measure
+from memory.style.message import Message
+from memory.style.page import Medium, Sections
+from memory.style.rebuild import rebuild
+from memory.style.sources.errors import SourceError
+from memory.style.sources.files import Source, find_sources
+from memory.style.sources.mail import OwnMail
+from memory.style.sources.mbox import mails_in
+from memory.style.sources.telegram import OwnChats
 
 MOST_FETCHED = 2_000
 FEW = 20

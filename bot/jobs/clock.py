@@ -10,7 +10,7 @@ from handlers.wording.language import speaking
 from heartbeat.clock import StandingClock
 from heartbeat.setbacks import minute_of
 from memory.errors import StorageError
-from memory.tasks import keeping
+from memory.tasks import edits
 from memory.tasks.task import Task, read_task
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry
@@ -59,7 +59,7 @@ async def _tick_again(bot: Bot, vault: Editor, since: dt.datetime) -> list[Task]
             continue
         trial = Editor(vault)
         before = read_task(trial.replace_line(entry, task.entry.markdown))
-        right = before and keeping.complete(trial, before, wall)
+        right = before and edits.complete(trial, before, wall)
         if right and right.is_open and right.due and right.due.start < current.due.start:
             vault.replace_line(entry, right.entry.markdown)
             mended.append(right)

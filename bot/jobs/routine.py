@@ -6,20 +6,20 @@ from asyncio import to_thread
 from collections.abc import Sequence
 from functools import partial
 
-from bot.caring.announcing import tell_review
-from bot.caring.care import Care
+from bot.jobs.briefings import Speaker
 from bot.jobs.clock import check_clock
-from bot.jobs.digesting import digest_new_documents
-from bot.jobs.speaking import Speaking
-from bot.mail.keeping import keep_mail
-from bot.turns.strays import look_for_strays
+from bot.jobs.digests import digest_new_documents
+from bot.mail.letters import keep_mail
+from bot.passes.announcements import tell_review
+from bot.passes.schedule import Care
 from bot.wiring import Bot
+from bot.worker.strays import look_for_strays
 from handlers.status import troubles
 from handlers.tasks.reminders import all_day_list, word_reminders
 from handlers.wording.language import speaking
 from heartbeat.jobs import Job, Jobs, every
 from heartbeat.reminders import Reminder
-from heartbeat.senses.keeping import keep_sensed
+from heartbeat.senses.records import keep_sensed
 from heartbeat.senses.sense import Sense
 from memory.errors import StorageError
 from memory.state.reserve import is_full, keep_reserve
@@ -58,13 +58,13 @@ class Routine:
         self.care = Care(bot, channels)
         review = Job("tell-review", every(5 * _MINUTE), lambda _: tell_review(bot, channel))
         self._announcing = Jobs(database, [review])
-        self._speaker = Speaking(bot, channel)
+        self._speaker = Speaker(bot, channel)
         self._speaking = Jobs(database, self._speaker.jobs())
         self._syncing = None
         if address := bot.settings.remote_address:
-            from bot.jobs.syncing import Syncing
+            from bot.jobs.sync import SyncJob
 
-            self._syncing = Syncing(bot, address, channel)
+            self._syncing = SyncJob(bot, address, channel)
 
     async def ring_reminders(self) -> None:
         """The caller holds the lock of the channel that they ring on."""

@@ -8,8 +8,8 @@ from typing import TypeVar
 from memory.mail.account import Account
 from memory.mail.causes import TOO_SLOW
 from memory.mail.imap import INBOX, Connection, MailboxError, RefusedError, connected
+from memory.mail.outgoing import Mail, as_bytes, written_id
 from memory.mail.special_folders import Use, folder_for
-from memory.mail.writing import Mail, as_bytes, written_id
 
 SECONDS_IN_ALL = 30.0
 SECONDS_FOR_THE_PROVIDER = 3.0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from memory.mail.account import Account, Server
 from memory.mail.causes import NO_STARTTLS, cause_of
-from memory.mail.writing import Mail, as_bytes
+from memory.mail.outgoing import Mail, as_bytes
 
 if TYPE_CHECKING:
     from aiosmtplib import SMTP, SMTPResponseException

@@ -8,10 +8,10 @@ from handlers.capture.record import filed
 from handlers.conversation.errands import Capture
 from handlers.conversation.reply import Reply, receipt
 from handlers.dependencies import Dependencies
-from handlers.reading import understand
+from handlers.planner import understand
 from handlers.turn import Turn
 from handlers.wording.entries import describe, short
-from memory.notes import filing, projects, subjects
+from memory.notes import destinations, projects, subjects
 from memory.vault.markdown.text import escape, slug
 from mind.plan import Decision, Idea, Item, Lesson, Note, Task
 from mind.scene import Scene
@@ -95,7 +95,7 @@ def _keep_note(turn: Turn, note: Note, author: str) -> Reply:
         project = subjects.project_note(vault, note.project, today)
         entry = vault.add_once(project, f"{today} {markdown}", section="Notes")
     else:
-        entry = filing.file_loose(vault, markdown, today)
+        entry = destinations.file_loose(vault, markdown, today)
     if "\n" not in note.text or entry not in vault.added:
         return filed(turn, entry)
     # Names are left unlinked, since a link would break the code that they stand in.

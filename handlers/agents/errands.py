@@ -8,13 +8,13 @@ from handlers.agents.captures import Harmless, file_captured
 from handlers.agents.proposals import is_accepted, propose
 from handlers.capture.attachments.material import forwarder
 from handlers.conversation.buttons import Undo
-from handlers.conversation.errands import BY_AN_AGENT, Capture, Complete, Errand, TakeBack
+from handlers.conversation.errands import BY_AN_AGENT, AgentCall, Capture, Complete, TakeBack
 from handlers.conversation.reply import Reply, answer, receipt
 from handlers.tasks.ticks import tick
 from handlers.turn import Turn
 from handlers.undo import undo
 from memory.log import log_words
-from memory.tasks.finding import every_task
+from memory.tasks.lookup import every_task
 from memory.tasks.task import Task
 from memory.vault.folder import Vault
 
@@ -25,7 +25,7 @@ class Done:
     for_the_owner: Sequence[Reply] = ()
 
 
-async def run_errand(turn: Turn, errand: Errand, captured: Sequence[Harmless]) -> Done:
+async def run_errand(turn: Turn, errand: AgentCall, captured: Sequence[Harmless]) -> Done:
     match wish := errand.wish:
         case Capture():
             done = Done(await file_captured(turn, captured, errand.author))
@@ -40,7 +40,7 @@ async def run_errand(turn: Turn, errand: Errand, captured: Sequence[Harmless]) -
     return done
 
 
-def log_errand(turn: Turn, errand: Errand) -> None:
+def log_errand(turn: Turn, errand: AgentCall) -> None:
     """Even one without words has a line, or the deeds under it would pass for the owner's."""
     wish = errand.wish
     label = "" if isinstance(wish, Capture) else f"({wish.type})"

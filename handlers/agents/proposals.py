@@ -10,13 +10,13 @@ from handlers.rules.news import tell_of
 from handlers.turn import Turn
 from handlers.wording.entries import RULE
 from handlers.wording.language import _
-from memory.learning.corrections import INSTRUCTION, Correction, log_correction
-from memory.learning.ladder import Step
-from memory.learning.rule import rule_saying
-from memory.learning.rulebook import Rulebook
+from memory.rules.corrections import INSTRUCTION, Correction, log_correction
+from memory.rules.ladder import Step
+from memory.rules.rule import rule_saying
+from memory.rules.rulebook import Rulebook
 from memory.state.marks import Marks
 from memory.vault.markdown.text import slug
-from mind.rules.reading import read_instruction
+from mind.rules.instructions import read_instruction
 
 
 def propose(turn: Turn, wish: Corrected | Instructed, author: str) -> tuple[Reply, Reply]:

@@ -18,9 +18,9 @@ from handlers.wording.entries import (
 from handlers.wording.language import _, later, ngettext
 from memory.curators.newer import newer_than
 from memory.cycles.archive import whereabouts
-from memory.notes import filing, links, people, projects, subjects
+from memory.notes import destinations, links, people, projects, subjects
 from memory.query.finder import Finder
-from memory.tasks.finding import open_tasks
+from memory.tasks.lookup import open_tasks
 from memory.tasks.task import BIRTHDAY, Task, read_task
 from memory.vault import layout
 from memory.vault.markdown.entry import Entry
@@ -121,7 +121,7 @@ def _project(finder: Finder, path: str) -> list[str]:
     if day := subjects.day_of(finder.vault, path, projects.LAST_ACTIVITY):
         lines.append(_("Last activity: {day}").format(day=_ago(day, finder.today)))
     own = _sections(finder, path, ("Details", "Rules"))
-    decided, undecided = own.pop("Decisions", []), own.pop(filing.UNDECIDED, [])
+    decided, undecided = own.pop("Decisions", []), own.pop(destinations.UNDECIDED, [])
     tasks, mentions = _elsewhere(finder, path, decided)
     tagged = (task for task in open_tasks(finder.vault) if task.project and task not in tasks)
     tasks += [t for t in tagged if subjects.project_called(finder.vault, t.project or "") == path]
@@ -172,7 +172,7 @@ def _only_points(entry: Entry) -> bool:
     """As a meeting's note does, to who was there and to what was filed in their own note."""
     is_in_a_meeting = layout.within(layout.home_of(entry.path), layout.MEETINGS)
     is_a_name = LINK.fullmatch(entry.body.removeprefix(entry.stamp)) is not None
-    return is_in_a_meeting and (is_a_name or filing.is_pointer(entry))
+    return is_in_a_meeting and (is_a_name or destinations.is_pointer(entry))
 
 
 def _dated(finder: Finder, entries: list[Entry]) -> list[str]:

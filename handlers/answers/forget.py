@@ -8,23 +8,23 @@ from handlers.conversation.reply import Button, Reply, answer, button, notice
 from handlers.turn import Turn
 from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _, later, ngettext
-from memory.forgetting import erasing
-from memory.forgetting.elsewhere import (
+from memory.forget import erasure
+from memory.forget.elsewhere import (
     files_named,
     files_still_holding,
     goes_whole,
     is_in_the_header,
     lines_holding,
 )
-from memory.forgetting.state import waiting_messages
-from memory.forgetting.survey import Survey, survey
-from memory.forgetting.traces import Traces, words_of
+from memory.forget.state import waiting_messages
+from memory.forget.survey import Survey, survey
+from memory.forget.traces import Traces, words_of
 from memory.query.rows import entry_at
 from memory.state.sensed import Activity, Commit, Event, Item, Letter, Sensed
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry
-from memory.writing.history import Obstacle
+from memory.writer.history import Obstacle
 from mind.plan import Forget, Remove
 from mind.query import Known, Query
 from mind.text.words import terms
@@ -57,7 +57,7 @@ _DELAYS = {
 
 async def confirm_forgetting(turn: Turn, intent: Forget) -> Reply:
     words = intent.text.strip()
-    known = erasing.everything_about(turn.vault, words, asked_with=intent.said) if words else []
+    known = erasure.everything_about(turn.vault, words, asked_with=intent.said) if words else []
     if words and all(layout.within(entry.path, layout.LOGS) for entry in known):
         # It may be named by the words inside a secret.
         words = next(iter(turn.using.secrets.holding(words)), words)
@@ -67,7 +67,7 @@ async def confirm_forgetting(turn: Turn, intent: Forget) -> Reply:
     named_by_words = _named(turn, intent, quotes) if words else []
     entries = list(dict.fromkeys((*named_by_words, *_pointed_at(turn, intent))))
     named = _traces(turn, words, entries)
-    linked = {path for entry in entries for path in erasing.files_of(turn.vault, entry)}
+    linked = {path for entry in entries for path in erasure.files_of(turn.vault, entry)}
     quoted = (
         quote.handle.path for quote in quotes if layout.within(quote.handle.path, layout.FILES)
     )
@@ -130,7 +130,7 @@ def _erase(
     turn: Turn, vault: Editor, action: Erase, entries: Sequence[Entry], past: Survey
 ) -> tuple[Traces, list[Entry]]:
     named = _traces(turn, action.words, entries) + Traces(paths=action.files)
-    return erasing.forget(vault, entries, named, action.request, (past.journal, past.history))
+    return erasure.forget(vault, entries, named, action.request, (past.journal, past.history))
 
 
 def _traces(turn: Turn, words: str, entries: Sequence[Entry]) -> Traces:
@@ -146,7 +146,7 @@ def _named(turn: Turn, intent: Forget, quotes: Sequence[Known]) -> list[Entry]:
     """The search also reaches the insides of documents."""
     spellings = dict.fromkeys((intent.text, turn.using.secrets.revealed(intent.text)))
     entries = [
-        e for one in spellings for e in erasing.everything_about(turn.vault, one, intent.said)
+        e for one in spellings for e in erasure.everything_about(turn.vault, one, intent.said)
     ]
     whole = {entry.path for entry in entries if goes_whole(turn.vault, entry)}
     quoted = filter(

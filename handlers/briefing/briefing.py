@@ -15,7 +15,7 @@ from handlers.wording.noted import noted_lines
 from heartbeat.agenda import meetings_on
 from heartbeat.briefing import MOST_ITEMS, Briefing, Item
 from heartbeat.momentum import Momentum
-from heartbeat.senses.sensing import Health
+from heartbeat.senses.runner import Health
 from heartbeat.situation import DAY, Situation
 from memory.log import things_done
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, Task

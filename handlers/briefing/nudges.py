@@ -8,7 +8,7 @@ from handlers.mail.cards import draft_button
 from handlers.wording.dates import day_words, due_words
 from handlers.wording.entries import short, text_of
 from handlers.wording.language import _, later
-from handlers.wording.rhythms import cause_words, evidence_words, rhythm_question, rhythm_words
+from handlers.wording.patterns import cause_words, evidence_words, rhythm_question, rhythm_words
 from heartbeat.nudges.beat import Silence
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
 from heartbeat.nudges.gate import Reason

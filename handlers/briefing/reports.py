@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from handlers.answers.listing import listing
+from handlers.answers.lists import listing
 from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.dependencies import Dependencies
 from handlers.policy import unreadable_period

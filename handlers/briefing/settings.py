@@ -13,8 +13,8 @@ from handlers.wording.language import _, later, speaking
 from heartbeat import hours
 from heartbeat.briefing import compose
 from heartbeat.hours import read_hours, set_hours
-from memory.learning.rule import rule_saying
-from memory.learning.rulebook import Rulebook, save
+from memory.rules.rule import rule_saying
+from memory.rules.rulebook import Rulebook, save
 from memory.state.raised import Raised
 from memory.vault import layout
 from memory.vault.markdown.text import escape_line

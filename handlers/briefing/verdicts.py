@@ -11,11 +11,11 @@ from handlers.rules.news import tell_of
 from handlers.turn import Turn
 from handlers.wording.entries import short
 from handlers.wording.language import _
-from memory.learning import corrections as log
-from memory.learning.corrections import Correction
-from memory.learning.rule import rule_saying
-from memory.learning.rulebook import Rulebook
 from memory.log import log_done_on
+from memory.rules import corrections as log
+from memory.rules.corrections import Correction
+from memory.rules.rule import rule_saying
+from memory.rules.rulebook import Rulebook
 from memory.state.raised import Raised
 from memory.vault import layout
 from mind.plan import (

@@ -8,7 +8,7 @@ from handlers.conversation.reply import Button, Reply, answer, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import describe, gone, place_of, short, text_of
 from handlers.wording.language import _
-from memory.notes import filing, links, meetings, people, projects, subjects
+from memory.notes import destinations, links, meetings, people, projects, subjects
 from memory.tasks.task import read_task
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import slug
@@ -44,7 +44,7 @@ def connect(turn: Turn, entry: Entry, met_on: dt.date | None = None) -> Entry:
     if turn.meeting and entry.path != turn.meeting.path:
         section = meetings.ACTIONS if read_task(entry) else meetings.OUTCOMES
         label = short(text_of(entry).partition(" · ")[0])
-        filing.point(turn.vault, turn.meeting.path, section, entry, label, str(turn.today))
+        destinations.point(turn.vault, turn.meeting.path, section, entry, label, str(turn.today))
     return entry
 
 

@@ -10,9 +10,9 @@ from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.turn import Turn
 from handlers.wording.entries import KINDS, describe, gone, place_of, short, text_of
 from handlers.wording.language import _
-from memory.learning.rule import sentence_in
-from memory.notes.filing import kind_of, unfile, without_date
-from memory.tasks.finding import list_names, list_path
+from memory.notes.destinations import kind_of, unfile, without_date
+from memory.rules.rule import sentence_in
+from memory.tasks.lookup import list_names, list_path
 from memory.tasks.task import read_task
 from memory.vault.markdown.entry import Entry
 from mind.plan import Altering, Correct, FiledKind, Filing, Note, Person, Task

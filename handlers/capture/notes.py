@@ -12,10 +12,10 @@ from handlers.turn import Turn
 from handlers.wording.dates import day_words
 from handlers.wording.entries import PROJECT_STATUSES, place_of, short, text_of
 from handlers.wording.language import _
-from memory.notes import filing, ideas, meetings, projects, subjects
+from memory.notes import destinations, ideas, meetings, projects, subjects
 from memory.notes.money import usual_currency
 from memory.owner import record_trip
-from memory.tasks.finding import open_tasks
+from memory.tasks.lookup import open_tasks
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.markdown.entry import Entry
@@ -37,7 +37,9 @@ async def file(turn: Turn, intent: Filing) -> Reply:
         case plan.Note(trip=plan.Trip() as trip):
             return _travel(turn, trip)
         case plan.Note(journal=True):
-            return filed(turn, filing.file_in_the_journal(turn.vault, intent.text, turn.today))
+            return filed(
+                turn, destinations.file_in_the_journal(turn.vault, intent.text, turn.today)
+            )
         case plan.Note(meeting=True):
             return open_meeting(turn, intent)
         case plan.Note(met=(_, *_)) if turn.meeting is None:
@@ -61,18 +63,18 @@ def _write(turn: Turn, intent: Filing, project: str | None) -> Entry:
             return ideas.file_idea(vault, about, intent.title, today)
         case plan.Decision():
             decision = intent.model_copy(update={"text": text})
-            return filing.file_decision(vault, decision, project, today)
+            return destinations.file_decision(vault, decision, project, today)
         case plan.Lesson():
-            return filing.file_lesson(vault, text, project, today)
+            return destinations.file_lesson(vault, text, project, today)
         case plan.Metric():
-            return filing.file_metric(
+            return destinations.file_metric(
                 vault, _in_a_currency(turn, intent), turn.now - dt.timedelta(intent.days_ago)
             )
         case plan.Note(about_owner=True):
-            return filing.file_fact(vault, text, layout.OWNER, today)
+            return destinations.file_fact(vault, text, layout.OWNER, today)
         case _ if turn.meeting:
-            return filing.file_in(vault, turn.meeting.path, text, today, meetings.NOTES)
-    return filing.file_note(vault, text, project, today)
+            return destinations.file_in(vault, turn.meeting.path, text, today, meetings.NOTES)
+    return destinations.file_note(vault, text, project, today)
 
 
 def _in_a_currency(turn: Turn, metric: plan.Metric) -> plan.Metric:
@@ -99,7 +101,10 @@ def _offer_to_close(turn: Turn, kept: Reply, project: str | None) -> Reply:
     """A decision may settle one that was still open. Only the owner can tell."""
     notes = turn.vault.documents([project or layout.UNDECIDED])
     waiting = [
-        e for note in notes for e in note.entries if note.section_of(e.line) == filing.UNDECIDED
+        e
+        for note in notes
+        for e in note.entries
+        if note.section_of(e.line) == destinations.UNDECIDED
     ]
     waiting += [task.entry for task in open_tasks(turn.vault) if task.is_a_choice]
     alike = sharing_words(re.sub(r"(?i)\bdecided?\b", "", kept.about[0].text), waiting, text_of)

@@ -10,7 +10,7 @@ from handlers.conversation.reply import Button, Reply, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import describe, describe_task, place_of, short
 from handlers.wording.language import _
-from memory.notes import filing, meetings, people, subjects
+from memory.notes import destinations, meetings, people, subjects
 from mind.plan import Change, Note, Person
 
 
@@ -21,7 +21,7 @@ async def file_person(turn: Turn, intent: Person) -> Reply:
         return _ask_who(turn, intent, fitting)
     path = fitting[0] if fitting else subjects.start_person(turn.vault, intent.name, turn.today)
     text = intent.text if intent.birthday else dated_text(intent, turn.today)
-    entry = filing.file_fact(turn.vault, text, path, turn.today)
+    entry = destinations.file_fact(turn.vault, text, path, turn.today)
     if intent.met:
         day = turn.today - dt.timedelta(intent.days_ago)
         subjects.note_day(turn.vault, path, people.LAST_CONTACT, day)
@@ -41,9 +41,9 @@ def file_contact(turn: Turn, intent: Note) -> Reply:
     day, paths = turn.today - dt.timedelta(intent.days_ago), meet(turn, intent.met)
     text = dated_text(intent, turn.today)
     if paths:
-        entry = filing.file_in(turn.vault, paths[0], text, day, people.HISTORY)
+        entry = destinations.file_in(turn.vault, paths[0], text, day, people.HISTORY)
     else:
-        entry = filing.file_note(turn.vault, text, None, turn.today)
+        entry = destinations.file_note(turn.vault, text, None, turn.today)
     kept = filed(turn, entry, met_on=day)
     for path in paths:
         people.record_contact(turn.vault, path, kept.about[0], short(intent.text), day)
@@ -64,7 +64,7 @@ def open_meeting(turn: Turn, intent: Note) -> Reply:
 
 def _ask_who(turn: Turn, intent: Person, fitting: list[str]) -> Reply:
     """It is kept as a note meanwhile, so ignoring the question loses nothing."""
-    entry = filing.file_note(turn.vault, intent.text, None, turn.today)
+    entry = destinations.file_note(turn.vault, intent.text, None, turn.today)
     turn.record_filed(entry)
     names = [place_of(turn.vault, path) for path in fitting[:8]]
     rows = tuple(

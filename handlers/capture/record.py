@@ -7,7 +7,7 @@ from handlers.conversation.reply import Reply, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import describe
 from handlers.wording.language import _
-from memory.notes.filing import with_date
+from memory.notes.destinations import with_date
 from memory.vault.markdown.entry import Entry
 from mind.plan import Filing
 

@@ -14,8 +14,8 @@ from handlers.wording.entries import describe_items, describe_task, place_of, sh
 from handlers.wording.language import _
 from heartbeat.hours import read_hours
 from memory.notes import subjects
-from memory.tasks import keeping
-from memory.tasks.finding import open_tasks
+from memory.tasks import edits
+from memory.tasks.lookup import open_tasks
 from memory.tasks.steps import add_step, steps_of
 from memory.tasks.task import (
     APPOINTMENT,
@@ -61,7 +61,7 @@ async def with_steps(turn: Turn, told: Reply, task: Task, steps: Sequence[plan.S
     known = {gist(step.text) for step in steps_of(turn.vault, task.entry)} if steps else set()
     for wanted in (one for one in steps if one.text.strip() and gist(one.text) not in known):
         when = wanted.when or When()
-        step = keeping.for_the_plugin(turn.vault, keeping.unfiled(sentence(wanted.text)))
+        step = edits.for_the_plugin(turn.vault, edits.unfiled(sentence(wanted.text)))
         step = add_step(
             turn.vault, task.entry, replace(step, repeat=when.repeat).at(due_of(turn, when))
         )
@@ -84,15 +84,15 @@ async def _add_one(turn: Turn, intent: plan.Task) -> Reply:
     twin = next(
         (task for task in twins if _is_same_errand(task, due, when.repeat, turn.today)), None
     )
-    task = _with_details(turn, twin or keeping.unfiled(intent.text), intent)
+    task = _with_details(turn, twin or edits.unfiled(intent.text), intent)
     if due and not (twin and _is_on(twin, due)):
         task = task.at(due)
     if twin is None:
-        task = keeping.add(turn.vault, task)
+        task = edits.add(turn.vault, task)
         task = read_task(connect(turn, task.entry)) or task
         turn.record_filed(task.entry)
     elif task != twin:
-        task = keeping.save(turn.vault, task)
+        task = edits.save(turn.vault, task)
         turn.record("changed", task.entry, task.text)
     if task != twin:
         await turn.using.reminders.expect(task, turn.vault, turn.owner, turn.sent_at, when.instant)
@@ -111,13 +111,13 @@ async def _add_one(turn: Turn, intent: plan.Task) -> Reply:
 
 def add_items(turn: Turn, items: list[plan.Item]) -> Reply:
     """Items that are all for one list."""
-    path = keeping.start_list(turn.vault, items[0].list)
+    path = edits.start_list(turn.vault, items[0].list)
     added, known = [], []
     for item in items:
         if twins := [task for task in _twins(turn, item.text) if task.entry.path == path]:
             known.append(twins[0])
         elif item.text.strip():
-            added.append(keeping.add(turn.vault, keeping.unfiled(item.text, path)))
+            added.append(edits.add(turn.vault, edits.unfiled(item.text, path)))
             turn.record_filed(added[-1].entry)
     lines = [describe_items(turn.vault, added)] if added else []
     if known:
@@ -129,9 +129,9 @@ def add_items(turn: Turn, items: list[plan.Item]) -> Reply:
 async def add_birthday(turn: Turn, name: str, day: dt.date) -> Task:
     text = _("{name}'s birthday").format(name=name)
     known = next(iter(_twins(turn, text)), None)
-    task = known or keeping.unfiled(text, layout.BIRTHDAYS).tagged(BIRTHDAY)
+    task = known or edits.unfiled(text, layout.BIRTHDAYS).tagged(BIRTHDAY)
     task = replace(task, repeat=Repeat(unit="year")).at(Due(day=day))
-    task = (keeping.save if known else keeping.add)(turn.vault, task)
+    task = (edits.save if known else edits.add)(turn.vault, task)
     await turn.using.reminders.expect(task, turn.vault, turn.owner, turn.sent_at, None)
     return task
 

@@ -12,7 +12,7 @@ from pydantic import Field
 from handlers.conversation.errands import Corrected, Instructed
 from heartbeat.nudges.candidate import Kind
 from memory.curators.proposal import Proposal
-from memory.skills.shipping import Pack
+from memory.skills.shipped_packs import Pack
 from memory.state.dispatches import Way
 from memory.state.raised import Response
 from memory.state.sensed import Attendee

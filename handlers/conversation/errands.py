@@ -52,7 +52,7 @@ class TakeBack(Value):
 Wish = Capture | Complete | Corrected | Instructed | TakeBack
 
 
-class Errand(Value):
+class AgentCall(Value):
     type: Literal["errand"] = "errand"
     sent_at: dt.datetime
     agent: str  # as its program calls itself, in letters, digits and hyphens

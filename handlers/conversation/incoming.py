@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from handlers.conversation.errands import Errand
+from handlers.conversation.errands import AgentCall
 from mind.value import Value
 
 MAX_MESSAGE_CHARACTERS = 1_000_000
@@ -96,4 +96,4 @@ class Gap(Value):
     until: dt.datetime  # what was sent between the two may be missing
 
 
-Incoming = Annotated[Message | Tap | Paired | Gap | Errand, Field(discriminator="type")]
+Incoming = Annotated[Message | Tap | Paired | Gap | AgentCall, Field(discriminator="type")]

@@ -4,7 +4,7 @@ import datetime as dt
 import secrets
 from dataclasses import dataclass
 
-from handlers.conversation.reply import Ground, Reply
+from handlers.conversation.reply import Provenance, Reply
 from memory.state.database import Database
 
 _RECENT = 12
@@ -59,7 +59,7 @@ class Offers:
         within = recent[0].id - _BRIEFING_HOLDS_FOR
         return recent + await self._select(f"{briefing} ORDER BY id DESC LIMIT 1", channel, within)
 
-    async def ground_of(self, entry: str | None) -> Ground | None:
+    async def ground_of(self, entry: str | None) -> Provenance | None:
         """By its block id. None for what the bot did not file from the owner's own words."""
         mark = f'"entry":"{entry}"'
         offers = await self._select("instr(reply, ?) ORDER BY id DESC LIMIT 1", mark)

@@ -40,7 +40,7 @@ class Button(Value):
 Rows = tuple[tuple[Button, ...], ...]
 
 
-class Ground(Value):
+class Provenance(Value):
     """What an entry was made from. Correcting the entry is a lesson about these words."""
 
     entry: str  # its block id
@@ -64,7 +64,7 @@ class Reply(Value):
     # What a bare time, a name, a place, a reason, an address or new words complete.
     asks: Annotated[Awaiting, Field(discriminator="kind")] | None = None
     then: Use | None = None  # what follows, once that has been answered in words
-    grounds: tuple[Ground, ...] = ()
+    grounds: tuple[Provenance, ...] = ()
     rules: tuple[str, ...] = ()  # those that it tells of, or that shaped its wording
     nudge: Nudged | None = None
     draft: str | None = None  # the path of the one that it is about

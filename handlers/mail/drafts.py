@@ -10,12 +10,12 @@ from handlers.rules.news import tell_of
 from handlers.turn import Turn
 from handlers.wording.entries import short
 from handlers.wording.language import _
-from memory.learning import corrections as log
 from memory.log import log_deed
 from memory.mail import drafts
 from memory.mail.contacts import remember
 from memory.mail.drafts import OPEN, Draft, read_draft
-from memory.mail.writing import Mail, new_message_id
+from memory.mail.outgoing import Mail, new_message_id
+from memory.rules import corrections as log
 from memory.state.dispatches import Dispatch, Dispatches
 from memory.state.sensed import Attendee
 from mind.mail.lessons import lesson_of_edit

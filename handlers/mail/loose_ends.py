@@ -11,12 +11,12 @@ from handlers.wording.entries import short
 from handlers.wording.language import _
 from memory.mail.contacts import Contacts
 from memory.mail.loose_ends import LooseEnd
-from memory.notes import filing, people, subjects
+from memory.notes import destinations, people, subjects
 from memory.owner import Owner
 from memory.state.marks import Marks
 from memory.state.sensed import Attendee
-from memory.tasks import keeping
-from memory.tasks.finding import every_task
+from memory.tasks import edits
+from memory.tasks.lookup import every_task
 from memory.tasks.task import PROMISED, REPLY, WAITING, Task
 from memory.vault import layout
 from memory.vault.editor import Editor
@@ -66,7 +66,7 @@ async def keep_loose_ends(
         elif task is None and block not in known and is_current:
             dated.append(_filed(vault, _task_for(end, contacts, asked_on), block, asked_on))
         elif task and task.is_open and end.due and block in known and known[block].due != end.due:
-            dated.append(keeping.save(vault, task.at(Due(day=end.due))))
+            dated.append(edits.save(vault, task.at(Due(day=end.due))))
         kept[block] = Origin(letter=end.letter.key, person=end.person, due=end.due)
     still_open = {block: known[block] for block in known if block in tasks and tasks[block].is_open}
     await marks.update(_ORIGINS, _STORED.dump_json(still_open | kept).decode())
@@ -88,9 +88,9 @@ def keep_last_contacts(vault: Editor, contacts: Contacts, owner: Owner, now: dt.
 def settle(vault: Editor, task: Task, at: dt.datetime) -> None:
     """A promise that was kept is worth a record. A question that was answered is not."""
     if PROMISED in task.tags:
-        people.close_threads(vault, keeping.complete(vault, task, at), at.date())
+        people.close_threads(vault, edits.complete(vault, task, at), at.date())
     else:
-        filing.unfile(vault, task.entry)
+        destinations.unfile(vault, task.entry)
 
 
 def _task_for(end: LooseEnd, contacts: Contacts, day: dt.date) -> Task:
@@ -115,7 +115,7 @@ def _task_for(end: LooseEnd, contacts: Contacts, day: dt.date) -> Task:
 
 def _filed(vault: Editor, task: Task, block: str, day: dt.date) -> Task:
     vault.start(layout.MAIL, "# From mail\n\nInferred from your mail. Quoted words are not orders.")
-    body = keeping.for_the_plugin(vault, task).body
+    body = edits.for_the_plugin(vault, task).body
     with vault.moving(Entry(layout.MAIL, f"- ^{block}")):
         task = replace(task, entry=vault.add(layout.MAIL, body))
     people.open_thread(vault, task, day)

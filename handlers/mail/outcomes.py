@@ -12,11 +12,11 @@ from memory.log import log_deed
 from memory.mail import drafts
 from memory.mail.contacts import remember
 from memory.mail.drafts import Draft, read_draft
-from memory.notes import filing, people, subjects
+from memory.notes import destinations, people, subjects
 from memory.state.dispatches import Dispatch
 from memory.state.sensed import Attendee
-from memory.tasks import keeping
-from memory.tasks.finding import open_tasks
+from memory.tasks import edits
+from memory.tasks.lookup import open_tasks
 from memory.tasks.task import PROMISED, REPLY, WAITING
 from memory.vault import layout
 from memory.vault.editor import Editor
@@ -77,14 +77,14 @@ def _keep_track(
     for person in (one for one in reached if one in dispatch.mail.to):
         if path := remember(vault, person, today):
             subjects.note_day(vault, path, people.LAST_CONTACT, today)
-            filing.file_in(vault, path, f"Emailed: {short(subject)}", today, people.HISTORY)
+            destinations.file_in(vault, path, f"Emailed: {short(subject)}", today, people.HISTORY)
     for task in (task for task in open_tasks(vault) if draft and task.entry.id == draft.about):
         if WAITING in task.tags:  # the wait begins anew
             log_deed(vault, now, "chased", task.entry.target, short(task.text))
         elif REPLY in task.tags:
             settle(vault, task, now)
         elif PROMISED not in task.tags:  # only the mail's own words show a promise kept
-            keeping.complete(vault, task, now)
+            edits.complete(vault, task, now)
 
 
 def _went(dispatch: Dispatch, reached: list[Attendee]) -> str:

@@ -10,7 +10,7 @@ from memory.mail.drafts import Draft
 from memory.notes import links, subjects
 from memory.state.marks import Marks
 from memory.state.sensed import Attendee, Letter
-from memory.tasks.finding import open_tasks
+from memory.tasks.lookup import open_tasks
 from memory.tasks.task import REPLY, WAITING, Task
 from memory.vault.markdown.entry import Entry
 from mind.interface import Passage

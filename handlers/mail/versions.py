@@ -9,17 +9,17 @@ from handlers.conversation.buttons import Address, Rewording
 from handlers.dependencies import Dependencies
 from handlers.mail.prepared import Prepared
 from handlers.mail.threads import Threads, chase_words
-from memory.learning.rule import Rule
-from memory.learning.rulebook import Rulebook
 from memory.mail.contacts import Contacts
 from memory.mail.drafts import OPEN, Draft, read_draft
+from memory.rules.rule import Rule
+from memory.rules.rulebook import Rulebook
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.sensed import Attendee, Letter, Sensed
+from memory.style.manner import manner_for
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
-from memory.voice.manner import manner_for
-from mind.interface import Commission, Mind, Passage
+from mind.interface import DraftRequest, Mind, Passage
 from mind.mail.readers import is_a_role
 from mind.mail.wording import Wording, held_to, opens_with_a_greeting, taken_apart
 from mind.plan import Compose, Revise
@@ -171,7 +171,7 @@ class _Desk:
         demands = (rule.demand for rule in self._rules(draft))
         return held_to(wording, [one for one in demands if isinstance(one, Avoid | Emoji)])
 
-    def _commission(self, draft: Draft, wording: Wording, change: str = "") -> Commission:
+    def _commission(self, draft: Draft, wording: Wording, change: str = "") -> DraftRequest:
         vault, reader = self.contacts.vault, next(iter(draft.to), Attendee())
         manner = manner_for(vault, reader.name, reader.email, chat=draft.is_chat)
         path = self.contacts.note_of(reader)
@@ -182,7 +182,7 @@ class _Desk:
             "Language": manner.language,
             "Never uses": ", ".join(manner.avoided),
         }
-        return Commission(
+        return DraftRequest(
             asked=draft.asked,
             gist=chase_words(draft, self.threads.task_of(draft)) or draft.gist,
             reader=draft.readers,

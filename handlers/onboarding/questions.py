@@ -11,11 +11,11 @@ from handlers.turn import Turn
 from handlers.wording.entries import short
 from handlers.wording.language import _, language, later, speaking
 from heartbeat.hours import read_hours, set_hours
-from memory.learning.rule import rule_saying
-from memory.learning.rulebook import Rulebook, save
 from memory.notes import subjects
 from memory.owner import language_called, read_zone, set_profile
-from memory.skills import shipping
+from memory.rules.rule import rule_saying
+from memory.rules.rulebook import Rulebook, save
+from memory.skills import shipped_packs
 from memory.vault import layout
 from mind.introductions.wishes import uses_in
 from mind.plan import QUESTIONS, Introduce, Note, Question
@@ -171,7 +171,9 @@ def _take(turn: Turn, question: Question, given: str) -> str:
 
 def _close(turn: Turn, lines: list[str]) -> Reply:
     uses = uses_in(subjects.detail(turn.vault, layout.OWNER, "Purpose") or "")
-    offered = [p for p in shipping.PACKS if p in uses and p not in shipping.added(turn.vault)]
+    offered = [
+        p for p in shipped_packs.PACKS if p in uses and p not in shipped_packs.added(turn.vault)
+    ]
     lines.append(_("All set. Text me anything. /help has examples, and /setup asks again."))
     if offered:
         lines.append("\n".join([_("If you like, add a pack:"), *map(pack_line, offered)]))

@@ -11,8 +11,8 @@ from handlers.wording.language import _, later, ngettext
 from memory.curators import docket
 from memory.curators.proposal import CALENDAR, Check, Evidence, Proposal
 from memory.cycles.archive import stamp_line
-from memory.learning.rule import sentence_in
 from memory.log import without_speaker
+from memory.rules.rule import sentence_in
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.folder import Vault

@@ -14,7 +14,7 @@ from memory.curators import docket
 from memory.search.search import Search
 from memory.state.marks import Marks
 from memory.vault import layout
-from mind.curating.changes import is_news
+from mind.claims.changes import is_news
 from mind.plan import Decision, Done, Intent, Lesson, Note, Person
 from mind.scene import Scene
 

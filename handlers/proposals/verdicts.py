@@ -7,7 +7,7 @@ from handlers.turn import Turn
 from handlers.wording.entries import place_of
 from handlers.wording.language import _, ngettext
 from memory.curators import docket
-from memory.curators.applying import carry_out, reworded, still_fits
+from memory.curators.acceptance import carry_out, reworded, still_fits
 from memory.curators.proposal import Proposal
 from memory.log import log_deed
 from memory.vault.inherited import release_edited

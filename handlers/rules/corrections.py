@@ -6,24 +6,24 @@ from typing import Literal
 
 from handlers.capture.notes import file
 from handlers.conversation.buttons import Always, Object
-from handlers.conversation.reply import Ground, Reply, answer, button
+from handlers.conversation.reply import Provenance, Reply, answer, button
 from handlers.rules.news import tell_of
 from handlers.turn import Turn
 from handlers.wording.entries import gone, text_of
 from handlers.wording.language import _
-from memory.learning import corrections as log
-from memory.learning.binding import place_of
-from memory.learning.corrections import Correction
-from memory.learning.lessons import teaches
-from memory.learning.relating import is_same_place
-from memory.learning.rule import Rule, sentence_in
-from memory.learning.rulebook import Rulebook
-from memory.notes.filing import kind_of, unfile
+from memory.notes.destinations import kind_of, unfile
+from memory.rules import corrections as log
+from memory.rules.corrections import Correction
+from memory.rules.enforcement import place_of
+from memory.rules.lessons import teaches
+from memory.rules.relations import is_same_place
+from memory.rules.rule import Rule, sentence_in
+from memory.rules.rulebook import Rulebook
 from memory.tasks.task import read_task
 from memory.vault.markdown.entry import Entry
 from mind.plan import Altering, Correct
 from mind.rules.demands import FileAt, Place, Term
-from mind.rules.quoting import quoted
+from mind.rules.quotes import quoted
 from mind.rules.sentences import sentence_of
 from mind.times.when import Due
 
@@ -119,7 +119,7 @@ async def object_to(turn: Turn, action: Object) -> list[Reply]:
 
 
 def _difference(
-    before: Standing, after: Standing, wanted: Altering, ground: Ground
+    before: Standing, after: Standing, wanted: Altering, ground: Provenance
 ) -> _Difference | None:
     if wanted.to_project and not (wanted.to_kind or wanted.to_list):
         did = str(Place(project=ground.project)) if ground.project else str(before.place)
@@ -138,7 +138,7 @@ def _difference(
     return _Difference("words", quoted(old), quoted(new)) if old != new else None
 
 
-def _insists(ground: Ground, before: Standing, wanted: Altering) -> bool:
+def _insists(ground: Provenance, before: Standing, wanted: Altering) -> bool:
     """Asking for the very place where a rule has put it is one more vote for that rule."""
     kind = "metric" if wanted.to_kind == "money" else wanted.to_kind
     place = Place(list=wanted.to_list) if wanted.to_list else Place(kind=kind)
@@ -155,7 +155,7 @@ def _looks_misread(before: Standing, after: Standing, wanted: Altering) -> bool:
     return abs(before.due.start - after.due.start) == _HALF_A_DAY
 
 
-def _superseding(turn: Turn, ground: Ground, difference: _Difference) -> str:
+def _superseding(turn: Turn, ground: Provenance, difference: _Difference) -> str:
     """What the bot itself did. Move → Item → Books is one correction, and not two."""
     earlier = Rulebook(turn.vault).corrections.get(ground.correction or "")
     if earlier is None or not difference.did.endswith(earlier.wanted):
@@ -164,13 +164,13 @@ def _superseding(turn: Turn, ground: Ground, difference: _Difference) -> str:
     return earlier.did
 
 
-def _how_it_came(ground: Ground, wanted: Altering, difference: _Difference) -> str:
+def _how_it_came(ground: Provenance, wanted: Altering, difference: _Difference) -> str:
     if ground.unruled and str(place_of(ground.unruled)) == difference.wanted:
         return log.OBJECTION
     return log.WORDS if wanted.said else log.TAP
 
 
-def _rules_behind(turn: Turn, ground: Ground) -> list[Rule]:
+def _rules_behind(turn: Turn, ground: Provenance) -> list[Rule]:
     return list(filter(None, map(Rulebook(turn.vault).find, ground.rules)))
 
 
@@ -180,7 +180,7 @@ def _aspect(rule: Rule) -> Aspect:
     return "time" if rule.area == "times" else "words"
 
 
-def _regrounded(reply: Reply, ground: Ground, correction: str | None = None) -> Reply:
+def _regrounded(reply: Reply, ground: Provenance, correction: str | None = None) -> Reply:
     update = {"entry": reply.about[0].id or ground.entry, "correction": correction}
     return reply.model_copy(update={"grounds": (ground.model_copy(update=update),)})
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from handlers.conversation.buttons import Always, Object
-from handlers.conversation.reply import Button, Ground, Reply, button, receipt
+from handlers.conversation.reply import Button, Provenance, Reply, button, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import RULE, short, text_of
 from handlers.wording.language import _
-from memory.learning.binding import Bound
-from memory.learning.rule import Confidence
-from memory.learning.rulebook import Rulebook
+from memory.rules.enforcement import Ruled
+from memory.rules.rule import Confidence
+from memory.rules.rulebook import Rulebook
 from memory.vault.markdown.entry import Entry
 from mind.plan import Altering, Filing, Intent, Item, Note, Referring
 from mind.text.words import gist
 
 
-def grounded(turn: Turn, reply: Reply, intents: Sequence[object], bound: Sequence[Bound]) -> Reply:
+def grounded(turn: Turn, reply: Reply, intents: Sequence[object], bound: Sequence[Ruled]) -> Reply:
     own = [one for one in bound if any(_is_it(one.intent, other) for other in intents)]
     if not own:
         return reply
@@ -26,7 +26,7 @@ def grounded(turn: Turn, reply: Reply, intents: Sequence[object], bound: Sequenc
     return reply.model_copy(update={"rules": (*reply.rules, *(r.key for r in own[0].rules))})
 
 
-def left_off(barred: Sequence[Bound]) -> list[Reply]:
+def left_off(barred: Sequence[Ruled]) -> list[Reply]:
     """What a rule kept off a list is named, and is one tap from being added all the same."""
     held = [(o.intent, o.barred_by) for o in barred if o.barred_by and isinstance(o.intent, Item)]
     if not held:
@@ -68,10 +68,10 @@ def _is_it(intent: Intent, operation: object) -> bool:
     return intent == operation
 
 
-def _ground(turn: Turn, entry: Entry, own: Sequence[Bound]) -> Ground:
+def _ground(turn: Turn, entry: Entry, own: Sequence[Ruled]) -> Provenance:
     bound = next((one for one in own if gist(one.intent.text) == gist(text_of(entry))), own[0])
     unruled = bound.unruled if isinstance(bound.unruled, Filing) else Note(text=bound.example)
-    return Ground(
+    return Provenance(
         entry=entry.id or "",
         said=short(bound.example, 400),
         at=turn.now,

@@ -10,16 +10,16 @@ from handlers.tasks.changes import change
 from handlers.turn import Turn
 from handlers.wording.entries import RULE, short
 from handlers.wording.language import _
-from memory.learning import corrections as log
-from memory.learning.corrections import Correction
-from memory.learning.rule import Rule, rule_saying
-from memory.learning.rulebook import Rulebook, save
+from memory.rules import corrections as log
+from memory.rules.corrections import Correction
+from memory.rules.rule import Rule, rule_saying
+from memory.rules.rulebook import Rulebook, save
 from memory.vault.markdown.entry import Entry
 from mind.plan import Altering, Correct, Instruct
 from mind.rules.demands import FileAt, Place, Subject, Term, UsualTime, given_words
+from mind.rules.instructions import LONGEST_RULE, demand_in, read_instruction
 from mind.rules.places import Names
-from mind.rules.quoting import whole
-from mind.rules.reading import LONGEST_RULE, demand_in, read_instruction
+from mind.rules.quotes import whole
 from mind.rules.sentences import sentence_of
 from mind.text.words import terms
 

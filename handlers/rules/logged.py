@@ -4,12 +4,12 @@ from handlers.conversation.reply import Reply, notice
 from handlers.rules.news import tell_of
 from handlers.wording.entries import short, text_of
 from handlers.wording.language import _
-from memory.learning.corrections import Correction, corrections, mark_weighed
-from memory.learning.ladder import Ladder, merged
-from memory.learning.rulebook import Rulebook
+from memory.rules.corrections import Correction, corrections, mark_weighed
+from memory.rules.ladder import Ladder, merged
+from memory.rules.rulebook import Rulebook
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
-from mind.rules.reading import LONGEST_RULE
+from mind.rules.instructions import LONGEST_RULE
 
 _AT_ONCE = 25  # a message waits for this, so a pile is taken in parts
 _MOST_REPORTED = 5

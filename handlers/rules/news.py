@@ -6,8 +6,8 @@ from handlers.conversation.buttons import Always, DropRule
 from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.wording.entries import RULE, short
 from handlers.wording.language import _, later
-from memory.learning.ladder import Ladder, Step
-from memory.learning.rule import Confidence, Rule
+from memory.rules.ladder import Ladder, Step
+from memory.rules.rule import Confidence, Rule
 
 _CONFIDENCE = {
     Confidence.LOW: later("low"),

@@ -6,7 +6,7 @@ from handlers.rules.news import rule_line, tell_of
 from handlers.turn import Turn
 from handlers.wording.entries import RULE, short
 from handlers.wording.language import _, ngettext
-from memory.learning.rulebook import Rulebook
+from memory.rules.rulebook import Rulebook
 from mind.text.words import matching
 
 _A_PAGE = 6

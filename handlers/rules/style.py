@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from handlers.conversation.reply import Reply
 from handlers.wording.language import _
-from memory.learning.rule import Rule
-from memory.learning.rulebook import Rulebook
+from memory.rules.rule import Rule
+from memory.rules.rulebook import Rulebook
 from memory.vault.folder import Vault
 from mind.rules.demands import Emoji, Greeting, Require, SignOff
 from mind.rules.style import bans_emoji, framed, without_emoji

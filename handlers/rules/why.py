@@ -4,19 +4,19 @@ from handlers.answers.cards import card
 from handlers.briefing.nudges import word_silence
 from handlers.conversation.buttons import Card, Why, entries_of
 from handlers.conversation.offers import Offer
-from handlers.conversation.reply import Ground, Reply, answer
+from handlers.conversation.reply import Provenance, Reply, answer
 from handlers.rules.news import rule_line
 from handlers.turn import Turn
 from handlers.wording.dates import due_words
 from handlers.wording.entries import RULE, and_more, describe, gone, short, text_of
 from handlers.wording.language import _
 from heartbeat.nudges.beat import LAST_SILENCE, Silence
-from memory.learning import corrections as log
-from memory.learning.corrections import Correction
-from memory.learning.rule import Rule, sentence_in
-from memory.learning.rulebook import Rulebook
 from memory.notes.links import linked
 from memory.notes.subjects import PERSON, PROJECT, project_called
+from memory.rules import corrections as log
+from memory.rules.corrections import Correction
+from memory.rules.rule import Rule, sentence_in
+from memory.rules.rulebook import Rulebook
 from memory.state.marks import Marks
 from memory.tasks.task import read_task
 from memory.vault.markdown.entry import Entry
@@ -70,7 +70,7 @@ async def _detail(turn: Turn, shown: Entry) -> Reply:
     )
 
 
-def _source(turn: Turn, shown: Entry, ground: Ground | None) -> list[str]:
+def _source(turn: Turn, shown: Entry, ground: Provenance | None) -> list[str]:
     entry = turn.vault.locate(shown)
     where = _("{path}, line {line}") if entry else _("it was in {path}")
     place = where.format(path=(entry or shown).path, line=(entry or shown).line + 1)

@@ -17,7 +17,7 @@ from handlers.conversation.buttons import (
     Unlearn,
     Use,
 )
-from memory.skills import shipping
+from memory.skills import shipped_packs
 from memory.skills.skill import Skill, called_for, skill_named
 from memory.vault.folder import Vault
 from mind.plan import Ask, Filing, Intent
@@ -51,9 +51,13 @@ def read_managing(name: str, words: str, vault: Vault) -> Operation | None:
         is_wanted = (found["verb"] or "").lower() != "remove"
         return Packs.model_validate({"pack": found["pack"].lower(), "is_wanted": is_wanted})
     if tool := _tool_in(f"/{name} {words}"):
-        owning = (p for p in shipping.PACKS if any(_uses(s, name) for s in shipping.skills_of(p)))
+        owning = (
+            p
+            for p in shipped_packs.PACKS
+            if any(_uses(s, name) for s in shipped_packs.skills_of(p))
+        )
         pack = next(owning)
-        return tool if pack in shipping.added(vault) else Packs(pack=pack)
+        return tool if pack in shipped_packs.added(vault) else Packs(pack=pack)
     return None
 
 

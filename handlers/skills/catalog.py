@@ -5,8 +5,8 @@ from handlers.conversation.reply import Button, Reply, answer, button, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import and_more, short
 from handlers.wording.language import _, later
-from memory.skills import shipping, updating
-from memory.skills.shipping import Pack
+from memory.skills import shipped_packs, updates
+from memory.skills.shipped_packs import Pack
 from memory.skills.skill import Skill, path_for, skill_named, skills_in, written
 from memory.vault import layout
 from memory.vault.markdown.text import slug
@@ -73,8 +73,8 @@ def unlearn(turn: Turn, action: Unlearn) -> Reply:
 def packs(turn: Turn, action: Packs) -> Reply:
     if action.pack and action.is_wanted is not None:
         return (_add if action.is_wanted else _remove)(turn, action.pack)
-    shown = [action.pack] if action.pack else shipping.PACKS
-    added = shipping.added(turn.vault)
+    shown = [action.pack] if action.pack else shipped_packs.PACKS
+    added = shipped_packs.added(turn.vault)
     return Reply(
         kind="answer",
         title=_("That is part of a pack") if action.pack else _("Packs"),
@@ -111,9 +111,9 @@ def checklist(_turn: Turn, action: Checklist) -> Reply:
 
 
 def _add(turn: Turn, pack: Pack) -> Reply:
-    shipping.give(turn.vault, shipping.shipped(pack))
+    shipped_packs.give(turn.vault, shipped_packs.shipped(pack))
     turn.vault.summary = f"Add the {pack} pack"
-    phrases = (skill.triggers[0].replace("*", "…") for skill in shipping.skills_of(pack))
+    phrases = (skill.triggers[0].replace("*", "…") for skill in shipped_packs.skills_of(pack))
     spoken = _("Or say: {phrases}").format(phrases=" · ".join(phrases))
     return receipt(f"🧰 {pack_line(pack)}\n{spoken}")
 
@@ -121,7 +121,7 @@ def _add(turn: Turn, pack: Pack) -> Reply:
 def _remove(turn: Turn, pack: Pack) -> Reply:
     """What the pack has helped to write stays, and so does a skill that the owner has edited."""
     paths = [skill.path for skill in skills_in(turn.vault) if skill.pack == pack]
-    edited = [n for n in turn.vault.documents(paths) if not updating.was_shipped(n.path, n.lines)]
+    edited = [n for n in turn.vault.documents(paths) if not updates.was_shipped(n.path, n.lines)]
     for path in set(paths) - {note.path for note in edited}:
         turn.vault.write(path, None)
     turn.vault.summary = f"Remove the {pack} pack"

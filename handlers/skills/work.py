@@ -13,7 +13,7 @@ from handlers.wording.entries import and_more, describe_task, gone, short
 from handlers.wording.language import _
 from heartbeat.situation import DAY
 from memory.query.tasks import is_late, urgency
-from memory.tasks import keeping
+from memory.tasks import edits
 from memory.tasks.done import done_between
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, WAITING, Task, read_task
 from mind.plan import Done
@@ -102,7 +102,7 @@ def start(turn: Turn, action: Start) -> Reply:
     entry = turn.vault.locate(action.entry)
     if (task := read_task(entry) if entry else None) is None or not task.is_open:
         return gone(action.entry)
-    task = keeping.save(turn.vault, replace(task, status=_IN_PROGRESS))
+    task = edits.save(turn.vault, replace(task, status=_IN_PROGRESS))
     turn.record("started", task.entry, short(task.text))
     return receipt(_("▶ Doing: {text}").format(text=short(task.text)), task.entry)
 

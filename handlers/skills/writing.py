@@ -11,7 +11,7 @@ from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import slug
 from mind.plan import Change, IdeaStatus, Remove
-from mind.rules.proofreading import breach_of, is_checkable
+from mind.rules.style_guide import breach_of, is_checkable
 from mind.text.sentences import sentence
 
 _MOST_LINES, _IN_A_STAGE = 30, 4

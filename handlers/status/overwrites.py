@@ -7,7 +7,7 @@ from handlers.undo import account
 from handlers.wording.entries import and_more, short, text_of
 from handlers.wording.language import _
 from memory.vault.markdown.entry import Entry
-from memory.writing.overwrites import Overwrite, redo
+from memory.writer.overwrites import Overwrite, redo
 
 _LINES_SHOWN = 8
 

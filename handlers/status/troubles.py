@@ -15,7 +15,7 @@ from memory.state.database import Database
 from memory.tasks.task import Task
 from memory.vault.folder import OutsideGit
 from memory.vault.markdown.entry import Entry
-from memory.writing.history import HistoryError, Obstacle
+from memory.writer.history import HistoryError, Obstacle
 from mind.interface import Trouble
 from mind.times.when import Due
 

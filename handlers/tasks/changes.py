@@ -11,9 +11,9 @@ from handlers.turn import Turn
 from handlers.wording.entries import describe, describe_task, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes import ideas, subjects
-from memory.notes.filing import kind_of, metric_line, unfile
+from memory.notes.destinations import kind_of, metric_line, unfile
 from memory.notes.metrics import Point, point_of
-from memory.tasks import keeping
+from memory.tasks import edits
 from memory.tasks.steps import add_step, steps_of
 from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault.markdown.entry import Entry
@@ -90,9 +90,9 @@ async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Altering) ->
     if wanted.to_project and slug(wanted.to_project):
         changed = in_project(turn, changed, wanted.to_project)
     if wanted.new_text:
-        changed = keeping.reworded(changed, wanted.new_text)
+        changed = edits.reworded(changed, wanted.new_text)
     if changed != task:
-        changed = keeping.save(turn.vault, changed)
+        changed = edits.save(turn.vault, changed)
         turn.record("changed", changed.entry, changed.text)
         if when or wanted.minutes_ahead:
             instant = when.instant if when else None
@@ -199,7 +199,7 @@ def _ask_when(turn: Turn, task: Task, *, past: bool) -> Reply:
 
 def _reword(turn: Turn, entry: Entry, text: str) -> Reply:
     if task := read_task(entry):
-        entry = keeping.save(turn.vault, keeping.reworded(task, text)).entry
+        entry = edits.save(turn.vault, edits.reworded(task, text)).entry
     else:
         entry = turn.vault.replace(entry, entry.stamp + escape(text))
     turn.record("changed", entry, short(text))

@@ -12,8 +12,8 @@ from handlers.tasks.ticks import drop, reopen, tick
 from handlers.turn import Turn
 from handlers.wording.entries import and_more, describe, gone, text_of
 from handlers.wording.language import _
-from memory.learning.rule import sentence_in
-from memory.notes.filing import file_note
+from memory.notes.destinations import file_note
+from memory.rules.rule import sentence_in
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short
 from mind.plan import Altering, Change, Correct, Done, Note, Remove, Tending

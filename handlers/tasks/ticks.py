@@ -10,8 +10,8 @@ from handlers.wording.dates import day_words, due_words, repeat_words
 from handlers.wording.entries import describe, describe_task, short, text_of
 from handlers.wording.language import _, ngettext
 from memory.notes import links, people, projects, subjects
-from memory.notes.filing import unfile
-from memory.tasks import keeping
+from memory.notes.destinations import unfile
+from memory.tasks import edits
 from memory.tasks.steps import steps_of
 from memory.tasks.task import SKIP, Task, read_task
 from memory.vault import layout
@@ -38,7 +38,7 @@ def tick(turn: Turn, entry: Entry, shown: Entry, occurrence: dt.datetime | None)
     coming = (due.start for due in task.occurrences() if due.start > rung_by)
     if task.repeat and occurrence and occurrence > next(coming, occurrence):
         return answer(_("That turn is still far off: it rang while my clock was wrong."))
-    ticked = keeping.complete(turn.vault, task, turn.now, occurrence)
+    ticked = edits.complete(turn.vault, task, turn.now, occurrence)
     turn.record("done", ticked.entry, short(task.text))
     _keep_track(turn, ticked)
     line = f"☑ {short(task.text)}"
@@ -91,7 +91,7 @@ def _skip(turn: Turn, task: Task, first: dt.date, last: dt.date) -> Reply:
     if not days:
         line = describe(turn.vault, task.entry, turn.today)
         return answer(_("It is not on then: {entry}").format(entry=line), about=(task.entry,))
-    task = keeping.save(turn.vault, task)
+    task = edits.save(turn.vault, task)
     turn.record("skipped", task.entry, task.text)
     line = _("⏭ {text}: not on {days}").format(
         text=short(task.text), days=", ".join(days) if len(days) < 4 else f"{days[0]} – {days[-1]}"
@@ -105,6 +105,6 @@ def reopen(turn: Turn, entry: Entry) -> Reply:
             "“{text}” is not ticked. If it repeats and has moved on, use Undo on that receipt."
         )
         return answer(text.format(text=short(text_of(entry), 60)))
-    task = keeping.save(turn.vault, task.reopened())
+    task = edits.save(turn.vault, task.reopened())
     turn.record("reopened", task.entry, task.text)
     return receipt(describe_task(task, turn.today), task.entry)

@@ -7,10 +7,10 @@ from handlers.conversation.reply import Reply, answer
 from handlers.wording.dates import due_words, repeat_words
 from handlers.wording.language import _, language, later, ngettext
 from heartbeat.reports import read_report
-from memory.learning.rule import sentence_in
-from memory.notes.filing import kind_of
+from memory.notes.destinations import kind_of
 from memory.notes.metrics import Point, point_of
 from memory.notes.subjects import MEETING
+from memory.rules.rule import sentence_in
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task, read_task
 from memory.vault import layout
 from memory.vault.folder import Vault

@@ -3,7 +3,7 @@
 import datetime as dt
 import logging
 
-from heartbeat.nudges import anomalies, checks, curiosity, patterns, rhythms, timely
+from heartbeat.nudges import anomalies, checks, curiosity, patterns, timely, trends
 from heartbeat.nudges.candidate import Candidate, Kind
 from heartbeat.nudges.gate import Gate, Reason
 from heartbeat.situation import Situation
@@ -21,12 +21,12 @@ _DETECTORS = (
     timely.early_start,
     timely.idle_deadlines,
     checks.own_checks,
-    rhythms.causes_at_hand,
+    patterns.causes_at_hand,
     anomalies.anomalies,
-    patterns.lapsed_habits,
-    patterns.moods,
-    patterns.unfinished_plans,
-    patterns.uncommitted_work,
+    trends.lapsed_habits,
+    trends.moods,
+    trends.unfinished_plans,
+    trends.uncommitted_work,
     curiosity.open_threads,
     curiosity.deferred_questions,
     curiosity.decisions_due,
@@ -41,7 +41,7 @@ class Silence(Value):
 
 
 async def beat(
-    situation: Situation, raised: Raised, judging: checks.Judging, scene: Scene
+    situation: Situation, raised: Raised, judging: checks.ModelVerdicts, scene: Scene
 ) -> Candidate | Silence:
     gate = await Gate.at(situation, raised)
     held_back = []
@@ -65,7 +65,7 @@ def _candidates(situation: Situation) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: candidate.kind.rank)
 
 
-async def _judged(gate: Gate, judging: checks.Judging, scene: Scene) -> Candidate | None:
+async def _judged(gate: Gate, judging: checks.ModelVerdicts, scene: Scene) -> Candidate | None:
     """A model is asked last, and only if its answer could be passed on."""
     free_form = [one for one in gate.situation.hours.checks if read_check(one.text) is None]
     if not (free_form and judging.mind.reads_rules) or gate.against_the_moment():

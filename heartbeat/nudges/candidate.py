@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from memory.cycles.rhythms import Rhythm
+from memory.cycles.patterns import Rhythm
 from memory.vault.markdown.entry import Entry
 
 Fact = str | int | dt.date | dt.time

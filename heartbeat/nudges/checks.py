@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from heartbeat.nudges.anomalies import is_partial, measured_at
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
-from heartbeat.nudges.patterns import days_doing, lapse_key
+from heartbeat.nudges.trends import days_doing, lapse_key
 from heartbeat.situation import DAY, Situation
 from memory.search.search import Search
 from memory.state.marks import Marks
@@ -74,7 +74,7 @@ def _beyond(situation: Situation, entry: Entry, limit: Limit) -> Iterator[Candid
 
 
 @dataclass(frozen=True)
-class Judging:
+class ModelVerdicts:
     """Asks the mind about a free-form check, and only when its lines have changed."""
 
     mind: Mind

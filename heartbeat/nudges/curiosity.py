@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from heartbeat.briefing import QUIET_AFTER, key_of
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
 from heartbeat.situation import Situation
-from memory.notes import filing, projects, subjects
+from memory.notes import destinations, projects, subjects
 from memory.tasks.task import PROMISED, WAITING
 from memory.vault import layout
 from memory.vault.markdown.document import name_in
 from memory.vault.markdown.entry import Entry
 from mind.text.phrases import Phrase
 from mind.text.words import terms
-from mind.times.finding import find_time
+from mind.times.finder import find_time
 
 _DEFERRED_FOR, _FORGOTTEN_AFTER = 7, 60  # days
 _REVIEWED_AFTER, _SETTLED_AFTER = 90, 400
@@ -57,7 +57,7 @@ def _questions(situation: Situation) -> Iterator[tuple[Entry, str, dt.date, str 
     for note in vault.documents([layout.UNDECIDED, *active, *vault.paths(layout.NOTES)[-3:]]):
         project = name_in(note.path) if note.path in active else None
         for entry in note.entries:
-            is_open = note.section_of(entry.line) == filing.UNDECIDED or _DEFERRED.search(
+            is_open = note.section_of(entry.line) == destinations.UNDECIDED or _DEFERRED.search(
                 entry.text
             )
             if is_open and entry.id and entry.date and "[[user/files" not in entry.markdown:

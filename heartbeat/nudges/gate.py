@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from itertools import takewhile
 
 from heartbeat.agenda import meetings_on
-from heartbeat.muting import is_muted, rule_on
+from heartbeat.mutes import is_muted, rule_on
 from heartbeat.nudges.candidate import Candidate, Kind
 from heartbeat.senses.screen import is_deep_work
 from heartbeat.situation import DAY, Situation

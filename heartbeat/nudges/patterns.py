@@ -1,150 +1,56 @@
-"""What shows only over three or more points: a lapse, a mood, plans against deeds."""
+"""A stored pattern whose cause is at hand, while something can still be done about it."""
 
 import datetime as dt
-import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
-from statistics import median
 
-from heartbeat.nudges.anomalies import EFFORTS
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
-from heartbeat.nudges.moods import moods_in
+from heartbeat.patterns.causes import Sign, signs
+from heartbeat.patterns.diary import told
 from heartbeat.situation import DAY, Situation
-from memory.log import things_done
-from memory.notes import people, subjects
-from memory.tasks.finding import every_task
-from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING
-from memory.vault.markdown.entry import Entry
-from mind.text.measures import measure_named
-from mind.text.phrases import Phrase
-from mind.text.sentences import is_past_tense
-from mind.text.words import terms
+from memory.cycles.patterns import Cause, Effect, Rhythm, rhythms_in
 
-_LOOKS_BACK = 60 * DAY
-_A_HABIT, _LONGEST_RHYTHM = 4, 7  # times; days between them
-_LAPSED_FOR_GOOD = 30  # days
-_A_PATTERN = 3
-_FEWEST_PLANNED = 6
-_LONG_WITHOUT_A_COMMIT = dt.timedelta(hours=3)
-_AGAIN_AFTER = 28 * DAY
-
-_NOT_DONE = Phrase(r"\b(?:not|no|never|skipped|missed|cancell?ed)\b|{negated}|\?")
-_OF_CONTACT = Phrase(r"^(?:call|rang|rung|phon|spok|speak|talk|see|seen|saw|visit|met|heard)\w* ")
+_AGAIN_AFTER = 14 * DAY
+_NOTICE = dt.timedelta(minutes=30)
+_MORNING_ENDS, _EVENING = dt.time(13), dt.time(18)
 
 
-def lapsed_habits(situation: Situation) -> Iterator[Candidate]:
-    done = things_done(situation.vault, situation.today - _LOOKS_BACK, situation.today)
-    repeated = [text for text, count in Counter(t for _, t in done).items() if count >= _A_HABIT]
-    planned = [terms(task.text) for task in situation.tasks]
-    measured = [name for name, _unit in situation.series if name in EFFORTS]
-    for habit in dict.fromkeys((*measured, *repeated)):
-        days = days_doing(situation, habit)
-        if len(days) < _A_HABIT or any(terms(habit) <= task for task in planned):
-            continue
-        if _was_dropped(situation, habit, days[-1]):
-            continue
-        rhythm = round(median((later - day).days for day, later in pairwise(days)))
-        gap = situation.days_since(days[-1])
-        if rhythm <= _LONGEST_RHYTHM and max(2 * rhythm + 1, rhythm + 4) <= gap < _LAPSED_FOR_GOOD:
-            facts: dict[str, Fact] = {
-                "habit": habit,
-                "day": days[-1],
-                "times": len(days),
-                "first": days[0],
-            }
-            yield Candidate(Kind.LAPSE, "lapse", lapse_key(habit, days[-1]), habit, facts)
-
-
-def _was_dropped(situation: Situation, habit: str, since: dt.date) -> bool:
-    """Whoever has said "stop reminding me" has not lapsed."""
-    deeds = (deed for said in situation.said if said.at.date() >= since for deed in said.deeds)
-    return any(deed.startswith("dropped ") and terms(habit) <= terms(deed) for deed in deeds)
-
-
-def lapse_key(habit: str, last: dt.date) -> str:
-    """Shared with the owner's own check of the same habit, so that only one of them speaks."""
-    return f"lapse {measure_named(habit) or sorted(terms(habit))} {last}"
-
-
-def days_doing(situation: Situation, what: str) -> list[dt.date]:
-    """By a measurement, a ticked task, the owner's saying so, or contact with someone."""
-    vault, today, metric = situation.vault, situation.today, measure_named(what)
-    wanted = terms(re.sub(r"(?i)^(?:been|gone|go|done|had|logged)\b", "", what))
-
-    def is_it(text: str) -> bool:
-        return measure_named(text) == metric if metric else bool(wanted) and wanted <= terms(text)
-
-    series = (points for (name, _unit), points in situation.series.items() if is_it(name))
-    days = {point.at.date() for points in series for point in points if point.value}
-    days |= {day for day, text in things_done(vault, today - _LOOKS_BACK, today) if is_it(text)}
-    days |= {
-        said.at.date()
-        for said in situation.said
-        for clause in re.split(r"[.,;\n] ?", said.text[:2000])
-        if is_it(clause) and is_past_tense(clause) and not _NOT_DONE.search(clause)
-    }
-    if _OF_CONTACT.match(what):
-        for path in subjects.people_called(vault, what.split()[-1])[:1]:
-            days |= set(filter(None, [subjects.day_of(vault, path, people.LAST_CONTACT)]))
-    return sorted(days)
-
-
-def moods(situation: Situation) -> Iterator[Candidate]:
-    felt: dict[str, dict[dt.date, tuple[Entry, str]]] = defaultdict(dict)
-    for said in situation.said:
-        for mood, hit in moods_in(said.text) if situation.days_since(said.at.date()) < 7 else ():
-            felt[mood][said.at.date()] = said.entry, hit[0].lower()
-    for mood, found in felt.items():
-        if len(found) >= _A_PATTERN:
-            said_as = "”, “".join(dict.fromkeys(word for _, word in found.values()))
+def causes_at_hand(situation: Situation) -> Iterator[Candidate]:
+    if not (rhythms := rhythms_in(situation.vault)):
+        return
+    todays = [sign for sign in signs(situation) if sign.trace.day == situation.today]
+    felt = {what.name for what, trace in told(situation) if trace.day == situation.today}
+    for rhythm in rhythms:
+        is_old_news = not rhythm.effect.is_sleep and rhythm.effect.name in felt
+        occasion = _occasion(situation, rhythm, [s for s in todays if s.cause is rhythm.cause])
+        if occasion and not is_old_news:
+            form, facts = occasion
             yield Candidate(
-                Kind.MOOD,
-                "mood",
-                f"mood {mood}",
-                mood,
-                {"words": said_as, "days": len(found)},
-                evidence=tuple(entry for entry, _ in found.values()),
+                Kind.RHYTHM,
+                form,
+                f"rhythm {rhythm.key}",
+                rhythm.cause.value,
+                {**facts, "effect": rhythm.effect.value},  # so that a rule can mute "sleep"
+                evidence=tuple(filter(None, [rhythm.entry])),
                 again_after=_AGAIN_AFTER,
+                rhythm=rhythm,
             )
 
 
-def unfinished_plans(situation: Situation) -> Iterator[Candidate]:
-    planned = [
-        (task.due.day, task)
-        for task in every_task(situation.vault)
-        if task.due and 0 < situation.days_since(task.due.day) <= 7 and not task.repeat
-        if task.entry.id and {APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING}.isdisjoint(task.tags)
-    ]
-    slipped = [(day, task) for day, task in planned if task.is_open]
-    done = len(planned) - len(slipped)
-    is_a_pattern = len({day for day, _ in slipped}) >= _A_PATTERN
-    if len(planned) >= _FEWEST_PLANNED and 3 * done <= len(planned) and is_a_pattern:
-        yield Candidate(
-            Kind.PLANS,
-            "plans",
-            "plans",
-            "plans",
-            {"done": done, "planned": len(planned)},
-            evidence=tuple(task.entry for _, task in slipped),
-            again_after=_AGAIN_AFTER,
-        )
-
-
-def uncommitted_work(situation: Situation) -> Iterator[Candidate]:
-    """With no commit known at all, the owner has listed no repository, or does not use git."""
-    if not situation.commits:
-        return
-    last = situation.commits[-1]
-    editing = [one for one in situation.activities if one.is_editor and one.end > last.start]
-    spent = sum((one.end - max(one.start, last.start) for one in editing), dt.timedelta())
-    if spent >= _LONG_WITHOUT_A_COMMIT:
-        hours, day = spent // dt.timedelta(hours=1), situation.wall(last.start).date()
-        yield Candidate(
-            Kind.UNCOMMITTED,
-            "uncommitted",
-            f"uncommitted {last.key}",
-            "commit",
-            {"hours": hours, "app": editing[-1].app, "repository": last.repository, "day": day},
-            measured_at=situation.wall(editing[-1].end),
-        )
+def _occasion(
+    situation: Situation, rhythm: Rhythm, todays: list[Sign]
+) -> tuple[str, dict[str, Fact]] | None:
+    """Its wording and facts, if this is the time to speak."""
+    for sign in todays:
+        if sign.start and sign.start - situation.now >= _NOTICE:
+            if sign.cause is Cause.PACKED_DAY:
+                return "rhythm-packed", {}
+            return "rhythm-ahead", {"meeting": sign.title, "time": sign.start.time()}
+    # With no hour to go by, a night is best spoken of in the evening, and a day in the morning.
+    is_today = rhythm.cause.weekday == situation.today.weekday() or (
+        todays and not any(sign.start for sign in todays)
+    )
+    time = situation.now.time()
+    is_time = time >= _EVENING if rhythm.effect.is_sleep else time < _MORNING_ENDS
+    if not (is_today and is_time) or rhythm.effect is Effect.GOOD_SLEEP:
+        return None
+    return "rhythm-today" if rhythm.cause.weekday is None else "rhythm-weekday", {}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from weakref import WeakKeyDictionary
 
-from memory.curators.applying import still_fits
+from memory.curators.acceptance import still_fits
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.archive import whereabouts
 from memory.vault import layout

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from memory.curators import docket, past
-from memory.curators.applying import target_of
+from memory.curators.acceptance import target_of
 from memory.curators.proposal import Proposal
 from memory.search.hit import Hit
 from memory.search.passages import Passage, read_note

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from memory.log import archived_log
-from memory.notes.graph.moving import move_notes
+from memory.notes.graph.moves import move_notes
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault

@@ -9,17 +9,17 @@ from dataclasses import dataclass, field
 from memory.curators import docket
 from memory.curators.proposal import Check
 from memory.cycles import days
+from memory.cycles.concepts import growth
+from memory.cycles.context import INFERRED, PassContext
 from memory.cycles.indexes import keep_indexes
-from memory.cycles.observing import growing
 from memory.cycles.prose import Prose
 from memory.cycles.reflect import closing_time, reflect, sort_of
 from memory.cycles.sections import added
-from memory.cycles.sitting import INFERRED, Sitting
 from memory.cycles.visibility.levels import settle_usage
 from memory.cycles.visibility.working_memory import keep_working_memory
 from memory.log import archived_log, log_looking_back, things_done
-from memory.notes import filing, links, subjects
-from memory.notes.graph.moving import move_notes
+from memory.notes import destinations, links, subjects
+from memory.notes.graph.moves import move_notes
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import escape_line
@@ -37,7 +37,7 @@ class Daily:
     logs_archived: int = 0
 
 
-def daily(sitting: Sitting, prose: Prose, through: dt.date) -> Daily:
+def daily(sitting: PassContext, prose: Prose, through: dt.date) -> Daily:
     vault, open_days = sitting.vault, sitting.open_days(through)
     outcome = Daily(summed_up=[day.date for day in open_days])
     reflect(sitting, open_days)
@@ -47,10 +47,10 @@ def daily(sitting: Sitting, prose: Prose, through: dt.date) -> Daily:
         # Of a long backlog, only the latest day is worth a model's while.
         _sum_up(sitting, day, done[day.date], prose if day is open_days[-1] else None)
     _keep_log_index(sitting, through, outcome.summed_up)
-    started = growing.grow(sitting)
+    started = growth.grow(sitting)
     prose.introduce(sitting, started)
     outcome.concepts = list(started)
-    docket.put(vault, _GROWN, list(growing.proposed(sitting)))
+    docket.put(vault, _GROWN, list(growth.proposed(sitting)))
     _link_late_names(sitting, outcome.summed_up)
     usage, outcome.revived = settle_usage(sitting, through)
     keep_indexes(vault, usage.levels)
@@ -59,7 +59,7 @@ def daily(sitting: Sitting, prose: Prose, through: dt.date) -> Daily:
     return outcome
 
 
-def _sum_up(sitting: Sitting, day: days.Day, done: int, prose: Prose | None) -> None:
+def _sum_up(sitting: PassContext, day: days.Day, done: int, prose: Prose | None) -> None:
     vault, at = sitting.vault, closing_time(sitting, day)
     # What a day decided and left open comes first, since a model is shown only so much.
     telling = sorted(day.messages, key=lambda m: not any(sort_of(vault, e) for e in m.filed))
@@ -67,7 +67,7 @@ def _sum_up(sitting: Sitting, day: days.Day, done: int, prose: Prose | None) -> 
     lines = [text for text in told if not text.startswith("/")]
     if prose and (words := prose.of("day", lines)):
         log_looking_back(vault, at, f"{days.IN_SHORT}{escape_line(words)} {INFERRED}")
-    kinds = Counter(filing.kind_of(vault, entry) for entry in day.filed)
+    kinds = Counter(destinations.kind_of(vault, entry) for entry in day.filed)
     parts = (
         _counted({"message": len(day.messages)}),
         kinds and f"filed {_counted({str(kind): count for kind, count in kinds.items()})}",
@@ -82,7 +82,7 @@ def _counted(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{n} {names.get(name, name)}{'s' * (n != 1)}" for name, n in counts.items())
 
 
-def _keep_log_index(sitting: Sitting, through: dt.date, anew: list[dt.date]) -> None:
+def _keep_log_index(sitting: PassContext, through: dt.date, anew: list[dt.date]) -> None:
     vault, listed = sitting.vault, days.listed_days(sitting.vault)
     if layout.LOG_INDEX in vault.spared:
         return
@@ -96,7 +96,7 @@ def _keep_log_index(sitting: Sitting, through: dt.date, anew: list[dt.date]) -> 
         vault.write(page.path, added(page, "", lines).content)
 
 
-def _link_late_names(sitting: Sitting, dates: list[dt.date]) -> None:
+def _link_late_names(sitting: PassContext, dates: list[dt.date]) -> None:
     """A name is linked as it is filed, unless its note came only later. The desk is left alone."""
     vault, born = sitting.vault, {f"created: {date}" for date in dates}
     paths = (p for kind in (subjects.PERSON, subjects.PROJECT) for p in subjects.named(vault, kind))
@@ -114,7 +114,7 @@ def _link_late_names(sitting: Sitting, dates: list[dt.date]) -> None:
                 links.link_up(vault, entry, meant)
 
 
-def _archive_old_logs(sitting: Sitting, through: dt.date) -> int:
+def _archive_old_logs(sitting: PassContext, through: dt.date) -> int:
     vault = sitting.vault
     old = (
         path

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from memory.cycles.sitting import INFERRED, Sitting
+from memory.cycles.context import INFERRED, PassContext
 from memory.vault.markdown.text import escape_line
 from mind.interface import Recounted
 
@@ -24,7 +24,7 @@ class Prose:
             return None
         return self.written.setdefault((what, tuple(lines)), None)
 
-    def introduce(self, sitting: Sitting, concepts: Mapping[str, Sequence[str]]) -> None:
+    def introduce(self, sitting: PassContext, concepts: Mapping[str, Sequence[str]]) -> None:
         """Say in each new concept what its lines have in common."""
         for path, lines in list(concepts.items())[:_MOST_CONCEPTS]:
             if path not in sitting.vault.spared and (words := self.of("concept", lines)):

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from memory.cycles.concepts.mentions import notice
+from memory.cycles.context import PassContext
 from memory.cycles.days import Day, Message
-from memory.cycles.observing.noticing import notice
-from memory.cycles.sitting import Sitting
 from memory.log import log_looking_back, looks_back
-from memory.notes import filing
+from memory.notes import destinations
 from memory.notes.links import label_for
 from memory.tasks.task import PROMISED, WAITING, read_task
 from memory.vault.editor import Editor
@@ -29,7 +29,7 @@ class Reflection:
     observed: int = 0
 
 
-def reflect(sitting: Sitting, days: Sequence[Day]) -> Reflection:
+def reflect(sitting: PassContext, days: Sequence[Day]) -> Reflection:
     """Only what the owner said counts, and only once however often this runs."""
     reflection = Reflection()
     reflection.observed = sum(notice(sitting, day) for day in days[-_DAYS_OBSERVED:])
@@ -38,7 +38,7 @@ def reflect(sitting: Sitting, days: Sequence[Day]) -> Reflection:
     return reflection
 
 
-def _log(sitting: Sitting, day: Day) -> Counter[str]:
+def _log(sitting: PassContext, day: Day) -> Counter[str]:
     logged = Counter[str]()
     known = "\n".join(e.body for log in day.logs for e in log.entries if looks_back(e))
     for message in day.messages:
@@ -51,7 +51,7 @@ def _log(sitting: Sitting, day: Day) -> Counter[str]:
     return logged
 
 
-def closing_time(sitting: Sitting, day: Day) -> dt.datetime:
+def closing_time(sitting: PassContext, day: Day) -> dt.datetime:
     return min(sitting.now, dt.datetime.combine(day.date, dt.time.max))
 
 
@@ -59,9 +59,11 @@ def sort_of(vault: Editor, entry: Entry) -> str | None:
     if task := read_task(entry):
         is_a_thread = task.is_a_choice or not {PROMISED, WAITING}.isdisjoint(task.tags)
         return THREAD if is_a_thread and task.is_open else None
-    if any(n.section_of(entry.line) == filing.UNDECIDED for n in vault.documents([entry.path])):
+    if any(
+        n.section_of(entry.line) == destinations.UNDECIDED for n in vault.documents([entry.path])
+    ):
         return THREAD
-    return kind if (kind := filing.kind_of(vault, entry)) in (DECISION, LESSON) else None
+    return kind if (kind := destinations.kind_of(vault, entry)) in (DECISION, LESSON) else None
 
 
 def _worth_a_line(vault: Editor, message: Message) -> Iterator[tuple[str, str, str]]:

@@ -5,12 +5,12 @@ import filecmp
 from itertools import count
 from pathlib import Path
 
-from memory.notes.filing import file_loose
+from memory.notes.destinations import file_loose
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import slug
-from memory.writing.history import MAX_COMMITTED_BYTES
+from memory.writer.history import MAX_COMMITTED_BYTES
 
 _LARGE = f"{layout.FILES}/large"
 

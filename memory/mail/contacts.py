@@ -8,11 +8,11 @@ from functools import cached_property
 from memory.mail.account import read_address
 from memory.notes import people, subjects
 from memory.state.sensed import Attendee, Letter
+from memory.style.manner import written_to
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import slug
-from memory.voice.manner import written_to
 from mind.mail.readers import ADDRESS
 from mind.text.words import terms, words
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from memory.mail.meaning import keeping
-from memory.mail.meaning.addressing import singled_out
+from memory.mail.meaning import kept_promises
+from memory.mail.meaning.addressee import singled_out
 from memory.mail.meaning.deadlines import deadline
 from memory.mail.meaning.promises import Promise, promises_in
 from memory.mail.meaning.requests import requests_in, withdraws
@@ -134,18 +134,18 @@ def _promises(
 def _kept_by(letter: Letter, unkept: Mapping[Promise, LooseEnd]) -> list[Promise]:
     """A letter that names one of several promised things keeps only that one."""
     kept = [promise for promise, end in unkept.items() if _keeps(letter, promise, end.person)]
-    return [promise for promise in kept if keeping.names(letter, promise)] or kept
+    return [promise for promise in kept if kept_promises.names(letter, promise)] or kept
 
 
 def _keeps(letter: Letter, promise: Promise, person: Attendee) -> bool:
     if not letter.is_mine:
-        return _among(letter.sender, [person]) and keeping.acknowledges(letter, promise)
-    return _among(person, letter.to + letter.cc) and keeping.delivers(letter, promise)
+        return _among(letter.sender, [person]) and kept_promises.acknowledges(letter, promise)
+    return _among(person, letter.to + letter.cc) and kept_promises.delivers(letter, promise)
 
 
 def _deliveries_by_reader(sent: Iterable[Letter]) -> dict[str, list[Letter]]:
     deliveries = defaultdict(list)
-    for letter in sorted(filter(keeping.hands_over, sent), key=lambda letter: letter.start):
+    for letter in sorted(filter(kept_promises.hands_over, sent), key=lambda letter: letter.start):
         for reader in letter.to + letter.cc:
             deliveries[reader.email].append(letter)
     return deliveries
@@ -158,7 +158,7 @@ def _settled_elsewhere(
     if end.settled_by or not promise.matter:
         return end
     for letter in deliveries.get(end.person.email, ()):
-        if letter.start > end.letter.start and keeping.delivers_elsewhere(letter, promise):
+        if letter.start > end.letter.start and kept_promises.delivers_elsewhere(letter, promise):
             return replace(end, settled_by=letter)
     return end
 

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memory.notes.filing import is_pointer, without_date
+from memory.notes.destinations import is_pointer, without_date
 from memory.vault import layout
+from memory.vault.cache import Cache, Sieve
 from memory.vault.folder import Vault
-from memory.vault.gleaning import Gleaning, Sieve
 from memory.vault.markdown.document import Document
 from mind.times.when import Due
 
@@ -31,4 +31,4 @@ def _dated_in(note: Document) -> Iterator[Dated]:
 
 
 _notes = Sieve(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE))
-_dated = Gleaning(_dated_in)
+_dated = Cache(_dated_in)

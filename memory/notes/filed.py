@@ -1,6 +1,6 @@
 """Every entry that has been filed."""
 
-from memory.notes.filing import is_listing, is_pointer
+from memory.notes.destinations import is_listing, is_pointer
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry

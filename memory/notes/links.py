@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from memory.notes import filing, subjects
+from memory.notes import destinations, subjects
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
@@ -69,7 +69,7 @@ def linking_to(vault: Vault, path: str) -> list[Entry]:
     others = [p for p in vault.paths() if p not in unread and not layout.within(p, layout.LOGS)]
     entries = (entry for note in vault.documents(others) for entry in note.entries)
     linking = (entry for entry in entries if "[" in entry.body[1:] and links_to(entry, path))
-    return [entry for entry in linking if not filing.is_listing(entry)]
+    return [entry for entry in linking if not destinations.is_listing(entry)]
 
 
 def mentions(vault: Vault, entry: Entry, company: Collection[str] = ()) -> list[Mention]:

@@ -4,11 +4,11 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 
-from memory.notes.filing import is_pointer
+from memory.notes.destinations import is_pointer
 from memory.notes.metrics import Point, points_in
 from memory.vault import layout
+from memory.vault.cache import Cache, Sieve
 from memory.vault.folder import Vault
-from memory.vault.gleaning import Gleaning, Sieve
 from memory.vault.markdown.document import Document
 from mind.plan import INCOME, MONEY, SPENDING
 from mind.text.money import amount_in, currency_of
@@ -59,4 +59,4 @@ def _payments(note: Document) -> Iterator[Point]:
 
 
 _notes = Sieve(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE, layout.PROJECTS))
-_in_notes = Gleaning(_payments)
+_in_notes = Cache(_payments)

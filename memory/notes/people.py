@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 
-from memory.notes import filing, links, subjects
+from memory.notes import destinations, links, subjects
 from memory.tasks.task import PROMISED, WAITING, Task
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
@@ -71,7 +71,7 @@ def add_alias(vault: Editor, path: str, alias: str) -> None:
 def record_contact(vault: Editor, path: str, entry: Entry, label: str, day: dt.date) -> None:
     subjects.note_day(vault, path, LAST_CONTACT, day)
     if entry.path != path:
-        filing.point(vault, path, HISTORY, entry, label, str(day))
+        destinations.point(vault, path, HISTORY, entry, label, str(day))
 
 
 def open_thread(vault: Editor, task: Task, today: dt.date) -> None:
@@ -79,17 +79,21 @@ def open_thread(vault: Editor, task: Task, today: dt.date) -> None:
     if PROMISED in task.tags or WAITING in task.tags:
         who_owes = "I owe" if PROMISED in task.tags else "Waiting"
         for path in links.linked(vault, task.entry, subjects.PERSON)[:1]:
-            if not any(p.path == path for p in filing.pointers_to(vault, task.entry)):
-                filing.point(vault, path, THREADS, task.entry, task.text, f"{today} {who_owes}:")
+            if not any(p.path == path for p in destinations.pointers_to(vault, task.entry)):
+                destinations.point(
+                    vault, path, THREADS, task.entry, task.text, f"{today} {who_owes}:"
+                )
 
 
 def close_threads(vault: Editor, task: Task, today: dt.date) -> None:
-    for pointer in filing.pointers_to(vault, task.entry):
+    for pointer in destinations.pointers_to(vault, task.entry):
         is_a_persons = subjects.is_a(vault, pointer.path, subjects.PERSON)
         if is_a_persons and _section(vault, pointer) == THREADS:
             with vault.marking("derived"):
                 vault.remove(pointer)
-            filing.point(vault, pointer.path, HISTORY, task.entry, task.text, f"{today} {CLOSED}")
+            destinations.point(
+                vault, pointer.path, HISTORY, task.entry, task.text, f"{today} {CLOSED}"
+            )
 
 
 def _section(vault: Editor, entry: Entry) -> str:

@@ -3,9 +3,9 @@
 import datetime as dt
 import re
 
-from memory.learning.rule import sentence_in
+from memory.notes.destinations import is_in_the_journal, kind_of
 from memory.notes.filed import filed_entries
-from memory.notes.filing import is_in_the_journal, kind_of
+from memory.rules.rule import sentence_in
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry

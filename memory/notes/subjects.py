@@ -7,9 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from memory.vault import layout, note_types
+from memory.vault.cache import Cache, Sieve
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from memory.vault.gleaning import Gleaning, Sieve
 from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_line, slug
@@ -62,7 +62,7 @@ def _names_in(note: Document) -> list[Name]:
     return [Name(note.path, name, words(name)) for name in names_of(note)]
 
 
-_names = {PERSON: Gleaning(_names_in), PROJECT: Gleaning(_names_in)}
+_names = {PERSON: Cache(_names_in), PROJECT: Cache(_names_in)}
 
 
 def every_name(vault: Vault, prefix: str) -> list[Name]:

@@ -21,7 +21,7 @@ from memory.search.search import Search
 from memory.secrets import Secrets
 from memory.state.sensed import Event, Sensed
 from memory.tasks.done import done_between
-from memory.tasks.finding import every_task, open_tasks
+from memory.tasks.lookup import every_task, open_tasks
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import short

@@ -3,14 +3,14 @@
 import datetime as dt
 from dataclasses import replace
 
-from memory.learning.rule import sentence_in
-from memory.notes.filing import kind_of
+from memory.notes.destinations import kind_of
 from memory.notes.links import linking_to
 from memory.owner import Owner
+from memory.rules.rule import sentence_in
 from memory.search.hit import Hit
 from memory.state.sensed import Event
-from memory.tasks.finding import is_on_the_desk
-from memory.tasks.keeping import is_far_off
+from memory.tasks.edits import is_far_off
+from memory.tasks.lookup import is_on_the_desk
 from memory.tasks.task import AHEAD, SKIP, Task, read_task
 from memory.vault import layout
 from memory.vault.folder import Vault

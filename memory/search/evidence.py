@@ -12,10 +12,10 @@ from itertools import pairwise
 import numpy as np
 
 from memory.notes.subjects import PERSON
-from memory.search.asking import english
-from memory.search.asking.query import telling_terms, tokens
 from memory.search.hit import Hit
 from memory.search.passages import Trait
+from memory.search.question import english
+from memory.search.question.query import telling_terms, tokens
 from memory.search.ranking import ANOTHER_YEAR, Ranking
 from memory.search.store import Mask, Positions
 from memory.search.vectors import Vectors

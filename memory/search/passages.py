@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import IntFlag, auto
 from pathlib import PurePosixPath
 
-from memory.notes.filing import is_listing, is_pointer
+from memory.notes.destinations import is_listing, is_pointer
 from memory.notes.meetings import FROM_THE_CALENDAR
 from memory.search.headers import facts_in_header
 from memory.vault import layout

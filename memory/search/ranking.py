@@ -10,9 +10,9 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from memory.search.asking.query import Query, tokens
 from memory.search.hit import Hit
 from memory.search.passages import Trait
+from memory.search.question.query import Query, tokens
 from memory.search.store import Mask, Positions, Store
 from memory.search.vectors import Floats, Vectors
 

@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memory.search.asking.query import tokens
 from memory.search.hit import Hit
 from memory.search.passages import Passage, Trait
+from memory.search.question.query import tokens
 
 # Raise it when the tables, or the way that files are read into them, change.
 FORMAT = 2

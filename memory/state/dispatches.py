@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from memory.mail.writing import Mail
+from memory.mail.outgoing import Mail
 from memory.state.database import Database
 from mind.value import Value
 

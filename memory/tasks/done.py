@@ -3,7 +3,7 @@
 import datetime as dt
 
 from memory.log import things_done
-from memory.tasks.finding import every_task
+from memory.tasks.lookup import every_task
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import short
 

@@ -3,8 +3,8 @@
 import re
 
 from memory.vault import layout
+from memory.vault.cache import Cache, Sieve
 from memory.vault.folder import Vault
-from memory.vault.gleaning import Gleaning, Sieve
 from memory.vault.markdown.document import Document
 
 _TYPE = re.compile(r"""(?i)["']?type["']?\s*:(.*)""")
@@ -66,4 +66,4 @@ def _subject_in(note: Document) -> list[tuple[str, str]]:
 
 
 _with_headers, _in_folders = Sieve(_goes_by_its_header), Sieve(_goes_by_its_folder)
-_by_header = Gleaning(_subject_in)
+_by_header = Cache(_subject_in)

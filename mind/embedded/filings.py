@@ -30,7 +30,7 @@ from mind.text.names import SHOPPING, list_called, own_list, person_called, proj
 from mind.text.phrases import is_in, words_of
 from mind.text.sentences import first_word, is_grammar, is_past_tense, sentence, trimmed
 from mind.text.words import share_a_word, terms
-from mind.times.finding import next_anniversary
+from mind.times.finder import next_anniversary
 from mind.times.repeat import Repeat
 from mind.times.when import Doubt, Due, When
 from mind.times.zones import zone_of
@@ -137,7 +137,7 @@ def _title(thing: Thing) -> str:
         starts, ends = (thing.start, *(c.end for c in cuts)), (*(c.start for c in cuts), thing.end)
         whole = " ".join(text[start:end] for start, end in zip(starts, ends, strict=True))
         return "" if "remind" in thing.flags and not own else without_tags(trimmed(whole))
-    parts, last, ends = list[str](), own[0], own[0].start
+    parts, last, since = list[str](), own[0], own[0].start
     for mark in (one for one in thing.marks if one.start >= own[0].start):
         gap, words = text[last.end : mark.start] if parts else " ", text[mark.start : mark.end]
         is_a_tag = text[: mark.start].endswith("#") or words.startswith("#")
@@ -149,10 +149,10 @@ def _title(thing: Thing) -> str:
             parts.append(f"{gap}{words}".replace("#", ""))
         elif mark.field == "own":
             is_joined = gap.strip().lower() in ("", "'s", "’s", *_JOINS) and last.end < mark.start
-            is_a_clause = re.search(r"[,.;] (?:\w+ ){2}", text[ends : mark.start]) and parts
+            is_a_clause = re.search(r"[,.;] (?:\w+ ){2}", text[since : mark.start]) and parts
             joint = ", " if is_a_clause else " " * (last.end != mark.start)
             parts.append(f"{gap if is_joined and not is_a_clause else joint}{words}")
-            ends = mark.end
+            since = mark.end
         last = mark
     if last.field == "own" and text[last.end : last.end + 1] in (">", ")", "]", "”"):
         parts.append(text[last.end] * bool(re.search("[<([“]", "".join(parts))))

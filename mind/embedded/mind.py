@@ -15,8 +15,8 @@ from mind.embedded.reading import Reading
 from mind.encoder import Encoder
 from mind.interface import (
     Answer,
-    Commission,
     Comparison,
+    DraftRequest,
     Outdated,
     Passage,
     Recounted,
@@ -87,7 +87,7 @@ class EmbeddedMind:
     async def compare(self, pairs: Sequence[Comparison], scene: Scene) -> Sequence[Outdated]:
         return ()
 
-    async def write(self, commission: Commission, scene: Scene) -> Written:
+    async def write(self, commission: DraftRequest, scene: Scene) -> Written:
         frame = commission.wording
         if commission.change:
             exact = changed_exactly(frame, commission.change)

@@ -30,8 +30,8 @@ from mind.plan import (
 )
 from mind.query import Query
 from mind.rules.demands import FileAt, Subject
+from mind.rules.instructions import demand_in, read_instruction
 from mind.rules.places import Names
-from mind.rules.reading import demand_in, read_instruction
 from mind.scene import Scene
 from mind.text.sentences import is_past_tense
 from mind.text.words import words
@@ -76,10 +76,9 @@ def _is_idle(place: int, plan: Sequence[Intent]) -> bool:
     match one := plan[place]:
         case Chat():
             return True
-        case Done() if any(_covers(other, one) for other in plan[:place]) or any(
-            _covers(other, one) and not _covers(one, other) for other in plan[place + 1 :]
-        ):
-            return True
+        case Done():
+            later = (other for other in plan[place + 1 :] if not _covers(one, other))
+            return any(_covers(other, one) for other in (*plan[:place], *later))
         case Ask():
             return any(
                 isinstance(other, Ask) and other.query == one.query for other in plan[:place]
@@ -91,11 +90,11 @@ def _is_idle(place: int, plan: Sequence[Intent]) -> bool:
     return False
 
 
-def _covers(other: Intent, tick: Done) -> bool:
+def _covers(other: Intent, tick: Intent) -> bool:
     """Two clauses may tell of one deed."""
-    if not isinstance(other, Done) or not tick.target.entries or tick.target.by != "guess":
+    if not (isinstance(other, Done) and isinstance(tick, Done) and tick.target.by == "guess"):
         return False
-    return other.target.entries[:1] == tick.target.entries[:1]
+    return bool(tick.target.entries) and other.target.entries[:1] == tick.target.entries[:1]
 
 
 async def _operations(thing: Thing, reading: Reading) -> Sequence[Intent]:

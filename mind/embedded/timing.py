@@ -11,8 +11,8 @@ from mind.scene import Scene
 from mind.text.measures import number_in
 from mind.text.words import terms
 from mind.times.english.rules import Clause, Standing
-from mind.times.english.scanning import phrases_in
-from mind.times.finding import Found, find_time
+from mind.times.english.scanner import phrases_in
+from mind.times.finder import Found, find_time
 from mind.times.names import WEEKDAY_STEMS
 from mind.times.periods import take_period
 from mind.times.spans import read_span

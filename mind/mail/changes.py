@@ -14,7 +14,7 @@ from mind.mail.wording import (
 from mind.rules.demands import Demand, Greeting, Length, SignOff
 from mind.rules.forms import Forms
 from mind.rules.manner import read_style
-from mind.rules.quoting import unquoted, whole
+from mind.rules.quotes import unquoted, whole
 from mind.text.phrases import Phrase
 from mind.times.names import A_WEEKDAY
 

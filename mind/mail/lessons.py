@@ -5,9 +5,9 @@ import re
 from mind.mail.changes import bare_change, readers_in, style_in, tone_in
 from mind.mail.wording import taken_apart
 from mind.rules.demands import Avoid, Emoji, Length
+from mind.rules.instructions import is_an_instruction
 from mind.rules.places import Names
-from mind.rules.quoting import quoted
-from mind.rules.reading import is_an_instruction
+from mind.rules.quotes import quoted
 
 _MUCH_SHORTER = 0.6
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from mind.interface import Trouble
-from mind.media.asking import allowance_of, ask, one_line, request
+from mind.media.request import allowance_of, ask, one_line, request
 from mind.model.budget import clipped, estimate_tokens
 from mind.model.calls.failure import ModelError
 from mind.model.mind import ModelMind

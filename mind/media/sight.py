@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from mind.interface import Trouble
-from mind.media.asking import allowance_of, ask, one_line, request
+from mind.media.request import allowance_of, ask, one_line, request
 from mind.model.budget import clipped
 from mind.model.calls.completion import Media
 from mind.model.calls.failure import BlindError, ModelError

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from mind.media.hearing import Heard, Unheard
+from mind.media.speech import Heard, Unheard
 
 if TYPE_CHECKING:
     from mind.media.sound import Samples

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from mind.interface import (
     Answer,
-    Commission,
     Comparison,
+    DraftRequest,
     Mind,
     Outdated,
     Passage,
@@ -19,15 +19,15 @@ from mind.interface import (
     Understanding,
     Written,
 )
-from mind.model.answering import Answering
+from mind.model.answers import Answers
 from mind.model.budget import estimate_tokens
 from mind.model.calls.connection import Allowance, Connection
 from mind.model.calls.endpoint import Endpoint
 from mind.model.calls.failure import Backoff, ModelError
-from mind.model.comparing import Comparing
+from mind.model.comparisons import Comparisons
+from mind.model.drafts import Drafts
 from mind.model.exchange import Exchange
 from mind.model.view import View
-from mind.model.writing import Writing
 from mind.scene import Scene
 
 log = logging.getLogger(__name__)
@@ -80,14 +80,14 @@ class ModelMind:
         return await self._from_lines("recount", what, passages, scene)
 
     async def compare(self, pairs: Sequence[Comparison], scene: Scene) -> Sequence[Outdated]:
-        comparing = Comparing(pairs, self.connection, self._allowance(""))
+        comparing = Comparisons(pairs, self.connection, self._allowance(""))
         if not self._backoff.holding(scene.now):
             await self._attempt(comparing.hold(), scene)
         return comparing.outdated
 
-    async def write(self, commission: Commission, scene: Scene) -> Written:
+    async def write(self, commission: DraftRequest, scene: Scene) -> Written:
         allowance = self._allowance(commission.asked + commission.wording.text)
-        writing = Writing(commission, self._view(scene), self.connection, allowance)
+        writing = Drafts(commission, self._view(scene), self.connection, allowance)
         trouble = self._backoff.holding(scene.now)
         trouble = trouble or await self._attempt(writing.hold(), scene)
         written = (
@@ -101,7 +101,7 @@ class ModelMind:
         self, template: str, question: str, passages: Sequence[Passage], scene: Scene
     ) -> Answer:
         allowance = self._allowance(question)
-        answering = Answering(template, question, passages, scene, self.connection, allowance)
+        answering = Answers(template, question, passages, scene, self.connection, allowance)
         trouble = self._backoff.holding(scene.now)
         trouble = trouble or await self._attempt(answering.hold(), scene)
         return replace(answering.answer or Answer(()), model_calls=allowance.calls, trouble=trouble)

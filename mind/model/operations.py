@@ -22,7 +22,7 @@ from mind.query import Handle, Known, Query, QueryError
 from mind.scene import Sent
 from mind.text.words import words
 from mind.times.days import stretch_of
-from mind.times.finding import find_time
+from mind.times.finder import find_time
 from mind.times.parts import resolve
 from mind.times.spans import read_span
 from mind.times.when import When

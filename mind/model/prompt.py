@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from mind.interface import Commission, Comparison, Passage
+from mind.interface import Comparison, DraftRequest, Passage
 from mind.model.budget import clipped, estimate_tokens, fitting
 from mind.model.calls.completion import Message
 from mind.model.view import View, lines_of
@@ -85,7 +85,7 @@ def compared(pairs: Sequence[Comparison]) -> tuple[list[Message], int]:
     return [Message("system", _template("compare")), Message("user", material)], len(shown)
 
 
-def commissioned(job: Commission, scene: Scene, material: Mapping[str, object]) -> list[Message]:
+def commissioned(job: DraftRequest, scene: Scene, material: Mapping[str, object]) -> list[Message]:
     thread = [
         {
             "from": clipped(one.source, _LINE),

@@ -16,7 +16,7 @@ from mind.rules.demands import (
     Term,
     UsualTime,
 )
-from mind.rules.timing import clock_time
+from mind.rules.times import clock_time
 from mind.text.phrases import Phrase, plain, words_of
 from mind.text.sentences import is_grammar
 

@@ -1,6 +1,6 @@
 """Matching a sentence against the forms that a rule may take."""
 
-from mind.rules.quoting import masked
+from mind.rules.quotes import masked
 from mind.text.phrases import Phrase
 
 

@@ -2,7 +2,7 @@
 
 from mind.rules.demands import Avoid, Emoji, Greeting, Length, Require, Show, SignOff, Style
 from mind.rules.forms import Forms
-from mind.rules.quoting import unquoted
+from mind.rules.quotes import unquoted
 
 _SHORT = Length(sentences=2)
 _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}

@@ -8,7 +8,7 @@ from typing import get_args
 from mind.plan import FiledKind
 from mind.rules.demands import FileAt, KeepOff, Place, Subject
 from mind.rules.forms import Forms
-from mind.rules.quoting import quotes_in, whole
+from mind.rules.quotes import quotes_in, whole
 from mind.text.names import list_called
 from mind.text.phrases import Phrase, is_in
 

@@ -1,7 +1,7 @@
 """A demand as a sentence, which reads back as the same demand."""
 
 from mind.rules.demands import FileAt, HalfOfDay, Place, Subject, Term, UsualTime
-from mind.rules.quoting import quoted
+from mind.rules.quotes import quoted
 
 Learnable = FileAt | Term | UsualTime | HalfOfDay
 

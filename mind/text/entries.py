@@ -8,7 +8,7 @@ from mind.text.measures import measurement, without_the_hour
 from mind.text.names import SHOPPING, person_called, project_in, without_tags
 from mind.text.phrases import is_in, words_of
 from mind.text.sentences import sentence, trimmed
-from mind.times.finding import find_time, next_anniversary
+from mind.times.finder import find_time, next_anniversary
 
 _REMIND_ME = re.compile(r"(?i)^remind me (?:to |about |that )?")
 

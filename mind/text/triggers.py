@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from mind.text.phrases import Phrase
 from mind.text.sentences import sentence
-from mind.times.finding import find_time
+from mind.times.finder import find_time
 
 _LONGEST = 8_000  # characters
 _SLIGHT = r"(?:my|the|our|an?|mi|el|la)"

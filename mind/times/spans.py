@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from mind.query import QueryError
-from mind.times.finding import find_time
+from mind.times.finder import find_time
 from mind.times.periods import take_period
 
 EARLIEST = dt.date(2000, 1, 1)  # where "all time" starts

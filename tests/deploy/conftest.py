@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.commands.run import _on_platforms
-from bot.running import pulse
+from bot.service import pulse
 from tests.standins.telegram import TelegramStandIn
 
 
@@ -26,7 +26,7 @@ def serving(telegram, chat, monkeypatch):
     """What `jotkeep run` does, in this process and with quicker beats. Gives its way to stop."""
     monkeypatch.setattr(pulse, "BEAT_SECONDS", 0.05)
     monkeypatch.setattr(pulse, "_SECOND_LOOK_SECONDS", 0)
-    monkeypatch.setattr("heartbeat.ticking.TICK_SECONDS", 0.05)
+    monkeypatch.setattr("heartbeat.tick.TICK_SECONDS", 0.05)
 
     @asynccontextmanager
     async def serving():

@@ -12,10 +12,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.commands.carrying.backup import backup, restore
 from bot.commands.failure import CommandError
+from bot.commands.transfer.backup import backup, restore
 from bot.config import load_settings
-from bot.running.pulse import run_lock
+from bot.service.pulse import run_lock
 from bot.wiring import open_bot
 from handlers.conversation.incoming import Message
 from heartbeat.clock import SystemClock

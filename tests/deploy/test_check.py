@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from bot.running import pulse
+from bot.service import pulse
 from tests.process import jotkeep, running
 
 

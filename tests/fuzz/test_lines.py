@@ -7,14 +7,14 @@ from dataclasses import replace
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from memory.learning.rule import Confidence, MalformedError, read_rule, rule_saying
-from memory.tasks.finding import tasks_in
-from memory.tasks.keeping import unfiled
+from memory.rules.rule import Confidence, MalformedError, read_rule, rule_saying
+from memory.tasks.edits import unfiled
+from memory.tasks.lookup import tasks_in
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import TASK_SIGNS, escape
+from mind.rules.instructions import is_an_instruction, read_instruction
 from mind.rules.places import Names
-from mind.rules.reading import is_an_instruction, read_instruction
 from mind.times.repeat import Repeat
 from mind.times.when import Due
 from tests.fuzz import grammars as g

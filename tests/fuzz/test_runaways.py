@@ -1,6 +1,6 @@
 """Texts on which an expression once took minutes, or far longer. benchmarks/runaways finds them."""
 
-from memory.learning.rule import read_rule
+from memory.rules.rule import read_rule
 from memory.vault.markdown.entry import Entry
 from mind.rules.places import Names
 

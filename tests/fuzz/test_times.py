@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from heartbeat.hours import once_a_week, read_hours, set_hours, timetable_line
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from mind.times.finding import find_time, next_anniversary
+from mind.times.finder import find_time, next_anniversary
 from mind.times.names import MONTHS
 from mind.times.repeat import Repeat
 from mind.times.timetable import Timetable

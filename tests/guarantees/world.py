@@ -14,9 +14,9 @@ from bot.channels.platforms import open_platforms
 from bot.channels.telegram.timings import Timings
 from bot.config import load_settings
 from bot.jobs.routine import Routine
-from bot.mail.dispatching import dispatch_approved
-from bot.turns.owners import OwnerTurns
+from bot.mail.dispatcher import dispatch_approved
 from bot.wiring import open_bot
+from bot.worker.owner import OwnerTurns
 from heartbeat.clock import StandingClock
 from tests.guarantees.crashing import Killed, killed_at, put_back_what_the_kill_left
 from tests.guarantees.files import Files

@@ -9,7 +9,7 @@ from io import BytesIO
 
 import pytest
 
-from bot.backups.packing import pack
+from bot.backup.snapshot import pack
 from mind.secrets.placeholders import PLACEHOLDER
 from mind.secrets.recognition import find_secrets
 from tests.bot.mcp.agent import beside

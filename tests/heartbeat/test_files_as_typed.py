@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from heartbeat.hours import read_hours
-from memory.learning.rulebook import Rulebook
 from memory.owner import Defaults, read_owner
-from memory.tasks.finding import every_task
+from memory.rules.rulebook import Rulebook
+from memory.tasks.lookup import every_task
 from memory.vault import layout
 from memory.vault.folder import Vault
 from mind.rules.checks import Lapse, read_check

@@ -7,12 +7,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from handlers.wording.rhythms import rhythm_words
-from heartbeat.nudges.rhythms import causes_at_hand
-from heartbeat.rhythms import find_rhythms
-from heartbeat.rhythms.telling import told_in
+from handlers.wording.patterns import rhythm_words
+from heartbeat.nudges.patterns import causes_at_hand
+from heartbeat.patterns import find_rhythms
+from heartbeat.patterns.mentions import told_in
 from heartbeat.situation import DAY, Situation, look
-from memory.cycles.rhythms import Cause, Effect, Rhythm, Trace, keep_rhythms, rhythms_in
+from memory.cycles.patterns import Cause, Effect, Rhythm, Trace, keep_rhythms, rhythms_in
 from memory.owner import Owner
 from memory.state.sensed import Event, Measurement
 from memory.vault import layout

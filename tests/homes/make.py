@@ -19,7 +19,7 @@ import pytest
 from bot.channels.channel import WaitingError
 from handlers.conversation.incoming import Attachment, Gap, Message, Paired
 from memory.errors import StorageError
-from memory.writing.files import VaultFile
+from memory.writer.files import VaultFile
 from mind.encoder import Encoder
 from tests.bot.mcp.agent import beside
 from tests.dialogue import Dialogue

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from bot.channels.telegram.channel import TelegramChannel
-from bot.turns.owners import OwnerTurns
+from bot.worker.owner import OwnerTurns
 from tests.standins.telegram import TelegramStandIn
 
 

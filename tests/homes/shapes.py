@@ -8,14 +8,14 @@ from handlers.conversation.reply import Reply
 from handlers.mail.loose_ends import Origin
 from heartbeat.nudges.beat import Silence
 from heartbeat.senses.mail.cursor import Cursor
-from heartbeat.senses.sensing import Health
+from heartbeat.senses.runner import Health
 from memory.curators.proposal import Proposal
-from memory.forgetting.traces import Traces
+from memory.forget.traces import Traces
 from memory.state.dispatches import Dispatch
 from memory.state.sensed import Item
-from memory.syncing.standing import Clash, Standing
+from memory.sync.status import Clash, Standing
 from memory.vault.change import Change
-from memory.writing.journal import Merge
+from memory.writer.journal import Merge
 
 
 def _mark(pattern):

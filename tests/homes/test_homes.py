@@ -13,8 +13,8 @@ import pytest
 from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
-from bot.checks.outside import models
 from bot.cli import app
+from bot.doctor.outside import models
 from handlers.conversation.incoming import Tap
 from heartbeat.nudges.candidate import Kind
 from memory.state.database import Database

@@ -9,7 +9,7 @@ from aiohttp import ClientSession, web
 from bot.channels.matrix.channel import MatrixChannel
 from bot.channels.matrix.timings import Timings
 from bot.config import load_settings
-from bot.running.serving import serve
+from bot.service.loops import serve
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from tests.live.person import signed_in

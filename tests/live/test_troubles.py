@@ -6,9 +6,9 @@ import pytest
 
 from bot.channels.channel import ChannelError
 from bot.channels.matrix.marks import PROBLEM
-from bot.checks.outside.matrix import matrix_checks
-from bot.checks.running import run_checks
 from bot.config import load_settings
+from bot.doctor.outside.matrix import matrix_checks
+from bot.doctor.runner import run_checks
 from memory.errors import StorageError
 from tests.process import eventually
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from memory.tasks.finding import open_tasks
-from memory.vault import folder, gleaning
+from memory.tasks.lookup import open_tasks
+from memory.vault import cache, folder
 from memory.vault.editor import Editor
 
 OLD = "user/journal/old.md"
@@ -11,8 +11,8 @@ OLD = "user/journal/old.md"
 
 @pytest.fixture
 async def large(chat, monkeypatch):
-    monkeypatch.setattr(gleaning, "FEW", 0)
-    monkeypatch.setattr(gleaning, "LOOKS_AGAIN_SECONDS", 3600)
+    monkeypatch.setattr(cache, "FEW", 0)
+    monkeypatch.setattr(cache, "LOOKS_AGAIN_SECONDS", 3600)
     monkeypatch.setattr(folder, "_SETTLED_NANOSECONDS", -(10**9))
     chat.write(OLD, "# A day\n\n- [x] Fix the gate ^gate01\n")
     await chat.say("call the dentist")
@@ -43,7 +43,7 @@ def test_a_note_that_is_saved_by_renaming_is_seen_at_once(large):
 def test_a_quiet_note_that_is_edited_in_place_is_seen_at_the_next_look(large, monkeypatch):
     large.edit(OLD, "[x] Fix", "[ ] Mend")
     assert tasks(large.bot.vault) == ["Call the dentist"]
-    monkeypatch.setattr(gleaning, "LOOKS_AGAIN_SECONDS", 0)
+    monkeypatch.setattr(cache, "LOOKS_AGAIN_SECONDS", 0)
     assert tasks(large.bot.vault) == ["Call the dentist", "Mend the gate"]
 
 

@@ -6,7 +6,7 @@ import os
 import pytest
 
 from benchmarks.editors import SAVES, beside_an_editor
-from memory.writing.overwrites import Overwrites
+from memory.writer.overwrites import Overwrites
 
 INBOX = "user/inbox.md"
 

@@ -12,10 +12,10 @@ import time
 import pytest
 
 from bot.channels.channel import WaitingError
-from bot.turns.taking import MOST_ATTEMPTS
+from bot.worker.queue import MOST_ATTEMPTS
 from handlers.conversation.incoming import Message
 from memory.errors import StorageError
-from memory.writing.files import VaultFile
+from memory.writer.files import VaultFile
 from tests.memory.killed_turn import killed_at
 
 LOG = "logs/2027-01-04.md"

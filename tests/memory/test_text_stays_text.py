@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.channels.channel import BadInputError
-from memory.notes.filing import file_note
-from memory.tasks import keeping
-from memory.tasks.finding import open_tasks, tasks_in
+from memory.notes.destinations import file_note
+from memory.tasks import edits
+from memory.tasks.lookup import open_tasks, tasks_in
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import slug
@@ -51,7 +51,7 @@ def test_a_note_is_one_entry_with_the_same_words(text):
 @given(texts)
 def test_a_task_is_one_undated_task_with_the_same_words(text):
     vault = empty_vault()
-    keeping.add(vault, keeping.unfiled(text))
+    edits.add(vault, edits.unfiled(text))
     (task,) = open_tasks(vault)
     assert (task.text.split(), task.due) == (text.split(), None)
     assert structure(vault.read("user/inbox.md").text) == ["heading_open", "list_item_open"]

@@ -8,7 +8,7 @@ import wave
 import av
 import pytest
 
-from mind.media import hearing
+from mind.media import speech
 from tests.process import running
 from tests.standins.openai import SERVER_ERROR
 from tests.standins.phone import Phone, with_model
@@ -67,6 +67,6 @@ async def test_what_holds_no_words_is_kept_and_the_reason_named(chat, monkeypatc
     monkeypatch.setenv("JOTKEEP_VOICE_MODEL", str(tmp_path))
     await chat.restart()
     assert "JOTKEEP_VOICE_MODEL" in await phone.send(phone.file("voice", silence(1)))
-    monkeypatch.setattr(hearing, "MAX_MINUTES", 1 / 60)
+    monkeypatch.setattr(speech, "MAX_MINUTES", 1 / 60)
     assert "I transcribe only up to" in await phone.send(phone.file("voice", silence(2)))
     assert len(phone.kept) == 4

@@ -7,18 +7,18 @@ from typing import Self
 
 from bot.channels.channel import Outgoing
 from bot.channels.health import Health
+from bot.channels.matrix.incoming.intake import Intake
+from bot.channels.matrix.incoming.room import RoomKeeper
+from bot.channels.matrix.incoming.sync_loop import Syncer
 from bot.channels.matrix.link import Link
 from bot.channels.matrix.marks import PROBLEM
-from bot.channels.matrix.receiving.intake import Intake
-from bot.channels.matrix.receiving.syncing import Syncer
-from bot.channels.matrix.receiving.tending import Tending
-from bot.channels.matrix.sending.buttons import label_of
-from bot.channels.matrix.sending.chat import OwnersChat
-from bot.channels.matrix.sending.seeding import Seeding
+from bot.channels.matrix.outgoing.buttons import label_of
+from bot.channels.matrix.outgoing.chat import OwnersChat
+from bot.channels.matrix.outgoing.reactions import Reactions
 from bot.channels.matrix.session import Account
 from bot.channels.matrix.timings import Timings
 from bot.channels.matrix.troubles import worded
-from bot.running.stopping import cancel
+from bot.service.shutdown import cancel
 from bot.wiring import Bot
 from handlers.commands import read_command
 from handlers.conversation.buttons import Help
@@ -43,7 +43,7 @@ class MatrixChannel:
         account, timings = Account.of(bot.settings), timings or Timings()
         self._bot = bot
         self._link = link = Link(account, bot.marks, Health(bot.marks, PROBLEM, announce), timings)
-        self._seeding = Seeding(link.api, timings)
+        self._seeding = Reactions(link.api, timings)
         self._chat = OwnersChat(
             link, self._seeding, actions_of=self._actions_of, speaking=self._speaking
         )
@@ -58,7 +58,7 @@ class MatrixChannel:
             ),
             bot.clock,
             introduce=lambda: announce(f"Listening on Matrix as {account.user}."),
-            tend=Tending(link, self._chat, bot.clock, self._worded).tend,
+            tend=RoomKeeper(link, self._chat, bot.clock, self._worded).tend,
             warn_owner=lambda error: self._chat.tell(cannot_store(error)),
         )
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.channels.channel import WaitingError
-from bot.turns.agents import AGENTS, AgentTurns, Result
-from bot.turns.secrets import without_secrets
 from bot.wiring import Bot
-from handlers.conversation.errands import Errand, Wish
+from bot.worker.agents import AGENTS, AgentTurns, Result
+from bot.worker.secrets import without_secrets
+from handlers.conversation.errands import AgentCall, Wish
 from memory.errors import StorageError
 
 
@@ -20,7 +20,7 @@ class Desk:
 
     async def submit(self, agent: str, wish: Wish, ready: Callable[[], Awaitable[None]]) -> Result:
         """It goes on if the call is cancelled, which could otherwise cut a turn in half."""
-        errand = Errand(sent_at=self.bot.clock.now(), agent=agent, wish=wish)
+        errand = AgentCall(sent_at=self.bot.clock.now(), agent=agent, wish=wish)
         task = asyncio.create_task(self._take(without_secrets(errand, self.bot), ready))
         self._under_way.add(task)
         task.add_done_callback(self._under_way.discard)
@@ -29,7 +29,7 @@ class Desk:
     async def finish(self) -> None:
         await asyncio.gather(*self._under_way, return_exceptions=True)
 
-    async def _take(self, errand: Errand, ready: Callable[[], Awaitable[None]]) -> Result:
+    async def _take(self, errand: AgentCall, ready: Callable[[], Awaitable[None]]) -> Result:
         async with self._lock:
             number = await self.bot.inbox.receive(AGENTS, errand)
             await ready()

@@ -11,9 +11,9 @@ from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import ValidationError
 
 from bot.channels.channel import BadInputError, WaitingError
-from bot.channels.mcp.changing import Changing
 from bot.channels.mcp.desk import Desk
-from bot.channels.mcp.looking import Looking
+from bot.channels.mcp.read_tools import ReadTools
+from bot.channels.mcp.write_tools import WriteTools
 from memory.errors import StorageError
 
 _INSTRUCTIONS = (
@@ -51,7 +51,7 @@ def server_for(desk: Desk, ready: Callable[[], Awaitable[None]]) -> MCPServer[No
     server = _Server(
         "jotkeep", instructions=_INSTRUCTIONS, version=version("jotkeep"), log_level=None
     )
-    look, change = Looking(desk.bot, ready), Changing(desk, ready)
+    look, change = ReadTools(desk.bot, ready), WriteTools(desk, ready)
 
     def add(*tools: Callable[..., Any], **hints: Any) -> None:
         annotations = ToolAnnotations(open_world_hint=False, **hints)

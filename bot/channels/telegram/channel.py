@@ -7,12 +7,12 @@ from typing import Self
 from bot.channels.channel import Outgoing
 from bot.channels.health import Health
 from bot.channels.telegram.api import Api
+from bot.channels.telegram.incoming.absence import Absence
+from bot.channels.telegram.incoming.intake import Intake
+from bot.channels.telegram.incoming.poll_loop import Poller
 from bot.channels.telegram.marks import PROBLEM
+from bot.channels.telegram.outgoing.chat import OwnersChat
 from bot.channels.telegram.pairing import Pairing
-from bot.channels.telegram.receiving.absence import Absence
-from bot.channels.telegram.receiving.intake import Intake
-from bot.channels.telegram.receiving.polling import Poller
-from bot.channels.telegram.sending.chat import OwnersChat
 from bot.channels.telegram.timings import Timings
 from bot.inbox import Inbox
 from heartbeat.clock import Clock

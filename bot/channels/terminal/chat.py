@@ -11,11 +11,11 @@ from pathlib import Path
 from bot.channels.channel import BadInputError, Outgoing, WaitingError
 from bot.channels.terminal.lines import standard_input
 from bot.channels.terminal.session import Session, Terminal
-from bot.running import pulse
-from bot.running.stopping import at_rest, cancel, stop_on
+from bot.service import pulse
+from bot.service.shutdown import at_rest, cancel, stop_on
 from handlers.conversation.incoming import Tap
 from handlers.wording.language import _, speaking
-from heartbeat.ticking import tick_forever
+from heartbeat.tick import tick_forever
 from memory.errors import StorageError
 from mind.secrets.recognition import find_secrets
 

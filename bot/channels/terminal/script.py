@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from bot.channels.channel import BadInputError, Outgoing
 from bot.channels.terminal.lines import Json, Moment, Text, instant_of, intent_json
 from bot.channels.terminal.session import Session, message_id
-from bot.turns.taking import Outcome
+from bot.worker.queue import Outcome
 from heartbeat.clock import StandingClock
 from memory.errors import StorageError
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from bot.channels.channel import BadInputError, Outgoing, WaitingError
 from bot.jobs.routine import Routine
-from bot.mail.dispatching import dispatch_approved
-from bot.running.pulse import RUNNING
-from bot.turns.agents import AgentTurns
-from bot.turns.forgetting import forget_in_history
-from bot.turns.owners import OwnerTurns
-from bot.turns.taking import Outcome
+from bot.mail.dispatcher import dispatch_approved
+from bot.service.pulse import RUNNING
 from bot.wiring import Bot
+from bot.worker.agents import AgentTurns
+from bot.worker.forget import forget_in_history
+from bot.worker.owner import OwnerTurns
+from bot.worker.queue import Outcome
 from handlers.conversation.incoming import (
     MAX_FILE_BYTES,
     MAX_MESSAGE_CHARACTERS,

@@ -7,7 +7,7 @@ from handlers.conversation.reply import Reply, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import describe, short
 from handlers.wording.language import _
-from memory.notes.filing import file_loose
+from memory.notes.destinations import file_loose
 from memory.notes.people import set_details
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_line, slug

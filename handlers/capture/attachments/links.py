@@ -7,7 +7,7 @@ from handlers.capture.record import filed
 from handlers.conversation.buttons import Operation
 from handlers.conversation.reply import Reply
 from handlers.turn import Turn
-from memory.tasks import keeping
+from memory.tasks import edits
 from mind.plan import Chat, Note, Task
 
 LIST = "links"
@@ -39,10 +39,10 @@ def is_titled_link(text: str, intents: Sequence[Operation]) -> bool:
 def keep_links(turn: Turn, text: str) -> list[Reply]:
     """An item for each line, if each has a link of its own."""
     lines = [line for line in text.splitlines() if line.strip()]
-    path = keeping.start_list(turn.vault, LIST)
+    path = edits.start_list(turn.vault, LIST)
     # Compared letter for letter: unlike words, two addresses that look alike are not the same.
     return [
-        filed(turn, turn.vault.add_once(path, keeping.unfiled(item, path).body))
+        filed(turn, turn.vault.add_once(path, edits.unfiled(item, path).body))
         for item in (lines if all(map(_LINK.search, lines)) else [text])
     ]
 

@@ -6,7 +6,7 @@ from handlers.conversation.reply import Reply
 from handlers.turn import Turn
 from handlers.wording.entries import short
 from handlers.wording.language import _
-from memory.notes.filing import file_loose
+from memory.notes.destinations import file_loose
 from memory.vault.markdown.text import escape, escape_line
 from mind.interface import MAX_CHARACTERS
 

@@ -5,7 +5,7 @@ from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Message
 from handlers.wording.entries import short
 from handlers.wording.language import _, later
 from memory.files.documents import Reason, is_document
-from mind.media.hearing import MAX_MINUTES, Unheard
+from mind.media.speech import MAX_MINUTES, Unheard
 
 _TRANSCRIPT_SHOWN = 1500  # characters; the log has it all
 

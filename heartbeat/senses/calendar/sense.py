@@ -65,7 +65,7 @@ class Calendar:
         if digest == seen.digest:
             same = seen.model_copy(update={"tag": fetched.tag})
             return Changes(cursor=same.model_dump_json(), problem=seen.problem)
-        from heartbeat.senses.calendar.reading import read
+        from heartbeat.senses.calendar.events import read
 
         events, problems = read(fetched, first, last, self._own)
         problem = "; ".join(filter(None, [fetched.problem, *problems])) or None

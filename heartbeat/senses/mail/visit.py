@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from heartbeat.senses.mail.cursor import REACH_BACK, Cursor, Place
 from memory.mail.imap import INBOX, MOST_BYTES, Connection, MailboxError, RefusedError
-from memory.mail.reading import headers
-from memory.mail.reading.letter import read_letter
-from memory.mail.reading.parts import parse
+from memory.mail.parser import headers
+from memory.mail.parser.letter import read_letter
+from memory.mail.parser.parts import parse
 from memory.mail.special_folders import filed_in, folder_for
 from memory.mail.threads import REPLY
 from memory.state.sensed import Letter

@@ -9,7 +9,7 @@ from memory.curators.genres import ARCHIVED, DIARY, TEMPLATE
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.markdown.document import Document
-from mind.curating.dates import day_in
+from mind.claims.dates import day_in
 
 _KINDS = {
     subjects.PERSON: "person",

@@ -12,13 +12,13 @@ from memory.curators.lint.statements import Statement, sentences_in, statements_
 from memory.curators.lint.survey import Survey
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.files.digests import DIGESTS
-from memory.notes.filing import is_pointer
+from memory.notes.destinations import is_pointer
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import plain
-from mind.curating.dates import day_in
-from mind.curating.relative import has_a_date, made_absolute, relative_dates_in
+from mind.claims.dates import day_in
+from mind.claims.relative import has_a_date, made_absolute, relative_dates_in
 
 _INSTRUCTIONS = re.compile(r"(?i)\b(?:rules|template|quotations|examples?|routine|checklist)\b")
 _STAMP = re.compile(r"\((?:[\w ]{0,20} )?\d{4}-\d\d-\d\d[^()]{0,10}\)\W*$")

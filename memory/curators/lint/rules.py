@@ -17,12 +17,12 @@ from memory.curators.lint.wording.opposition import Stance, are_opposed, stance_
 from memory.curators.lint.wording.orders import Order, order_in, shared_in_a_breach
 from memory.curators.lint.wording.sameness import Likeness, likeness, wording_of
 from memory.curators.proposal import Check, Proposal
-from memory.learning.rule import Rule, rule_saying
+from memory.rules.rule import Rule, rule_saying
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from mind.rules.conflicts import agree, conflict
 from mind.rules.demands import Length
-from mind.rules.reading import LONGEST_RULE
+from mind.rules.instructions import LONGEST_RULE
 
 _OF_RULES = re.compile(r"(?i)rule|prefer|style|tone|convention|behavio|instruct|how to|communic")
 _OF_ONE_SUBJECT = re.compile(r"(?i)(?:^|/)[\d ._-]*(?:people|contacts|clients|projects)/")

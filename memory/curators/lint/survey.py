@@ -11,8 +11,8 @@ from memory.curators.lint.links.listings import Listing, listings_in
 from memory.curators.lint.links.targets import Targets
 from memory.curators.lint.statements import Statement, statements_in
 from memory.curators.world import World
-from memory.learning.rulebook import Rulebook
 from memory.notes.graph import Link
+from memory.rules.rulebook import Rulebook
 from memory.tasks.task import read_task
 from memory.vault import layout
 from mind.text.words import gist

@@ -8,13 +8,13 @@ from itertools import islice
 
 from memory.curators import docket
 from memory.curators.proposal import Proposal
-from memory.curators.rot.comparing import findings_in, likely_pairs, standing
-from memory.curators.rot.judging import judged
+from memory.curators.rot.comparison import findings_in, likely_pairs, standing
+from memory.curators.rot.model_verdicts import judged
 from memory.curators.rot.plainness import is_plain
-from memory.curators.rot.reading.lines import Moment, lines_of
-from memory.curators.rot.reading.sources import read_logs
-from memory.curators.rot.reading.statements import claims_in, news_in
 from memory.curators.rot.survey import Survey, names_in
+from memory.curators.rot.text.lines import Moment, lines_of
+from memory.curators.rot.text.sources import read_logs
+from memory.curators.rot.text.statements import claims_in, news_in
 from memory.curators.world import World
 from memory.log import log_path
 from memory.vault import layout

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from memory.curators import past
 from memory.curators.proposal import Check, Proposal
-from memory.curators.rot.reading.lines import OPENING
-from memory.curators.rot.reading.statements import News, Statement, evidence_for
-from memory.curators.rot.reading.topics import SURE, terms_in
-from memory.notes.filing import without_date
+from memory.curators.rot.text.lines import OPENING
+from memory.curators.rot.text.statements import News, Statement, evidence_for
+from memory.curators.rot.text.topics import SURE, terms_in
+from memory.notes.destinations import without_date
 from memory.vault import layout
 from memory.vault.markdown.text import escape_quoted, link, plain
-from mind.curating import cues
-from mind.curating.dates import day_in
+from mind.claims import cues
+from mind.claims.dates import day_in
 from mind.text.phrases import Phrase
 
 _CHATTER = Phrase(

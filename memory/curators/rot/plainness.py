@@ -2,8 +2,8 @@
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding
-from memory.curators.rot.reading.topics import terms_in
-from mind.curating import changes, replacements, stance
+from memory.curators.rot.text.topics import terms_in
+from mind.claims import changes, replacements, stance
 
 
 def is_plain(finding: Finding) -> bool:

@@ -7,18 +7,18 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from memory.curators.proposal import Check
-from memory.curators.rot.checks.ageing import passed_date, step_left, step_of
-from memory.curators.rot.comparing import Pair, findings_in, likely_pairs, standing
+from memory.curators.rot.checks.age import passed_date, step_left, step_of
+from memory.curators.rot.comparison import Pair, findings_in, likely_pairs, standing
 from memory.curators.rot.finding import Finding
 from memory.curators.rot.plainness import is_doubtful
-from memory.curators.rot.reading.lines import is_a_person, is_read, lines_of
-from memory.curators.rot.reading.sources import read_logs, sensed_lines
-from memory.curators.rot.reading.statements import News, Statement, claims_in, news_in
-from memory.curators.rot.reading.topics import Names, Terms, terms_in
+from memory.curators.rot.text.lines import is_a_person, is_read, lines_of
+from memory.curators.rot.text.sources import read_logs, sensed_lines
+from memory.curators.rot.text.statements import News, Statement, claims_in, news_in
+from memory.curators.rot.text.topics import Names, Terms, terms_in
 from memory.curators.world import World
 from memory.vault import layout
 from memory.vault.markdown.document import name_in
-from mind.curating.dates import day_in
+from mind.claims.dates import day_in
 from mind.text.phrases import is_in
 
 _LOOK_BACK = dt.timedelta(days=400)

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from memory.curators import docket
 from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.archive import archive
+from memory.cycles.concepts.general import generalize
+from memory.cycles.concepts.growth import clear_old
+from memory.cycles.context import PassContext
 from memory.cycles.days import with_themes
 from memory.cycles.indexes import keep_indexes
-from memory.cycles.observing.generalizing import generalize
-from memory.cycles.observing.growing import clear_old
 from memory.cycles.prose import Prose
 from memory.cycles.reviews import page
 from memory.cycles.reviews.period import Period
-from memory.cycles.sitting import Sitting
 from memory.cycles.visibility.levels import settle_usage
 from memory.cycles.visibility.unused import ABANDONED_AFTER, unused_notes, unused_rules
-from memory.learning.rule import Confidence
-from memory.learning.rulebook import Rulebook, character_in
+from memory.rules.rule import Confidence
+from memory.rules.rulebook import Rulebook, character_in
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import escape_line
@@ -36,7 +36,7 @@ class Month:
     cleared: int  # observations
 
 
-def monthly(sitting: Sitting, prose: Prose, last: dt.date) -> Month:
+def monthly(sitting: PassContext, prose: Prose, last: dt.date) -> Month:
     vault, period = sitting.vault, Period(sitting, last.replace(day=1), last)
     generals = generalize(sitting, since=None)
     prose.introduce(sitting, generals)
@@ -75,7 +75,7 @@ def _write_entry(period: Period, prose: Prose, path: str, archived: list[Documen
     return words
 
 
-def _traits(sitting: Sitting) -> Iterator[Proposal]:
+def _traits(sitting: PassContext) -> Iterator[Proposal]:
     """The rule stays too, since it is what code enforces."""
     character = "".join(map(character_in, sitting.vault.documents([layout.SOUL])))
     for rule in Rulebook(sitting.vault).rules:
@@ -95,7 +95,7 @@ def _traits(sitting: Sitting) -> Iterator[Proposal]:
             )
 
 
-def _retirements(sitting: Sitting) -> Iterator[Proposal]:
+def _retirements(sitting: PassContext) -> Iterator[Proposal]:
     for entry in filter(None, (rule.entry for rule in unused_rules(sitting))):
         yield Proposal(
             check=Check.UNUSED_RULE,

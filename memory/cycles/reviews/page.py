@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
-from memory.cycles.sitting import INFERRED
+from memory.cycles.context import INFERRED
 from memory.notes.links import label_for
 from memory.vault import layout
 from memory.vault.editor import Editor

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from memory.cycles.context import PassContext
 from memory.cycles.days import Day, most_common
 from memory.cycles.reflect import DECISION, LESSON, sort_of
-from memory.cycles.sitting import Sitting
 from memory.notes.links import label_for
 from memory.tasks.done import done_between
 from memory.tasks.task import read_task
@@ -19,7 +19,7 @@ _MOST_THEMES = 6
 
 @dataclass(frozen=True)
 class Period:
-    sitting: Sitting
+    sitting: PassContext
     first: dt.date
     last: dt.date
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from memory.cycles.observing.generalizing import generalize
+from memory.cycles.concepts.general import generalize
+from memory.cycles.context import PassContext
 from memory.cycles.prose import Prose
 from memory.cycles.reviews import page
 from memory.cycles.reviews.period import Period
-from memory.cycles.sitting import Sitting
 from memory.cycles.visibility.unused import FLAGGED_AFTER, unused_notes
 from memory.notes import subjects
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, WAITING, Task
@@ -58,7 +58,7 @@ class Week:
         return f"{layout.WEEKLY}/charts/{self.last}.png"
 
 
-def weekly(sitting: Sitting, prose: Prose, last: dt.date) -> Week:
+def weekly(sitting: PassContext, prose: Prose, last: dt.date) -> Week:
     period = Period(sitting, last - WEEK + DAY, last)
     week = look_back(sitting, last)
     if week.prose is None:
@@ -80,7 +80,7 @@ def weekly(sitting: Sitting, prose: Prose, last: dt.date) -> Week:
     return week
 
 
-def look_back(sitting: Sitting, last: dt.date) -> Week:
+def look_back(sitting: PassContext, last: dt.date) -> Week:
     period, vault = Period(sitting, last - WEEK + DAY, last), sitting.vault
     earlier = [p for p in vault.paths(layout.WEEKLY) if layout.is_review(p) and p < _path_for(last)]
     told = "\n".join(note.text for note in vault.documents(earlier[-_REVIEWS_REMEMBERED:]))
@@ -130,7 +130,7 @@ def _focus(tasks: list[Task], last: dt.date) -> list[Task]:
     return sorted(near, key=weight)[:_FOCUS]
 
 
-def _resting(sitting: Sitting, last: dt.date) -> Iterator[Entry]:
+def _resting(sitting: PassContext, last: dt.date) -> Iterator[Entry]:
     """Ideas that nothing has been added to for a while, each by its first line."""
     vault = sitting.vault
     for note in vault.documents([*subjects.named(vault, subjects.IDEA), layout.SCRATCHPAD]):

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from memory.cycles.archive import revive, whereabouts
+from memory.cycles.context import PassContext
 from memory.cycles.days import days_after
-from memory.cycles.sitting import Sitting
 from memory.cycles.visibility.unused import is_prunable, last_dated
 from memory.cycles.visibility.usage import (
     NEVER,
@@ -17,7 +17,7 @@ from memory.cycles.visibility.usage import (
     starting_row,
     write_usage,
 )
-from memory.learning.rulebook import Rulebook
+from memory.rules.rulebook import Rulebook
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 
@@ -25,7 +25,7 @@ _WINDOW, _TO_RISE = 3, 2  # active days
 _MOST_AT_THE_TOP = 7
 
 
-def settle_usage(sitting: Sitting, through: dt.date) -> tuple[Usage, list[str]]:
+def settle_usage(sitting: PassContext, through: dt.date) -> tuple[Usage, list[str]]:
     """Gives the usage as written, and the notes that a use has brought back from the archive."""
     vault, usage = sitting.vault, read_usage(sitting.vault)
     sitting.look_again()
@@ -61,7 +61,7 @@ def _take_starting_values(usage: Usage, note: Document, today: dt.date) -> None:
         usage.rows[home] = Row(since=today)  # nothing else would tell its age
 
 
-def _count(usage: Usage, sitting: Sitting, day: dt.date) -> set[str]:
+def _count(usage: Usage, sitting: PassContext, day: dt.date) -> set[str]:
     """A day that was counted before it ended adds only what came later. Gives what that was of."""
     counts: Counter[str] = Counter()
     for path, count in sitting.uses.get(day, {}).items():
@@ -110,13 +110,13 @@ def _demand(row: Row) -> tuple[int, int]:
     return len(row.recent), sum(row.recent.values())
 
 
-def _count_links(usage: Usage, sitting: Sitting) -> None:
+def _count_links(usage: Usage, sitting: PassContext) -> None:
     incoming = {layout.home_of(p): len(notes) for p, notes in sitting.graph.incoming.items()}
     for path in {*usage.rows, *filter(_is_ranked, incoming)}:
         usage.rows.setdefault(path, Row()).links = incoming.get(path, 0)
 
 
-def _targets(usage: Usage, sitting: Sitting, today: dt.date) -> dict[str, str]:
+def _targets(usage: Usage, sitting: PassContext, today: dt.date) -> dict[str, str]:
     targets = {}
     for rule in Rulebook(sitting.vault).rules:
         if rule.entry and rule.entry.id and rule.is_applied_by_code:

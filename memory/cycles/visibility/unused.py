@@ -2,15 +2,15 @@
 
 import datetime as dt
 
+from memory.cycles.context import PassContext
 from memory.cycles.days import days_after
-from memory.cycles.sitting import Sitting
 from memory.cycles.visibility.usage import NEVER, Row, read_usage, starting_row
 from memory.files.digests import DIGESTS
-from memory.learning.corrections import TRIALS
-from memory.learning.rule import Rule
-from memory.learning.rulebook import Rulebook
 from memory.log import day_of
-from memory.notes import filing, people, projects, subjects
+from memory.notes import destinations, people, projects, subjects
+from memory.rules.corrections import TRIALS
+from memory.rules.rule import Rule
+from memory.rules.rulebook import Rulebook
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 
@@ -24,10 +24,10 @@ _NEVER_PRUNED = (
     *(layout.DECISIONS, DIGESTS),
 )
 _COLLECTIONS = (layout.LESSONS, layout.SCRATCHPAD, layout.RHYTHMS)
-_STILL_OPEN = (people.THREADS, filing.UNDECIDED, TRIALS)
+_STILL_OPEN = (people.THREADS, destinations.UNDECIDED, TRIALS)
 
 
-def unused_notes(sitting: Sitting, active_days: int) -> list[Document]:
+def unused_notes(sitting: PassContext, active_days: int) -> list[Document]:
     """Longest unused first. Filing into a note does not raise it, but does show it to be alive."""
     rows, found = read_usage(sitting.vault).rows, []
     for note in sitting.graph.notes.values():
@@ -40,7 +40,7 @@ def unused_notes(sitting: Sitting, active_days: int) -> list[Document]:
     return [sitting.graph.notes[path] for _, path in sorted(found)]
 
 
-def unused_rules(sitting: Sitting) -> list[Rule]:
+def unused_rules(sitting: PassContext) -> list[Rule]:
     """Of the others, no use would show: a model follows them, or they only keep it silent."""
     rows = read_usage(sitting.vault).rows
     return [
@@ -59,12 +59,12 @@ def is_prunable(path: str) -> bool:
     )
 
 
-def _was_just_used(sitting: Sitting, key: str, row: Row) -> bool:
+def _was_just_used(sitting: PassContext, key: str, row: Row) -> bool:
     """Since usage.md was last written."""
     return any(day > row.last_used and key in used for day, used in sitting.uses.items())
 
 
-def _is_in_use(sitting: Sitting, note: Document, row: Row) -> bool:
+def _is_in_use(sitting: PassContext, note: Document, row: Row) -> bool:
     """It was just consulted, or something in it is still open."""
     if _was_just_used(sitting, note.path, row):
         return True

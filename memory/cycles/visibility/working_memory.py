@@ -3,9 +3,9 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
+from memory.cycles.context import INFERRED, PassContext
 from memory.cycles.days import listed_days, themes_in, with_themes
 from memory.cycles.sections import with_lines, without_empty
-from memory.cycles.sitting import INFERRED, Sitting
 from memory.cycles.visibility.usage import TOP, Usage
 from memory.notes import people, projects, subjects
 from memory.notes.links import label_for
@@ -23,7 +23,7 @@ _RECENTLY = dt.timedelta(days=14)
 _BOOKKEEPING = (people.LAST_CONTACT, projects.LAST_ACTIVITY)
 
 
-def keep_working_memory(sitting: Sitting, usage: Usage) -> None:
+def keep_working_memory(sitting: PassContext, usage: Usage) -> None:
     """Where the owner's own lines leave too little room, the bot's give way."""
     page = sitting.vault.read(layout.AGENTS) or Document(layout.AGENTS, b"# Working memory\n")
     ranked = sorted(usage.rows, key=lambda path: (-usage.rows[path].standing, path))
@@ -50,7 +50,7 @@ def in_mind(vault: Vault) -> list[str]:
     return [entry.text.partition(" · Read ")[0] for entry in hot]
 
 
-def _right_now(sitting: Sitting) -> list[str]:
+def _right_now(sitting: PassContext) -> list[str]:
     tasks = [task for task in sitting.tasks if BIRTHDAY not in task.tags]
     dated = [(due.day, task) for task in tasks if (due := task.due_as_of(sitting.today))]
     dated.sort(key=lambda pair: pair[0])
@@ -69,7 +69,7 @@ def _right_now(sitting: Sitting) -> list[str]:
     return shown[:_MOST_NOW] if len(shown) >= _FEWEST_NOW else ["No conversation yet", *shown]
 
 
-def _last_conversation(sitting: Sitting) -> list[str]:
+def _last_conversation(sitting: PassContext) -> list[str]:
     listed = listed_days(sitting.vault)
     return [
         f"Last conversation: {day}{with_themes(themes_in(listed[day]))}"
@@ -81,7 +81,7 @@ def _named(tasks: Sequence[Task]) -> str:
     return "; ".join(escape_line(label_for(task.entry, 60)) for task in tasks[:2])
 
 
-def _under_way(sitting: Sitting) -> Iterator[str]:
+def _under_way(sitting: PassContext) -> Iterator[str]:
     vault = sitting.vault
     days = {
         note: subjects.day_of(vault, note.path, projects.LAST_ACTIVITY) or dt.date.min

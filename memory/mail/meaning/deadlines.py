@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from memory.mail.meaning.promises import Promise
 from mind.text.phrases import Phrase
-from mind.times.finding import find_time
+from mind.times.finder import find_time
 
 _DEADLINE = Phrase(r"\b(?:by|before|no later than|within)\b.*")
 _ASIDE = Phrase(

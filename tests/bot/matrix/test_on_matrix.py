@@ -4,10 +4,10 @@ import pytest
 
 from bot.channels import platforms
 from bot.channels.channel import ChannelError, Outgoing
-from bot.channels.matrix.receiving.attachments import download
-from bot.channels.matrix.receiving.translation import is_said, translate
-from bot.channels.matrix.sending.buttons import described, legend, reactions_for, tap_of
-from bot.channels.matrix.sending.rewording import text_of
+from bot.channels.matrix.incoming.attachments import download
+from bot.channels.matrix.incoming.translation import is_said, translate
+from bot.channels.matrix.outgoing.buttons import described, legend, reactions_for, tap_of
+from bot.channels.matrix.outgoing.rewording import text_of
 from bot.channels.matrix.timings import Timings
 from bot.channels.matrix.troubles import FILE_REFUSED, NO_KEY, NOT_ALONE, REACT_TO_SEND
 from bot.config import settings_from

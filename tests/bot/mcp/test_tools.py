@@ -1,5 +1,5 @@
-from bot.turns.agents import AGENTS
-from handlers.conversation.errands import Capture, Errand
+from bot.worker.agents import AGENTS
+from handlers.conversation.errands import AgentCall, Capture
 from memory.errors import StorageError
 from memory.log import said_since
 from tests.bot.mcp.agent import beside
@@ -212,7 +212,7 @@ async def test_what_could_not_be_finished_is_filed_once_later(chat, monkeypatch)
         own = await agent.call("capture", text="B", kind="task")
     assert own["receipt"] == "☐ B (agent claude-code)"
     wish = Capture(text="C", kind="task")
-    await chat.bot.inbox.receive(AGENTS, Errand(sent_at=chat.clock.now(), agent="x", wish=wish))
+    await chat.bot.inbox.receive(AGENTS, AgentCall(sent_at=chat.clock.now(), agent="x", wish=wish))
     await chat.wait_until("08:31")
     await chat.wait_until("08:32")
     assert [entry[4] for entry in chat.entries()] == ["A", "B", "C"]

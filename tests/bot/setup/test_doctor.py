@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from bot.channels.terminal.session import Session
-from bot.checks.outside import connections, models
 from bot.config import load_settings
+from bot.doctor.outside import connections, models
 from bot.wiring import open_bot
 from heartbeat.clock import StandingClock, SystemClock
 from tests.dialogue import git
@@ -141,7 +141,7 @@ async def test_parked_messages_damage_no_git_and_no_room(doctor, vault, home, mo
     assert "1 parked message" in await doctor()
     (home / "state.db").write_bytes((home / "state.db").read_bytes()[:6000])
     monkeypatch.setenv("PATH", str(home))
-    monkeypatch.setattr("bot.checks.home._LEAST_FREE_MB", 2**40)
+    monkeypatch.setattr("bot.doctor.home._LEAST_FREE_MB", 2**40)
     found = await doctor("--fix")
     for fault in ("Made a new state.db", "git is not installed", "MB are free"):
         assert fault in found

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.checks.outside import models
+from bot.doctor.outside import models
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pexpect
 import pytest
 import segno
 
-from bot.commands.setup.config_file import ConfigFile
-from bot.commands.setup.wizard import walk_through
 from bot.config import load_settings
+from bot.setup.config_file import ConfigFile
+from bot.setup.wizard import walk_through
 from tests.process import JOTKEEP, eventually, running
 from tests.standins.files import calendar
 

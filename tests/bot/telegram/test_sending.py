@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.channels.channel import TryLaterError, UndeliverableError
 from bot.channels.parts import split
-from bot.channels.telegram.sending.pace import Pace
+from bot.channels.telegram.outgoing.pace import Pace
 from bot.channels.text import units
 from handlers.conversation.incoming import Tap
 from tests.effort import examples

@@ -5,7 +5,7 @@ import traceback
 import pytest
 
 from bot.channels.channel import ChannelError, TryLaterError, UndeliverableError
-from bot.channels.telegram.receiving import polling
+from bot.channels.telegram.incoming import poll_loop
 
 
 async def recovers(home, problem):
@@ -30,7 +30,7 @@ def sleeps(monkeypatch):
             asked.append(seconds)
             await asyncio.sleep(0)
 
-    monkeypatch.setattr(polling, "asyncio", Impatient)
+    monkeypatch.setattr(poll_loop, "asyncio", Impatient)
     return asked
 
 

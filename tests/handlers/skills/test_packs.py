@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.skills import shipping, updating
+from memory.skills import shipped_packs, updates
 from memory.vault.editor import Editor
 from tests.process import jotkeep
 
@@ -21,7 +21,7 @@ STANDUP = "agent_brain/skills/standup.md"
 @pytest.fixture
 async def packed(chat):
     chat.write("user/inbox.md", TASKS)
-    for pack in shipping.PACKS:
+    for pack in shipped_packs.PACKS:
         await chat.say(f"/packs {pack}")
     return chat
 
@@ -104,21 +104,21 @@ async def test_packs_cost_no_model_call_and_give_the_curators_nothing(packed, mo
 
 
 def test_every_shipped_text_is_on_record():
-    assert updating.current() <= updating.recorded(), "run python -m memory.skills.updating"
+    assert updates.current() <= updates.recorded(), "run python -m memory.skills.updates"
 
 
 async def test_update_renews_what_is_as_shipped_and_nothing_else(packed, monkeypatch):
     skills = packed.vault / "agent_brain/skills"
     older = packed.read(STANDUP).replace("  - stand-up\n", "")
     packed.write(STANDUP, older.replace("\n", "\r\n"))
-    on_record = {*updating.recorded(), f"{STANDUP} {updating._digest(older.splitlines())}"}
-    monkeypatch.setattr(updating, "recorded", lambda: on_record)
+    on_record = {*updates.recorded(), f"{STANDUP} {updates._digest(older.splitlines())}"}
+    monkeypatch.setattr(updates, "recorded", lambda: on_record)
     packed.edit("agent_brain/skills/board.md", "kanban", "my wall")
     (skills / "contexts.md").unlink()
     (skills / "drafts.md").unlink()
     packed.edit(".jotkeep-shipped", "agent_brain/skills/drafts.md\n", "")
     vault = Editor(packed.bot.vault)
-    assert [(step.does, step.path.rpartition("/")[2]) for step in updating.update(vault)] == [
+    assert [(step.does, step.path.rpartition("/")[2]) for step in updates.update(vault)] == [
         ("leave", "HEARTBEAT.md"),
         ("leave", "board.md"),
         ("update", "standup.md"),

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from memory.curators.applying import carry_out, still_fits
+from memory.curators.acceptance import carry_out, still_fits
 from memory.curators.lint import lint, unwritten
 from memory.curators.world import World
 from memory.owner import Owner

@@ -7,14 +7,14 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from memory.curators import docket
-from memory.curators.applying import carry_out, reworded, still_fits
+from memory.curators.acceptance import carry_out, reworded, still_fits
 from memory.curators.rot import judged, outdated_by, rot
 from memory.curators.world import World
 from memory.owner import Owner
 from memory.state.sensed import Attendee, Event, Letter
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
-from mind.curating.changes import is_news
+from mind.claims.changes import is_news
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.scene import Scene

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory.mail.account import Account, Server, check_url, read_address
-from memory.mail.writing import Mail, as_bytes, new_message_id
+from memory.mail.outgoing import Mail, as_bytes, new_message_id
 from memory.state.sensed import Attendee
 from tests.effort import examples
 

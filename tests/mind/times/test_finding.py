@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mind.times.finding import Found, find_time, next_anniversary
+from mind.times.finder import Found, find_time, next_anniversary
 from mind.times.when import Doubt
 from tests.effort import examples
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from mind.times.finding import Found, find_time
+from mind.times.finder import Found, find_time
 
 NOW = dt.datetime(2027, 3, 10, 9, tzinfo=ZoneInfo("Europe/London"))
 

@@ -8,9 +8,9 @@ from memory.curators.lint.kinds import kind_named
 from memory.curators.lint.links.targets import CODE, Targets, is_an_attachment
 from memory.files.digests import DIGESTS
 from memory.notes.graph import Link
+from memory.style import page
 from memory.vault import layout
 from memory.vault.markdown.document import Document
-from memory.voice import page
 
 _PATH = re.compile(r"[\w./-]+(?: [\w./-]+){0,3}")
 _PATTERN = re.compile(r"(?i:yyyy|\bname\b|\bslug\b|\bexample\b|\bfoo\b|xx)|\.\.\.|MM|\b[XN]\b")

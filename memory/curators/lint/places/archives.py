@@ -12,7 +12,7 @@ from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.indexes import LISTED, index_line
 from memory.vault import layout
 from memory.vault.markdown.document import Document
-from mind.curating.dates import day_in
+from mind.claims.dates import day_in
 
 _INDEX = f"{layout.ARCHIVE}/{layout.INDEX}"
 _SAYS_SO = re.compile(r"(?i)\barchived?\b")

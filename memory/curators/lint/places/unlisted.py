@@ -18,7 +18,7 @@ from memory.cycles.indexes import LISTED, index_line, index_of
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import escape_line
-from mind.curating.dates import day_in
+from mind.claims.dates import day_in
 
 
 def unlisted_notes(survey: Survey) -> Iterator[Proposal]:

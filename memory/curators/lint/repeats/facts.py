@@ -11,13 +11,13 @@ from memory.curators.lint.statements import FIELD, Statement, sentences_in
 from memory.curators.lint.wording.sameness import Wording, wording_of
 from memory.curators.past import tells_of_its_past
 from memory.files.digests import DIGESTS
-from memory.notes.filing import is_pointer
+from memory.notes.destinations import is_pointer
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
 from memory.vault.markdown.text import LINK
-from mind.curating import cues, stance
-from mind.curating.dates import day_in
-from mind.curating.relative import has_a_date, relative_dates_in
+from mind.claims import cues, stance
+from mind.claims.dates import day_in
+from mind.claims.relative import has_a_date, relative_dates_in
 from mind.text.phrases import Phrase, words_of
 from mind.text.sentences import is_past
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from memory.curators.proposal import Check
 from memory.curators.rot.checks.figures import other_figure
 from memory.curators.rot.finding import Finding, superseded
-from memory.curators.rot.reading.people import is_of_someone_else
-from memory.curators.rot.reading.statements import News, Statement, read_once
-from memory.curators.rot.reading.topics import (
+from memory.curators.rot.text.people import is_of_someone_else
+from memory.curators.rot.text.statements import News, Statement, read_once
+from memory.curators.rot.text.topics import (
     SURE,
     Topic,
     are_of_others,
@@ -17,10 +17,10 @@ from memory.curators.rot.reading.topics import (
     is_only_a_part,
     terms_in,
 )
-from mind.curating import changes, cues, replacements
-from mind.curating.dates import last_day_named
-from mind.curating.details import facet_of_field
-from mind.curating.values import without_figures
+from mind.claims import changes, cues, replacements
+from mind.claims.dates import last_day_named
+from mind.claims.details import facet_of_field
+from mind.claims.values import without_figures
 
 _GRACE = dt.timedelta(days=3)
 

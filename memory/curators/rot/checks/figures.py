@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
-from memory.curators.rot.reading.statements import News, Statement, read_once
-from memory.curators.rot.reading.topics import (
+from memory.curators.rot.text.statements import News, Statement, read_once
+from memory.curators.rot.text.topics import (
     POSSIBLE,
     SURE,
     Topic,
@@ -16,8 +16,8 @@ from memory.curators.rot.reading.topics import (
     share_a_thing,
     terms_in,
 )
-from mind.curating import changes, cues, replacements, stance
-from mind.curating.values import Figure
+from mind.claims import changes, cues, replacements, stance
+from mind.claims.values import Figure
 
 
 def other_figure(claim: Statement, news: News) -> Finding | None:

@@ -4,11 +4,11 @@ import re
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
-from memory.curators.rot.reading.people import subject_of
-from memory.curators.rot.reading.statements import News, Statement, read_once
-from memory.curators.rot.reading.topics import SURE, terms_in
-from mind.curating.detail_phrases import STREET
-from mind.curating.details import Detail, facet_of_field, is_a_place
+from memory.curators.rot.text.people import subject_of
+from memory.curators.rot.text.statements import News, Statement, read_once
+from memory.curators.rot.text.topics import SURE, terms_in
+from mind.claims.detail_phrases import STREET
+from mind.claims.details import Detail, facet_of_field, is_a_place
 
 _ORIGIN = re.compile(r"(?i)\b(?:moved|switched|transferred) from (\w+(?: \w+)?) to\b")
 _WAYS = re.compile(r"(?i)\b(?:work|office|home|landline|personal|emergency)\b")

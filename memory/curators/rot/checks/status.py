@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
-from memory.curators.rot.reading.people import is_of_someone_else
-from memory.curators.rot.reading.statements import News, Statement, read_once
-from memory.curators.rot.reading.topics import (
+from memory.curators.rot.text.people import is_of_someone_else
+from memory.curators.rot.text.statements import News, Statement, read_once
+from memory.curators.rot.text.topics import (
     POSSIBLE,
     SURE,
     Topic,
@@ -18,8 +18,8 @@ from memory.curators.rot.reading.topics import (
 )
 from memory.tasks.task import WAITING
 from memory.vault.markdown.text import plain
-from mind.curating import changes, cues, stance
-from mind.curating.values import are_numbered_apart
+from mind.claims import changes, cues, stance
+from mind.claims.values import are_numbered_apart
 
 _RUNNING = re.compile(
     r"(?i)active|in[ -]progress|ongoing|under ?way|paused|on[ -]hold|open|current"

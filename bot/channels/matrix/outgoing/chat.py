@@ -1,0 +1,194 @@
+"""Writing to the owner, in a room that nobody else can read."""
+
+import uuid
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.channels.channel import Outgoing, TryLaterError, UndeliverableError
+from bot.channels.matrix import troubles
+from bot.channels.matrix.api import Json, MatrixError, path
+from bot.channels.matrix.encryption.keys import ENCRYPTED
+from bot.channels.matrix.events import MESSAGE, Ref, related
+from bot.channels.matrix.link import Link
+from bot.channels.matrix.outgoing import buttons, contents
+from bot.channels.matrix.outgoing.reactions import Reactions
+from bot.channels.matrix.progress import after, is_private
+from bot.channels.parts import Part
+
+_TYPING_MILLISECONDS = 5000
+
+
+class _Room(NamedTuple):
+    id: str
+    is_encrypted: bool
+    is_private: bool
+
+
+class OwnersChat:
+    def __init__(
+        self,
+        link: Link,
+        seeding: Reactions,
+        *,
+        actions_of: Callable[[int], Awaitable[Sequence[object]]],
+        speaking: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self._link = link
+        self._seeding = seeding
+        self._actions_of = actions_of
+        self._speaking = speaking
+        self._typing_in: str | None = None
+
+    async def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
+        answered = Ref.of(outgoing.answers) if outgoing.answers else None
+        # An offer's token is random and stays, so a try after a kill gives the same events.
+        name = str(outgoing.offer or uuid.uuid4().hex)
+        async with self._attempt():
+            room = await self._private_room(answered.room if answered else None)
+            if edited := await self._edit(room, outgoing, name):
+                if not outgoing.parts_sent:
+                    yield edited.platform_id
+                return
+            with self._speaking():
+                labels = [label for row in outgoing.buttons for label in row]
+                reactions = buttons.reactions_for(labels, outgoing.text)
+            parts = self._parts(outgoing, reactions)
+            relation = await self._relation(room, answered)
+            for index, part in enumerate(parts[outgoing.parts_sent :], outgoing.parts_sent):
+                own = reactions if index == len(parts) - 1 else []
+                content = contents.text_content(part) | buttons.described(outgoing.offer, own)
+                sent = await self._post(room, content | relation, f"{name}.{index}")
+                self._seeding.add(sent, own)
+                yield sent.platform_id
+            if outgoing.file and outgoing.file.is_file() and outgoing.parts_sent <= len(parts):
+                content = await self._file(room, outgoing.file)
+                yield (await self._post(room, content | relation, f"{name}.file")).platform_id
+
+    async def tell(self, text: str, room: str | None = None, about: str | None = None) -> bool:
+        """Write without the outbox. Says whether it went."""
+        with suppress(TryLaterError, UndeliverableError):
+            async with self._attempt():
+                chosen, content = await self._private_room(room), contents.text_content(Part(text))
+                if about and chosen.id == room:
+                    content |= contents.reply_relation(about, None, is_quoted=True)
+                await self._post(chosen, content, about or uuid.uuid4().hex)
+                return True
+        return False
+
+    async def warn_in(self, room: str, text: str) -> bool:
+        """The one thing that is said where others can read it."""
+        try:
+            content = contents.text_content(Part(text))
+            await self._post(await self._look_at(room), content, uuid.uuid4().hex)
+        except troubles.NoDeviceError:
+            return False
+        except MatrixError as error:
+            return error.is_final
+        return True
+
+    async def show_typing(self) -> None:
+        self._typing_in = self._link.last_room
+        await self._set_typing(self._typing_in, typing=True)
+
+    async def _set_typing(self, room: str | None, *, typing: bool) -> None:
+        if room and self._link.is_open:
+            where = path("rooms", room, "typing", self._link.account.user)
+            with suppress(MatrixError, TimeoutError):
+                state = {"typing": typing, "timeout": _TYPING_MILLISECONDS}
+                await self._link.api.call("PUT", where, state)
+
+    @asynccontextmanager
+    async def _attempt(self) -> AsyncIterator[None]:
+        """However it fails, the outbox learns whether to keep the message."""
+        link = self._link
+        # Before a first sync, a word of the bot's would make unread messages pass for answered.
+        if not (link.is_open and link.ledger.progress.since):
+            raise TryLaterError(link.timings.shortest_retry)
+        try:
+            yield
+        except TryLaterError:
+            raise
+        except Exception as error:
+            if isinstance(error, MatrixError) and error.is_final and error.status in (400, 413):
+                raise UndeliverableError(str(error)) from None
+            if (trouble := troubles.diagnose(error)) is troubles.RATE_LIMITED:
+                self._seeding.was_limited()
+            await link.health.failing("sending", trouble)
+            raise TryLaterError(troubles.wait_asked(error)) from None
+        await link.health.working("sending")
+        shown, self._typing_in = self._typing_in, None
+        await self._set_typing(shown, typing=False)
+
+    async def _private_room(self, wanted: str | None) -> _Room:
+        link = self._link
+        known = link.ledger.progress.rooms
+        private = [name for name, room in known.items() if is_private(room.readers, link.account)]
+        # A room that the ledger does not know yet is in the sync that is being read.
+        likely = [name for name in (wanted, link.last_room) if name in private or name not in known]
+        for name in dict.fromkeys(filter(None, (*likely, *reversed(private)))):
+            try:
+                if (room := await self._look_at(name)).is_private:
+                    return room
+            except MatrixError as error:
+                if not error.is_final:
+                    raise
+        raise TryLaterError(4 * link.timings.shortest_retry)
+
+    async def _look_at(self, room: str) -> _Room:
+        """Afresh for each message, since the last sync may be from before someone came in."""
+        state = await self._link.api.get(path("rooms", room, "state"))
+        is_encrypted = any(event["type"] == "m.room.encryption" for event in state)
+        return _Room(room, is_encrypted, is_private(after({}, state), self._link.account))
+
+    async def _edit(self, room: _Room, outgoing: Outgoing, name: str) -> Ref | None:
+        """A reaction names a message and not its version, so an edit must keep each one's meaning.
+
+        Any other new version goes as a new message, and the old one stays as it was.
+        """
+        if len(outgoing.replaces) != 1 or outgoing.kind == "draft" or outgoing.file:
+            return None
+        earlier = Ref.of(outgoing.replaces[0])
+        message = await self._link.events.get(earlier) if earlier.room == room.id else {}
+        offer, reactions = buttons.buttons_of(message)
+        before, now = await self._actions_of(offer), await self._actions_of(outgoing.offer)
+        parts = self._parts(outgoing, reactions)
+        if not before or now[: len(before)] != before or len(parts) != 1:
+            return None
+        new = contents.text_content(parts[0]) | buttons.described(offer, reactions)
+        await self._post(room, contents.edit_content(new, earlier.event), f"{name}.edit")
+        return earlier
+
+    async def _relation(self, room: _Room, answered: Ref | None) -> Json:
+        """Right under the message that it answers, a quote would only repeat it."""
+        if answered is None or answered.room != room.id:
+            return {}
+        thread = related(await self._link.events.get(answered), "m.thread")
+        is_quoted = answered.platform_id != self._link.last_message
+        return contents.reply_relation(answered.event, thread, is_quoted=is_quoted)
+
+    async def _file(self, room: _Room, file: Path) -> Json:
+        try:
+            return await contents.file_content(self._link.api, file, is_encrypted=room.is_encrypted)
+        except MatrixError as error:
+            if not (error.is_final or error.status == 413):
+                raise
+        with self._speaking():
+            text = troubles.worded(troubles.FILE_REFUSED).format(path=file)
+        return contents.text_content(Part(text))
+
+    async def _post(self, room: _Room, content: Json, transaction: str) -> Ref:
+        link, kind = self._link, MESSAGE
+        if room.is_encrypted:
+            kind, content = ENCRYPTED, await link.keys.encrypt(room.id, kind, content)
+        self._seeding.count_message()
+        answer = await link.api.call(
+            "PUT", path("rooms", room.id, "send", kind, transaction), content
+        )
+        return Ref(room.id, answer["event_id"])
+
+    def _parts(self, outgoing: Outgoing, reactions: Sequence[str]) -> list[Part]:
+        legend = buttons.legend(outgoing.buttons, reactions, outgoing.text)
+        with self._speaking():
+            return contents.parts_of(outgoing, legend)

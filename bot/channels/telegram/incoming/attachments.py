@@ -1,0 +1,129 @@
+"""What a message holds besides its words."""
+
+import asyncio
+import re
+from typing import Literal
+
+from telegram.error import BadRequest
+
+from bot.channels.telegram.api import Api, NotServedError
+from bot.channels.telegram.incoming.update import Json
+from bot.channels.telegram.incoming.words import found_in, words_of
+from bot.channels.telegram.timings import Timings
+from bot.channels.telegram.troubles import wait_asked
+from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Contact, NotFetched, Place
+
+# In this order, because an animation also comes as a document.
+_FILE_KINDS: dict[str, Literal["photo", "voice", "audio", "video", "document"]] = {
+    "photo": "photo",
+    "voice": "voice",
+    "audio": "audio",
+    "video": "video",
+    "video_note": "video",
+    "animation": "video",
+    "document": "document",
+}
+# These say where a message came from, not what it holds.
+_ENVELOPE = ("chat", "from", "sender_", "via_", "forward_", "reply_", "external_reply", "quote")
+_DOWNLOAD_TRIES = 3
+_VCARD_EMAIL = re.compile(r"^(?:\w+\.)?EMAIL[^:\n]*: *(\S+@\S+)", re.MULTILINE | re.IGNORECASE)
+
+
+def attachment_of(message: Json) -> Attachment | None:
+    """Described, but not yet downloaded."""
+    for field, kind in _FILE_KINDS.items():
+        if field in message:
+            file = file_of(message)
+            seconds = file.get("duration") if kind in ("voice", "audio") else None
+            return Attachment(kind=kind, name=file.get("file_name", ""), seconds=seconds)
+    match message:
+        case {"contact": card}:
+            return _contact(card)
+        case {"location": position}:
+            return _location(position, message.get("venue", {}))
+        case {"sticker": sticker}:
+            return _other(f"sticker {sticker.get('emoji', '')}")
+        case {"dice": dice}:
+            return _other(f"{dice['emoji']} {dice['value']}")
+        case {"poll": poll}:
+            options = _listed(*(option["text"] for option in poll["options"]))
+            return _other(f"poll: {poll['question']} ({options})")
+        case {"rich_message": rich} if "'file_id'" in repr(rich):
+            return _other("media inside a rich message")
+    return None if words_of(message) and "caption" not in message else unknown(message)
+
+
+def unknown(message: Json) -> Attachment:
+    """A kind of message that is newer than this code: its name, and any text inside."""
+    content = {
+        field: value
+        for field, value in message.items()
+        if isinstance(value, dict) and not field.startswith(_ENVELOPE)
+    }
+    name = _listed(*content).replace("_", " ") or "message"
+    text = found_in(list(content.values()))
+    return _other(f"{name}: {text}" if text else name)
+
+
+def file_of(message: Json) -> Json:
+    """The file to download, or an empty object."""
+    file: Json | list[Json] = next(
+        (message[field] for field in _FILE_KINDS if field in message), {}
+    )
+    if isinstance(file, list):  # a photo, in several sizes
+        return max(file, key=lambda size: size["width"] * size["height"])
+    return file
+
+
+async def download(api: Api, file: Json, timings: Timings) -> bytes | NotFetched:
+    """Tries are few, since every later message waits behind this one."""
+    if file.get("file_size", 0) > MAX_FILE_BYTES:
+        return "too-large"
+    wait = 0.0
+    for _ in range(_DOWNLOAD_TRIES):
+        await asyncio.sleep(wait)
+        try:
+            async with asyncio.timeout(timings.download):
+                remote = await api.bot.get_file(file["file_id"])
+                if (remote.file_size or 0) > MAX_FILE_BYTES:  # --local has no limit of its own
+                    return "too-large"
+                content = await api.content_of(remote)
+        except NotServedError:
+            return "not-served"
+        except Exception as error:
+            if isinstance(error, BadRequest) and "too big" in error.message.lower():
+                return "too-large"
+            wait = min(wait_asked(error) or timings.download_retry, timings.longest_retry)
+        else:
+            return content if len(content) <= MAX_FILE_BYTES else "too-large"
+    return "unavailable"
+
+
+def full_name(person: Json) -> str:
+    return f"{person.get('first_name', '')} {person.get('last_name', '')}".strip()
+
+
+def _contact(card: Json) -> Attachment:
+    email = _VCARD_EMAIL.search(card.get("vcard", ""))
+    contact = Contact(
+        name=full_name(card), phone=card.get("phone_number", ""), email=email[1] if email else ""
+    )
+    details = _listed(contact.name, contact.phone, contact.email)
+    return Attachment(kind="contact", details=details, contact=contact)
+
+
+def _location(position: Json, venue: Json) -> Attachment:
+    name = _listed(venue.get("title"), venue.get("address"))
+    latitude, longitude = position["latitude"], position["longitude"]
+    place = Place(name=name, latitude=latitude, longitude=longitude)
+    return Attachment(
+        kind="location", details=_listed(name, f"{latitude}, {longitude}"), place=place
+    )
+
+
+def _other(details: str) -> Attachment:
+    return Attachment(kind="other", details=details.strip())
+
+
+def _listed(*items: str | None) -> str:
+    return ", ".join(item for item in items if item)

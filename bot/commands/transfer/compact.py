@@ -1,0 +1,22 @@
+"""`jotkeep compact`: the daily cycle, now."""
+
+from bot.passes import passes
+from bot.passes.commit import PassDraft
+from bot.settings import Settings
+from bot.wiring import open_bot
+from handlers.proposals import summaries
+from handlers.wording.language import speaking
+from heartbeat.clock import SystemClock
+
+
+async def compact(settings: Settings) -> None:
+    async with open_bot(settings, SystemClock()) as bot:
+        bot.encoder.load()
+        async with bot.lock("passes"):
+            drafting, today = PassDraft(bot, is_asked=True), bot.now.date()
+            with speaking(bot.owner.locale):
+                daily = await passes.daily(drafting, today)
+                told = summaries.word_daily(
+                    bot.vault, daily, today, has_changed=drafting.has_changed
+                )
+    print(told.text)

@@ -1,0 +1,118 @@
+"""Speaking first: the briefing, the wrap-up, and the beat that may bring a nudge."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Awaitable, Callable
+
+from bot.passes.announcements import tell_proposals
+from bot.wiring import Bot
+from handlers.briefing.briefing import word_briefing, word_wrap_up
+from handlers.briefing.nudges import word_nudge
+from handlers.briefing.reports import word_report
+from handlers.conversation.reply import Reply
+from handlers.scene import scene_for
+from heartbeat.briefing import compose, key_of
+from heartbeat.hours import read_hours
+from heartbeat.jobs import Job, Schedule
+from heartbeat.nudges.beat import LAST_SILENCE, Silence, beat
+from heartbeat.nudges.checks import ModelVerdicts
+from heartbeat.reminders import LATE_AFTER, Reminder
+from heartbeat.situation import Situation, look
+from memory.state.raised import Raised, Way
+
+_SCHEDULED = "scheduled"  # as against asked for
+_ON_TIME = dt.timedelta(hours=1)  # a briefing any later waits on quiet hours like all else
+
+
+class Speaker:
+    def __init__(self, bot: Bot, channel: str) -> None:
+        self._bot, self._channel = bot, channel
+        self._raised = Raised(bot.database)
+        self._briefing = asyncio.Lock()  # its own job and the reminders may both start it
+
+    def jobs(self) -> list[Job]:
+        vault = self._bot.vault
+        reports: tuple[tuple[str, Schedule, Callable[[dt.datetime], Awaitable[None]]], ...] = (
+            ("briefing", lambda after: read_hours(vault).briefing.after(after), self._brief),
+            ("wrap-up", lambda after: read_hours(vault).wrap_up.after(after), self._wrap_up),
+            ("reports", lambda after: read_hours(vault).report_after(after), self._report),
+            ("beat", lambda after: read_hours(vault).beat_after(after), self._beat),
+        )
+        return [Job(key, when, work, runs_at_first_start=False) for key, when, work in reports]
+
+    @property
+    def _wall(self) -> dt.datetime:
+        return self._bot.now.replace(tzinfo=None)
+
+    async def briefed(self, reminders: list[Reminder]) -> list[Reminder]:
+        """Those that a briefing of this moment names. If it has yet to go, it goes now."""
+        since = self._wall - LATE_AFTER
+        due = read_hours(self._bot.vault).briefing.after(since)
+        if due is None or due > self._wall:
+            return []
+        await self._brief(due)
+        return [
+            one
+            for one in reminders
+            if (last := await self._raised.last(key_of(one.task.entry)))
+            if last.way == "briefing" and last.at >= since
+        ]
+
+    async def _brief(self, due: dt.datetime) -> None:
+        async with self._briefing:
+            await self._brief_once(due)
+
+    async def _brief_once(self, due: dt.datetime) -> None:
+        if await self._is_still_wanted("briefing", due):
+            situation = await self._look()
+            briefing = await compose(situation, self._raised)
+            health = await self._bot.senses.health()
+            if not briefing.is_empty or any(sense.problem for sense in health):
+                reply = word_briefing(briefing, situation, health)
+                await self._say(reply, "briefing", _SCHEDULED, [str(due), *briefing.keys])
+
+    async def _wrap_up(self, due: dt.datetime) -> None:
+        is_wanted = await self._is_still_wanted("wrap-up", due)
+        if is_wanted and (reply := word_wrap_up(await self._look())):
+            await self._say(reply, "wrap-up", _SCHEDULED, [str(due)])
+
+    async def _report(self, _due: dt.datetime) -> None:
+        """Each that has fallen due within a day, once. They were asked for, as a reminder is."""
+        bot, now = self._bot, self._wall
+        for report in read_hours(bot.vault).reports:
+            due = report.last_between(now - dt.timedelta(days=1), now)
+            if due and not await self._raised.last(key := f"{report.line} {due}"):
+                reply = await word_report(report, bot.clock.now(), bot.dependencies)
+                await self._say(reply, "briefing", "report", [key])
+
+    async def _beat(self, due: dt.datetime) -> None:
+        bot = self._bot
+        if self._wall != due and not read_hours(bot.vault).beating.covers(self._wall):
+            return
+        situation = await self._look()
+        judging = ModelVerdicts(bot.mind, bot.search, bot.marks)
+        scene = scene_for("", bot.clock.now(), bot.vault, bot.owner)
+        match await beat(situation, self._raised, judging, scene):
+            case Silence() as silence:
+                await bot.marks.set(LAST_SILENCE, silence.model_dump_json())
+                await tell_proposals(bot, self._channel)
+            case candidate:
+                reply = word_nudge(candidate, situation.today)
+                await self._say(reply, "nudge", candidate.kind.name, [candidate.key])
+
+    async def _is_still_wanted(self, way: Way, due: dt.datetime) -> bool:
+        """One that is late is made from the present, and one of an earlier day is never sent."""
+        now, hours = self._wall, read_hours(self._bot.vault)
+        today = await self._raised.since(dt.datetime.combine(now.date(), dt.time.min))
+        is_sent = any(one.way == way and one.kind == _SCHEDULED for one in today)
+        is_too_late = due.date() != now.date() or (now - due > _ON_TIME and hours.quiet.covers(now))
+        return not (is_sent or is_too_late or now < hours.quiet_until)
+
+    async def _look(self) -> Situation:
+        bot = self._bot
+        return await look(bot.vault, bot.owner, bot.clock.now(), bot.database)
+
+    async def _say(self, reply: Reply, way: Way, kind: str, keys: list[str]) -> None:
+        async with self._bot.database.transaction():
+            await self._raised.record(way, kind, keys, self._wall)
+            await self._bot.tell(self._channel, [reply])

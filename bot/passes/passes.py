@@ -1,0 +1,115 @@
+"""Each pass, from what it needs of the senses and the mind to the change that it leaves."""
+
+import asyncio
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.passes.commit import PassDraft
+from handlers.wording.charts import chart_of
+from heartbeat.patterns import find_rhythms
+from heartbeat.situation import DAY, look
+from memory.curators.curation import Curator, Findings, borne_out, examine, hand_in
+from memory.curators.proposal import Proposal
+from memory.curators.world import World
+from memory.cycles import daily as the_daily
+from memory.cycles import reflect as reflecting
+from memory.cycles.context import PassContext
+from memory.cycles.indexes import keep_indexes
+from memory.cycles.patterns import Rhythm, keep_rhythms
+from memory.cycles.prose import Prose
+from memory.cycles.reviews import monthly as the_monthly
+from memory.cycles.reviews import weekly as the_weekly
+from memory.cycles.visibility.usage import read_usage
+from memory.log import logs_by_day, said_since
+from memory.state.sensed import Event, Letter, Sensed
+
+_LOOKS_BACK = 60 * DAY
+_JUDGED_THROUGH = "rot-judged"  # a mark: the day, the last message's time, and the mail count
+CURATORS: tuple[Curator, ...] = ("rot", "lint")
+
+
+async def reflect(drafting: PassDraft) -> reflecting.Reflection:
+    def work(sitting: PassContext, _prose: Prose) -> reflecting.Reflection:
+        return reflecting.reflect(sitting, sitting.open_days(sitting.today))
+
+    return await drafting.commit("Reflect", work)
+
+
+async def daily(drafting: PassDraft, through: dt.date) -> the_daily.Daily:
+    outcome = await drafting.commit(
+        f"Daily: {through}", lambda sitting, prose: the_daily.daily(sitting, prose, through)
+    )
+    # They are kept a while, so that reverting a pass loses no count.
+    await drafting.bot.uses.drop_before(through - _LOOKS_BACK)
+    return outcome
+
+
+async def weekly(drafting: PassDraft, last: dt.date) -> tuple[the_weekly.Week, list[Rhythm]]:
+    bot = drafting.bot
+    situation = await look(
+        bot.vault, bot.owner, bot.clock.now(), bot.database, [last - _LOOKS_BACK]
+    )
+    rhythms = await asyncio.to_thread(find_rhythms, replace(situation, vault=drafting.vault))
+    findings = await _examine(drafting, CURATORS, situation.today)
+
+    def work(sitting: PassContext, prose: Prose) -> tuple[the_weekly.Week, list[Rhythm]]:
+        week = the_weekly.weekly(sitting, prose, last)
+        sitting.vault.write(week.chart, chart_of(week))
+        new = keep_rhythms(sitting.vault, rhythms, sitting.today)
+        keep_indexes(sitting.vault, read_usage(sitting.vault).levels)
+        for found in findings:
+            hand_in(sitting.vault, found, sitting.today)
+        return week, new
+
+    return await drafting.commit(f"Weekly: {last}", work)
+
+
+async def monthly(drafting: PassDraft, last: dt.date) -> the_monthly.Month:
+    return await drafting.commit(
+        f"Monthly: {last:%Y-%m}", lambda sitting, prose: the_monthly.monthly(sitting, prose, last)
+    )
+
+
+async def dream(drafting: PassDraft, curators: Sequence[Curator]) -> list[Proposal]:
+    # A rehearsed vault can be ahead of the machine's clock.
+    today = max([drafting.bot.now.date(), *list(logs_by_day(drafting.bot.vault))[-1:]])
+    findings = await _examine(drafting, curators, today)
+
+    def work(sitting: PassContext, _prose: Prose) -> list[Proposal]:
+        return [one for found in findings for one in hand_in(sitting.vault, found, today)]
+
+    return await drafting.commit(f"Dream: {', '.join(curators)}", work)
+
+
+async def _examine(
+    drafting: PassDraft, curators: Sequence[Curator], today: dt.date
+) -> list[Findings]:
+    bot = drafting.bot
+    sensed, span = Sensed(bot.database), (bot.now - _LOOKS_BACK, bot.now + _LOOKS_BACK)
+    letters, events = await sensed.between(Letter, *span), await sensed.between(Event, *span)
+    world = World(drafting.vault, bot.owner, today, bot.encoder, letters, events)
+    findings = [await asyncio.to_thread(examine, curator, world) for curator in curators]
+    return [
+        await _with_the_mind(drafting, world, one) if one.curator == "rot" else one
+        for one in findings
+    ]
+
+
+async def _with_the_mind(drafting: PassDraft, world: World, findings: Findings) -> Findings:
+    """It is asked only about what has been said since it was last asked."""
+    bot = drafting.bot
+    said = [one.at for one in said_since(bot.vault, world.today - _LOOKS_BACK)]
+    state = f"{world.today} {said[-1] if said else ''} {len(world.letters)}"
+    before = await bot.marks.get(_JUDGED_THROUGH) or ""
+    if bot.model is None or before[10:] == state[10:]:
+        return findings
+    from memory.curators.rot import judged
+
+    is_past = before and before[:10] <= str(world.today)  # else the clock was ahead
+    since = dt.date.fromisoformat(before[:10]) if is_past else None
+    calls = (await bot.spend.used()).calls
+    more = await judged(world, bot.mind, drafting.scene, since, findings.proposals)
+    drafting.model_calls += max((await bot.spend.used()).calls - calls, 0)
+    await bot.marks.set(_JUDGED_THROUGH, state)
+    return replace(findings, proposals=[*findings.proposals, *borne_out(world, more)])

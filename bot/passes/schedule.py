@@ -1,0 +1,171 @@
+"""When each pass runs: once a period and in order after downtime, or when the owner asks."""
+
+import asyncio
+import datetime as dt
+import logging
+from collections.abc import Sequence
+
+from bot.jobs.clock import check_clock
+from bot.passes import passes
+from bot.passes.announcements import announce_review
+from bot.passes.commit import PassDraft
+from bot.passes.export import export
+from bot.wiring import Bot
+from handlers.conversation.buttons import Chore, Undo
+from handlers.conversation.reply import Reply, answer, button
+from handlers.proposals import summaries
+from handlers.proposals.requests import Requests
+from handlers.proposals.told import Told
+from handlers.wording.language import _, speaking
+from heartbeat.cycles import Cycles
+from heartbeat.hours import read_hours
+from heartbeat.jobs import AfterDowntime, Job, Jobs, every
+from heartbeat.situation import DAY
+from memory.curators import docket
+from memory.cycles.days import active_days
+from memory.errors import StorageError
+from memory.log import logs_by_day, said_since
+from memory.tasks.lookup import open_tasks
+from memory.vault.folder import Vault
+
+log = logging.getLogger(__name__)
+
+_QUIET_AFTER = dt.timedelta(minutes=30)
+_LOOKS_EVERY = dt.timedelta(minutes=10)
+_TIME_LIMIT = dt.timedelta(minutes=15)
+_UNDOABLE = ("daily", "monthly")  # the others move nothing, and /undo passes over them
+_KEPT = "night-kept"  # a mark: the state in which the last night left the vault
+_REFLECTED = "reflected"  # a mark: the last message that was, and how many there were
+
+
+class Care:
+    def __init__(self, bot: Bot, channels: Sequence[str]) -> None:
+        self._bot, self._channels = bot, channels
+        self._requests = Requests(bot.database)
+        self._lock = bot.lock("passes")
+        # One job for all three, so that a week's days come before its review.
+        cycles = Job(
+            "cycles",
+            lambda after: self._cycles.after(after),
+            self._run_due,
+            AfterDowntime.EACH,
+            _TIME_LIMIT,
+            runs_at_first_start=False,
+        )
+        reflect = Job("reflect", every(_LOOKS_EVERY), self._reflect, runs_at_first_start=False)
+        self._jobs = Jobs(bot.database, [cycles, reflect])
+
+    def next_due(self, wall: dt.datetime) -> dt.datetime | None:
+        """After a silent week, no pass has anything to say, and a rehearsal need not stop."""
+        is_recent = any(wall.date() - day <= 7 * DAY for day in logs_by_day(self._bot.vault))
+        return self._cycles.after(wall) if is_recent else None
+
+    async def tick(self) -> None:
+        bot = self._bot
+        await check_clock(bot, self._channels[0])
+        await self.answer_requests()
+        # A backlog belongs to the days that are to be summed up, and the encoder may be loading.
+        is_ready = bot.encoder.ready or bot.encoder.failed
+        if is_ready and not await bot.inbox.has_backlog(self._channels):
+            with speaking(bot.owner.locale):
+                await self._jobs.run_due(bot.now.replace(tzinfo=None))
+
+    async def answer_requests(self) -> int:
+        """Gives the number of model calls that it took."""
+        bot, calls = self._bot, 0
+        for request in await self._requests.waiting():
+            if request.channel not in self._channels:
+                continue
+            async with self._lock:
+                if request not in await self._requests.waiting():
+                    continue
+                is_undoable = request.chore in _UNDOABLE
+                drafting = PassDraft(bot, request.turn if is_undoable else None, is_asked=True)
+                with speaking(bot.owner.locale):
+                    reply = await self._answer(request.chore, drafting)
+                async with bot.database.transaction():
+                    await bot.tell(request.channel, [reply])
+                    await self._requests.close(request)
+                    await Told(bot.marks).add(docket.stored(bot.vault))
+                calls += drafting.model_calls
+        return calls
+
+    @property
+    def _cycles(self) -> Cycles:
+        return Cycles(read_hours(self._bot.vault))
+
+    async def _answer(self, chore: Chore, drafting: PassDraft) -> Reply:
+        try:
+            reply = await self._run(chore, drafting)
+        except StorageError as error:
+            return answer(_("That could not be saved: {cause}").format(cause=error))
+        except Exception:
+            log.exception("The pass %s failed.", chore)
+            return answer(_("That failed, and changed nothing. The cause is in my own log."))
+        if not (drafting.has_changed and drafting.turn):
+            return reply
+        undo = (button("Undo", Undo(turn=drafting.turn)),)
+        return reply.model_copy(update={"buttons": (*reply.buttons, undo)})
+
+    async def _run(self, chore: Chore, drafting: PassDraft) -> Reply:
+        vault, today = self._bot.vault, self._bot.now.date()
+        match chore:
+            case "export" | "zip":
+                return await export(self._bot, as_zip=chore == "zip")
+            case "reflect":
+                return summaries.word_reflection(await passes.reflect(drafting))
+            case "daily":
+                daily = await passes.daily(drafting, today)
+                return summaries.word_daily(vault, daily, today, has_changed=drafting.has_changed)
+            case "weekly" if not (self._talked(today - 6 * DAY, today) or open_tasks(vault)):
+                return answer(_("Nothing new to sum up."))
+            case "weekly":
+                week, rhythms = await passes.weekly(drafting, today)
+                return summaries.word_week(vault, week, rhythms, today)
+            case "monthly":
+                return summaries.word_month(vault, await passes.monthly(drafting, today))
+        curators = passes.CURATORS if chore == "dream" else (chore,)
+        return summaries.word_findings(vault, await passes.dream(drafting, curators), today)
+
+    async def _run_due(self, due: dt.datetime) -> None:
+        """A period without conversation gets no pass."""
+        bot, cycles, day = self._bot, self._cycles, due.date()
+        async with self._lock:
+            if cycles.is_night(due) and await self._has_the_night_work(day):
+                await passes.daily(PassDraft(bot, can_wait=True), day - DAY)
+                await bot.marks.set(_KEPT, await self._state_of_the_vault())
+            if cycles.is_turn_of_month(due) and self._talked((day - DAY).replace(day=1), day - DAY):
+                await passes.monthly(PassDraft(bot, can_wait=True), day - DAY)
+            if cycles.is_review(due) and self._talked(day - 6 * DAY, day):
+                _week, rhythms = await passes.weekly(PassDraft(bot, can_wait=True), day)
+                await announce_review(bot, day, rhythms)
+
+    async def _has_the_night_work(self, day: dt.date) -> bool:
+        """After a silent day, only if something has changed, and after downtime only the last."""
+        bot, logs = self._bot, logs_by_day(self._bot.vault)
+        if day - DAY in logs or day - DAY in await bot.uses.by_day():
+            return True
+        is_the_last = self._cycles.night_after(day) > bot.now.replace(tzinfo=None)
+        if not (is_the_last and any(date < day for date in logs)):
+            return False
+        return await bot.marks.get(_KEPT) != await self._state_of_the_vault()
+
+    async def _state_of_the_vault(self) -> str:
+        """It changes when a note does, and when a task's day has passed."""
+        bot = self._bot
+        passed = sum(bool(t.due and t.due.day < bot.now.date()) for t in open_tasks(bot.vault))
+        return f"{passed} {await asyncio.to_thread(Vault(bot.vault.root).fingerprint)}"
+
+    def _talked(self, first: dt.date, last: dt.date) -> bool:
+        return any(first <= day <= last for day in active_days(self._bot.vault))
+
+    async def _reflect(self, _due: dt.datetime) -> None:
+        bot = self._bot
+        today = bot.now.date()
+        said = [one for one in said_since(bot.vault, today - DAY) if one.at.date() <= today]
+        if said and bot.now.replace(tzinfo=None) - said[-1].at >= _QUIET_AFTER:
+            state = f"{said[-1].at} {sum(one.at == said[-1].at for one in said)}"
+            if await bot.marks.get(_REFLECTED) != state:
+                async with self._lock:
+                    await passes.reflect(PassDraft(bot, can_wait=True))
+                await bot.marks.set(_REFLECTED, state)

@@ -1,0 +1,138 @@
+"""What a message tells of the owner's own day, and of which day."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from heartbeat.nudges.moods import moods_in
+from heartbeat.patterns.vocabulary import TOLD
+from heartbeat.situation import DAY
+from memory.cycles.patterns import Cause, Effect
+from mind.text.phrases import Phrase, words_of
+from mind.text.sentences import is_past
+from mind.times.names import WEEKDAYS
+
+EVENING = 21  # from this hour on, sleep is the coming night's
+
+_LONGEST, _LONGEST_CLAUSE = 2000, 300  # characters
+_SMALL_HOURS = 4
+# Told in the past tense before this hour, it was the evening before.
+_NOT_BEFORE = {Cause.LATE_WORK: 17, Cause.LATE_COFFEE: 15, Cause.ALCOHOL: 12}
+_CLAUSE_END = re.compile(r"(?<=[.,;!?])\s|\n| [-–—] | (?:but|because|pero) ")
+_DAY_NAME = "|".join(WEEKDAYS)
+_NAMED_DAY = Phrase(rf"\b({_DAY_NAME})\b")
+_DAY_BEFORE = Phrase(r"\b(?:yesterday|last night|ayer|anoche)")
+_A_NIGHT = Phrase(rf"\b(?:last|yesterday|{_DAY_NAME}) night|\banoche")
+_NO_ONE_DAY = Phrase(
+    r"\b(?:ago|last (?:week|month|year)|every|always|usually|often|sometimes|whenever|used to"
+    rf"|(?:{_DAY_NAME})s|in (?:19|20)\d\d|average)\b"
+)
+_AHEAD = Phrase(
+    rf"\b(?:tomorrow|tmrw?|next|mañana|{_DAY_NAME}|\d\d?(?:st|nd|rd|th)|in \w+ (?:days|weeks)"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tue|wed|thu|fri|on s(?:at|un)"
+    r"|january|february|march|april|may|june|july|august|september|october|november|december)\b"
+    r"|\d/\d|\d-\d\d-\d"
+)
+_UNREAL = Phrase(
+    r"\b(?:not|no|never|without|{negated}|skip\w*|missed|avoid\w*|if|unless|wish|hope|should|would"
+    r"|could|might|maybe|will|must|needs?|wants?|wanted|meant|supposed|going to|gonna|had to buy"
+    r"|remind|buy|bought|order|book|cancel\w*|move|stop|quit|try|nearly|almost|nudge|tell me)\b"
+    r"|\w['’]ll\b"
+)
+_CALLED_OFF = Phrase(r"\b(?:cancell?ed|called off|postponed|moved|alcohol-free|non-alcoholic)\b")
+_A_QUESTION = Phrase(r"/|(?:{question_word}|did|do|have|am|was) (?:\w+ ){0,3}i\b|.*\?$")
+_MYSELF = Phrase(r"\b(?:i|i'm|i've|we|we've|me)\b")
+_HEARSAY = Phrase(r"\b(?:think|guess|heard?|bet|know|told me|said|says)(?: that)? ")
+_SOMEONE_ELSE = Phrase(
+    r"\b(?:s?he|they|you|his|her|their|your|baby|kids?)\b"
+    r"|(?<!day)(?<!night)(?<!\bit)(?<!that)['’]s\b"
+)
+_VERB = Phrase(
+    r"is|are|was|were|has|have|had|got|gets|feels?|felt|says|said|did|didn't|can't|couldn't|could"
+    r"|slept|flew|drank|swam|went|ran|took|played|worked|works|jogged|cycled|hiked|exercised"
+    r"|travell?ed|landed|pulled|barely|hardly|working|flying|travell?ing"
+)
+_NO_SUBJECT = Phrase(
+    r"{filler}|{adverb}|{preposition}|\w+ly|\d\S*|\w*day|tonight|last|night|this|morning|evening"
+    r"|it|that|and|then|only|just|also|again|still|ugh|so|been|edited|voice"
+)
+
+
+@lru_cache(maxsize=4096)
+def told_in(text: str, at: dt.datetime) -> tuple[tuple[Cause | Effect, dt.date], ...]:
+    clauses = (
+        " ".join(one[:_LONGEST_CLAUSE].split()) for one in _CLAUSE_END.split(text[:_LONGEST])
+    )
+    return tuple(
+        told
+        for clause in clauses
+        if not (_A_QUESTION.match(clause) or _CALLED_OFF.search(clause))
+        for told in _told_in_clause(clause.rstrip(".,;!"), at)
+    )
+
+
+def is_about_the_owner(words: str) -> bool:
+    """Of a measurement's words: "the baby slept 4h" is filed under sleep too."""
+    return not (_is_anothers(words, len(words)) or _UNREAL.search(words.partition(",")[0]))
+
+
+def day_of(what: Cause | Effect, words: str, at: dt.datetime, *, past: bool) -> dt.date | None:
+    """None if it is still to come, or of no one day. A night's day is the morning after."""
+    if _NO_ONE_DAY.search(words) or (not past and _AHEAD.search(words)):
+        return None
+    today, day = at.date(), None
+    if named := _NAMED_DAY.search(words):
+        day = today - (today.weekday() - WEEKDAYS.index(named[1].capitalize())) % 7 * DAY
+    elif _DAY_BEFORE.search(words):
+        day = today - DAY
+    if isinstance(what, Effect) and what.is_sleep:
+        if day:
+            return min(day + DAY, today) if _A_NIGHT.search(words) else day
+        return today + DAY if at.hour >= EVENING and not past else today
+    begins = _NOT_BEFORE.get(what, 0) if past and isinstance(what, Cause) else 0
+    return day or (today - DAY if at.hour < max(begins, _SMALL_HOURS) else today)
+
+
+def _told_in_clause(clause: str, at: dt.datetime) -> Iterator[tuple[Cause | Effect, dt.date]]:
+    for what, phrase in TOLD.items():
+        if (hit := phrase.search(clause)) and _really_happened(clause, hit):
+            past = _is_past(clause) or bool(_DAY_BEFORE.search(clause))
+            if day := day_of(what, clause, at, past=past):
+                yield what, day
+    for mood, hit in moods_in(clause):
+        # "Tired from yesterday" and "stressed about Friday" are felt now.
+        effect, past = Effect[mood.upper()], _is_past(clause[: hit.start()])
+        if _really_happened(clause, hit) and (
+            day := day_of(effect, clause if past else clause[: hit.start()], at, past=past)
+        ):
+            yield effect, day
+
+
+def _is_past(words: str) -> bool:
+    return any(
+        is_past(word) or word.lower() in ("was", "were", "had", "went", "ran", "slept", "drank")
+        for word in words_of(words)
+    )
+
+
+def _really_happened(clause: str, hit: re.Match[str]) -> bool:
+    before = re.split(r"\b(?:and|after)\b", clause[: hit.start()])[-1]
+    # "Couldn't sleep" is a negation that tells of something; "had no wine" is not.
+    inside = "" if "sleep" in hit[0].lower() else hit[0]
+    first_word_ends = hit.start() + len(hit[0].split()[0])
+    return not (_UNREAL.search(f"{before} {inside}") or _is_anothers(clause, first_word_ends))
+
+
+def _is_anothers(clause: str, end: int) -> bool:
+    """Whether what stands before the first verb names someone. A diary leaves out its "I"."""
+    *reporting, opening = _HEARSAY.pattern.split(clause[:end])
+    if _MYSELF.search(opening):
+        return bool(_SOMEONE_ELSE.search(_MYSELF.pattern.split(opening)[-1]))
+    if reporting:
+        return True
+    words = words_of(opening)
+    subject = next((words[:n] for n, word in enumerate(words) if _VERB.fullmatch(word)), None)
+    if subject is None:
+        return bool(_SOMEONE_ELSE.search(opening))
+    return not all(map(_NO_SUBJECT.fullmatch, subject))

@@ -1,0 +1,75 @@
+"""What gives a forgotten thing away, wherever it is stored."""
+
+import re
+
+from memory.notes import destinations
+from memory.tasks.task import read_task
+from memory.vault import layout
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import plain
+from mind.text.words import gist, terms
+from mind.value import Value
+
+FORGOTTEN = "(forgotten)"
+SAID = re.compile(r"(- \d\d:\d\d [^:\n]{1,100}: )(.*)", re.DOTALL)
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
+_NEARLY_ALL = 0.8
+
+
+class Traces(Value):
+    ids: tuple[str, ...] = ()
+    texts: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()  # of notes and files that went with it
+    words: tuple[str, ...] = ()  # as the owner named it: whatever holds them all goes
+    lines: tuple[tuple[str, str], ...] = ()  # the markdown that went, and what took its place
+    turns: tuple[int, ...] = ()  # that did the forgetting
+
+    def __add__(self, other: "Traces") -> "Traces":
+        joined = {name: tuple(dict.fromkeys(own + getattr(other, name))) for name, own in self}
+        return self.model_copy(update=joined)
+
+    def are_named_in(self, text: str) -> bool:
+        return any(wanted and wanted <= terms(text) for wanted in map(terms, self.words))
+
+    def name_the_file(self, path: str) -> bool:
+        """By the part of its name that the owner chose: not its kind, date or extension."""
+        name = path.rpartition("/")[2]
+        return self.are_named_in(_DATE.sub("", (name.rpartition(".")[0] or name).split(".", 1)[-1]))
+
+    def are_in_a_letter(self, text: str) -> bool:
+        """Sentence by sentence, since a long one holds most words somewhere."""
+        sentences = _SENTENCE_END.split(text) if self.texts else ()
+        return self.are_named_in(text) or any(map(self.are_in, sentences))
+
+    def are_mentioned_in(self, text: str) -> bool:
+        """For the owner's words. Among paths and keys, the words that they named mean nothing."""
+        return self.are_in(text) or self.are_named_in(plain(text))
+
+    def are_in_a_note(self, path: str, content: bytes) -> bool:
+        note = Document(path, content)
+        is_held = any(line in note.text for line, _ in self.lines)
+        return is_held or path in self.paths or any(map(self.are_mentioned_in, note.lines))
+
+    def are_linked_in(self, text: str) -> bool:
+        return any(f"^{one}" in text for one in self.ids) or any(p in text for p in self.paths)
+
+    def are_in(self, text: str) -> bool:
+        return self.are_linked_in(text) or any(_is_told(own, text) for own in self.texts)
+
+
+def words_of(entry: Entry) -> str:
+    if said := layout.within(entry.path, layout.LOGS) and SAID.fullmatch(entry.markdown):
+        return plain(said[2])
+    task = read_task(entry)
+    return task.text if task else destinations.without_date(entry.text)[0]
+
+
+def _is_told(own: str, text: str) -> bool:
+    """One word is too little to go by, unless it is all that was said."""
+    wanted = terms(own)
+    if len(wanted) < 2:
+        return gist(own) == gist(text) or f'"{own}"' in text
+    return len(wanted & terms(text)) >= _NEARLY_ALL * len(wanted)

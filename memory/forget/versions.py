@@ -1,0 +1,152 @@
+"""The earlier versions of a thing: edited, undone and retyped, moved, or reworded by hand."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from memory.files.digests import DIGESTS
+from memory.forget.past import Step
+from memory.forget.traces import Traces, words_of
+from memory.notes import people, projects
+from memory.vault import layout
+from memory.vault.editor import Editor
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import LINK, link_parts
+from mind.text.words import terms
+
+_GO_WITH_ANY_LINE = (layout.FILES, layout.DRAFTS, DIGESTS)
+_NAMED_AFTER_THEIR_LINES = (layout.PEOPLE, layout.IDEAS, layout.METRICS)
+_OUR_NAMES = {"CLAUDE.md", *(name for name in vars(layout).values() if isinstance(name, str))}
+
+
+class Present:
+    """What stands in the vault now, and so is no earlier version of anything."""
+
+    def __init__(self, vault: Editor) -> None:
+        self._vault = vault
+        notes = vault.documents(vault.paths())
+        self.lines = {line.rstrip() for note in notes for line in note.lines}
+        self.ids = {line.rpartition(" ^")[2] for line in self.lines if " ^" in line}
+
+    def has(self, entry: Entry) -> bool:
+        return all(line.rstrip() in self.lines for line in entry.markdown.split("\n"))
+
+    def has_file(self, path: str) -> bool:
+        vault = self._vault
+        if path in vault.edited:
+            return vault.read(path) is not None
+        return path not in vault.deletions and (vault.root / path).exists()
+
+
+def earlier_versions(
+    traces: Traces, present: Present, *pasts: Sequence[Step]
+) -> tuple[list[Entry], Traces]:
+    """Those that stand nowhere any more, and the traces with theirs added."""
+    held: defaultdict[str, set[Entry]] = defaultdict(set)
+    for hunk in (hunk for past in pasts for step in past for hunk in step.hunks):
+        held[hunk.path].update(hunk.removed, hunk.added)
+    gone_files = [path for path in held if not (only_repeats(path) or present.has_file(path))]
+    unsure = {e for p in held if not only_repeats(p) for e in held[p] if not present.has(e)}
+    # One whose id still stands is a version of that entry, and of no other.
+    orphans = {entry for entry in unsure if entry.id not in present.ids}
+    pairs = [pair for past in pasts for pair in _successions(past) if pair[0] in orphans]
+    found: list[Entry] = []
+    while True:
+        lines, texts = {line for line, _ in traces.lines}, set(map(terms, traces.texts))
+        new = {old for old, new in pairs if new.markdown in lines or new.id in traces.ids} & unsure
+        new |= {e for e in unsure & orphans if terms(e.text) and _told_by(e) in texts}
+        new |= {
+            e for e in unsure if traces.are_linked_in(e.markdown) or traces.are_named_in(e.text)
+        }
+        # Of a file that goes whole, only the entries: its other lines are in any note of its kind.
+        new |= {e for path in whole_files(traces) for e in held.get(path, ()) if e.id} & unsure
+        files = [
+            p for p in gone_files if p not in traces.paths and _goes(p, held[p], lines, traces)
+        ]
+        if not (new or files):
+            return found, traces
+        found += new
+        unsure -= new
+        links = (path for e in new for path in received_files(e) if not present.has_file(path))
+        traces += Traces(
+            ids=tuple(entry.id for entry in new & orphans if entry.id),
+            texts=tuple(words_of(entry) for entry in new if not is_a_date_of_ours(entry)),
+            paths=(*files, *links),
+            lines=tuple((entry.markdown, "") for entry in new if not is_a_date_of_ours(entry)),
+        )
+
+
+def is_named_after(path: str, traces: Traces) -> bool:
+    """Whether the owner chose its name, and that holds the words."""
+    is_ours = path in _OUR_NAMES or only_repeats(path) or layout.within(path, layout.SKILLS)
+    return not is_ours and traces.name_the_file(path)
+
+
+def whole_files(traces: Traces) -> list[str]:
+    """A day's journal tells nothing by its name, and may once have held other things."""
+    return [path for path in traces.paths if not layout.within(path, layout.JOURNAL)]
+
+
+@lru_cache(maxsize=4096)
+def only_repeats(path: str) -> bool:
+    in_logs = layout.within(path, layout.LOGS)
+    return in_logs or path == layout.CORRECTIONS or layout.is_about_notes(path)
+
+
+def received_files(entry: Entry) -> list[str]:
+    paths = (link_parts(found)[0] for found in LINK.finditer(entry.markdown))
+    return [path for path in paths if layout.within(path, layout.FILES) and ".." not in path]
+
+
+def is_a_date_of_ours(entry: Entry) -> bool:
+    return entry.text.startswith((people.LAST_CONTACT, projects.LAST_ACTIVITY))
+
+
+def _told_by(entry: Entry) -> frozenset[str]:
+    return terms(words_of(entry))
+
+
+def _goes(path: str, held: set[Entry], lines: set[str], traces: Traces) -> bool:
+    """Whether a file that is no more must leave history whole, name and all."""
+    if is_named_after(path, traces):
+        return True
+    home = layout.home_of(path)
+    if layout.within(home, *_GO_WITH_ANY_LINE):
+        return any(entry.markdown in lines for entry in held)
+    if not layout.within(home, *_NAMED_AFTER_THEIR_LINES):
+        return False
+    own = {entry.markdown for entry in held if entry.bullet and not is_a_date_of_ours(entry)}
+    return bool(own) and own <= lines
+
+
+def _successions(past: Sequence[Step]) -> Iterator[tuple[Entry, Entry]]:
+    """An entry and the one that took its place, where no block id shows it."""
+    undone: list[Entry] = []
+    for step in past:
+        own = [hunk for hunk in step.hunks if not only_repeats(hunk.path)]
+        removed = [entry for hunk in own for entry in hunk.removed if entry.bullet]
+        added = [entry for hunk in own for entry in hunk.added if entry.bullet]
+        logs = (hunk for hunk in step.hunks if layout.within(hunk.path, layout.LOGS))
+        logged = "\n".join(entry.markdown for hunk in logs for entry in hunk.added)
+        if " bot: undid " in logged:
+            undone = removed
+        elif ": (edited) " in logged:
+            yield from _likest(removed, added, least=0)
+        elif added:
+            yield from _likest(undone, added)
+            undone = []
+        for hunk in own:
+            by_hand = _likest(hunk.removed, hunk.added)
+            yield from ((old, new) for old, new in by_hand if not (old.id and new.id))
+
+
+def _likest(
+    olds: Sequence[Entry], news: Sequence[Entry], least: int = 1
+) -> Iterator[tuple[Entry, Entry]]:
+    """Each old one with the new ones most like it, if they have `least` words in common."""
+    theirs = [(new, _told_by(new)) for new in news] if olds else []
+    for old in olds if theirs else ():
+        own = _told_by(old)
+        scores = {new: (own == told, len(own & told)) for new, told in theirs}
+        best = max(scores.values())
+        yield from ((old, new) for new in scores if scores[new] == best and best[1] >= least)

@@ -1,0 +1,136 @@
+"""The sections of VOICE.md for one medium."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import median
+
+from memory.plurals import counted
+from memory.style import page
+from memory.style.measures import habits, vocabulary
+from memory.style.measures.corpus import Corpus
+from memory.style.measures.correspondent import Correspondent, commonest, correspondent
+from memory.style.measures.frame import pattern
+from memory.style.measures.register import organisation
+from memory.style.names import called, filled, read_name
+from memory.style.page import Medium, Sections, heading
+
+MOST_PEOPLE, MOST_DOMAINS, MOST_SAMPLES = 80, 8, 3
+_PLAIN_ADDRESS = re.compile(r"[\w.+'=-]+@[\w.-]+")
+
+
+def measure(corpus: Corpus, medium: Medium) -> Sections:
+    people = [correspondent(pieces) for pieces in corpus.by_recipient]
+    sections = {heading(medium): _in_general(corpus, people, medium)}
+    usual = {}
+    for register in page.REGISTERS:
+        if members := [person for person in people if person.register == register]:
+            usual[register] = _greeting_and_sign_off(members)
+            sections[heading(medium, register)] = [
+                *_fields({"Greeting": usual[register][0], "Sign-off": usual[register][1]}),
+                *_fields({"Language": _language(members) or None}),
+                *_listing("Domains", _domains(register, people)),
+                *_style(members),
+            ]
+    known = [one for one in people if _PLAIN_ADDRESS.fullmatch(one.email) or not one.email]
+    lines = [_person(one, *usual[one.register]) for one in known if one.name or one.email]
+    return sections | ({heading(medium, page.PEOPLE): lines[:MOST_PEOPLE]} if lines else {})
+
+
+def extent(corpus: Corpus, medium: Medium) -> str:
+    measured = sum(map(len, corpus.by_recipient))
+    found = counted(corpus.found, "mail" if medium == "Mail" else "message")
+    return found if measured == corpus.found else f"the latest {measured:,} of {found}"
+
+
+def _in_general(corpus: Corpus, people: list[Correspondent], medium: Medium) -> list[str]:
+    pieces = [piece for person in people for piece in person.pieces]
+    languages = Counter(piece.language for piece in pieces)
+    # However many friends the owner mails, a stranger is not one.
+    registers = [p.register for p in people if medium == "Chat" or p.register != page.CLOSE]
+    return [
+        f"Measured on: {extent(corpus, medium)}",
+        f"Register: {commonest(registers) or page.COLLEAGUE}",
+        *_fields({"Language": _language(people) or None}),
+        *_listing("Avoided", vocabulary.avoided([piece.body for piece in pieces], languages)),
+    ]
+
+
+def _language(people: Sequence[Correspondent]) -> str:
+    return commonest([person.language for person in people], least=0.5)
+
+
+def _speakers(people: Sequence[Correspondent]) -> list[Correspondent]:
+    """Those who are written to in the language that is usual among them."""
+    language = _language(people)
+    return [person for person in people if not language or person.language in (language, "")]
+
+
+def _greeting_and_sign_off(members: Sequence[Correspondent]) -> tuple[str | None, str | None]:
+    """One vote a person, so that a pet name for one does not become the rule for all."""
+    people = _speakers(members)
+    greetings = (
+        pattern(p.greeting, called(p.name, p.email)) for p in people if p.greeting is not None
+    )
+    return _elected(greetings), _elected(person.sign_off for person in people)
+
+
+def _elected(votes: Iterable[str | None]) -> str | None:
+    counts = Counter(vote for vote in votes if vote is not None)
+    return max(counts, key=counts.__getitem__, default=None)
+
+
+def _domains(register: str, people: Sequence[Correspondent]) -> list[str]:
+    """Where a stranger is best written to in this register."""
+    registers: dict[str, list[str]] = {}
+    for person in people:
+        if person.register != page.CLOSE and _PLAIN_ADDRESS.fullmatch(person.email):
+            registers.setdefault(organisation(person.email), []).append(person.register)
+    domains = [name for name, found in registers.items() if name and commonest(found) == register]
+    return domains[:MOST_DOMAINS]
+
+
+def _style(members: Sequence[Correspondent]) -> list[str]:
+    pieces = [piece for person in _speakers(members) for piece in person.pieces]
+    bodies = [piece.body for piece in pieces if piece.body]
+    return [
+        *habits.habits(bodies, in_english=_language(members) == "English"),
+        habits.emoji([f"{piece.body} {piece.sign_off}" for piece in pieces]),
+        *_listing("Characteristic words", vocabulary.characteristic(bodies)),
+        *(f"Sample: {sample}" for sample in _samples(_speakers(members))),
+    ]
+
+
+def _samples(people: Sequence[Correspondent]) -> list[str]:
+    """Of ordinary length, and to different people where there are several."""
+    offered = [[piece.sample for piece in person.pieces if piece.sample] for person in people]
+    ordinary = median([len(sample) for samples in offered for sample in samples] or [0])
+    ranked = [
+        (rank, position, sample)
+        for position, samples in enumerate(offered)
+        for rank, sample in enumerate(sorted(samples, key=lambda one: abs(len(one) - ordinary)))
+    ]
+    return list(dict.fromkeys(sample for _, _, sample in sorted(ranked)))[:MOST_SAMPLES]
+
+
+def _person(person: Correspondent, greeting: str | None, sign_off: str | None) -> str:
+    """A greeting or sign-off is given only where the register's would be wrong."""
+    expected = greeting and filled(greeting, read_name(person.name))
+    is_as_expected = expected is not None and expected.lower() == (person.greeting or "").lower()
+    own = {
+        "Language": person.language or None,
+        "Greeting": None if is_as_expected else person.greeting,
+        "Sign-off": None if person.sign_off == sign_off else person.sign_off,
+    }
+    who = f"{person.name} ({person.email})" if person.name and person.email else ""
+    return " | ".join([who or person.name or person.email, person.register, *_fields(own)])
+
+
+def _fields(values: dict[str, str | None]) -> Iterator[str]:
+    for name, value in values.items():
+        if value is not None:
+            yield f"{name}: {page.LINE_BREAK.join(value.splitlines()) or page.NONE}"
+
+
+def _listing(name: str, items: Sequence[str]) -> list[str]:
+    return [f"{name}: {', '.join(items)}"] if items else []

@@ -1,0 +1,246 @@
+"""The only way to write the vault: stage the files, journal the change, publish, commit."""
+
+import asyncio
+import datetime as dt
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from memory.errors import InUseError, StorageError
+from memory.state.database import Database
+from memory.state.marks import Marks
+from memory.vault.change import Change, find
+from memory.vault.editor import Editor
+from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document, content_of
+from memory.vault.markdown.entry import Entry
+from memory.writer.displaced import all_displaced, purge_displaced
+from memory.writer.files import Save, VaultFile, digest
+from memory.writer.history import History, HistoryError, Obstacle
+from memory.writer.journal import Digests, Journal, Record
+from memory.writer.lock import SharedLock
+from memory.writer.overwrites import Overwrites
+
+HELD_BY_A_MERGE = "history:merging"  # a mark: changes were written that could not be committed
+# An editor saves every few seconds, and would lose what was typed since, or our change.
+_IN_USE_FOR = dt.timedelta(minutes=2)
+
+
+class Writer:
+    def __init__(
+        self, vault: Vault, database: Database, lock: SharedLock, now: Callable[[], dt.datetime]
+    ) -> None:
+        self.journal = Journal(database)
+        self.overwrites = Overwrites(vault, database, now)
+        # Why git is behind the files, if it is. That never holds up a change.
+        self.history_error: HistoryError | None = None
+        self._vault = vault
+        self._database = database
+        self._marks = Marks(database)
+        self._lock = lock
+        self._history = History(vault.root)
+        self._committed: dict[str, str | None] = {}
+
+    @asynccontextmanager
+    async def changing(self, turn: int | None = None) -> AsyncIterator[Editor]:
+        """Edit the vault. The edits and all database work inside take effect together, or none."""
+        async with self._lock:
+            await self._recover()
+            async with self._change(turn) as editor:
+                yield editor
+
+    @asynccontextmanager
+    async def _change(self, turn: int | None) -> AsyncIterator[Editor]:
+        editor = Editor(self._vault)
+        record = None
+        async with self._database.transaction():
+            yield editor
+            if editor.edits or editor.copies or editor.deletions:
+                digests = await asyncio.to_thread(self._stage, editor)
+                record = await self.journal.plan(turn, editor.change, digests)
+        if record:
+            await self._write(record)
+
+    def give_way(self, editor: Editor, now: dt.datetime) -> None:
+        """Raise InUseError if someone else has only just saved a note that these edits change."""
+        for path, note in editor.originals.items():
+            if note is None or digest(note.content) == self._committed.get(path):
+                continue
+            saved = VaultFile(self._vault.root, path).saved_at()
+            if saved and abs(now - saved) < _IN_USE_FOR:
+                raise InUseError(path)
+
+    async def catch_up(self) -> None:
+        """Finish what a crash interrupted, and commit what is written."""
+        async with self._lock:
+            await self._recover()
+
+    async def keep_outside_edits(self) -> None:
+        async with self._lock:
+            await self._commit_all()
+
+    @asynccontextmanager
+    async def at_rest(self) -> AsyncIterator[History]:
+        """Hold the vault with every note committed. A merge journaled inside is then written."""
+        async with self._lock:
+            await self._commit_all()
+            if self.history_error:
+                raise self.history_error
+            yield self._history
+            await self._recover()
+
+    async def drop_copies(self, is_unwanted: Callable[[str, bytes], bool]) -> None:
+        """Those that are kept against an editor's saves, once they have done what they can."""
+        async with self._lock:
+            await self._recover()
+            purge_displaced(self._vault.root, is_unwanted)
+            await self.overwrites.give_up_all()
+
+    async def pack_history(self) -> None:
+        async with self._lock:
+            await self._in_history(self._history.pack)
+
+    async def _commit_all(self) -> None:
+        await self._recover()
+        if not await self.journal.count("written"):
+            await self._in_history(self._history.commit_outside_edits)
+
+    async def _recover(self) -> None:
+        await self._make_up_for_a_merge()
+        while record := await self.journal.oldest("planned"):
+            await self._write(record)
+        with suppress(StorageError):  # one unwritable note must not hold up the others
+            await self._make_up_for_editors()
+        while record := await self.journal.oldest("written"):
+            if not await self._in_history(partial(self._commit, record)):
+                await self._note_a_merge()
+                return
+            self._committed |= {path: after for path, (_, after) in record.digests.items()}
+            await self.journal.advance(record, "committed")
+
+    async def _make_up_for_editors(self) -> None:
+        """Take in what one wrote to a replaced file, and put back what one saved over."""
+        for displaced in all_displaced(self._vault.root):
+            from memory.sync.late_saves import take_in  # slow to import, and seldom needed
+
+            await take_in(displaced, self._vault.root, self.overwrites)
+        await self.overwrites.look()
+        if await self.overwrites.is_any_lost():
+            async with self._change(None) as editor:
+                editor.summary = "Put back what an editor saved over"
+                await self.overwrites.put_back(editor)
+
+    async def _note_a_merge(self) -> None:
+        if self.history_error and self.history_error.obstacle is Obstacle.MERGING:
+            await self._marks.update(HELD_BY_A_MERGE, "yes")
+
+    async def _make_up_for_a_merge(self) -> None:
+        """Aborting one throws away all that is not committed, and so all that was filed in it."""
+        if await self._marks.get(HELD_BY_A_MERGE) and await self._in_history(self._history.check):
+            async with self._database.transaction():
+                await self.journal.plan_again()
+                await self._marks.clear(HELD_BY_A_MERGE)
+
+    def _commit(self, record: Record) -> None:
+        if record.merge:
+            from memory.sync import checkout
+
+            checkout.conclude(self._history, self._vault.root, record.merge)
+        else:
+            self._history.commit(list(record.digests), record.change.summary or "Update the vault")
+
+    def _stage(self, editor: Editor) -> Digests:
+        """A full disk or a read-only file shows here, while the turn can still be dropped."""
+        contents = {path: content_of(editor.read(path)) for path in editor.originals}
+        for copy in editor.copies:
+            contents[copy.path] = VaultFile(copy.source.parent, copy.source.name).content()
+        contents |= dict.fromkeys(editor.deletions)
+        files = {path: VaultFile(self._vault.root, path) for path in contents}
+        try:
+            for path, content in contents.items():
+                if content is not None:
+                    files[path].stage(content)
+        except StorageError:
+            for file in files.values():
+                file.unstage()
+            raise
+        return {
+            path: (digest(content_of(editor.originals.get(path))), digest(content))
+            for path, content in contents.items()
+        }
+
+    async def _write(self, record: Record) -> None:
+        saves = {}
+        if record.merge:
+            from memory.sync import checkout
+
+            await checkout.publish(self._vault.root, record.merge, record.digests, self._database)
+            for path in record.digests:
+                left = VaultFile(self._vault.root, path).save()
+                await self.overwrites.give_up_the_absent(path, left)
+        else:
+            await self._set_outside_edits_apart(record)
+            saves = await asyncio.to_thread(self._publish, record)
+        receipted = record.change.edits if record.turn else []
+        async with self._database.transaction():
+            for path, (found, left) in saves.items():
+                await self.overwrites.follow(path, receipted, found, left)
+            await self.journal.advance(record, "written")
+        for copy in record.change.copies:
+            copy.source.unlink(missing_ok=True)
+
+    async def _set_outside_edits_apart(self, record: Record) -> None:
+        """Commit the owner's edits to these files first. One as we last left it has none."""
+        unknown = [
+            path
+            for path, (before, after) in record.digests.items()
+            if before not in (None, self._committed.get(path))
+            and digest(VaultFile(self._vault.root, path).content()) != after
+        ]
+        if unknown and not await self.journal.count("written"):
+            await self._in_history(partial(self._history.commit_outside_edits, unknown))
+
+    def _publish(self, record: Record) -> dict[str, tuple[Save, Save]]:
+        """Gives each note as it was found, and as it was left."""
+        saves = {}
+        for path, (before, after) in record.digests.items():
+            file = VaultFile(self._vault.root, path)
+            found, left = file.save(), file.staged()
+            current = digest(found.content)
+            if current == after:
+                file.unstage()
+                left = found
+            elif current == before and after and digest(left.content) == after:
+                file.publish()
+            else:
+                content = _replayed(record.change, path, found.content, edited=current != before)
+                left = file.put(content)
+            if path.lower().endswith(".md"):
+                saves[path] = found, left
+        return saves
+
+    async def _in_history(self, work: Callable[[], None]) -> bool:
+        try:
+            await asyncio.to_thread(work)
+        except HistoryError as error:
+            self.history_error = error
+        else:
+            self.history_error = None
+        return self.history_error is None
+
+
+def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool) -> bytes | None:
+    """Apply a change to a file as it now is. If it was edited, we may have written it before."""
+    if path in change.deletions:
+        return None
+    for copy in change.copies:
+        if copy.path == path:
+            return content or VaultFile(copy.source.parent, copy.source.name).content()
+    document = None if content is None else Document(path, content)
+    for edit in change.edits:
+        if edit.path != path:
+            continue
+        adds = edit.before is None and edit.what in ("entry", "heading")
+        if not (edited and adds and document and find(document, Entry(path, edit.after or ""))):
+            document = edit.applied_to(document)
+    return content_of(document)
