@@ -16,7 +16,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from benchmarks.prompt import prompt_tokens
-from memory.curators import docket
+from memory.proposals import docket
 from mind.encoder import Encoder
 from tests.dialogue import Dialogue
 

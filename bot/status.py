@@ -2,10 +2,10 @@
 
 from bot.wiring import Bot
 from handlers.status.status import Status
-from memory.curators import docket
 from memory.cycles.concepts.observations import observations
 from memory.mail.drafts import open_drafts
 from memory.notes import subjects
+from memory.proposals import docket
 from memory.rules.rulebook import Rulebook
 from memory.skills.skill import skills_in
 from memory.tasks.lookup import open_tasks

@@ -49,6 +49,17 @@ def archived_log(path: str) -> str:
     return f"{layout.LOG_ARCHIVE}/{day_of(path):%Y-%m}/{path.rpartition('/')[2]}"
 
 
+def whereabouts(vault: Vault, path: str) -> str:
+    """Where a note or a log is now, which may have been archived or revived since."""
+    if layout.within(path, layout.LOGS):
+        other = archived_log(path)
+    else:
+        other = (
+            layout.home_of(path) if layout.within(path, layout.ARCHIVE) else layout.archived(path)
+        )
+    return other if not vault.documents([path]) and vault.documents([other]) else path
+
+
 def logs_by_day(vault: Vault) -> dict[dt.date, list[str]]:
     """Oldest first, the archived ones too."""
     days: dict[dt.date, list[str]] = {}

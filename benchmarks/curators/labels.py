@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from memory.curators.proposal import Check, Proposal
 from memory.curators.world import World
+from memory.proposals.proposal import Check, Proposal
 from memory.vault.markdown.document import Document
 
 FINE = "fine"

@@ -10,7 +10,7 @@ import asyncio
 from pathlib import Path
 
 from benchmarks.habits.__main__ import new_chat
-from memory.curators import docket
+from memory.proposals import docket
 from memory.vault.folder import Vault
 from mind.encoder import Encoder
 from mind.text.words import terms

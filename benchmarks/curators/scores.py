@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.curators.labels import FINE, Label, aim_of, read_labels
 from benchmarks.curators.vaults import OWNERS, unpack
-from memory.curators.proposal import Proposal
 from memory.curators.world import World
+from memory.proposals.proposal import Proposal
 from mind.encoder import Encoder
 
 Curator = Callable[[World], list[Proposal]]

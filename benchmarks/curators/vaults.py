@@ -7,9 +7,9 @@ from email.utils import parseaddr
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from memory.curators.proposal import CALENDAR, MAIL
 from memory.curators.world import World
 from memory.owner import Defaults, read_owner
+from memory.proposals.proposal import CALENDAR, MAIL
 from memory.state.sensed import Attendee, Event, Letter
 from memory.vault.folder import Vault
 from mind.encoder import Encoder

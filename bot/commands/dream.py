@@ -8,7 +8,7 @@ from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from memory.curators.curation import Curator
-from memory.curators.proposal import Proposal
+from memory.proposals.proposal import Proposal
 
 
 async def dream(settings: Settings, curator: Curator, *, as_json: bool) -> None:

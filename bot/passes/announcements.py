@@ -14,9 +14,9 @@ from handlers.proposals.told import Told
 from heartbeat.hours import read_hours
 from heartbeat.nudges.gate import Gate
 from heartbeat.situation import DAY, look
-from memory.curators import docket
 from memory.cycles.patterns import Rhythm, rhythms_in
 from memory.cycles.reviews.weekly import look_back
+from memory.proposals import docket
 from memory.state.raised import Raised
 
 _UNTOLD = "review-untold"  # a mark, which holds no words: its last day, and its new patterns

@@ -8,10 +8,10 @@ from typing import TypeVar
 from bot.wiring import Bot
 from handlers.scene import scene_for
 from heartbeat.situation import look
-from memory.curators import docket
 from memory.cycles.context import PassContext
 from memory.cycles.prose import Prose
 from memory.errors import StorageError
+from memory.proposals import docket
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.inherited import inherited, release_edited

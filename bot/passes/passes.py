@@ -10,7 +10,6 @@ from handlers.wording.charts import chart_of
 from heartbeat.patterns import find_rhythms
 from heartbeat.situation import DAY, look
 from memory.curators.curation import Curator, Findings, borne_out, examine, hand_in
-from memory.curators.proposal import Proposal
 from memory.curators.world import World
 from memory.cycles import daily as the_daily
 from memory.cycles import reflect as reflecting
@@ -22,6 +21,7 @@ from memory.cycles.reviews import monthly as the_monthly
 from memory.cycles.reviews import weekly as the_weekly
 from memory.cycles.visibility.usage import read_usage
 from memory.log import logs_by_day, said_since
+from memory.proposals.proposal import Proposal
 from memory.state.sensed import Event, Letter, Sensed
 
 _LOOKS_BACK = 60 * DAY

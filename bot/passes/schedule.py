@@ -21,10 +21,10 @@ from heartbeat.cycles import Cycles
 from heartbeat.hours import read_hours
 from heartbeat.jobs import AfterDowntime, Job, Jobs, every
 from heartbeat.situation import DAY
-from memory.curators import docket
 from memory.cycles.days import active_days
 from memory.errors import StorageError
 from memory.log import logs_by_day, said_since
+from memory.proposals import docket
 from memory.tasks.lookup import open_tasks
 from memory.vault.folder import Vault
 

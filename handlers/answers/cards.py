@@ -17,7 +17,7 @@ from handlers.wording.entries import (
 )
 from handlers.wording.language import _, later, ngettext
 from memory.curators.newer import newer_than
-from memory.cycles.archive import whereabouts
+from memory.log import whereabouts
 from memory.notes import destinations, links, people, projects, subjects
 from memory.query.finder import Finder
 from memory.tasks.lookup import open_tasks

@@ -8,7 +8,7 @@ from handlers.conversation.reply import Button, Reply, answer, paging
 from handlers.turn import Turn
 from handlers.wording.entries import describe_task, gone, place_of, short
 from handlers.wording.language import _
-from memory.cycles.archive import whereabouts
+from memory.log import whereabouts
 from memory.tasks.task import read_task
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import HEADING, Document

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from handlers.conversation.errands import Corrected, Instructed
 from heartbeat.nudges.candidate import Kind
-from memory.curators.proposal import Proposal
+from memory.proposals.proposal import Proposal
 from memory.skills.shipped_packs import Pack
 from memory.state.dispatches import Way
 from memory.state.raised import Response

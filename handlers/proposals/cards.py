@@ -8,10 +8,10 @@ from handlers.conversation.reply import Button, Reply, answer, button
 from handlers.wording.dates import day_words
 from handlers.wording.entries import place_of, short
 from handlers.wording.language import _, later, ngettext
-from memory.curators import docket
-from memory.curators.proposal import CALENDAR, Check, Evidence, Proposal
 from memory.cycles.archive import stamp_line
 from memory.log import without_speaker
+from memory.proposals import docket
+from memory.proposals.proposal import CALENDAR, Check, Evidence, Proposal
 from memory.rules.rule import sentence_in
 from memory.tasks.task import read_task
 from memory.vault import layout

@@ -10,13 +10,13 @@ from handlers.wording.dates import day_words
 from handlers.wording.entries import and_more, describe_task, place_of, short
 from handlers.wording.language import _, ngettext
 from handlers.wording.patterns import rhythm_words
-from memory.curators import docket
-from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.daily import Daily
 from memory.cycles.patterns import Rhythm
 from memory.cycles.reflect import DECISION, LESSON, THREAD, Reflection
 from memory.cycles.reviews.monthly import Month
 from memory.cycles.reviews.weekly import Week
+from memory.proposals import docket
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from memory.curators.proposal import Proposal
+from memory.proposals.proposal import Proposal
 from memory.state.marks import Marks
 
 _MARK = "proposals-told"

@@ -10,7 +10,7 @@ from handlers.proposals.told import Told
 from handlers.turn import Turn
 from handlers.wording.entries import place_of
 from handlers.wording.language import _
-from memory.curators import docket
+from memory.proposals import docket
 from memory.search.search import Search
 from memory.state.marks import Marks
 from memory.vault import layout

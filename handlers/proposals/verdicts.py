@@ -6,10 +6,11 @@ from handlers.proposals.cards import card, shown
 from handlers.turn import Turn
 from handlers.wording.entries import place_of
 from handlers.wording.language import _, ngettext
-from memory.curators import docket
-from memory.curators.acceptance import carry_out, reworded, still_fits
-from memory.curators.proposal import Proposal
+from memory.curators.acceptance import carry_out, reworded
 from memory.log import log_deed
+from memory.proposals import docket
+from memory.proposals.docket import still_fits
+from memory.proposals.proposal import Proposal
 from memory.vault.inherited import release_edited
 
 

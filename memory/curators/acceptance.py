@@ -5,47 +5,23 @@ import json
 import re
 
 from memory.curators import past
-from memory.curators.proposal import Check, Proposal
 from memory.cycles.archive import archive
 from memory.cycles.indexes import keep_indexes
 from memory.cycles.visibility.usage import read_usage
 from memory.notes.destinations import pointers_to
 from memory.notes.graph.moves import move_notes
 from memory.notes.people import close_threads
+from memory.proposals.docket import target_of
+from memory.proposals.proposal import Check, Proposal
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.folder import Vault
 from memory.vault.markdown.entry import CHECKBOX, Entry
 from memory.vault.markdown.text import escape_line, escape_page, escape_task
 from mind.claims.dates import day_in
 
 _HEADER_FIELD = re.compile(r"([a-z_]+:) ")
 _LABEL = re.compile(r"\|(?!Superseded: )")
-
-
-def target_of(vault: Vault, proposal: Proposal) -> Entry | None:
-    """The lines that it is about, exactly as they were, wherever in the note they now stand."""
-    wanted = proposal.current.split("\n")
-    for note in vault.documents([proposal.path] if proposal.current else []):
-        starts = (at for at, line in enumerate(note.lines) if line == wanted[0])
-        if same := [at for at in starts if note.lines[at : at + len(wanted)] == wanted]:
-            line = min(same, key=lambda at: abs(at + 1 - proposal.line))
-            return Entry(note.path, proposal.current, line)
-    return None
-
-
-def still_fits(vault: Vault, proposal: Proposal) -> bool:
-    notes = vault.documents([proposal.path])
-    if proposal.moves_to and vault.documents([proposal.moves_to]):
-        return False
-    if proposal.current:
-        return target_of(vault, proposal) is not None
-    if proposal.action != "modify" or proposal.moves_to:
-        return bool(notes)
-    if "\n" in proposal.proposed:  # a whole note
-        return not notes
-    return bool(notes) and proposal.proposed not in notes[0].lines
 
 
 def reworded(proposal: Proposal, words: str) -> Proposal:

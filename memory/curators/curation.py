@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from memory.curators import docket
-from memory.curators.proposal import Check, Proposal
 from memory.curators.world import World
 from memory.cycles.concepts.observations import observations
+from memory.proposals import docket
+from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry

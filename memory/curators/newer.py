@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from memory.curators import docket, past
-from memory.curators.acceptance import target_of
-from memory.curators.proposal import Proposal
+from memory.curators import past
+from memory.proposals import docket
+from memory.proposals.docket import target_of
+from memory.proposals.proposal import Proposal
 from memory.search.hit import Hit
 from memory.search.passages import Passage, read_note
 from memory.vault.folder import Vault

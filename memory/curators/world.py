@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from memory.curators.proposal import CALENDAR, MAIL, Evidence
 from memory.notes.graph import Graph
 from memory.owner import Owner
+from memory.proposals.proposal import CALENDAR, MAIL, Evidence
 from memory.state.sensed import Event, Letter
 from memory.vault.folder import Vault
 from mind.encoder import Encoder

@@ -4,11 +4,9 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 
-from memory.log import archived_log
 from memory.notes.graph.moves import move_notes
 from memory.vault import layout
 from memory.vault.editor import Editor
-from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 
 _STAMP = re.compile(r"archived\s*:", re.IGNORECASE)
@@ -31,17 +29,6 @@ def revive(vault: Editor, paths: Iterable[str]) -> list[str]:
     for note in vault.documents(list(places.values())):
         vault.write(note.path, _unstamped(note).content)
     return list(places.values())
-
-
-def whereabouts(vault: Vault, path: str) -> str:
-    """Where a note or a log is now, which may have been archived or revived since."""
-    if layout.within(path, layout.LOGS):
-        other = archived_log(path)
-    else:
-        other = (
-            layout.home_of(path) if layout.within(path, layout.ARCHIVE) else layout.archived(path)
-        )
-    return other if not vault.documents([path]) and vault.documents([other]) else path
 
 
 def stamp_line(note: Document) -> int | None:

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from memory.curators import docket
-from memory.curators.proposal import Check
 from memory.cycles import days
 from memory.cycles.concepts import growth
 from memory.cycles.context import INFERRED, PassContext
@@ -20,6 +18,8 @@ from memory.cycles.visibility.working_memory import keep_working_memory
 from memory.log import archived_log, log_looking_back, things_done
 from memory.notes import destinations, links, subjects
 from memory.notes.graph.moves import move_notes
+from memory.proposals import docket
+from memory.proposals.proposal import Check
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import escape_line

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from memory.curators import docket
 from memory.cycles.concepts.alike import topics
 from memory.cycles.context import INFERRED
 from memory.cycles.days import SUMMARY, THEMES
 from memory.log import looks_back
 from memory.notes.destinations import is_listing
 from memory.notes.links import links_to
+from memory.proposals import docket
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry

@@ -9,8 +9,8 @@ from handlers.mail.loose_ends import Origin
 from heartbeat.nudges.beat import Silence
 from heartbeat.senses.mail.cursor import Cursor
 from heartbeat.senses.runner import Health
-from memory.curators.proposal import Proposal
 from memory.forget.traces import Traces
+from memory.proposals.proposal import Proposal
 from memory.state.dispatches import Dispatch
 from memory.state.sensed import Item
 from memory.sync.status import Clash, Standing

@@ -12,9 +12,9 @@ from memory.curators.lint.relative_dates import relative_dates
 from memory.curators.lint.repeats.duplicates import duplicates
 from memory.curators.lint.rules import rules_at_odds, rules_broken_elsewhere
 from memory.curators.lint.survey import Survey
-from memory.curators.proposal import Check, Proposal
 from memory.curators.world import World
 from memory.notes.graph import Link
+from memory.proposals.proposal import Check, Proposal
 
 _CHECKS = (
     *(rules_at_odds, duplicates, relative_dates, misfiled, index_only_facts, over_budget),

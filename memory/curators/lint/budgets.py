@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memory.curators.lint.findings import about_line, about_note, from_each, opening_of
 from memory.curators.lint.kinds import holds_facts, kind_named
 from memory.curators.lint.survey import Survey
-from memory.curators.proposal import Check, Proposal
+from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from mind.text.phrases import Phrase

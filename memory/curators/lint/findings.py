@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeVar
 
-from memory.curators.proposal import Check, Evidence, Proposal
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 

@@ -10,9 +10,9 @@ from memory.curators.lint.findings import about_line, from_each, quote
 from memory.curators.lint.kinds import day_named, header_field, is_ours
 from memory.curators.lint.statements import Statement, sentences_in, statements_in
 from memory.curators.lint.survey import Survey
-from memory.curators.proposal import Check, Evidence, Proposal
 from memory.files.digests import DIGESTS
 from memory.notes.destinations import is_pointer
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.markdown.document import Document

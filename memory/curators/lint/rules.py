@@ -16,7 +16,7 @@ from memory.curators.lint.survey import Survey
 from memory.curators.lint.wording.opposition import Stance, are_opposed, stance_of
 from memory.curators.lint.wording.orders import Order, order_in, shared_in_a_breach
 from memory.curators.lint.wording.sameness import Likeness, likeness, wording_of
-from memory.curators.proposal import Check, Proposal
+from memory.proposals.proposal import Check, Proposal
 from memory.rules.rule import Rule, rule_saying
 from memory.vault import layout
 from memory.vault.markdown.document import Document

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from memory.curators import docket
-from memory.curators.proposal import Proposal
 from memory.curators.rot.comparison import findings_in, likely_pairs, standing
 from memory.curators.rot.model_verdicts import judged
 from memory.curators.rot.plainness import is_plain
@@ -17,6 +15,8 @@ from memory.curators.rot.text.sources import read_logs
 from memory.curators.rot.text.statements import claims_in, news_in
 from memory.curators.world import World
 from memory.log import log_path
+from memory.proposals import docket
+from memory.proposals.proposal import Proposal
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from memory.curators.proposal import Check
 from memory.curators.rot.checks.age import step_taken
 from memory.curators.rot.checks.contradictions import contradicted
 from memory.curators.rot.checks.old_details import old_detail
@@ -15,6 +14,7 @@ from memory.curators.rot.finding import Finding
 from memory.curators.rot.text.lines import Line, Moment
 from memory.curators.rot.text.statements import News, Statement
 from memory.curators.rot.text.topics import POSSIBLE, SURE, is_another_kind, terms_in
+from memory.proposals.proposal import Check
 from memory.vault import layout
 from memory.vault.markdown.text import plain
 

@@ -5,11 +5,11 @@ import string
 from dataclasses import dataclass
 
 from memory.curators import past
-from memory.curators.proposal import Check, Proposal
 from memory.curators.rot.text.lines import OPENING
 from memory.curators.rot.text.statements import News, Statement, evidence_for
 from memory.curators.rot.text.topics import SURE, terms_in
 from memory.notes.destinations import without_date
+from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 from memory.vault.markdown.text import escape_quoted, link, plain
 from mind.claims import cues

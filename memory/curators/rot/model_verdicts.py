@@ -5,7 +5,6 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
 
-from memory.curators.proposal import Check, Proposal
 from memory.curators.rot.checks.age import step_of
 from memory.curators.rot.checks.status import open_topic
 from memory.curators.rot.comparison import Pair
@@ -14,6 +13,7 @@ from memory.curators.rot.survey import Survey
 from memory.curators.rot.text.statements import News, Statement
 from memory.curators.rot.text.topics import closeness
 from memory.curators.world import World
+from memory.proposals.proposal import Check, Proposal
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import plain
 from mind.claims.changes import is_news

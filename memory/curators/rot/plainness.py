@@ -1,8 +1,8 @@
 """Whether a finding is plain enough to put to the owner."""
 
-from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding
 from memory.curators.rot.text.topics import terms_in
+from memory.proposals.proposal import Check
 from mind.claims import changes, replacements, stance
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from memory.curators.proposal import Check
 from memory.curators.rot.checks.age import passed_date, step_left, step_of
 from memory.curators.rot.comparison import Pair, findings_in, likely_pairs, standing
 from memory.curators.rot.finding import Finding
@@ -16,6 +15,7 @@ from memory.curators.rot.text.sources import read_logs, sensed_lines
 from memory.curators.rot.text.statements import News, Statement, claims_in, news_in
 from memory.curators.rot.text.topics import Names, Terms, terms_in
 from memory.curators.world import World
+from memory.proposals.proposal import Check
 from memory.vault import layout
 from memory.vault.markdown.document import name_in
 from mind.claims.dates import day_in

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.concepts.alike import title_for
 from memory.cycles.concepts.observations import Observation, Sighting, Sort, observations, save
 from memory.cycles.context import PassContext
 from memory.notes import destinations, subjects
 from memory.notes.links import label_for
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.rules.corrections import TRIALS
 from memory.skills import skill
 from memory.vault import layout

@@ -4,8 +4,6 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from memory.curators import docket
-from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.archive import archive
 from memory.cycles.concepts.general import generalize
 from memory.cycles.concepts.growth import clear_old
@@ -17,6 +15,8 @@ from memory.cycles.reviews import page
 from memory.cycles.reviews.period import Period
 from memory.cycles.visibility.levels import settle_usage
 from memory.cycles.visibility.unused import ABANDONED_AFTER, unused_notes, unused_rules
+from memory.proposals import docket
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.rules.rule import Confidence
 from memory.rules.rulebook import Rulebook, character_in
 from memory.vault import layout

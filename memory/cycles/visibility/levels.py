@@ -4,7 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
 
-from memory.cycles.archive import revive, whereabouts
+from memory.cycles.archive import revive
 from memory.cycles.context import PassContext
 from memory.cycles.days import days_after
 from memory.cycles.visibility.unused import is_prunable, last_dated
@@ -17,6 +17,7 @@ from memory.cycles.visibility.usage import (
     starting_row,
     write_usage,
 )
+from memory.log import whereabouts
 from memory.rules.rulebook import Rulebook
 from memory.vault import layout
 from memory.vault.markdown.document import Document

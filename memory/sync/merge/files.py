@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from memory.curators.docket import ANSWERED, PROPOSALS
+from memory.proposals.docket import ANSWERED, PROPOSALS
 from memory.sync.merge.headers import merge_header, merge_sets
 from memory.sync.merge.lines import merge_lines
 from memory.sync.status import Clash

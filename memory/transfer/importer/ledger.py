@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from memory.cycles.archive import whereabouts
 from memory.errors import StorageError
+from memory.log import whereabouts
 from memory.transfer.importer.pieces import Piece, pieces_of
 from memory.vault.editor import Editor
 from memory.vault.folder import MAX_NOTE_BYTES

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from memory.cycles.archive import whereabouts
+from memory.log import whereabouts
 from memory.notes import subjects
 from memory.notes.subjects import IDEA, MEETING, PERSON, PROJECT
 from memory.transfer.importer.source import Source

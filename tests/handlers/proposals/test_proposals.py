@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from memory.curators import rot
-from memory.curators.proposal import Evidence
+from memory.proposals.proposal import Evidence
 from tests.process import jotkeep
 
 ATLAS, DOCKET = "agent_brain/projects/proj.2027.atlas.md", "agent_brain/reviews/proposals.json"

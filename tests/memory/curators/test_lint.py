@@ -5,10 +5,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from memory.curators.acceptance import carry_out, still_fits
+from memory.curators.acceptance import carry_out
 from memory.curators.lint import lint, unwritten
 from memory.curators.world import World
 from memory.owner import Owner
+from memory.proposals.docket import still_fits
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from mind.encoder import Encoder

@@ -6,11 +6,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from memory.curators import docket
-from memory.curators.acceptance import carry_out, reworded, still_fits
+from memory.curators.acceptance import carry_out, reworded
 from memory.curators.rot import judged, outdated_by, rot
 from memory.curators.world import World
 from memory.owner import Owner
+from memory.proposals import docket
+from memory.proposals.docket import still_fits
 from memory.state.sensed import Attendee, Event, Letter
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault

@@ -8,8 +8,8 @@ from memory.curators.lint.findings import about_line, about_note, from_each, ope
 from memory.curators.lint.kinds import Field, header_field, kind_named
 from memory.curators.lint.links.listings import Listing
 from memory.curators.lint.survey import Survey
-from memory.curators.proposal import Check, Evidence, Proposal
 from memory.cycles.indexes import LISTED, index_line
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from mind.claims.dates import day_in

@@ -8,7 +8,7 @@ from memory.curators.lint.links.dead import repointed
 from memory.curators.lint.links.listings import Listing
 from memory.curators.lint.places.archives import across_the_archive
 from memory.curators.lint.survey import Survey
-from memory.curators.proposal import Check, Proposal
+from memory.proposals.proposal import Check, Proposal
 
 
 def dead_index_lines(survey: Survey) -> Iterator[Proposal]:

@@ -12,8 +12,8 @@ from memory.curators.lint.statements import Statement, statements_in
 from memory.curators.lint.survey import Survey
 from memory.curators.lint.wording.claims import claims_in, is_about_the_index
 from memory.curators.lint.wording.sameness import Wording, wording_of
-from memory.curators.proposal import Check, Proposal
 from memory.notes.people import FACTS
+from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import escape_line, plain

@@ -7,7 +7,7 @@ from memory.curators.lint.findings import about_line, about_note, from_each, ope
 from memory.curators.lint.kinds import HOMES, header_field, is_history, kind_named
 from memory.curators.lint.statements import Statement
 from memory.curators.lint.survey import Survey
-from memory.curators.proposal import Check, Proposal
+from memory.proposals.proposal import Check, Proposal
 from memory.tasks.task import read_task
 from memory.vault import layout
 from memory.vault.markdown.document import Document

@@ -13,8 +13,8 @@ from memory.curators.lint.kinds import day_named, header_field, is_history, is_o
 from memory.curators.lint.places.archives import stamp_of
 from memory.curators.lint.places.misfiled import proper_folder
 from memory.curators.lint.survey import Survey
-from memory.curators.proposal import Check, Proposal
 from memory.cycles.indexes import LISTED, index_line, index_of
+from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.text import escape_line

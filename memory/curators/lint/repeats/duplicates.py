@@ -10,7 +10,7 @@ from memory.curators.lint.repeats.pairs import likely_pairs
 from memory.curators.lint.repeats.twins import twin_notes
 from memory.curators.lint.survey import Survey
 from memory.curators.lint.wording.sameness import Likeness, Wording, likeness, swapped_word
-from memory.curators.proposal import Check, Proposal
+from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 
 _SAME_MEANING, _SAME_BUT_FOR_A_WORD, _SAME_TASK = 0.82, 0.87, 0.88

@@ -12,8 +12,8 @@ from memory.curators.lint.repeats.pairs import likely_pairs
 from memory.curators.lint.statements import FIELD, statements_in
 from memory.curators.lint.survey import Survey
 from memory.curators.lint.wording.sameness import is_a_slip, wording_of
-from memory.curators.proposal import Check, Proposal
 from memory.notes.subjects import names_of
+from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 from memory.vault.markdown.document import Document, name_in
 from mind.text.words import words

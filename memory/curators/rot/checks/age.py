@@ -5,11 +5,11 @@ import re
 from dataclasses import replace
 
 from memory.curators.past import PASSED, UPDATE
-from memory.curators.proposal import CALENDAR, Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
 from memory.curators.rot.text.statements import News, Statement, read_once
 from memory.curators.rot.text.topics import SURE, Topic, are_of_others, closeness, terms_in
 from memory.notes.destinations import without_date
+from memory.proposals.proposal import CALENDAR, Check
 from memory.vault import layout
 from mind.claims import cues, dates
 

@@ -4,7 +4,6 @@ import datetime as dt
 import re
 from dataclasses import replace
 
-from memory.curators.proposal import Check
 from memory.curators.rot.checks.figures import other_figure
 from memory.curators.rot.finding import Finding, superseded
 from memory.curators.rot.text.people import is_of_someone_else
@@ -17,6 +16,7 @@ from memory.curators.rot.text.topics import (
     is_only_a_part,
     terms_in,
 )
+from memory.proposals.proposal import Check
 from mind.claims import changes, cues, replacements
 from mind.claims.dates import last_day_named
 from mind.claims.details import facet_of_field

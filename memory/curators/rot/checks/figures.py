@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
 from memory.curators.rot.text.statements import News, Statement, read_once
 from memory.curators.rot.text.topics import (
@@ -16,6 +15,7 @@ from memory.curators.rot.text.topics import (
     share_a_thing,
     terms_in,
 )
+from memory.proposals.proposal import Check
 from mind.claims import changes, cues, replacements, stance
 from mind.claims.values import Figure
 

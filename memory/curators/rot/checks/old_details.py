@@ -2,11 +2,11 @@
 
 import re
 
-from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, superseded, with_value
 from memory.curators.rot.text.people import subject_of
 from memory.curators.rot.text.statements import News, Statement, read_once
 from memory.curators.rot.text.topics import SURE, terms_in
+from memory.proposals.proposal import Check
 from mind.claims.detail_phrases import STREET
 from mind.claims.details import Detail, facet_of_field, is_a_place
 

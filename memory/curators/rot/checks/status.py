@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from memory.curators.proposal import Check
 from memory.curators.rot.finding import Finding, in_its_place, superseded, ticked
 from memory.curators.rot.text.people import is_of_someone_else
 from memory.curators.rot.text.statements import News, Statement, read_once
@@ -16,6 +15,7 @@ from memory.curators.rot.text.topics import (
     shares_only_a_qualifier,
     terms_in,
 )
+from memory.proposals.proposal import Check
 from memory.tasks.task import WAITING
 from memory.vault.markdown.text import plain
 from mind.claims import changes, cues, stance

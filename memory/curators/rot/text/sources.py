@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from memory.curators.proposal import CALENDAR, MAIL
 from memory.curators.rot.text.lines import Line, Moment
 from memory.curators.world import World
+from memory.proposals.proposal import CALENDAR, MAIL
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from mind.claims.dates import day_in

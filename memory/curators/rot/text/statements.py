@@ -7,10 +7,10 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from memory.curators.past import OVER, UPDATE
-from memory.curators.proposal import Evidence
 from memory.curators.rot.text.lines import Line
 from memory.curators.rot.text.topics import Names, Terms, Topic, terms_in, topic_of
 from memory.notes.destinations import without_date
+from memory.proposals.proposal import Evidence
 from memory.vault.markdown.text import plain
 from mind.claims import cues, stance
 from mind.claims.details import Detail, details_changed, details_held, facet_of_field

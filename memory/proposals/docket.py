@@ -5,14 +5,14 @@ import re
 from collections.abc import Collection, Sequence
 from weakref import WeakKeyDictionary
 
-from memory.curators.acceptance import still_fits
-from memory.curators.proposal import Check, Evidence, Proposal
-from memory.cycles.archive import whereabouts
+from memory.log import whereabouts
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.encoding import read_text
+from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_line
 from mind.value import Value
 
@@ -50,6 +50,30 @@ def standing(vault: Vault, proposals: Sequence[Proposal]) -> list[Proposal]:
             if all(found):
                 kept.setdefault(one.key, one.model_copy(update={"evidence": tuple(found)}))
     return list(kept.values())
+
+
+def target_of(vault: Vault, proposal: Proposal) -> Entry | None:
+    """The lines that it is about, exactly as they were, wherever in the note they now stand."""
+    wanted = proposal.current.split("\n")
+    for note in vault.documents([proposal.path] if proposal.current else []):
+        starts = (at for at, line in enumerate(note.lines) if line == wanted[0])
+        if same := [at for at in starts if note.lines[at : at + len(wanted)] == wanted]:
+            line = min(same, key=lambda at: abs(at + 1 - proposal.line))
+            return Entry(note.path, proposal.current, line)
+    return None
+
+
+def still_fits(vault: Vault, proposal: Proposal) -> bool:
+    notes = vault.documents([proposal.path])
+    if proposal.moves_to and vault.documents([proposal.moves_to]):
+        return False
+    if proposal.current:
+        return target_of(vault, proposal) is not None
+    if proposal.action != "modify" or proposal.moves_to:
+        return bool(notes)
+    if "\n" in proposal.proposed:  # a whole note
+        return not notes
+    return bool(notes) and proposal.proposed not in notes[0].lines
 
 
 def put(vault: Editor, replacing: Collection[Check], found: Sequence[Proposal]) -> list[Proposal]:
