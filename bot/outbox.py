@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from bot.channels.channel import Channel, Outgoing, UndeliverableError
+from bot.channel import Channel, Outgoing, UndeliverableError
 from handlers.conversation.offers import Offer, Offers
 from handlers.conversation.reply import Reply
 from memory.errors import StorageError

@@ -5,7 +5,8 @@ import re
 import subprocess
 from contextlib import AsyncExitStack
 
-from bot.channels.terminal.session import Session, message_id
+from bot.channel import message_id
+from bot.channels.terminal.session import Session
 from bot.config import load_settings
 from bot.wiring import open_bot
 from handlers.conversation.incoming import Message

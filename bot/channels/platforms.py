@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from bot.channels.channel import ChannelError, Platform
+from bot.channel import ChannelError, Platform
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
 from bot.service.footprint import without
 from bot.wiring import Bot

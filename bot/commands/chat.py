@@ -5,7 +5,7 @@ import signal
 import sys
 from functools import partial
 
-from bot.channels.channel import BadInputError, WaitingError
+from bot.channel import BadInputError, WaitingError
 from bot.channels.matrix import marks as matrix
 from bot.channels.telegram import marks as telegram
 from bot.channels.terminal.chat import Chat, show

@@ -5,6 +5,7 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from bot.channel import Terminal
 from bot.channels.terminal.lines import (
     Json,
     Moment,
@@ -15,7 +16,6 @@ from bot.channels.terminal.lines import (
     standard_input,
     write_json,
 )
-from bot.channels.terminal.session import Terminal
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from handlers.capture.attachments.message import kept_unread

@@ -6,8 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.channels.channel import Platform, TryLaterError
-from bot.channels.terminal.session import Terminal
+from bot.channel import Platform, Terminal, TryLaterError
 from bot.jobs.routine import Routine
 from bot.mail.dispatcher import dispatch_approved
 from bot.service import pulse

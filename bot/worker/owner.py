@@ -5,7 +5,7 @@ import datetime as dt
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.channels.channel import Channel
+from bot.channel import Channel
 from bot.inbox import Waiting
 from bot.jobs.clock import check_clock
 from bot.wiring import Bot

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.channels.channel import Outgoing
+from bot.channel import Outgoing
 from bot.channels.parts import split
 from bot.channels.text import MAX_MESSAGE_UNITS, units, well_formed
 from tests.effort import examples

@@ -10,8 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.channels.channel import WaitingError
-from bot.channels.terminal.session import Terminal
+from bot.channel import Terminal, WaitingError
 from bot.doctor import databases
 from bot.service.loops import serve
 from memory.state.database import Database

@@ -3,7 +3,7 @@
 import resource
 from contextlib import contextmanager, suppress
 
-from bot.channels.channel import WaitingError
+from bot.channel import WaitingError
 from memory.errors import StorageError
 
 

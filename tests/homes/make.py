@@ -16,7 +16,7 @@ from unittest.mock import AsyncMock, patch
 
 import pytest
 
-from bot.channels.channel import WaitingError
+from bot.channel import WaitingError
 from handlers.conversation.incoming import Attachment, Gap, Message, Paired
 from memory.errors import StorageError
 from memory.writer.files import VaultFile

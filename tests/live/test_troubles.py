@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.matrix.marks import PROBLEM
 from bot.config import load_settings
 from bot.doctor.outside.matrix import matrix_checks

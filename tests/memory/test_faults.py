@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from bot.channels.channel import WaitingError
+from bot.channel import WaitingError
 from bot.worker.queue import MOST_ATTEMPTS
 from handlers.conversation.incoming import Message
 from memory.errors import StorageError

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.channels.channel import BadInputError
+from bot.channel import BadInputError
 from memory.notes.destinations import file_note
 from memory.tasks import edits
 from memory.tasks.lookup import open_tasks, tasks_in

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Self
 
-from bot.channels.channel import Outgoing
+from bot.channel import Outgoing
 from bot.channels.health import Health
 from bot.channels.matrix.incoming.intake import Intake
 from bot.channels.matrix.incoming.room import RoomKeeper

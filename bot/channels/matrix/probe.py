@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.matrix.api import Api, MatrixError, object_at, path
 from bot.channels.matrix.encryption.keys import FOREIGN_DEVICE, published_keys
 from bot.channels.matrix.encryption.signatures import is_signed

@@ -9,7 +9,7 @@ from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.matrix.api import Api, MatrixError, path
 from bot.channels.matrix.marks import FOLDER
 from bot.settings import Settings

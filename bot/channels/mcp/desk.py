@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.channels.channel import WaitingError
+from bot.channel import WaitingError
 from bot.wiring import Bot
 from bot.worker.agents import AGENTS, AgentTurns, Result
 from bot.worker.secrets import without_secrets

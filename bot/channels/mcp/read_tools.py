@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from bot.channels.channel import BadInputError
+from bot.channel import BadInputError
 from bot.channels.mcp import shapes
 from bot.channels.mcp.shapes import Name, Words, about, read_due
 from bot.wiring import Bot

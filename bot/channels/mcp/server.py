@@ -10,7 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import ValidationError
 
-from bot.channels.channel import BadInputError, WaitingError
+from bot.channel import BadInputError, WaitingError
 from bot.channels.mcp.desk import Desk
 from bot.channels.mcp.read_tools import ReadTools
 from bot.channels.mcp.write_tools import WriteTools

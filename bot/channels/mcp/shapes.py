@@ -7,7 +7,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import BaseModel, Field, StringConstraints
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from bot.channels.channel import BadInputError
+from bot.channel import BadInputError
 from bot.channels.terminal.lines import read_moment
 from memory.owner import Owner
 from mind import query

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from mcp.server.mcpserver import Context
 
-from bot.channels.channel import BadInputError
+from bot.channel import BadInputError
 from bot.channels.mcp.desk import Desk
 from bot.channels.mcp.shapes import Name, Receipt, Words, Written, about, read_due
 from handlers.agents.errands import no_such_task, task_with

@@ -13,7 +13,7 @@ from telegram import Bot, File
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.telegram.ids import Ids
 from bot.channels.telegram.secrecy import TokenMask
 from bot.channels.telegram.timings import Timings

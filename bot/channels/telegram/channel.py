@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import Self
 
-from bot.channels.channel import Outgoing
+from bot.channel import Outgoing
 from bot.channels.health import Health
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.incoming.absence import Absence

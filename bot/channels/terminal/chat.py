@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from bot.channels.channel import BadInputError, Outgoing, WaitingError
+from bot.channel import BadInputError, Outgoing, Terminal, WaitingError
 from bot.channels.terminal.lines import standard_input
-from bot.channels.terminal.session import Session, Terminal
+from bot.channels.terminal.session import Session
 from bot.service import pulse
 from bot.service.shutdown import at_rest, cancel, stop_on
 from handlers.conversation.incoming import Tap

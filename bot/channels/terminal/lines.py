@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
-from bot.channels.channel import BadInputError, WaitingError
+from bot.channel import BadInputError, WaitingError
 from handlers.conversation.buttons import Operation
 from memory.errors import StorageError
 from memory.owner import Owner

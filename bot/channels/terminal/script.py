@@ -6,9 +6,9 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from bot.channels.channel import BadInputError, Outgoing
+from bot.channel import BadInputError, Outgoing, message_id
 from bot.channels.terminal.lines import Json, Moment, Text, instant_of, intent_json
-from bot.channels.terminal.session import Session, message_id
+from bot.channels.terminal.session import Session
 from bot.worker.queue import Outcome
 from heartbeat.clock import StandingClock
 from memory.errors import StorageError

@@ -1,13 +1,13 @@
 """A conversation held in this process: say something, and get back all that it led to."""
 
 import datetime as dt
-from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from mimetypes import guess_type
 from pathlib import Path
 
-from bot.channels.channel import BadInputError, Outgoing, WaitingError
+from bot.channel import BadInputError, Outgoing, Terminal, WaitingError
 from bot.jobs.routine import Routine
 from bot.mail.dispatcher import dispatch_approved
 from bot.service.pulse import RUNNING
@@ -31,25 +31,6 @@ from handlers.wording.language import speaking
 from heartbeat.clock import StandingClock
 from memory.errors import StorageError
 from memory.vault.markdown.encoding import readable
-
-
-@dataclass
-class Terminal:
-    """The channel, which only gathers what is sent until the session shows it."""
-
-    unread: list[Outgoing]
-    name: str = "terminal"
-
-    async def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
-        self.unread.append(outgoing)
-        yield message_id(outgoing.message)
-
-    async def show_typing(self) -> None:
-        return
-
-
-def message_id(message: int) -> str:
-    return f"m{message}"
 
 
 class Session:

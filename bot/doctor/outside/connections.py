@@ -23,7 +23,7 @@ def telegram_checks(settings: Settings) -> list[Check]:
 
 async def ask_telegram(settings: Settings) -> tuple[str | None, list[Finding]]:
     """The bot's username, if Telegram takes the token."""
-    from bot.channels.channel import ChannelError
+    from bot.channel import ChannelError
     from bot.channels.telegram.probe import UnreachableError, identify
 
     finding = partial(Finding, "telegram")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
 from bot.doctor.finding import Finding
 from bot.doctor.outside.connections import SECONDS

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.channel import ChannelError, Outgoing
 from bot.channels import platforms
-from bot.channels.channel import ChannelError, Outgoing
 from bot.channels.matrix.incoming.attachments import download
 from bot.channels.matrix.incoming.translation import is_said, translate
 from bot.channels.matrix.outgoing.buttons import described, legend, reactions_for, tap_of

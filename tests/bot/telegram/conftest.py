@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
-from bot.channels.channel import Outgoing
+from bot.channel import Outgoing
 from bot.channels.telegram.channel import TelegramChannel
 from bot.channels.telegram.timings import Timings
 from bot.inbox import Inbox

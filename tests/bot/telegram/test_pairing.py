@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.channels.channel import TryLaterError
+from bot.channel import TryLaterError
 from handlers.conversation.incoming import Paired
 
 

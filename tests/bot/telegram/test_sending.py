@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.channels.channel import TryLaterError, UndeliverableError
+from bot.channel import TryLaterError, UndeliverableError
 from bot.channels.parts import split
 from bot.channels.telegram.outgoing.pace import Pace
 from bot.channels.text import units

@@ -4,7 +4,7 @@ import traceback
 
 import pytest
 
-from bot.channels.channel import ChannelError, TryLaterError, UndeliverableError
+from bot.channel import ChannelError, TryLaterError, UndeliverableError
 from bot.channels.telegram.incoming import poll_loop
 
 

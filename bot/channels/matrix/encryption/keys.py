@@ -13,7 +13,7 @@ from nio.crypto import Olm
 from nio.store import SqliteStore
 from peewee import PeeweeException
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.matrix.api import Api, Json, object_at, path
 from bot.channels.matrix.session import Account, keys_file, make_private
 from bot.channels.matrix.troubles import NoDeviceError

@@ -7,7 +7,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.health import Backoff
 from bot.channels.matrix.api import Json, MatrixError, object_at, path
 from bot.channels.matrix.incoming.intake import Intake

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.channels.channel import Outgoing, TryLaterError, UndeliverableError
+from bot.channel import Outgoing, TryLaterError, UndeliverableError
 from bot.channels.matrix import troubles
 from bot.channels.matrix.api import Json, MatrixError, path
 from bot.channels.matrix.encryption.keys import ENCRYPTED

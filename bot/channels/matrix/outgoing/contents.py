@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nio.crypto import encrypt_attachment
 
-from bot.channels.channel import Outgoing
+from bot.channel import Outgoing
 from bot.channels.matrix.api import Api, Json
 from bot.channels.matrix.outgoing.rewording import text_of
 from bot.channels.parts import Part, split

@@ -8,7 +8,7 @@ from functools import cache
 
 from babel.messages.pofile import read_po
 
-from bot.channels.channel import Outgoing
+from bot.channel import Outgoing
 from bot.channels.matrix.troubles import REACT_TO_SEND, worded
 from handlers.commands import COMMANDS
 from handlers.wording.language import CATALOGS, _

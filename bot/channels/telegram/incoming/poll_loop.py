@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from telegram.error import TelegramError
 
-from bot.channels.channel import ChannelError
+from bot.channel import ChannelError
 from bot.channels.health import Backoff, Health
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.incoming import albums, pastes

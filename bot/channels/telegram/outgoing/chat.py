@@ -17,7 +17,7 @@ from telegram import (
 from telegram.constants import ChatAction, ParseMode
 from telegram.error import BadRequest, TelegramError
 
-from bot.channels.channel import ChannelError, Outgoing, TryLaterError, UndeliverableError
+from bot.channel import ChannelError, Outgoing, TryLaterError, UndeliverableError
 from bot.channels.health import Health
 from bot.channels.parts import Part, split
 from bot.channels.telegram.api import Api

@@ -68,3 +68,22 @@ class Platform(Channel, Protocol):
 
 class ChannelError(Exception):
     """A platform cannot be used until the owner mends a setting. The text says which."""
+
+
+@dataclass
+class Terminal:
+    """The terminal's channel. It only collects what is sent, for a session to show."""
+
+    unread: list[Outgoing]
+    name: str = "terminal"
+
+    async def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
+        self.unread.append(outgoing)
+        yield message_id(outgoing.message)
+
+    async def show_typing(self) -> None:
+        return
+
+
+def message_id(message: int) -> str:
+    return f"m{message}"
