@@ -2,9 +2,9 @@
 
 from memory.rules.rule import Rule
 from memory.rules.rulebook import Rulebook
+from mind.measures import measure_named
 from mind.rules.demands import Show
 from mind.rules.instructions import Area
-from mind.text.measures import measure_named
 from mind.text.words import terms
 
 

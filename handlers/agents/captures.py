@@ -13,9 +13,9 @@ from handlers.turn import Turn
 from handlers.wording.entries import describe, short
 from memory.notes import destinations, projects, subjects
 from memory.vault.markdown.text import escape, slug
+from mind.entries import read_as
 from mind.plan import Decision, Idea, Item, Lesson, Note, Task
 from mind.scene import Scene
-from mind.text.entries import read_as
 
 # A fact about a person could change whom mail goes to, and a trip when reminders ring.
 Harmless = Task | Item | Idea | Decision | Lesson | Note

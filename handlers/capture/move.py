@@ -15,10 +15,10 @@ from memory.rules.rule import sentence_in
 from memory.tasks.lookup import list_names, list_path
 from memory.tasks.task import read_task
 from memory.vault.markdown.entry import Entry
+from mind.entries import read_as
+from mind.measures import payment
 from mind.plan import Altering, Correct, FiledKind, Filing, Note, Person, Task
 from mind.secrets.placeholders import PLACEHOLDER
-from mind.text.entries import read_as
-from mind.text.measures import payment
 from mind.times.when import When
 
 _OTHERS_OFFERED = 12

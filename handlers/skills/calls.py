@@ -22,7 +22,7 @@ from memory.skills.skill import Skill, called_for, skill_named
 from memory.vault.folder import Vault
 from mind.plan import Ask, Filing, Intent
 from mind.text.phrases import Phrase
-from mind.text.triggers import Call, teaching_in
+from mind.triggers import Call, teaching_in
 
 COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
 _REMOVING = re.compile(r"(?i)(?:remove|delete|drop) (.+)")

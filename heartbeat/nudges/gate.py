@@ -13,7 +13,7 @@ from heartbeat.senses.screen import is_deep_work
 from heartbeat.situation import DAY, Situation
 from memory.state.raised import Raised, Raising
 from memory.vault import layout
-from mind.text.measures import measure_named
+from mind.measures import measure_named
 from mind.text.words import terms
 from mind.times.availability import busy_in
 

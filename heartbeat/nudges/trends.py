@@ -16,7 +16,7 @@ from memory.notes import people, subjects
 from memory.tasks.lookup import every_task
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING
 from memory.vault.markdown.entry import Entry
-from mind.text.measures import measure_named
+from mind.measures import measure_named
 from mind.text.phrases import Phrase
 from mind.text.sentences import is_past_tense
 from mind.text.words import terms

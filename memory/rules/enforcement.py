@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from memory.rules.relations import Relations, is_same_place, names_outright, opens_as_told
 from memory.rules.rule import Rule
 from memory.rules.rulebook import without_project
+from mind.entries import SHOPPING, read_as
 from mind.interface import Mind
 from mind.plan import (
     Ask,
@@ -29,8 +30,6 @@ from mind.rules.effects import at_the_usual_time, in_that_half, with_the_term
 from mind.rules.likeness import Example
 from mind.rules.style import reworded
 from mind.scene import Scene
-from mind.text.entries import read_as
-from mind.text.names import SHOPPING
 from mind.text.phrases import Phrase
 
 # The owner has said what it is, this once, and that outranks any rule.

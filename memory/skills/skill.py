@@ -13,7 +13,7 @@ from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import CHECKBOX
 from memory.vault.markdown.text import escape_line, plain, slug
-from mind.text.triggers import Call, call_in
+from mind.triggers import Call, call_in
 
 _TRIGGERS = ("Triggers", "Trigger")
 _PROCEDURES = ("Procedure", "Steps", "Procedimiento", "Pasos")

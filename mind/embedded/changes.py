@@ -11,6 +11,8 @@ from mind.embedded.filings import people_met, priority_of, steps_in
 from mind.embedded.marks import Thing
 from mind.embedded.reading import Reading
 from mind.embedded.targets import numbers_in, target_of
+from mind.entries import SHOPPING, list_called, project_in
+from mind.measures import number_in
 from mind.plan import (
     Change,
     Correct,
@@ -25,8 +27,6 @@ from mind.plan import (
 )
 from mind.query import Known
 from mind.secrets.placeholders import PLACEHOLDER
-from mind.text.measures import number_in
-from mind.text.names import SHOPPING, list_called, project_in
 from mind.text.phrases import is_in
 from mind.text.words import share_a_word, standing_alone
 from mind.text.words import words as words_in

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from mind.embedded.marks import CHANGES, FILINGS, Mark, Thing
 from mind.embedded.timing import snapped, when_in
+from mind.entries import SHOPPING
 from mind.query import Known
 from mind.scene import Scene
-from mind.text.names import SHOPPING
 from mind.text.words import matching, share_a_word, standing_alone, words
 
 Closeness = Callable[[str, str], float]

@@ -8,6 +8,8 @@ from mind.embedded import timing
 from mind.embedded.drafts import draft_offered
 from mind.embedded.marks import Thing
 from mind.embedded.reading import Reading
+from mind.entries import SHOPPING, list_called, own_list, person_called, project_in, without_tags
+from mind.measures import measurement, payment
 from mind.plan import (
     INCOME,
     Decision,
@@ -24,9 +26,7 @@ from mind.plan import (
     Trip,
 )
 from mind.scene import Scene
-from mind.text.measures import measurement, payment
 from mind.text.money import amount_in
-from mind.text.names import SHOPPING, list_called, own_list, person_called, project_in, without_tags
 from mind.text.phrases import is_in, words_of
 from mind.text.sentences import first_word, is_grammar, is_past_tense, sentence, trimmed
 from mind.text.words import share_a_word, terms

@@ -13,6 +13,7 @@ from mind.embedded.marks import CHANGES, Context, Thing
 from mind.embedded.operations import plan_of
 from mind.embedded.reading import Reading
 from mind.encoder import Encoder
+from mind.entries import read_as
 from mind.interface import (
     Answer,
     Comparison,
@@ -30,8 +31,7 @@ from mind.mail.wording import Wording, ends_with_a_sign_off
 from mind.plan import Altering, Ask, Correct, Instruct, Intent, Note, Setting, Task
 from mind.query import Known, Query
 from mind.scene import Scene
-from mind.text.entries import read_as
-from mind.text.legibility import is_english
+from mind.text.sentences import is_english
 
 if TYPE_CHECKING:
     from mind.embedded.tagger import Tagger

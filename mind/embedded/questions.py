@@ -6,10 +6,10 @@ from dataclasses import replace
 from mind.embedded import timing
 from mind.embedded.marks import Thing
 from mind.embedded.reading import Reading
+from mind.entries import SHOPPING, known_project, list_called, own_list, person_called
+from mind.measures import measure_named, unit_called
 from mind.plan import INCOME, Ask, Intent, Prepare, Report, Screen
 from mind.query import AGENDA, SHELVES, Query, QueryError
-from mind.text.measures import measure_named, unit_called
-from mind.text.names import SHOPPING, known_project, list_called, own_list, person_called
 from mind.text.phrases import is_in
 from mind.text.sentences import sentence
 from mind.text.words import share_a_word, terms, words

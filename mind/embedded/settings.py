@@ -4,8 +4,8 @@ import datetime as dt
 import re
 
 from mind.embedded.marks import Thing
+from mind.measures import number_in
 from mind.plan import Setting
-from mind.text.measures import number_in
 from mind.text.words import words
 from mind.times.names import WEEKDAY_STEMS
 from mind.times.timetable import days_in, read_clock

@@ -8,9 +8,9 @@ from typing import Literal
 from mind.embedded import timing
 from mind.embedded.marks import CHANGES, FILINGS, Thing
 from mind.embedded.reading import Reading
+from mind.entries import SHOPPING, known_project, list_called, own_list
 from mind.plan import Target
 from mind.query import Handle, Known, Query, QueryError
-from mind.text.names import SHOPPING, known_project, list_called, own_list
 from mind.text.phrases import entries, is_in
 from mind.text.words import has_all, matching, share_a_word, sharing_words, terms, words
 

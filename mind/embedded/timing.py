@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 
 from mind.embedded.marks import Mark, Thing
+from mind.measures import number_in
 from mind.plan import LONGEST_NOTICE
 from mind.query import QueryError
 from mind.scene import Scene
-from mind.text.measures import number_in
 from mind.text.words import terms
 from mind.times.english.rules import Clause, Standing
 from mind.times.english.scanner import phrases_in

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from mind.measures import measure_named
 from mind.rules.forms import Forms
-from mind.text.measures import measure_named
 from mind.text.phrases import entries
 
 _ASKING = r"(?:(?:tell|warn|alert|nudge|ping|remind|ask) me|let me know|check|flag it) "

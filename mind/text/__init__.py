@@ -1,1 +1,1 @@
-"""Words, whoever reads them."""
+"""Words, sentences, numbers and units. Nothing here imports from the rest of the project."""

@@ -1,4 +1,4 @@
-"""Trimming what is said around the point, and telling which words are which."""
+"""Splitting text into sentences, trimming them, and telling their tense and language."""
 
 from mind.text.phrases import Phrase, is_in, words_of
 
@@ -26,6 +26,8 @@ _GRAMMAR = (
     *("determiner", "subject", "pointer", "leaning", "auxiliary", "preposition"),
     *("subordinator", "conjunction", "question_word", "adverb"),
 )
+
+_END_OF_LATIN = "\u024f"
 
 
 def bare(text: str) -> str:
@@ -84,3 +86,17 @@ def is_past_tense(text: str) -> bool:
 
 def first_word(text: str) -> str:
     return next(iter(words_of(text)), "")
+
+
+def is_english(text: str) -> bool:
+    """A foreign name or dish in an English sentence leaves it English."""
+    letters = [character for character in text if character.isalpha()]
+    if sum(letter > _END_OF_LATIN for letter in letters) * 2 > len(letters):
+        return False
+    words = words_of(text)
+    foreign = sum(is_in("foreign", word) for word in words)
+    english = sum(
+        len(word) > 1 and (is_grammar(word) or is_in("action", word) or is_in("day_word", word))
+        for word in words
+    )
+    return foreign < 2 or foreign <= english * 2

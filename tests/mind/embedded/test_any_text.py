@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
+from mind.entries import read_as
 from mind.interface import MAX_CHARACTERS, Trouble
-from mind.text.entries import read_as
 from tests.effort import examples
 
 PIECES = [

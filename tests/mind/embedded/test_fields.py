@@ -4,8 +4,8 @@ import datetime as dt
 
 import pytest
 
+from mind.entries import read_as
 from mind.plan import Trip
-from mind.text.entries import read_as
 
 FRIDAY = dt.date(2027, 1, 8)
 
