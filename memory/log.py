@@ -14,6 +14,7 @@ from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.links import blocks_in, links_in
 from memory.vault.markdown.text import escape, escape_line, link, plain
 
 _DEED = re.compile(
@@ -21,8 +22,23 @@ _DEED = re.compile(
     r"(?: for (?P<day>\d{4}-\d\d-\d\d))?"
 )
 _OPPOSITES = {"done": "withdrew", "withdrew": "done"}
-_LOOKS_BACK = re.compile(r"\d\d?:\d\d bot: (?:reflected |summary: |in short: )")
-_LINE = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) (me|bot): ")
+_LINE = re.compile(r"(\d\d?):(\d\d) ([^\n:]{1,100}):(?:\s+|$)")
+_LOOKS_BACK = ("reflected ", "summary: ", "in short: ")
+
+
+class LogLine(NamedTuple):
+    hour: int
+    minute: int
+    speaker: str  # "me", "bot", "Sam (forwarded)"
+    words: str
+
+
+class Deed(NamedTuple):
+    """What a line of the bot's says that it did."""
+
+    verb: str
+    target: str = ""  # the note or file that it links to
+    block: str = ""  # the id of the entry
 
 
 class Said(NamedTuple):
@@ -87,13 +103,33 @@ def log_looking_back(vault: Editor, at: dt.datetime, markdown: str) -> None:
     _append(vault, at, f"bot: {markdown}")
 
 
+def read_line(body: str) -> LogLine | None:
+    """`body` is a line of a log without its bullet."""
+    found = _LINE.match(body)
+    return found and LogLine(int(found[1]), int(found[2]), found[3], body[found.end() :])
+
+
+def bots_words(body: str) -> str | None:
+    """What follows `bot:`, or None if the line is not the bot's."""
+    line = read_line(body)
+    return line.words if line and line.speaker == "bot" else None
+
+
+def read_deed(words: str) -> Deed:
+    """`words` are what follows `bot:`."""
+    verb, _, rest = words.partition(" ")
+    if not rest.startswith("[[") or (first := next(links_in(rest), None)) is None:
+        return Deed(verb)
+    return Deed(verb, first.target, first.fragment[1:] if first.fragment[:1] == "^" else "")
+
+
 def without_speaker(line: str) -> str:
     """A line's words, if they are the owner's. Anyone else's keep their name."""
     return re.sub(r"^\d\d?:\d\d (?:me: )?", "", line)
 
 
 def looks_back(entry: Entry) -> bool:
-    return _LOOKS_BACK.match(entry.body) is not None
+    return (bots_words(entry.body) or "").startswith(_LOOKS_BACK)
 
 
 def reverse_deeds(
@@ -179,16 +215,17 @@ def _read_day(log: Document) -> _Day:
             day.ticks.append(
                 (deed["verb"], (day_of(deed["day"] or log.path), plain(deed["label"])))
             )
-        if (line := _LINE.match(entry.body)) is None:
+        line = read_line(entry.body)
+        if not line or line.speaker not in ("me", "bot") or line.hour > 23 or line.minute > 59:
             deeds = []  # what follows is about someone else's words
             continue
-        at = dt.datetime.combine(day_of(log.path), dt.time(int(line[1]), int(line[2])))
-        if line[3] == "me":
+        at = dt.datetime.combine(day_of(log.path), dt.time(line.hour, line.minute))
+        if line.speaker == "me":
             deeds = []
-            day.said.append(Said(at, plain(entry.body[line.end() :]), entry, deeds))
+            day.said.append(Said(at, plain(line.words), entry, deeds))
         elif not looks_back(entry):
-            deeds.append(entry.body[line.end() :])
-            day.touches.extend((one, at) for one in re.findall(r"#\^([\w-]+)", entry.body))
+            deeds.append(line.words)
+            day.touches.extend((one, at) for one in blocks_in(line.words))
     return day
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from mind.plan import SPENDING, Metric
 from mind.text.money import amount_in, currency_of
+from mind.text.numbers import CARDINALS, UP_TO_TWENTY
 from mind.text.phrases import Phrase, entries, words_of
 from mind.text.sentences import is_grammar, trimmed
+from mind.text.units import unit_of
 from mind.text.words import terms
 
 
@@ -52,23 +54,6 @@ _MEASURES = [
         ("weight", "weigh(?:t|ed|s|ing)?|scales?|kgs?|kilos?|lbs?|pounds|stone|st", ""),
     )
 ]
-_UNITS = {
-    spelling: spellings.split()[0]
-    for spellings in (
-        *("h hr hrs hour hours", "min mins minute minutes", "s sec secs seconds"),
-        *("km k kms kilometres kilometers", "mi mile miles", "m metres meters", "cm"),
-        *(
-            "kg kgs kilo kilos",
-            "lb lbs pounds",
-            "st stone",
-            "g grams",
-            "l litre litres liter liters",
-        ),
-        *("ml", "%", "inches", "lengths", "laps", "glasses", "cups", "pages", "words", "pints"),
-        *("units", "reps", "mg", "mm", "ms", "mmol", "ppm"),
-    )
-    for spelling in spellings.split()
-}
 # The smaller unit that may follow, as in "5h 20" and "12 stone 3".
 _PARTS_IN = {"h": 60, "st": 14}
 _AMOUNT = Phrase(
@@ -92,7 +77,7 @@ def measurement(said: str, amount: str, named: str, known: Sequence[str] = ()) -
         return None
     value = _number(found["number"].lower()) + (0.5 if found["half"] else 0)
     value *= 1000 if found["thousand"] or (found["unit"] == "k" and "step" in said.lower()) else 1
-    unit = _UNITS.get((found["unit"] or "").lower(), "")
+    unit = unit_of(found["unit"] or "")
     if found["part"] and unit in _PARTS_IN:
         value = round(value + int(found["part"]) / _PARTS_IN[unit], 2)
     elif clock := re.fullmatch(r"(\d\d?):(\d\d)", amount):  # of sleep
@@ -141,7 +126,7 @@ def number_in(words: str) -> float | None:
 
 
 def unit_called(word: str) -> str:
-    return _UNITS.get(word.lower().rpartition(" ")[2], "")
+    return unit_of(word.rpartition(" ")[2])
 
 
 def without_the_hour(text: str) -> str:
@@ -158,11 +143,9 @@ def _measure(text: str) -> Measure | None:
 
 
 def _number(words: str) -> float:
-    if words in entries("number_word"):
-        return entries("number_word").index(words)
     tens, *units = re.split("[ -]", words)
-    if tens in entries("tens"):
-        return 20 + 10 * entries("tens").index(tens) + sum(map(_number, units))
+    if tens in CARDINALS:
+        return CARDINALS[tens] + sum(map(_number, units))
     if not words[0].isdigit():
         return 0.5 if words.startswith("half") else 1
     return float(re.sub(r",(?=\d{3})", "", words).replace(",", "."))
@@ -172,12 +155,7 @@ def _own_name(text: str, unit: str) -> str:
     """The first words that are neither the amount nor grammar: "screen time", "pushups"."""
     name: list[str] = []
     for word in map(str.lower, words_of(text)):
-        skipped = word in _UNITS or word in (
-            "got",
-            "out",
-            *entries("day_word"),
-            *entries("number_word"),
-        )
+        skipped = unit_of(word) or word in ("got", "out", *entries("day_word"), *UP_TO_TWENTY)
         if not (skipped or word[0].isdigit() or is_grammar(word)):
             name.append(word)
         elif name:

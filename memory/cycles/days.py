@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from memory.log import Said, day_of, logs_by_day, said_in
+from memory.log import Said, bots_words, day_of, logs_by_day, read_deed, said_in
 from memory.notes.subjects import PERSON, PROJECT
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import LINK, escape_line, link, link_parts
+from memory.vault.markdown.links import links_in
+from memory.vault.markdown.text import escape_line, link
 from mind.text.topics import topic_phrases
 from mind.text.words import stem
 
@@ -22,8 +23,6 @@ ACTIVE, MAINTENANCE = "active", "maintenance"
 THEMES = " · Themes: "  # always the end of its line
 SUMMARY, IN_SHORT = "summary: ", "in short: "
 
-_BY_THE_BOT = re.compile(r"- \d\d?:\d\d bot: ")
-_FILED = re.compile(r"filed \[\[([^|\]]+)")
 _LISTED = re.compile(r"\W*(\d{4}-\d\d-\d\d)")
 _MOST_THEMES = 4
 
@@ -66,7 +65,8 @@ def read_day(
     messages = []
     minutes = Counter[dt.datetime]()
     for said in (said for log in logs for said in said_in(log)):
-        targets = (found[1] for deed in said.deeds if (found := _FILED.match(deed)))
+        filed = (one for one in map(read_deed, said.deeds) if one.verb == "filed")
+        targets = (f"{one.target}#^{one.block}" if one.block else one.target for one in filed)
         minutes[said.at] += 1
         time = f"{said.at:%H:%M}" + (f" ({minutes[said.at]})" if minutes[said.at] > 1 else "")
         messages.append(Message(said, list(filter(None, map(entry_at, targets))), time))
@@ -76,7 +76,7 @@ def read_day(
 def is_summed_up(log: Document) -> bool:
     """Unless the owner has said more since. The lines are read from the end, which is quick."""
     for line in reversed(log.lines):
-        if (bots := _BY_THE_BOT.match(line)) and line.startswith(SUMMARY, bots.end()):
+        if (bots_words(line.removeprefix("- ")) or "").startswith(SUMMARY):
             return True
         if re.match(r"[-*] \d\d?:\d\d me: ", line):
             return False
@@ -123,7 +123,7 @@ def most_common(words: Iterable[str], most: int) -> list[str]:
 
 
 def _subjects_of(entry: Entry) -> list[str]:
-    linked = (link_parts(found)[0].partition("#")[0] for found in LINK.finditer(entry.markdown))
+    linked = (one.target for one in links_in(entry.markdown))
     paths = (entry.path, *(f"{target}.md" for target in linked))
     return [name_in(p) for p in paths if layout.is_named(p, PERSON) or layout.is_named(p, PROJECT)]
 
@@ -144,4 +144,4 @@ def _words_beyond(names: Iterable[str], texts: Iterable[str]) -> list[str]:
 
 def _not_the_bots(log: Document) -> list[Entry]:
     lines = (*log.entries, *log.paragraph_lines)
-    return [line for line in lines if not _BY_THE_BOT.match(line.markdown)]
+    return [line for line in lines if bots_words(line.body) is None]

@@ -16,7 +16,7 @@ from memory.forget.versions import (
     only_repeats,
     received_files,
 )
-from memory.log import looks_back
+from memory.log import bots_words, looks_back
 from memory.notes import destinations, links, people, subjects
 from memory.notes.filed import filed_entries
 from memory.rules.corrections import corrections
@@ -26,12 +26,11 @@ from memory.vault.change import Edit
 from memory.vault.editor import Editor
 from memory.vault.markdown.document import HEADING, Document, name_in
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.links import blocks_in, links_in
 from memory.vault.markdown.text import LINK, link_parts, plain
 from mind.text.words import terms
 from mind.text.words import words as words_in
 
-_DEED = re.compile(r"- \d\d:\d\d bot: ")
-_ID = re.compile(r"#\^([\w-]+)")
 _CLAUSE = re.compile(r"[^\n]+?(?:[.!?;,](?=\s)|$)\s*", re.MULTILINE)
 
 
@@ -158,7 +157,7 @@ def _logs(vault: Editor) -> list[Document]:
 def _messages(log: Document) -> list[_Message]:
     messages: list[_Message] = []
     for entry in (entry for entry in log.entries if not looks_back(entry)):
-        if _DEED.match(entry.markdown) and messages:
+        if bots_words(entry.body) and messages:
             messages[-1].deeds.append(entry)
         else:
             messages.append(_Message(entry, []))
@@ -184,7 +183,7 @@ def _scrub(vault: Editor, message: _Message, traces: Traces, request: str) -> li
     for deed in (deed for deed in recordings if received_files(deed)):
         _forget_files(vault, files_of(vault, deed))
         vault.remove(deed)
-    others = [deed for deed in message.deeds if deed not in told and _ID.search(deed.markdown)]
+    others = [deed for deed in message.deeds if deed not in told and blocks_in(deed.markdown)]
     theirs = frozenset().union(*(terms(_text_behind(vault, deed)) for deed in others))
     own = frozenset().union(*map(terms, traces.texts)) - theirs
     clauses = _CLAUSE.findall(words)
@@ -208,8 +207,8 @@ def _is_told(deed: Entry, traces: Traces) -> bool:
 
 
 def _text_behind(vault: Editor, deed: Entry) -> str:
-    note, _, block = link_parts(next(LINK.finditer(deed.markdown)))[0].partition("#")
-    entry = vault.locate(Entry(f"{note}.md", f"- ? {block}"))
+    link = next(links_in(deed.markdown))
+    entry = vault.locate(Entry(f"{link.target}.md", f"- ? {link.fragment}"))
     return entry.text if entry else ""
 
 

@@ -8,13 +8,13 @@ from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import plain
+from mind.text.sentences import sentences_in
 from mind.text.words import gist, terms
 from mind.value import Value
 
 FORGOTTEN = "(forgotten)"
 SAID = re.compile(r"(- \d\d:\d\d [^:\n]{1,100}: )(.*)", re.DOTALL)
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
 _NEARLY_ALL = 0.8
 
@@ -41,7 +41,7 @@ class Traces(Value):
 
     def are_in_a_letter(self, text: str) -> bool:
         """Sentence by sentence, since a long one holds most words somewhere."""
-        sentences = _SENTENCE_END.split(text) if self.texts else ()
+        sentences = sentences_in(text) if self.texts else ()
         return self.are_named_in(text) or any(map(self.are_in, sentences))
 
     def are_mentioned_in(self, text: str) -> bool:

@@ -13,7 +13,8 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import LINK, link, link_parts, short
+from memory.vault.markdown.links import links_in
+from memory.vault.markdown.text import LINK, link, short
 from mind.text.words import words
 
 # Names that are everyday words too count only where their capital shows them to be names.
@@ -50,8 +51,8 @@ def label_for(entry: Entry, most: int = 200) -> str:
 def links_to(entry: Entry, path: str) -> bool:
     """Whether it links there: by name, by path, with a label in either order, or in markdown."""
     note = path.removesuffix(".md").casefold()
-    for found in LINK.finditer(entry.markdown):
-        target = link_parts(found)[0].partition("#")[0].strip().removesuffix(".md")
+    for found in links_in(entry.markdown):
+        target = found.target.removesuffix(".md")
         relative = posixpath.normpath(posixpath.join(posixpath.dirname(entry.path), target))
         if target and (f"/{note}".endswith(f"/{target}".casefold()) or relative.casefold() == note):
             return True

@@ -9,27 +9,11 @@ from statistics import fmean
 from memory.notes.metrics import Point, adds_up
 from mind.plan import MONEY
 from mind.query import Figure, Measure, Query
+from mind.text.units import converted, quantity_of, unit_of
 
 PRESSURE, LOWER = "blood pressure", "diastolic"
 _BOTH = re.compile(r"\d{2,3} ?(?:/|over) ?(\d{2,3})")
 
-# How many of the sort's first unit each is.
-_SORTS = (
-    {"km": 1, "mi": 1.609344, "m": 0.001, "yd": 0.0009144},
-    {"min": 1, "h": 60, "s": 1 / 60},
-    {"kg": 1, "lb": 0.45359237, "st": 6.35029318, "g": 0.001},
-    {"l": 1, "ml": 0.001},
-    {"min/km": 1, "min/mi": 1 / 1.609344},
-)
-_SPELLINGS = {
-    spelling: spellings.split()[0]
-    for spellings in (
-        *("km k kms kilometre kilometres kilometer kilometers", "mi mile miles", "m metres meters"),
-        *("h hr hrs hour hours", "min mins minute minutes", "s sec secs seconds", "st stone"),
-        *("kg kgs kilo kilos", "lb lbs pound pounds", "g grams", "l litre litres liter liters"),
-    )
-    for spelling in spellings.split()
-}
 _OF: dict[Measure, Callable[[Sequence[float]], float]] = {
     "count": len,
     "sum": sum,
@@ -57,7 +41,7 @@ def figures_of(points: Sequence[Point], measure: Measure, query: Query) -> list[
     series = defaultdict(list)
     for point in _with_units(points):
         unit = point.unit
-        sort = next((n for n, sort in enumerate(_SORTS) if unit in sort), unit)
+        sort = quantity_of(unit) or unit
         if not (has_both and point.name == LOWER):
             series[point.name, "" if measure == "count" else sort].append(point)
     return [
@@ -68,7 +52,7 @@ def figures_of(points: Sequence[Point], measure: Measure, query: Query) -> list[
 
 def _with_units(points: Sequence[Point]) -> list[Point]:
     """Each in one spelling. A blank unit is that of its series, where the series has only one."""
-    spelled = [p._replace(unit=_SPELLINGS.get(p.unit.lower(), p.unit)) for p in points]
+    spelled = [p._replace(unit=unit_of(p.unit) or p.unit) for p in points]
     units = defaultdict[str, set[str]](set)
     for point in spelled:
         units[point.name] |= {point.unit} - {""}
@@ -78,12 +62,12 @@ def _with_units(points: Sequence[Point]) -> list[Point]:
 
 def _in_one_unit(points: list[Point], wanted: str) -> list[Point]:
     units = Counter(point.unit for point in points)
-    sort = next((sort for sort in _SORTS if sort.keys() >= units.keys()), None)
-    if sort is None:
+    quantities = set(map(quantity_of, units))
+    if len(quantities) > 1 or "" in quantities:
         return points
-    wanted = _SPELLINGS.get(wanted.lower(), wanted)
-    unit = wanted if wanted in sort else units.most_common(1)[0][0]
-    return [p._replace(value=p.value * sort[p.unit] / sort[unit], unit=unit) for p in points]
+    wanted = unit_of(wanted)
+    unit = wanted if quantity_of(wanted) in quantities else units.most_common(1)[0][0]
+    return [p._replace(value=converted(p.value, p.unit, unit), unit=unit) for p in points]
 
 
 def _figure(points: list[Point], measure: Measure, query: Query, lower: list[float]) -> Figure:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from memory.rules.fields import Fields
-from memory.rules.rule import blocks_in
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.links import blocks_in
 from memory.vault.markdown.text import link, plain
 
 # How a correction came.

@@ -9,6 +9,7 @@ from typing import cast, get_args
 from memory.rules.fields import Fields
 from memory.vault import layout
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.links import blocks_in
 from memory.vault.markdown.text import link, plain
 from mind.rules.demands import Demand
 from mind.rules.instructions import LONGEST_RULE, Area, area_of, demand_in, recipient_in
@@ -20,7 +21,6 @@ _INFERRED = " (inferred)"
 _FIELDS = Fields("Why", "Reason", "Scope", "Confidence", "Count", "Evidence", "Against")
 _UNKNOWN_FIELD = re.compile(r"·\s*(\w+):")
 _SCOPE = re.compile(rf"(?i)({'|'.join(get_args(Area))})|to (.+)|(?:project |#)(.+)")
-_BLOCK = re.compile(r"#\^([\w-]+)")
 
 
 class Confidence(IntEnum):
@@ -150,10 +150,6 @@ def sentence_in(entry: Entry) -> str | None:
         return None
     head, parts = _FIELDS.read(entry.body.removeprefix(entry.stamp))
     return plain(head.removesuffix(_INFERRED)) if "scope" in parts else None
-
-
-def blocks_in(markdown: str) -> tuple[str, ...]:
-    return tuple(_BLOCK.findall(markdown))
 
 
 def _read_scope(scope: str) -> tuple[Area | None, str | None, str | None]:

@@ -15,13 +15,14 @@ from memory.notes.subjects import PERSON
 from memory.search.hit import Hit
 from memory.search.passages import Trait
 from memory.search.question import english
-from memory.search.question.query import telling_terms, tokens
+from memory.search.question.query import telling_terms
 from memory.search.ranking import ANOTHER_YEAR, Ranking
 from memory.search.store import Mask, Positions
 from memory.search.vectors import Vectors
 from memory.vault import layout
 from memory.vault.markdown.document import name_in
 from mind.query import Fit
+from mind.text.words import tokens
 
 _CANDIDATES = 60
 _WORDS_ENCODED = 48  # for one question, at about 2 ms each

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import IntFlag, auto
 from pathlib import PurePosixPath
 
+from memory.log import bots_words, read_deed, read_line
 from memory.notes.destinations import is_listing, is_pointer
 from memory.notes.meetings import FROM_THE_CALENDAR
 from memory.search.headers import facts_in_header
@@ -15,6 +16,7 @@ from memory.vault import layout
 from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import BULLET, CHECKBOX, Entry
 from memory.vault.markdown.text import TASK_SIGNS, plain
+from mind.text.sentences import sentences_in
 from mind.times.names import A_MONTH, A_WEEKDAY
 
 _PIECE_CHARACTERS = 600  # well within what an encoder reads, and short enough to quote
@@ -30,15 +32,11 @@ _KINDS = {
 _UNTELLING = ("", "Notes", "Inbox", "Decisions")  # as titles
 _DAY = re.compile(r"(?<!\d)(\d{4})[-.](\d\d)[-.](\d\d)(?!\d)")
 _DATE_IN_TITLE = re.compile(r",? ?\b\d{4}[-. ]\d\d(?:[-. ]\d\d)?\b")
-_SAID = re.compile(r"\d\d?:\d\d ([^\n:]{1,80}?):(?:\s+|$)")
-_BY_THE_BOT = re.compile(r"\d\d?:\d\d bot:")
-_DEED = re.compile(r"(\w+)(?: \[\[[^\]|#]*(?:#\^([\w-]+))?)?")
 _ACTS_ON_A_TASK = ("done", "changed", "dropped", "undid", "withdrew")
 _TASK_FIELDS = re.compile(f"[{TASK_SIGNS}].*")
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*)\]\(([^()\s]+)\)")
 _DECORATION = re.compile(r"^\s*(?:> ?)+|\*\*(?=\S)|(?<=\S)\*\*|<!--(?:(?!<!--).)*?-->")
 _FENCE = re.compile(r"\s*(?:```|~~~)")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _TIME_WORD = re.compile(
     r"\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|\w+day"
     r"|summer|winter|spring|fall|autumn|mon|tues?|wed|thur?s?|fri|sat|sun)|(?:week|weekend|month"
@@ -172,7 +170,7 @@ def _of_entry(entry: Entry, section: Passage) -> Passage:
         traits |= Trait.RUNS_ON
     linked = _MARKDOWN_LINK.sub(_link_in_words, _DECORATION.sub("", markdown))
     # The links in the bot's own lines are read for their targets.
-    text = markdown if _BY_THE_BOT.match(markdown) else plain(linked).strip()
+    text = markdown if bots_words(markdown) else plain(linked).strip()
     if text.endswith(":") and BULLET.match(entry.markdown) and len(text.split()) < 3:
         text = ""  # a field that has not been filled in
     return replace(
@@ -196,11 +194,11 @@ def _as_messages(passages: Iterator[Passage]) -> list[Passage]:
     """A log without the bot's lines, which only tell what became of the message above them."""
     messages: list[Passage] = []
     for passage in passages:
-        said = _SAID.match(passage.text)
+        said = read_line(passage.text)
         if said is None:
             messages.append(passage)
             continue
-        speaker, text = said[1], passage.text[said.end() :]
+        speaker, text = said.speaker, said.words
         if speaker != "bot":
             traits = passage.traits
             if speaker == "me" or speaker.endswith("(forwarded)"):
@@ -213,8 +211,8 @@ def _as_messages(passages: Iterator[Passage]) -> list[Passage]:
     return messages
 
 
-def _after_deed(message: Passage, deed: str) -> Passage:
-    verb, block = found.groups() if (found := _DEED.match(deed)) else ("", None)
+def _after_deed(message: Passage, words: str) -> Passage:
+    verb, _, block = read_deed(words)
     if block:
         traits = message.traits | Trait.FILED | Trait.NO_EVIDENCE
         return replace(message, traits=traits, entries=(*message.entries, block))
@@ -247,9 +245,9 @@ def _pieces(passage: Passage) -> Iterator[Passage]:
 
 def _cut(line: str) -> list[str]:
     pieces: list[str] = []
-    for sentence in _SENTENCE_END.split(line):
+    for sentence in sentences_in(line):
         long = len(sentence) > _PIECE_CHARACTERS
-        for part in textwrap.wrap(sentence, _PIECE_CHARACTERS) if long else [sentence.strip()]:
+        for part in textwrap.wrap(sentence, _PIECE_CHARACTERS) if long else [sentence]:
             if pieces and len(pieces[-1]) + len(part) < _PIECE_CHARACTERS:
                 pieces[-1] = f"{pieces[-1]} {part}".strip()
             else:

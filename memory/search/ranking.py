@@ -12,9 +12,10 @@ import numpy as np
 
 from memory.search.hit import Hit
 from memory.search.passages import Trait
-from memory.search.question.query import Query, tokens
+from memory.search.question.query import Query
 from memory.search.store import Mask, Positions, Store
 from memory.search.vectors import Floats, Vectors
+from mind.text.words import tokens
 
 # Fitted by softmax regression, on questions whose answering lines are known.
 WEIGHTS = {

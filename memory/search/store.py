@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from memory.search.hit import Hit
 from memory.search.passages import Passage, Trait
-from memory.search.question.query import tokens
+from mind.text.words import tokens
 
 # Raise it when the tables, or the way that files are read into them, change.
 FORMAT = 2

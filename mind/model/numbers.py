@@ -4,19 +4,16 @@ import re
 from contextlib import suppress
 from itertools import pairwise
 
-_UP_TO_TWENTY = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
-_TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
+from mind.text.numbers import CARDINALS
+
 _SPELLED: dict[str, float] = {
-    **{word: number for number, word in enumerate(_UP_TO_TWENTY.split())},
-    **{word: 10 * number for number, word in enumerate(_TENS.split(), start=3)},
+    **CARDINALS,
     **dict.fromkeys(("a", "an", "once"), 1),
     **dict.fromkeys(("twice", "couple"), 2),
     "no": 0,
     "half": 0.5,
     "dozen": 12,
+    "hundred": 100,
     "thousand": 1000,
 }
 

@@ -3,9 +3,10 @@
 from mind.rules.demands import Avoid, Emoji, Greeting, Length, Require, Show, SignOff, Style
 from mind.rules.forms import Forms
 from mind.rules.quotes import unquoted
+from mind.text.numbers import A_CARDINAL, count_of
 
 _SHORT = Length(sentences=2)
-_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+
 
 _NEVER = r"(?:never|don't(?: ever)?|do not|stop|quit|avoid|no more)"
 _WRITING = (
@@ -37,7 +38,7 @@ _REQUIRE = Forms(rf"(?:say|include|mention|add|use) {_LITERAL}{_WHERE}")
 _AT_MOST = r"(?:to|under|below|within|at most|max(?:imum)?(?: of)?|no (?:more|longer) than|in)"
 _LENGTH = Forms(
     rf"(?:(?:keep|limit|make) )?(?:{_WRITING}(?: to [\w' -]+?)?|it|reply|answer)?(?: should be)? ?"
-    rf"(?:{_AT_MOST} )*(?P<count>\d{{1,4}}|{'|'.join(_NUMBERS)}) "
+    rf"(?:{_AT_MOST} )*(?P<count>\d{{1,4}}|a|{A_CARDINAL}) "
     rf"(?P<unit>word|sentence|line)s?(?: max| or (?:less|fewer)| at most)?{_WHERE}",
     rf"(?:(?:keep|make) (?:{_WRITING}(?: to [\w' -]+?)?|it|things)|be(?: more)?) "
     rf"(?:short(?:er)?|brief(?:er)?|concise|terse){_WHERE}",
@@ -95,5 +96,5 @@ def _literal(parts: dict[str, str]) -> str:
 
 
 def _length(count: str, unit: str) -> Length:
-    number = max(_NUMBERS.get(count) or int(count), 1)
+    number = max(count_of(count), 1)
     return Length(words=number) if unit == "word" else Length(sentences=number)

@@ -9,8 +9,8 @@ from mind.rules.places import Names
 from mind.rules.quotes import whole
 from mind.rules.style import without_emoji
 from mind.text.phrases import Phrase
+from mind.text.sentences import sentences_in
 
-_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|\n+")
 _SHORT_SENTENCES = Phrase(
     r"\bsentences?\b\D{0,40}(\d{1,3}) words|(\d{1,3}) words\D{0,12}\bsentence"
 )
@@ -29,7 +29,7 @@ def is_checkable(rule: str) -> bool:
 
 def breach_of(rule: str, text: str) -> str | None:
     """The first sentence that breaks it."""
-    sentences, demand = _SENTENCE_END.split(text), demand_in(rule, Names())
+    sentences, demand = sentences_in(text), demand_in(rule, Names())
     if limit := _SHORT_SENTENCES.search(rule):
         breaking = [one for one in sentences if len(one.split()) > int(limit[1] or limit[2])]
     elif sort := _banned_sort(rule):

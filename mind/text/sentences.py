@@ -1,7 +1,12 @@
 """Splitting text into sentences, trimming them, and telling their tense and language."""
 
+import re
+
 from mind.text.phrases import Phrase, is_in, words_of
 
+_STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"”)]?\s++(?=\W{0,9}\w)|[。！？]+")
+_ABBREVIATION = Phrase(r"(?:{abbreviation}|{month}|\b[ap]\.m)\.$|…$")
+_TITLE = Phrase(r"\b(?:mrs?|ms|dra?|prof|sra?|st|e\.g|i\.e|vs)\.$")
 _LOOSE_ENDS = " ,;:.-–—"
 _LEAD_IN = Phrase(
     r"(?:(?!so (?:much|many|far|very|tired|proud|glad|happy|good|sad)\b|google \w+ ){filler}"
@@ -28,6 +33,21 @@ _GRAMMAR = (
 )
 
 _END_OF_LATIN = "\u024f"
+
+
+def sentences_in(text: str) -> list[str]:
+    """A line break ends one too. "Dr. Lee" and "5 p.m. on Friday" do not."""
+    found = []
+    for line in text.split("\n"):
+        start = 0
+        for stop in _STOP.finditer(line):
+            ending = line[max(0, stop.start() - 10) : stop.start() + 1]
+            is_capital = line[stop.end() : stop.end() + 1].isupper()
+            if not (_TITLE.search(ending) or (not is_capital and _ABBREVIATION.search(ending))):
+                found.append(line[start : stop.end()])
+                start = stop.end()
+        found.append(line[start:])
+    return [one.strip() for one in found if one.strip()]
 
 
 def bare(text: str) -> str:

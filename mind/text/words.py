@@ -1,4 +1,4 @@
-"""Telling which stored thing some words mean."""
+"""Words, their stems and stop words, and which stored thing some words mean."""
 
 import re
 import unicodedata
@@ -22,41 +22,44 @@ _FILLERS = _ARTICLES | frozenset(
     al con de del el en la las los mi para por que un una y
     """.split()  # noqa: SIM905
 )
+# A search drops more. It keeps "done" and "said", which a question may ask about.
+STOP_WORDS = (_FILLERS - {"done", "say", "said"}) | frozenset(
+    """
+    arent being both cant could didnt doesnt doing dont during each ever having hers into isnt many
+    may might much must myself no not over please shall should something such than then too us very
+    wasnt while whom whose would como cual cuando donde es esta mis quien se su
+    """.split()  # noqa: SIM905
+)
 # Ways of saying "that entry": "the dentist one", "the lunch reminder".
 _POINTERS = frozenset(["one", "thing", "task", "todo", "item", "reminder", "job", "entry", "note"])
-_SAME_VERB = {
-    past: verb
-    for verb, forms in {
-        "buy": "bought get got",
-        "call": "ring rang rung phone phoned",
-        "pay": "paid",
-        "send": "sent",
-        "write": "wrote written",
-        "take": "took taken",
-        "make": "made",
-        "give": "gave given",
-        "find": "found",
-        "feed": "fed",
-        "tell": "told",
-        "sell": "sold",
-        "meet": "met",
-        "see": "saw seen",
-        "go": "went gone",
-        "run": "ran",
-        "bring": "brought",
-        "speak": "spoke spoken",
-        "feel": "felt",
-        "think": "thought",
-        "lend": "lent",
-        "lose": "lost",
-        "sleep": "slept",
-        "eat": "ate eaten",
-        "break": "broke broken",
-    }.items()
-    for past in forms.split()
-}
+
+
+def _forms(table: str) -> dict[str, str]:
+    return {form: base for base, *forms in map(str.split, table.split(";")) for form in forms}
+
+
+# The stemmer knows only regular endings.
+_PAST_FORMS = _forms(
+    """
+    break broke broken; bring brought; buy bought; eat ate eaten; feed fed; feel felt; find found;
+    give gave given; go went gone; lend lent; lose lost; make made; meet met; pay paid; run ran;
+    see saw seen; sell sold; send sent; sleep slept; speak spoke spoken; take took taken; tell told;
+    think thought; write wrote written
+    """
+)
+_SAME_VERB = _PAST_FORMS | _forms("buy get got; call ring rang rung phone phoned")
+_BASE_FORM = _PAST_FORMS | _forms(
+    """
+    become became; begin began begun; build built; catch caught; child children;
+    choose chose chosen; come came; draw drew drawn; drink drank; drive drove driven;
+    fly flew flown; forget forgot forgotten; get got gotten; go goes; grow grew grown; hear heard;
+    hide hid hidden; hold held; keep kept; know knew known; learn learnt; leave left; ride rode;
+    ring rang; say said; sing sang; spend spent; swim swam; teach taught; wear wore worn; win won
+    """
+)
+_POSSESSIVE = re.compile(r"['’](?<=\w.)[sS]\b")
 _PLURAL = re.compile(r"(?<=...)s$")
-_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED = r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"  # Thai, Japanese and Chinese
 
 
 def words(text: str) -> list[str]:
@@ -66,7 +69,17 @@ def words(text: str) -> list[str]:
     folded = unicodedata.normalize("NFKD", re.sub("['’]", "", text.casefold()))
     bare = re.sub("[\u0300-\u036f]", "", folded)
     spaced = (c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
-    return _UNSPACED.sub(r" \g<0> ", "".join(spaced)).split()
+    return re.sub(UNSPACED, r" \g<0> ", "".join(spaced)).split()
+
+
+def bare_words(text: str) -> list[str]:
+    """Like `words`, without possessive endings."""
+    return words(_POSSESSIVE.sub("", text))
+
+
+def tokens(text: str) -> list[str]:
+    """Like `bare_words`, with "bought" as "buy". The search index holds these."""
+    return [_BASE_FORM.get(word, word) for word in bare_words(text)]
 
 
 @lru_cache(maxsize=16_384)

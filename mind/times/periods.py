@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 
 from dateutil.relativedelta import relativedelta
 
+from mind.text.numbers import A_COUNT, count_of
 from mind.times.holidays import holiday_in
 from mind.times.names import A_MONTH, A_WEEKDAY, MONTH_STEMS, WEEKDAY_STEMS
 
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 
 _MONTH = rf"(?P<month>{A_MONTH})\b"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _AND_YEAR = rf"(?:(?:, ?| | of ){_YEAR})"
-_COUNT = rf"(?P<count>\d{{1,3}}|an?|(?:a )?(?:couple(?: of)?|few)|{'|'.join(_COUNTS)})"
+_COUNT = rf"(?P<count>{A_COUNT})"
 _UNIT = r"(?P<unit>day|week|month|year)s?"
 _LEAD = r"(?P<lead>in|during|last|this|since|of|early|late|mid|before|after|between)"
 _SHIFT = re.compile(
@@ -95,21 +95,13 @@ def _spanning(opening: Period, closing: Period) -> Period:
 def _shifted(period: Period, shift: re.Match[str], today: dt.date) -> Period:
     """As in "since March" or "the week before 3 May"."""
     unit = shift["unit"]
-    days = {"day": 1, "month": 31}.get(unit, 7) * _count(shift["count"] or "1")
+    days = {"day": 1, "month": 31}.get(unit, 7) * count_of(shift["count"] or "1")
     reach = dt.timedelta(days=days if unit else 36_500)
     if shift["way"] in ("since", "after"):
         first = period.first if shift["way"] == "since" else period.last + dt.timedelta(days=1)
         return Period(first, period.last + reach if unit else max(today, first))
     last = period.first - dt.timedelta(days=1) if shift["way"] == "before" else period.last
     return replace(period, first=period.first - reach, last=last)
-
-
-def _count(words: str) -> int:
-    if words.isdecimal():
-        return int(words)
-    if words in _COUNTS:
-        return _COUNTS.index(words) + 1
-    return 3 if "few" in words else 2 if "couple" in words else 1
 
 
 def _around(day: dt.date, unit: str) -> Period:
@@ -186,11 +178,11 @@ def _named_day(parts: dict[str, str], today: dt.date) -> Period:
 
 
 def _up_to_now(parts: dict[str, str], today: dt.date) -> Period:
-    return Period(_back(today, _count(parts.get("count", "1")), parts["unit"]), today)
+    return Period(_back(today, count_of(parts.get("count", "1")), parts["unit"]), today)
 
 
 def _ago(parts: dict[str, str], today: dt.date) -> Period:
-    return _around(_back(today, _count(parts["count"]), parts["unit"]), parts["unit"])
+    return _around(_back(today, count_of(parts["count"]), parts["unit"]), parts["unit"])
 
 
 def _this_or_last(parts: dict[str, str], today: dt.date) -> Period:

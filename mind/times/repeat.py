@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from dateutil.rrule import rrulestr
 from pydantic import Field, ValidationError
 
+from mind.text.numbers import ORDINALS
 from mind.times.names import MONTHS, WEEKDAYS
 from mind.value import Value
 
@@ -25,7 +26,6 @@ _FREQUENCIES = {
 }
 _PHRASE = re.compile(r"every (?:(\d{1,3}|other) )?(?:(hour|day|week|month|year)s?\b)?(.*)")
 _PLACE = re.compile(r"\b(?:([1-9]\d?)(?:st|nd|rd|th)?|(first|second|third))\b( last)?|\blast\b")
-_PLACES = {"first": 1, "second": 2, "third": 3}
 _Nth = Annotated[int, Field(ge=-5, le=31)]
 
 
@@ -183,7 +183,7 @@ def _month(word: str) -> int | None:
 
 
 def _place(found: re.Match[str]) -> int:
-    number = int(found[1] or _PLACES.get(found[2], LAST))
+    number = int(found[1] or ORDINALS.get(found[2], LAST))
     return -number if found[3] else number
 
 

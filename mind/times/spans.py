@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from mind.query import QueryError
+from mind.text.numbers import A_COUNT, count_of
 from mind.times.finder import find_time
 from mind.times.periods import take_period
 
@@ -25,7 +26,7 @@ _PLAINER = {
     r"(?:between now and|(?:from )?now (?:to|till?|until)) (.+)": r"until \1",
 }
 _DATES = re.compile(r"(\d{4}-\d\d-\d\d)(?: to (\d{4}-\d\d-\d\d))?")
-_AHEAD = re.compile(r"(?i)(?:the )?(?:next|coming) (\d{1,3}|two|few) (day|week|month)s")
+_AHEAD = re.compile(rf"(?i)(?:the )?(?:next|coming) ({A_COUNT}) (day|week|month)s")
 _DAYS_IN = {"day": 1, "week": 7, "month": 30}
 _PART = re.compile(r"(?i)\b(?:(?:this|in the) )?(morning|afternoon|evening|tonight)(?:'?s)?\b")
 _HOURS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (17, 23), "tonight": (17, 23)}
@@ -68,7 +69,7 @@ def read_span(words: str, now: dt.datetime, *, day_first: bool, ahead: bool) -> 
     except ValueError:
         raise QueryError(words) from None
     if coming := _AHEAD.fullmatch(rest):
-        count = int(coming[1]) if coming[1].isdecimal() else 2 if coming[1] == "two" else 3
+        count = count_of(coming[1])
         return Span(today, today + dt.timedelta(count * _DAYS_IN[coming[2].lower()]), part)
     readers = (_ahead, _back) if ahead else (_back, _ahead)
     for lead in ("", "in ", "on "):

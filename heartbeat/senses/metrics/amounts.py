@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from heartbeat.senses.metrics.names import Measure, unit_named, usual_unit
 from memory.notes.metrics import EXERCISES
+from mind.text.units import SECONDS_IN
 
 _AMOUNT = re.compile(
     r"[~£$€]? ?(?P<number>[-+−]?(?:\d{1,3}(?:[ '’]\d{3}){1,4}(?:[.,]\d+)?|[.,]?\d[\d.,]{0,24})"
@@ -26,7 +27,7 @@ _STONES = re.compile(r"(\d\d?) ?st(?:one)? ?(\d\d?(?:\.\d)?) ?(?:lbs?)?", re.IGN
 _EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _PACE = re.compile(r"\b(?:pace|gap|speed|split)\b")
 _TIME_IN_BED = re.compile(r"(?:(?:deep|rem|light|core) )?sleep|time in bed|bedtime|awake time")
-SECONDS_IN = {"h": 3600, "min": 60, "s": 1, "ms": 0.001}
+
 _ALWAYS_WHOLE = ("steps", "calories")
 _NEVER_THOUSANDS = ("h", "kg", "lb", "st", "km", "mi", "l")
 

@@ -5,21 +5,8 @@ from typing import NamedTuple
 
 from memory.notes.metrics import EXERCISES
 from mind.text.money import currency_of
+from mind.text.units import unit_of
 
-_UNITS = {
-    spelling: spellings.split()[0]
-    for spellings in (
-        *("h hr hrs hour hours std horas", "min mins minute minutes", "s sec secs seconds", "ms"),
-        *("km kms kilometres kilometers", "mi mile miles", "m metres meters", "cm", "inches"),
-        *("kg kgs kilo kilos kilograms", "lb lbs pounds", "st stone", "g grams", "mg"),
-        *("l litre litres liter liters", "ml", "oz", "% percent", "bpm count/min", "kcal cal"),
-        *("mmHg", "mmol/l", "mg/dl", "°C degc celsius", "°F degf fahrenheit", "kj"),
-        *("km/h km/hr kph", "mph mi/hr", "m/s", "ft feet", "yd yards", "rpm", "spm"),
-        *("min/km /km mins/km", "min/mi /mi min/mile /mile", "min/100m /100m"),
-        *("lengths", "laps", "glasses", "cups", "pages", "words", "pints", "units", "reps"),
-    )
-    for spelling in spellings.lower().split()
-}
 # Whole names only: "deep sleep" and "max heart rate" are measurements of their own.
 _NAMES = {
     spelling: spellings.split(",")[0]
@@ -75,8 +62,9 @@ class Measure(NamedTuple):
 
 
 def unit_named(text: str) -> str:
-    unit = _UNITS.get(text.strip(" .").lower(), "")
-    return {"mmhg": "mmHg"}.get(unit, unit) or currency_of(text.strip().lower()) or ""
+    spelling = text.strip(" .").lower()
+    unit = "" if spelling == "k" else unit_of(spelling)  # in a heading, K is a vitamin
+    return unit or currency_of(text.strip().lower()) or ""
 
 
 def usual_unit(name: str) -> str:

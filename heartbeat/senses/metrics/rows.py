@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from heartbeat.senses.metrics.amounts import SECONDS_IN
 from heartbeat.senses.metrics.dates import When
 from heartbeat.senses.metrics.names import is_never_zero
 from memory.notes.metrics import is_of_a_night
+from mind.text.units import SECONDS_IN
 
 _DAY = dt.timedelta(days=1)
 _MORNING, _EVENING = 9, 18

@@ -4,20 +4,12 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from heartbeat.senses.metrics.amounts import SECONDS_IN
 from heartbeat.senses.metrics.rows import Reading, midnight_of
 from memory.notes.metrics import adds_up, is_of_a_night
 from memory.state.sensed import Measurement
+from mind.text.units import SECONDS_IN, converted, quantity_of
 
 _DAY = dt.timedelta(days=1)
-_SCALES: tuple[dict[str, float], ...] = (
-    SECONDS_IN,
-    {"km": 1000, "mi": 1609.344, "m": 1, "yd": 0.9144, "ft": 0.3048},
-    {"kg": 1000, "lb": 453.59237, "st": 6350.29318, "g": 1, "mg": 0.001},
-    {"l": 1000, "ml": 1},
-    {"kcal": 4.184, "kj": 1},
-)
-_SCALE_OF = {unit: number for number, scale in enumerate(_SCALES) for unit in scale}
 # A watch and a phone both count these, and an export may repeat a row. Two coffees are two.
 _TRACKED = ("steps", "distance", "energy", "floors", "flights", "sleep", "burned", "active")
 
@@ -42,23 +34,21 @@ def measurements_of(files: Sequence[Sequence[Reading]]) -> list[Measurement]:
     return sorted(found, key=lambda one: one.start)
 
 
-def _units(readings: Sequence[Reading]) -> dict[tuple[str, int], str]:
+def _units(readings: Sequence[Reading]) -> dict[tuple[str, str], str]:
     """The latest unit of each measure, but minutes for a mix of durations and for many seconds."""
-    units: dict[tuple[str, int], str] = {}
+    units: dict[tuple[str, str], str] = {}
     for one in sorted(readings, key=lambda one: one.start):
-        if one.unit in _SCALE_OF:
-            key = one.name, _SCALE_OF[one.unit]
+        if quantity := quantity_of(one.unit):
+            key = one.name, quantity
             is_mixed = one.unit in SECONDS_IN and units.get(key, one.unit) != one.unit
             is_long = one.unit in ("s", "ms") and one.value * SECONDS_IN[one.unit] >= 600
             units[key] = "min" if is_mixed or is_long else one.unit
     return units
 
 
-def _converted(one: Reading, units: dict[tuple[str, int], str]) -> Reading:
-    if one.unit not in _SCALE_OF:
-        return one
-    scale, unit = _SCALES[_SCALE_OF[one.unit]], units[one.name, _SCALE_OF[one.unit]]
-    return one._replace(value=one.value * scale[one.unit] / scale[unit], unit=unit)
+def _converted(one: Reading, units: dict[tuple[str, str], str]) -> Reading:
+    unit = units.get((one.name, quantity_of(one.unit)), one.unit)
+    return one._replace(value=converted(one.value, one.unit, unit), unit=unit)
 
 
 def _of_a_day(readings: list[Reading]) -> Iterator[Measurement]:

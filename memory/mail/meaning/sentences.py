@@ -2,21 +2,16 @@
 
 import re
 
-from mind.text.phrases import Phrase
+from mind.text.sentences import sentences_in
 
 _LONGEST_QUOTE = 160
 _LONGEST_SENTENCE = 600
 _SHORTEST_WRAPPED_LINE = 55
 _BULLET = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
-_STOP = re.compile(r"[.!?]+[\"”)]? +(?=\S)")
-_ABBREVIATION = Phrase(r"(?:{abbreviation}|{month}|\b[ap]\.m)\.$")
-_TITLE = Phrase(r"\b(?:mrs?|ms|dra?|prof|sra?|st|e\.g|i\.e|vs)\.$")
 
 
 def sentences_of(text: str) -> list[str]:
-    return [
-        sentence[:_LONGEST_SENTENCE] for line in _unwrapped(text) for sentence in _sentences(line)
-    ]
+    return [one[:_LONGEST_SENTENCE] for one in sentences_in("\n".join(_unwrapped(text)))]
 
 
 def quoted(sentence: str, point: int = 0) -> str:
@@ -45,14 +40,3 @@ def _unwrapped(text: str) -> list[str]:
 
 def _runs_on(above: str, line: str) -> bool:
     return len(above) >= _SHORTEST_WRAPPED_LINE or (above[-1:].isalnum() and line[0].islower())
-
-
-def _sentences(line: str) -> list[str]:
-    found, start = [], 0
-    for stop in _STOP.finditer(line):
-        ending = line[max(0, stop.start() - 10) : stop.start() + 1]
-        goes_on = not line[stop.end()].isupper() and _ABBREVIATION.search(ending)
-        if not (goes_on or _TITLE.search(ending)):
-            found.append(line[start : stop.end()].strip())
-            start = stop.end()
-    return [*found, line[start:]]

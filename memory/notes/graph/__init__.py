@@ -1,19 +1,15 @@
 """Every note at once, and where each link leads. It reads the whole vault, so no turn uses it."""
 
 import posixpath
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from urllib.parse import unquote
 
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import LINK, link_parts
-
-_CODE = re.compile(r"`[^`]*`")
+from memory.vault.markdown.links import note_links
 
 
 @dataclass(frozen=True)
@@ -61,19 +57,10 @@ class Graph:
     def links_in(self, note: Document) -> list[Link]:
         """Outside frontmatter and code."""
         links = []
-        for number, line in note.prose() if b"[" in note.content else ():
-            visible = _CODE.sub(lambda code: " " * len(code[0]), line) if "`" in line else line
-            for found in LINK.finditer(visible):
-                target, _, fragment = link_parts(found)[0].partition("#")
-                if found["path"]:  # where a "#" in a name is written as %23
-                    target, _, fragment = map(unquote, found["path"].partition("#"))
-                # In a table, the bar before a label is escaped.
-                target, fragment = target.strip(" \\"), fragment.strip(" \\")
-                is_markdown = bool(found["path"])
-                path = self.resolve(target, note.path, is_markdown=is_markdown)
-                links.append(
-                    Link(note.path, number, found.span(), target, fragment, is_markdown, path)
-                )
+        for one in note_links(note):
+            path = self.resolve(one.target, note.path, is_markdown=one.is_markdown)
+            written = one.line, one.span, one.target, one.fragment, one.is_markdown
+            links.append(Link(note.path, *written, path))
         return links
 
     def resolve(self, target: str, source: str, *, is_markdown: bool = False) -> str | None:

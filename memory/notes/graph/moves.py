@@ -1,15 +1,12 @@
 """Moving whole notes, byte for byte but for the links that would break."""
 
-import posixpath
-import re
 from collections.abc import Mapping
-from urllib.parse import quote
 
 from memory.notes.graph import Graph, Link
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.document import Document
-from memory.vault.markdown.text import LINK
+from memory.vault.markdown.links import links_in, markdown_target
 
 
 def move_notes(vault: Editor, moves: Mapping[str, str]) -> None:
@@ -31,17 +28,15 @@ def move_notes(vault: Editor, moves: Mapping[str, str]) -> None:
 
 def pointing(line: str, link: Link, source: str, path: str) -> str:
     """The line with one link leading to `path` from a note at `source`, in the same form."""
-    start, end = link.span
-    if (found := LINK.fullmatch(line, start, end)) is None:
+    written = next(links_in(line[slice(*link.span)]), None)
+    if written is None:
         return line
     if link.is_markdown:
-        relative = posixpath.relpath(f"/{path}", f"/{posixpath.dirname(source)}")
-        place = f"/{path}" if link.target.startswith("/") else relative
-        target = re.sub(r"[ %#()<>:\[\]|^]", lambda sign: quote(sign[0]), place)
-        _, mark, fragment = found["path"].partition("#")
-        return f"{line[: found.start('path')]}{target}{mark}{fragment}{line[found.end('path') :]}"
-    target = path if link.target.lower().endswith(".md") else path.removesuffix(".md")
-    return f"{line[:start]}{found[0].replace(link.target, target, 1)}{line[end:]}"
+        target = markdown_target(path, None if link.target.startswith("/") else source)
+    else:
+        target = path if link.target.lower().endswith(".md") else path.removesuffix(".md")
+    start, end = (link.span[0] + at for at in written.target_span)
+    return line[:start] + target + line[end:]
 
 
 def _repointed(note: Document, link: Link, source: str, path: str) -> Document:

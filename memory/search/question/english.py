@@ -2,6 +2,8 @@
 
 import re
 
+from mind.text.numbers import A_CARDINAL
+
 # Words of asking, which an answer need not repeat.
 _FRAMING = frozenset(
     """
@@ -85,8 +87,7 @@ WANTS_OLDEST = re.compile(r"(?i)\b(?:did (?:\w+ )first|earliest|originally)\b")
 NAME = re.compile(r"(?<=\w )[A-Z][a-z]+|\w+(?=['’]s\b)")
 ASKS_AMOUNT = re.compile(r"(?i)\bhow (?:much|many) (?:is|was|are|were|did|does)\b")
 AMOUNT = re.compile(
-    r"(?i)\d|\b(?:free|no|one|two|three|four|five|six|seven|eight|nine|ten|\w+t(?:y|een)|twelve"
-    r"|half|dozen|hundred|thousand|grand|fiver|tenner)\b"
+    rf"(?i)\d|\b(?:free|no|{A_CARDINAL}|half|dozen|hundred|thousand|grand|fiver|tenner)\b"
 )
 CAPITALISED = re.compile(r"\b[A-Z]\w+")
 ASKS_ABOUT_ME = re.compile(r"(?i)(?!who).*\b(?:am i|do i have any|my(?! \w+['’]s))\b")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from statistics import median_low
 
 from memory.plurals import counted
+from mind.text.sentences import sentences_in
 
 _PICTURE = (
     "[\U0001f000-\U0001faff\u2600-\u260f\u2613-\u2712\u2714-\u27bf\u2b50\u231a-\u23ff]"
@@ -14,10 +15,6 @@ _PICTURE = (
 EMOJI = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|{_PICTURE}(?:\u200d{_PICTURE})*")
 SMILEY = re.compile(r"(?<!\S)(?:[:;]-?[)(DP]|<3)(?!\w)")
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
-_SENTENCE_GAP = re.compile(
-    r"(?<=[.!?…])(?<!\b[DMS]r\.)(?<!\bMs\.)(?<!\b(?:Mrs|Sra|e\.g|i\.e)\.)(?<!\bProf\.)\s+(?=\W*\w)"
-    r"|(?<=[。！？])|\n"
-)
 # A mail program breaks lines at about 72 characters, and a shorter one ends where its writer chose.
 _WRAPPED = re.compile(r"(?m)^(.{55,})\n(?![-*•] |\d+[.)] )")
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|\w+(?:['’-]\w+)*")
@@ -38,7 +35,7 @@ def paragraphs(body: str) -> list[str]:
 
 
 def sentences(paragraph: str) -> list[str]:
-    return [one.strip() for one in _SENTENCE_GAP.split(paragraph) if _WORD.search(one)]
+    return [one for one in sentences_in(paragraph) if _WORD.search(one)]
 
 
 def habits(bodies: Sequence[str], *, in_english: bool) -> list[str]:

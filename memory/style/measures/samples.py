@@ -3,6 +3,7 @@
 import re
 
 from memory.style.measures.habits import paragraphs, sentences
+from mind.text.numbers import A_CARDINAL
 
 _FEWEST_WORDS, _MOST_WORDS = 4, 40
 _SECRET = re.compile(
@@ -15,8 +16,7 @@ _SECRET = re.compile(
 )
 _NUMBER_OR_LINK = re.compile(
     r"[\d@/\\_=#$%*+<>\[\]{}|~^`\ufffc\ufffd]|\w\.\w\w|\w{25}|[a-z][A-Z]|\w-\w+-\w+-\w"
-    r"|(?i:\b(?:zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty"
-    r"|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|dos|tres|cuatro"
+    rf"|(?i:\b(?!one\b)(?:{A_CARDINAL}|hundred|thousand|million|dos|tres|cuatro"
     r"|cinco|seis|siete|ocho|nueve|diez|cien|mil)\b)"
 )
 _QUOTATION = re.compile('["“”«»]')

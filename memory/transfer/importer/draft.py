@@ -11,7 +11,7 @@ from memory.tasks.task import Task
 from memory.transfer.importer.amendments import blanks_filled, ticks
 from memory.transfer.importer.attachments import attach
 from memory.transfer.importer.ledger import Ledger, Record, digest
-from memory.transfer.importer.links import Link, Names, links_in, relinked
+from memory.transfer.importer.links import Names, relinked
 from memory.transfer.importer.merge import merged, unseen
 from memory.transfer.importer.name_clashes import Claims
 from memory.transfer.importer.pieces import pieces_of, rewritten
@@ -22,6 +22,7 @@ from memory.vault import layout, note_types
 from memory.vault.editor import Editor
 from memory.vault.inherited import inherited, record_inherited
 from memory.vault.markdown.document import Document
+from memory.vault.markdown.links import Link, file_links
 
 # An editor sets these anew at each save, which is no news.
 _STAMPS = ("updated", "modified")
@@ -139,7 +140,7 @@ class _Draft:
         linked = {
             self._in_source.loosely(link, note.path)
             for note in source.notes.values()
-            for link in links_in(note)
+            for link in file_links(note)
         }
         return {
             path

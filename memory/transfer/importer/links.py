@@ -1,37 +1,13 @@
-"""The links in a note, to notes and to files, and making them lead there from a new place."""
+"""What the links of an imported note lead to, and making them lead there from its new place."""
 
 import posixpath
-import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from urllib.parse import quote, unquote
+from collections.abc import Callable, Iterable
 
 from memory.transfer.importer.pieces import rewritten
 from memory.vault.markdown.document import Document
-from memory.vault.markdown.text import LINK, link_parts
-
-_CODE = re.compile(r"`[^`]*`")
-_WIKI = re.compile(r"\[\[[^\[\]]+\]\]")
-# Beyond what the vault's graph reads: images, titles, references and HTML.
-_BY_PATH = re.compile(
-    r"""\]\(<(?P<a>[^<>#]+)[^<>]*>
-    | \]\((?P<b>(?:[^()<>"\#]|\([^()]*\)){1,999}?)(?:\#[^()"]*)?(?:\s+"[^"]*")?\)
-    | ^\ {0,3}\[[^\]^]+\]:\s+<?(?P<c>[^\s<>\#]+)
-    | \b(?:src|href)="(?P<d>[^"\#]+)""",
-    re.VERBOSE,
-)
-_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
-
-
-@dataclass(frozen=True)
-class Link:
-    line: int
-    span: tuple[int, int]  # of its target
-    target: str
-    is_wiki: bool = False
-    label_at: int | None = None  # where a wiki link that has no label would take one
+from memory.vault.markdown.links import Link, file_links, markdown_target
 
 
 class Names:
@@ -49,7 +25,7 @@ class Names:
         """What any reader would take it for."""
         beside = self._paths.get(_key(posixpath.join(posixpath.dirname(source), link.target)))
         from_the_top = self._paths.get(_key(link.target).lstrip("/"))
-        if not link.is_wiki:
+        if link.is_markdown:
             return from_the_top if link.target.startswith("/") else beside
         if "/" in link.target and (from_the_top or beside):
             return from_the_top or beside
@@ -61,56 +37,30 @@ class Names:
         return self.exactly(link, source) or next(iter(fitting), None)
 
 
-def links_in(note: Document) -> Iterator[Link]:
-    """In its header too, where Obsidian keeps some, and not in code."""
-    for number, line in (*enumerate(note.lines[: note.body_start]), *note.prose()):
-        if "[" not in line and '="' not in line:
-            continue
-        visible = _CODE.sub(lambda code: " " * len(code[0]), line)
-        for wiki in _WIKI.finditer(visible):
-            if found := LINK.fullmatch(visible, *wiki.span()):
-                yield from _wiki_link(found, number)
-        for found in _BY_PATH.finditer(visible):
-            group = found.lastgroup or 0
-            if not _ELSEWHERE.match(found[group]):
-                yield Link(number, found.span(group), unquote(found[group].strip()))
-
-
 def relinked(
     note: Document, place: str, leads_to: Callable[[Link], str | None], names: Names
 ) -> Document:
     """The note for its new place. A link that works from there is left as it is."""
     lines: dict[int, str] = {}
-    for link in sorted(links_in(note), key=lambda link: link.span, reverse=True):
+    for link in sorted(file_links(note), key=lambda link: link.target_span, reverse=True):
         if (path := leads_to(link)) and names.exactly(link, place) != path:
             line = lines.get(link.line, note.lines[link.line])
             lines[link.line] = _pointing(line, link, place, path, names)
     return rewritten(note, lines, {})
 
 
-def _wiki_link(found: re.Match[str], number: int) -> Iterator[Link]:
-    whole = link_parts(found)[0]
-    group = "first" if whole == found["first"] else "second"
-    if target := whole.partition("#")[0].strip(" \\"):
-        start = found.start(group) + whole.index(target)
-        is_bare = not found["second"] and not found.string.endswith("!", 0, found.start())
-        label_at = found.end() - 2 if is_bare else None
-        yield Link(number, (start, start + len(target)), target, is_wiki=True, label_at=label_at)
-
-
 def _pointing(line: str, link: Link, source: str, path: str, names: Names) -> str:
-    start, end = link.span
-    if not link.is_wiki:
-        relative = posixpath.relpath(f"/{path}", f"/{posixpath.dirname(source)}")
-        target = re.sub(r'[ %#()<>:\[\]|^"]', lambda sign: quote(sign[0]), relative)
-        return line[:start] + target + line[end:]
+    start, end = link.target_span
+    if link.is_markdown:
+        return line[:start] + markdown_target(path, source) + line[end:]
     target = path.removesuffix(".md")
     name = posixpath.basename(target)
-    if "." in name and names.exactly(Link(0, (0, 0), name, is_wiki=True), source) == path:
+    if "." in name and names.exactly(Link(name), source) == path:
         target = name
-    if link.label_at:  # it reads as it did
+    opens, closes = link.span[0], link.span[1] - len("]]")
+    if "|" not in line[opens:closes] and not line.endswith("!", 0, opens):  # it reads as it did
         bar = "\\|" if line.lstrip().startswith("|") else "|"
-        line = f"{line[: link.label_at]}{bar}{line[start : link.label_at]}{line[link.label_at :]}"
+        line = f"{line[:closes]}{bar}{line[start:closes]}{line[closes:]}"
     return line[:start] + target + line[end:]
 
 

@@ -173,8 +173,21 @@ class Document:
         return frozenset(hidden)
 
     def section_of(self, line: int) -> str:
-        above = [(level, text) for number, level, text in self.headings if number < line]
-        return above[-1][1] if above and above[-1][0] > 1 else ""
+        return "".join(self.headings_above(line)[-1:])
+
+    def headings_above(self, line: int) -> tuple[str, ...]:
+        """Those that a line stands under, the outermost first, without the title."""
+        count = bisect(self.headings, (line,))
+        return self._outline[count - 1] if count else ()
+
+    @cached_property
+    def _outline(self) -> list[tuple[str, ...]]:
+        """For each heading, itself and those that it stands under."""
+        outline, above = [], dict[int, str]()
+        for _, level, text in self.headings:
+            above = {depth: one for depth, one in above.items() if depth < level} | {level: text}
+            outline.append(tuple(one for depth, one in above.items() if depth > 1))
+        return outline
 
     def _end_of(self, start: int, bullet: re.Match[str]) -> int:
         if CHECKBOX.match(self.lines[start], bullet.end()) or layout.within(

@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
 
+from mind.text.numbers import TENS, UP_TO_TWENTY
+
 _WORD = re.compile(r"[^\W_]+(?:['’.:,/-][^\W_]+)*")
 _SET_OR_APOSTROPHE = re.compile(r"(\[[^]]*\])|'")
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
@@ -67,7 +69,7 @@ def _plain_entries(name: str) -> frozenset[str]:
 
 @cache
 def _lists() -> dict[str, list[str]]:
-    return {
+    return {"number_word": UP_TO_TWENTY, "tens": TENS} | {
         name: [entry.strip() for entry in listed.split(",") if entry.strip()]
         for file in Path(__file__).parent.glob("*.toml")
         for name, listed in tomllib.loads(file.read_text(encoding="utf-8")).items()

@@ -1,5 +1,6 @@
 """The words that times are made of, and the ways they get typed."""
 
+from mind.text.numbers import CARDINALS, ORDINALS
 from mind.times.names import MONTHS as _MONTH_NAMES
 from mind.times.names import WEEKDAYS as _WEEKDAY_NAMES
 
@@ -72,20 +73,11 @@ _VARIANTS = {
 }
 SPELLINGS = {variant: word for word, variants in _VARIANTS.items() for variant in variants.split()}
 
-_CARDINALS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
 # Every ordinal ends in "th" here, "1th" too, which spares the patterns three more endings.
 NUMBERS = (
-    {word: f"{n}" for n, word in enumerate(_CARDINALS.split(), 1)}
-    | {word: f"{n}th" for n, word in enumerate(_ORDINALS.split(), 1)}
-    | {"thirty": "30", "forty": "40", "fourty": "40", "fifty": "50", "sixty": "60", "ninety": "90"}
-    | {"thirtieth": "30th"}
+    {word: f"{n}" for word, n in CARDINALS.items() if n not in (0, 70, 80)}
+    | {word: f"{n}th" for word, n in ORDINALS.items()}
+    | {"fourty": "40"}
 )
 
 MOVES = word_set("move moved push pushed change changed reschedule postpone snooze bump")
