@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from handlers.wording.language import Controls
+
 
 @dataclass(frozen=True)
 class Outgoing:
@@ -18,6 +20,7 @@ class Outgoing:
     text: str
     title: str = ""
     buttons: Sequence[Sequence[str]] = ()  # rows of labels
+    roles: Sequence[int | str] = ()  # the `role` of each button, across the rows
     answers: str | None = None  # the platform id of the owner's message that led to it
     topic: int | None = None  # of the message or tap that led to it
     replaces: Sequence[str] = ()  # the platform ids of the version to edit, part by part
@@ -61,6 +64,8 @@ class Channel(Protocol):
 
 class Platform(Channel, Protocol):
     """A channel that `jotkeep run` keeps open."""
+
+    controls: Controls
 
     async def listen(self) -> None:
         """Fill the inbox until cancelled. Only a wrong setting ends it, with ChannelError."""

@@ -4,7 +4,7 @@ import asyncio
 import datetime as dt
 import os
 from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.inbox import Inbox
@@ -14,6 +14,7 @@ from handlers.conversation.offers import Offers
 from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
 from handlers.rules.style import in_style
+from handlers.wording.language import Controls, speaking
 from heartbeat.clock import Clock
 from heartbeat.reminders import Reminders
 from heartbeat.senses.calendar.sense import Calendar
@@ -57,6 +58,7 @@ class Bot:
         self.clock = clock
         self.database = database
         self.encoder = encoder
+        self.controls: dict[str, Controls] = {}  # of the platforms that are served, by name
         self._locks: dict[str, SharedLock] = {}
         self._background: set[asyncio.Task[None]] = set()
 
@@ -126,6 +128,10 @@ class Bot:
     def now(self) -> dt.datetime:
         """The present, in the owner's zone."""
         return self.owner.local(self.clock.now())
+
+    def speaking(self, channel: str) -> AbstractContextManager[None]:
+        """Word everything inside in the owner's language, and for this channel."""
+        return speaking(self.owner.locale, self.controls.get(channel))
 
     async def tell(self, channel: str, replies: Sequence[Reply]) -> None:
         """Post what answers no message."""

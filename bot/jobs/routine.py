@@ -96,7 +96,7 @@ class Routine:
         # A backlog may say that the task is done, and what cannot be sent now would arrive stale.
         is_waiting = await bot.inbox.has_backlog(self._channels)
         if not (is_waiting or await bot.outbox.is_behind(self._channel)):
-            with speaking(bot.owner.locale):
+            with bot.speaking(self._channel):
                 await self._speaking.run_due(self._wall)
                 await self._announcing.run_due(self._wall)
 

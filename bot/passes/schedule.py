@@ -16,7 +16,7 @@ from handlers.conversation.reply import Reply, answer, button
 from handlers.proposals import summaries
 from handlers.proposals.requests import Requests
 from handlers.proposals.told import Told
-from handlers.wording.language import _, speaking
+from handlers.wording.language import _
 from heartbeat.cycles import Cycles
 from heartbeat.hours import read_hours
 from heartbeat.jobs import AfterDowntime, Job, Jobs, every
@@ -67,7 +67,7 @@ class Care:
         # A backlog belongs to the days that are to be summed up, and the encoder may be loading.
         is_ready = bot.encoder.ready or bot.encoder.failed
         if is_ready and not await bot.inbox.has_backlog(self._channels):
-            with speaking(bot.owner.locale):
+            with bot.speaking(self._channels[0]):
                 await self._jobs.run_due(bot.now.replace(tzinfo=None))
 
     async def answer_requests(self) -> int:
@@ -81,7 +81,7 @@ class Care:
                     continue
                 is_undoable = request.chore in _UNDOABLE
                 drafting = PassDraft(bot, request.turn if is_undoable else None, is_asked=True)
-                with speaking(bot.owner.locale):
+                with bot.speaking(request.channel):
                     reply = await self._answer(request.chore, drafting)
                 async with bot.database.transaction():
                     await bot.tell(request.channel, [reply])

@@ -34,6 +34,7 @@ _FAREWELL_SECONDS = 5.0
 async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) -> None:
     """Until told to stop. The bot speaks first on the first platform, and answers on each."""
     names = [platform.name for platform in platforms]
+    bot.controls = {platform.name: platform.controls for platform in platforms}
     routine = Routine(bot, names)
     attendants = [_Attendant(bot, platform) for platform in platforms]
     # A `say` or an `mcp` may die with a message taken in. Its reply waits for the next `say`.

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from bot.inbox import Waiting
 from bot.wiring import Bot
 from handlers.conversation.buttons import Operation
-from handlers.wording.language import speaking
 from memory.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -49,7 +48,7 @@ class Turns(ABC):
         bot = self.bot
         if (waiting := await bot.inbox.next_waiting(self.channel)) is None:
             return None
-        with speaking(bot.owner.locale):
+        with bot.speaking(self.channel):
             try:
                 outcome = await self._attempt(waiting)
             except StorageError:

@@ -196,6 +196,7 @@ def _choices(action: Erase) -> tuple[tuple[Button, ...], ...]:
         Button(
             label=f"{n}. {short(_unmarked(entry), 32)}",
             action=Erase(entries=(entry,), request=action.request),
+            line=n,
         )
         for n, entry in enumerate(entries[:8], 1)
         if len(entries) > 1 or action.files

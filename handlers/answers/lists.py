@@ -334,8 +334,8 @@ def _drafts(found: Found) -> Reply:
         for n, one in enumerate(shown, 1)
     ]
     rows = tuple(
-        (Button(label=short(label, 40), action=ShowDraft(path=one.handle.path)),)
-        for label, one in zip(labels, shown, strict=True)
+        (Button(label=short(label, 40), action=ShowDraft(path=one.handle.path), line=n),)
+        for n, (label, one) in enumerate(zip(labels, shown, strict=True), 1)
     )
     text = "\n".join(labels + and_more(found.total - len(shown))) or _("No open drafts.")
     return Reply(kind="answer", text=text, buttons=rows)

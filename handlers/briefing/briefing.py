@@ -158,7 +158,8 @@ def _moves(entries: tuple[Entry, ...], today: dt.date, late: list[Task]) -> Rows
         return ()
     tomorrow = Change(when=When(due=Due(day=today + DAY)))
     ticks = tuple(
-        Button(label=f"✓ {n}", action=on(Done(), (entry,))) for n, entry in enumerate(entries, 1)
+        Button(label=f"✓ {n}", action=on(Done(), (entry,)), line=n)
+        for n, entry in enumerate(entries, 1)
     )
     moves = (
         button("Tomorrow…", Choose(intent=tomorrow, entries=entries)),

@@ -31,6 +31,12 @@ class Button(Value):
     then: tuple[Operation, ...] = ()
     english: str = ""  # a fixed label answers to this in every language
     yes: bool = False  # "yes" presses it
+    line: int | None = None  # the numbered line that it stands for
+
+    @property
+    def role(self) -> int | str:
+        """What it is, whatever its label: its line's number, or its fixed English name."""
+        return self.line or self.english
 
     @property
     def plan(self) -> list[Operation]:

@@ -9,7 +9,7 @@ from handlers.mail.prepared import Prepared
 from handlers.rules.news import tell_of
 from handlers.turn import Turn
 from handlers.wording.entries import short
-from handlers.wording.language import _
+from handlers.wording.language import _, has_buttons
 from memory.log import log_deed
 from memory.mail import drafts
 from memory.mail.contacts import remember
@@ -30,7 +30,12 @@ async def approve(turn: Turn, action: buttons.Approve) -> list[Reply]:
     """It only records the approval, in the turn's transaction. The mail leaves after the turn."""
     dispatches, draft = Dispatches(turn.database), read_draft(turn.vault, action.path)
     if action.way == "send" and not turn.is_a_tap:  # the one way by which mail is sent
-        return await _cards(turn).of(draft, _("Nothing was sent: only a tap on Send does that."))
+        remark = (
+            _("Nothing was sent: only a tap on Send does that.")
+            if has_buttons()
+            else _("Nothing was sent: only reacting to the draft with 📤 does that.")
+        )
+        return await _cards(turn).of(draft, remark)
     if await _is_on_its_way(turn, action.path):
         return [answer(_("That is already on its way."))]
     if draft is None or draft.status != OPEN:

@@ -6,7 +6,7 @@ from handlers.commands import COMMANDS
 from handlers.conversation.buttons import Help
 from handlers.conversation.reply import Reply, answer, button
 from handlers.turn import Turn
-from handlers.wording.language import _, later
+from handlers.wording.language import _, as_typed, later
 from mind.plan import Note
 
 _PASSES = "/reflect, /daily, /monthly, /dream rot, /dream lint"
@@ -64,7 +64,7 @@ def examples() -> str:
 
 def help_text(_turn: Turn, action: Help) -> Reply:
     commands = "\n".join(map(_explained, COMMANDS))
-    commands += "\n" + _("Run by themselves: {commands}").format(commands=_PASSES)
+    commands += "\n" + _("Run by themselves: {commands}").format(commands=as_typed(_PASSES))
     if action.unknown:
         return _unknown(action.unknown)
     buttons = [button(topic, Help(topic=topic.lower())) for topic in (*TOPICS, later("Commands"))]
@@ -75,7 +75,7 @@ def help_text(_turn: Turn, action: Help) -> Reply:
             return Reply(kind="answer", title=_(topic), text=text, buttons=rows)
     if action.topic in ("commands", _("Commands").lower()):
         return Reply(kind="answer", title=_("Commands"), text=commands, buttons=rows)
-    names = " ".join(f"/{name}" for name in COMMANDS)
+    names = " ".join(as_typed(f"/{name}") for name in COMMANDS)
     return Reply(kind="answer", text=f"{examples()}\n\n{names}", buttons=rows)
 
 
@@ -89,4 +89,4 @@ def _unknown(said: str) -> Reply:
 
 
 def _explained(command: str) -> str:
-    return f"/{command} · {_(COMMANDS[command])}"
+    return as_typed(f"/{command} · ") + _(COMMANDS[command])

@@ -40,7 +40,7 @@ def numbered_buttons(
 ) -> list[tuple[Button, ...]]:
     sign = "✓ " if isinstance(intent, Done) else ""
     return [
-        (Button(label=f"{sign}{n}. {short(text_of(entry), 32)}", action=action, yes=yes),)
+        (Button(label=f"{sign}{n}. {short(text_of(entry), 32)}", action=action, yes=yes, line=n),)
         for n, entry in enumerate(entries, 1)
         for action in [on(intent, (entry,))]
     ]

@@ -1,26 +1,53 @@
-"""The language of the bot's fixed wording, and the locale of its dates."""
+"""The language of the bot's fixed wording, the locale of its dates, and the channel it is for."""
 
 import gettext
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 CATALOGS = Path(__file__).parent / "locales"
 
+_SLASH = re.compile(r"(?<![^\s(«])/(?=[a-z]+\b(?!/))")  # of a command
+
+
+@dataclass(frozen=True)
+class Controls:
+    """How the owner gives a command and presses a button on a channel."""
+
+    command_sign: str = "/"
+    has_buttons: bool = True  # if not, each is an emoji to react with
+
+
+USUAL_CONTROLS = Controls()
+
 _locale = ContextVar("locale", default="en")
+_controls = ContextVar("controls", default=USUAL_CONTROLS)
 
 
 @contextmanager
-def speaking(locale: str) -> Iterator[None]:
+def speaking(locale: str, controls: Controls | None = None) -> Iterator[None]:
     """Word everything inside for a locale such as `es_MX`. English stands in for the rest."""
-    token = _locale.set(locale)
+    locale_token, controls_token = _locale.set(locale), _controls.set(controls or _controls.get())
     try:
         yield
     finally:
-        _locale.reset(token)
+        _locale.reset(locale_token)
+        _controls.reset(controls_token)
+
+
+def has_buttons() -> bool:
+    return _controls.get().has_buttons
+
+
+def as_typed(wording: str) -> str:
+    """The bot's own wording, with each /command as it is typed on the channel."""
+    sign = _controls.get().command_sign
+    return wording if sign == "/" else _SLASH.sub(sign, wording)
 
 
 def language() -> str:
@@ -30,11 +57,12 @@ def language() -> str:
 
 
 def _(message: str) -> str:
-    return _catalog(language()).gettext(message)
+    return as_typed(_catalog(language()).gettext(message))
 
 
 def ngettext(one: str, several: str, count: int) -> str:
-    return _catalog(language()).ngettext(one, several, count).replace("{count}", str(count))
+    wording = _catalog(language()).ngettext(one, several, count)
+    return as_typed(wording).replace("{count}", str(count))
 
 
 def later(message: str) -> str:

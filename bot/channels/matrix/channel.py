@@ -11,26 +11,25 @@ from bot.channels.matrix.incoming.intake import Intake
 from bot.channels.matrix.incoming.room import RoomKeeper
 from bot.channels.matrix.incoming.sync_loop import Syncer
 from bot.channels.matrix.link import Link
-from bot.channels.matrix.marks import PROBLEM
+from bot.channels.matrix.marks import CONTROLS, PROBLEM
 from bot.channels.matrix.outgoing.buttons import label_of
 from bot.channels.matrix.outgoing.chat import OwnersChat
 from bot.channels.matrix.outgoing.reactions import Reactions
 from bot.channels.matrix.session import Account
 from bot.channels.matrix.timings import Timings
-from bot.channels.matrix.troubles import worded
 from bot.service.shutdown import cancel
 from bot.wiring import Bot
 from handlers.commands import read_command
 from handlers.conversation.buttons import Help
 from handlers.conversation.incoming import Message
 from handlers.skills.calls import read_call
-from handlers.wording.language import speaking
 from memory.errors import StorageError
 from mind.scene import Scene
 
 
 class MatrixChannel:
     name = "matrix"
+    controls = CONTROLS
 
     def __init__(
         self,
@@ -58,7 +57,7 @@ class MatrixChannel:
             ),
             bot.clock,
             introduce=lambda: announce(f"Listening on Matrix as {account.user}."),
-            tend=RoomKeeper(link, self._chat, bot.clock, self._worded).tend,
+            tend=RoomKeeper(link, self._chat, bot.clock, self._speaking).tend,
             warn_owner=lambda error: self._chat.tell(cannot_store(error)),
         )
 
@@ -81,11 +80,7 @@ class MatrixChannel:
         await self._chat.show_typing()
 
     def _speaking(self) -> AbstractContextManager[None]:
-        return speaking(self._bot.owner.locale)
-
-    def _worded(self, notice: dict[str, str]) -> str:
-        with self._speaking():
-            return worded(notice)
+        return self._bot.speaking(self.name)
 
     async def _actions_of(self, token: int) -> Sequence[object]:
         offer = await self._bot.offers.tapped(token)
@@ -96,9 +91,7 @@ class MatrixChannel:
         shown = sign.reply_to or await self._last_sent()
         if not (shown and (offer := await self._bot.outbox.sent_as(shown))):
             return sign
-        labels = [button.label for button in offer.reply.flat_buttons]
-        with self._speaking():
-            label = label_of(sign.text.strip(), labels, offer.reply.text)
+        label = label_of(sign.text.strip(), offer.reply.flat_buttons)
         return sign.model_copy(update={"text": label, "reply_to": shown}) if label else sign
 
     async def _last_sent(self) -> str | None:

@@ -2,6 +2,11 @@
 
 from importlib.util import find_spec
 
+from handlers.wording.language import Controls
+
+# Clients keep a leading slash for their own commands.
+CONTROLS = Controls(command_sign="!", has_buttons=False)
+
 FOLDER = "matrix"  # in the home: the session and the device's keys
 
 OWNER = "matrix:owner"

@@ -1,10 +1,9 @@
-"""What can go wrong with Matrix: in plain words for the operator, and a few for the owner."""
+"""What can go wrong with Matrix, in plain words."""
 
 from functools import partial
 
 from bot.channels.health import Trouble
 from bot.channels.matrix.api import MatrixError
-from handlers.wording.language import language
 from memory.errors import StorageError
 
 _passing = partial(Trouble, recovery="Matrix is working again.")
@@ -52,31 +51,3 @@ def diagnose(error: Exception) -> Trouble:
 
 def wait_asked(error: Exception) -> float | None:
     return error.wait if isinstance(error, MatrixError) else None
-
-
-# By language. They are about Matrix alone, so the conversation's catalogs do not hold them.
-NOT_ALONE = {
-    "en": "Others can read this room, so I file nothing from it and say nothing more in it. "
-    "Write to me in a room with just the two of us.",
-    "es": "Otras personas pueden leer esta sala, así que no guardo nada de ella ni digo nada más "
-    "aquí. Escríbeme en una sala donde estemos a solas.",
-}
-NO_KEY = {
-    "en": "I could not decrypt this (messages: {count}), so it is not filed. I will file it if its "
-    "key comes. If your app does not send keys to unverified sessions, allow that for this room.",
-    "es": "No he podido descifrar esto (mensajes: {count}), así que no está guardado. Lo guardaré "
-    "si llega su clave. Si tu aplicación no envía claves a sesiones sin verificar, permítelo "
-    "en esta sala.",
-}
-REACT_TO_SEND = {
-    "en": "Nothing was sent: only reacting to the draft with 📤 does that.",
-    "es": "No se ha enviado nada: para eso hay que reaccionar al borrador con 📤.",
-}
-FILE_REFUSED = {
-    "en": "The homeserver would not take the file, which may be too large. It is in {path}.",
-    "es": "El servidor no ha aceptado el archivo, quizá por su tamaño. Está en {path}.",
-}
-
-
-def worded(notice: dict[str, str]) -> str:
-    return notice.get(language(), notice["en"])

@@ -15,6 +15,7 @@ from bot.channels.telegram.outgoing.chat import OwnersChat
 from bot.channels.telegram.pairing import Pairing
 from bot.channels.telegram.timings import Timings
 from bot.inbox import Inbox
+from handlers.wording.language import Controls
 from heartbeat.clock import Clock
 from memory.errors import StorageError
 from memory.state.marks import Marks
@@ -22,6 +23,7 @@ from memory.state.marks import Marks
 
 class TelegramChannel:
     name = "telegram"
+    controls = Controls()
 
     def __init__(
         self,

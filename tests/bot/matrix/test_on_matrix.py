@@ -2,19 +2,16 @@
 
 import pytest
 
-from bot.channel import ChannelError, Outgoing
+from bot.channel import ChannelError
 from bot.channels import platforms
 from bot.channels.matrix.incoming.attachments import download
 from bot.channels.matrix.incoming.translation import is_said, translate
+from bot.channels.matrix.marks import CONTROLS
 from bot.channels.matrix.outgoing.buttons import described, legend, reactions_for, tap_of
-from bot.channels.matrix.outgoing.rewording import text_of
 from bot.channels.matrix.timings import Timings
-from bot.channels.matrix.troubles import FILE_REFUSED, NO_KEY, NOT_ALONE, REACT_TO_SEND
 from bot.config import settings_from
 from bot.settings import SettingsError
 from handlers.conversation.incoming import Tap
-from handlers.conversation.reply import Reply
-from handlers.wording.language import CATALOGS, speaking
 
 SOUND = {
     "MATRIX_HOMESERVER": "https://matrix.example.org",
@@ -99,17 +96,21 @@ async def test_only_a_media_id_is_fetched(url):
 
 
 def test_numbered_lines_get_their_digits_and_send_has_its_own_sign_in_any_language():
-    rows, text = [["✓ 1. Rake"], ["✓ 2. Dig"], ["Enviar", "1. Odd"]], "1. Rake\n2. Dig"
-    with speaking("es"):
-        reactions = reactions_for([label for row in rows for label in row], text)
-    assert legend(rows, reactions, text) == "✓ 1️⃣ 2️⃣\n📤 Enviar · 🔵 1. Odd"
+    rows = [["✓ 1. Rake"], ["✓ 2. Dig"], ["Enviar", "1. Odd"]]
+    assert legend(rows, reactions_for([1, 2, "Send", ""])) == "✓ 1️⃣ 2️⃣\n📤 Enviar · 🔵 1. Odd"
+
+
+async def test_a_list_says_which_line_each_button_is_for(chat):
+    chat.write("user/inbox.md", "- [ ] Rake\n- [ ] Dig\n")
+    await chat.say("/tasks")
+    assert reactions_for(chat.last.roles)[:2] == ["1️⃣", "2️⃣"]
 
 
 def test_buttons_beyond_the_last_emoji_are_typed():
     labels = [f"List {number}" for number in range(30)]
-    reactions = reactions_for(labels, "")
+    reactions = reactions_for([""] * 30)
     message = event(described(2**55, reactions))
-    assert legend([labels], reactions, "").endswith("“List 29”")
+    assert legend([labels], reactions).endswith("“List 29”")
     assert [tap_of(message, key) for key in ("🟢", "👍", "")] == [
         Tap(offer=2**55, button=1),
         None,
@@ -117,33 +118,19 @@ def test_buttons_beyond_the_last_emoji_are_typed():
     ]
 
 
-def shown(reply):
-    return text_of(Outgoing(offer=1, message=1, kind=reply.kind, at=None, text=reply.text))
-
-
 @pytest.mark.parametrize("locale", ["en", "es"])
-@pytest.mark.parametrize("said", ["/quiet", "/packs", "/setup klingon", "/help"])
+@pytest.mark.parametrize("said", ["/quiet", "/packs", "/setup klingon", "/help", "/help commands"])
 async def test_the_bot_names_its_commands_as_they_can_be_typed(chat, locale, said):
     if locale == "es":
         await chat.say("/setup español")
-    await chat.say(said)
-    [offer, *_] = await chat.bot.offers.recent("terminal")
-    assert "/" in offer.reply.text
-    assert shown(offer.reply) == offer.reply.text.replace("/", "!")
+    usual = await chat.say(said)
+    chat.bot.controls["terminal"] = CONTROLS
+    assert "/" in usual
+    assert await chat.say(said) == usual.replace("/", "!")
 
 
-@pytest.mark.parametrize(
-    "reply",
-    [
-        Reply(kind="receipt", text="☐ Fix the /status page, and /help"),
-        Reply(kind="draft", text="Send /why as a reply to one of my messages."),
-    ],
-)
-def test_a_slash_of_the_owners_stays(reply):
-    assert shown(reply) == reply.text
-
-
-def test_the_notices_are_in_every_language():
-    languages = {"en", *(catalog.stem for catalog in CATALOGS.glob("*.po"))}
-    notices = (NOT_ALONE, NO_KEY, FILE_REFUSED, REACT_TO_SEND)
-    assert [set(one) for one in notices] == [languages] * len(notices)
+async def test_a_slash_of_the_owners_stays(chat):
+    chat.bot.controls["terminal"] = CONTROLS
+    words = "Send /why as a reply to one of my messages."
+    chat.write("user/inbox.md", f"- [ ] {words}\n")
+    assert words in await chat.say("/tasks")

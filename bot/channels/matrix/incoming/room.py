@@ -1,6 +1,7 @@
 """What follows a sync: getting a room with the owner, and saying why something was not filed."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from itertools import groupby
 
 from bot.channels.matrix import troubles
@@ -8,19 +9,32 @@ from bot.channels.matrix.api import Json, MatrixError, path
 from bot.channels.matrix.link import Link
 from bot.channels.matrix.outgoing.chat import OwnersChat
 from bot.channels.matrix.progress import Progress, has_others, is_private
+from handlers.wording.language import _, later
 from heartbeat.clock import Clock
 
 _ENCRYPTION = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
+_NOT_ALONE = later(
+    "Others can read this room, so I file nothing from it and say nothing more in it. "
+    "Write to me in a room with just the two of us."
+)
+_NO_KEY = later(
+    "I could not decrypt this (messages: {count}), so it is not filed. I will file it if its "
+    "key comes. If your app does not send keys to unverified sessions, allow that for this room."
+)
 
 
 class RoomKeeper:
     def __init__(
-        self, link: Link, chat: OwnersChat, clock: Clock, word: Callable[[dict[str, str]], str]
+        self,
+        link: Link,
+        chat: OwnersChat,
+        clock: Clock,
+        speaking: Callable[[], AbstractContextManager[None]],
     ) -> None:
         self._link = link
         self._chat = chat
         self._clock = clock
-        self._word = word
+        self._speaking = speaking
 
     async def tend(self) -> bool:
         """Says whether nothing is left to do. A step that fails holds up no message."""
@@ -44,7 +58,11 @@ class RoomKeeper:
         await self._report(progress, is_room_coming=is_room_coming)
         return is_settled and not is_room_coming
 
-    async def _keep_keys(self, _: Progress) -> bool:
+    def _word(self, notice: str) -> str:
+        with self._speaking():
+            return _(notice)
+
+    async def _keep_keys(self, _progress: Progress) -> bool:
         await self._link.keys.keep_up()
         return True
 
@@ -64,7 +82,7 @@ class RoomKeeper:
         for name, room in progress.rooms.items():
             is_shared = account.owner in room.readers and has_others(room.readers, account)
             if is_shared and not room.is_warned:
-                room.is_warned = await self._chat.warn_in(name, self._word(troubles.NOT_ALONE))
+                room.is_warned = await self._chat.warn_in(name, self._word(_NOT_ALONE))
                 progress.may_invite = True
                 is_done &= room.is_warned
         return is_done
@@ -100,7 +118,7 @@ class RoomKeeper:
         untold = [one for one in progress.locked if not one.is_told]
         for room, group in groupby(untold, lambda one: one.room):
             first, *rest = group
-            text = self._word(troubles.NO_KEY).format(count=1 + len(rest))
+            text = self._word(_NO_KEY).format(count=1 + len(rest))
             if first.since <= overdue and await self._chat.tell(
                 text, room, first.event["event_id"]
             ):

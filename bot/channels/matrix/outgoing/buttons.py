@@ -1,17 +1,16 @@
 """Buttons, as reactions. A message carries what each means, and no edit ever changes that."""
 
-import re
 from collections.abc import Sequence
 
 from bot.channels.matrix.api import Json, object_at
 from handlers.conversation.incoming import Tap
-from handlers.wording.language import _
+from handlers.conversation.reply import Button
 
 FIELD = "org.jotkeep.buttons"
 UNKNOWN = Tap(offer=0, button=0)
 
 # Only emoji: a reaction is never encrypted. None is one that people react with in passing.
-_FIXED = {
+_FIXED: dict[int | str, str] = {
     "Undo": "↩️",
     "Move": "📂",
     "Done": "✅",
@@ -28,31 +27,28 @@ _FIXED = {
 _DIGITS = (*(f"{digit}\ufe0f\u20e3" for digit in range(1, 10)), "🔟")
 # Not digits, which would invite a typed number. That already means a numbered line.
 _SPARE = "🔵🟢🟡🟠🔴🟣🟤🟦🟩🟨🟧🟥🟪🟫🔷🔶"
-_NUMBERED = re.compile(r"(✓ |)([1-9]|10)(?:\. .*)?", re.DOTALL)
 _SHORT_ROW = 44  # characters that a phone shows on one line
 
 
-def reactions_for(labels: Sequence[str], text: str) -> list[str]:
+def reactions_for(roles: Sequence[int | str]) -> list[str]:
     """One for each button, while they last. The rest can be typed."""
-    fixed = {_(english): emoji for english, emoji in _FIXED.items()}
+    fixed = _FIXED | dict(enumerate(_DIGITS, 1))
     spare, chosen = iter(_SPARE), list[str]()
-    for label in labels:
-        line = _line_of(label, text)
-        own = _DIGITS[int(line[2]) - 1] if line else fixed.get(label)
+    for own in map(fixed.get, roles):
         chosen.append(own if own and own not in chosen else next(spare, ""))
     return chosen
 
 
-def legend(rows: Sequence[Sequence[str]], reactions: Sequence[str], text: str) -> str:
+def legend(rows: Sequence[Sequence[str]], reactions: Sequence[str]) -> str:
     """The buttons of numbered lines take one line between them, since the text names them."""
     unused, numbered, lines, sign = iter(reactions), [], [], ""
     for row in rows:
         shown = []
         for label in row:
             reaction = next(unused, "")
-            if reaction in _DIGITS and (line := _line_of(label, text)):
+            if reaction in _DIGITS:
                 numbered.append(reaction)
-                sign = line[1]
+                sign = "✓ " if label.startswith("✓") else ""
             else:
                 shown.append(f"{reaction} {label}" if reaction else f"“{label}”")
         lines += [" · ".join(shown)] if len(" · ".join(shown)) <= _SHORT_ROW else shown
@@ -82,14 +78,9 @@ def is_a_sign(typed: str) -> bool:
     return _bare(typed) in map(_bare, (*_FIXED.values(), *_DIGITS, *_SPARE))
 
 
-def label_of(sign: str, labels: Sequence[str], text: str) -> str | None:
-    signs = map(_bare, reactions_for(labels, text))
-    return dict(zip(signs, labels, strict=True)).get(_bare(sign))
-
-
-def _line_of(label: str, text: str) -> re.Match[str] | None:
-    found = _NUMBERED.fullmatch(label)
-    return found if found and re.search(rf"(?m)^{found[2]}\. ", text) else None
+def label_of(sign: str, buttons: Sequence[Button]) -> str | None:
+    signs = map(_bare, reactions_for([button.role for button in buttons]))
+    return {one: button.label for one, button in zip(signs, buttons, strict=True)}.get(_bare(sign))
 
 
 def _bare(emoji: str) -> str:

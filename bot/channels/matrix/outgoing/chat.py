@@ -16,6 +16,7 @@ from bot.channels.matrix.outgoing import buttons, contents
 from bot.channels.matrix.outgoing.reactions import Reactions
 from bot.channels.matrix.progress import after, is_private
 from bot.channels.parts import Part
+from handlers.wording.language import _
 
 _TYPING_MILLISECONDS = 5000
 
@@ -51,9 +52,7 @@ class OwnersChat:
                 if not outgoing.parts_sent:
                     yield edited.platform_id
                 return
-            with self._speaking():
-                labels = [label for row in outgoing.buttons for label in row]
-                reactions = buttons.reactions_for(labels, outgoing.text)
+            reactions = buttons.reactions_for(outgoing.roles)
             parts = self._parts(outgoing, reactions)
             relation = await self._relation(room, answered)
             for index, part in enumerate(parts[outgoing.parts_sent :], outgoing.parts_sent):
@@ -175,8 +174,10 @@ class OwnersChat:
             if not (error.is_final or error.status == 413):
                 raise
         with self._speaking():
-            text = troubles.worded(troubles.FILE_REFUSED).format(path=file)
-        return contents.text_content(Part(text))
+            text = _(
+                "The homeserver would not take the file, which may be too large. It is in {path}."
+            )
+        return contents.text_content(Part(text.format(path=file)))
 
     async def _post(self, room: _Room, content: Json, transaction: str) -> Ref:
         link, kind = self._link, MESSAGE
@@ -189,6 +190,4 @@ class OwnersChat:
         return Ref(room.id, answer["event_id"])
 
     def _parts(self, outgoing: Outgoing, reactions: Sequence[str]) -> list[Part]:
-        legend = buttons.legend(outgoing.buttons, reactions, outgoing.text)
-        with self._speaking():
-            return contents.parts_of(outgoing, legend)
+        return contents.parts_of(outgoing, buttons.legend(outgoing.buttons, reactions))

@@ -8,7 +8,6 @@ from nio.crypto import encrypt_attachment
 
 from bot.channel import Outgoing
 from bot.channels.matrix.api import Api, Json
-from bot.channels.matrix.outgoing.rewording import text_of
 from bot.channels.parts import Part, split
 
 # An event takes 65,536 bytes. A unit may need 6 in JSON, twice with HTML, and a third more sealed.
@@ -17,7 +16,7 @@ _PREVIEW = 200
 
 
 def parts_of(outgoing: Outgoing, legend: str) -> list[Part]:
-    return split(f"{text_of(outgoing)}\n\n{legend}", len(outgoing.title), _MOST_UNITS)
+    return split(f"{outgoing.plain}\n\n{legend}", len(outgoing.title), _MOST_UNITS)
 
 
 def text_content(part: Part) -> Json:
