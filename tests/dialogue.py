@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 from bot.channel import message_id
 from bot.channels.terminal.session import Session
-from bot.config import load_settings
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from handlers.conversation.incoming import Message
 from heartbeat.clock import StandingClock

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.channel import ChannelError, Platform
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
-from bot.service.footprint import without
+from bot.process import without
 from bot.wiring import Bot
 from handlers.commands import COMMANDS
 from handlers.status import troubles

@@ -32,8 +32,7 @@ def _before_any_command() -> None:
 def execute(command: Callable[["Settings"], Coroutine[None, None, None]]) -> None:
     from bot.channel import ChannelError
     from bot.commands.failure import CommandError
-    from bot.config import load_settings
-    from bot.settings import SettingsError
+    from bot.settings import SettingsError, load_settings
     from memory.errors import StorageError
 
     try:

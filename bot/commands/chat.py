@@ -13,7 +13,7 @@ from bot.channels.terminal.lines import answer_json_lines, instant_of, read_mome
 from bot.channels.terminal.script import ChatLine, answer_line
 from bot.channels.terminal.session import Session
 from bot.commands.failure import CommandError
-from bot.service.shutdown import stop_on
+from bot.process import stop_on
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import Clock, StandingClock, SystemClock

@@ -3,7 +3,7 @@
 import json
 
 from bot.commands.failure import CommandError
-from bot.service.pulse import find_problem
+from bot.pulse import find_problem
 from bot.settings import Settings
 
 

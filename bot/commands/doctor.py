@@ -8,14 +8,21 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from bot.config import CONFIG, faults_in, find_home, in_environment, load_settings
 from bot.console import printable
 from bot.doctor import databases, history, home, modes, vault
 from bot.doctor.finding import Finding, Fix
 from bot.doctor.outside import connections, docker, mail, matrix, models
 from bot.doctor.outside.remote import remote_checks
 from bot.doctor.runner import Check, on_a_thread, run_checks
-from bot.settings import Settings, SettingsError
+from bot.settings import (
+    CONFIG,
+    Settings,
+    SettingsError,
+    faults_in,
+    find_home,
+    in_environment,
+    load_settings,
+)
 from memory.errors import StorageError
 from memory.plurals import counted
 

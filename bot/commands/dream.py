@@ -2,8 +2,8 @@
 
 from bot.channels.terminal.lines import write_json
 from bot.console import printable
-from bot.passes.commit import PassDraft
-from bot.passes.passes import dream as run_curators
+from bot.jobs.passes import PassDraft
+from bot.jobs.passes import dream as run_curators
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock

@@ -8,7 +8,7 @@ import threading
 
 from bot.channels.mcp.desk import Desk
 from bot.channels.mcp.server import server_for
-from bot.service.shutdown import stop_on
+from bot.process import stop_on
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from bot.worker.agents import AGENTS, AgentTurns

@@ -8,10 +8,9 @@ import sys
 import threading
 from typing import TYPE_CHECKING
 
+from bot import pulse
 from bot.commands.failure import CommandError
-from bot.service import pulse
-from bot.service.footprint import share_one_heap
-from bot.service.shutdown import stop_on
+from bot.process import share_one_heap, stop_on
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -87,7 +86,7 @@ async def _serve(settings: "Settings", stop: asyncio.Event) -> None:
 
 async def _on_platforms(bot: "Bot", stop: asyncio.Event) -> None:
     from bot.channels.platforms import open_platforms
-    from bot.service.loops import serve
+    from bot.service import serve
 
     async with open_platforms(bot) as platforms:
         await serve(bot, platforms, stop)

@@ -3,10 +3,10 @@
 from bot.channels.matrix import marks as matrix
 from bot.channels.telegram.marks import OWNER, PROBLEM
 from bot.channels.terminal.lines import Json, write_json
-from bot.service.pulse import RUNNING
+from bot.pulse import RUNNING
 from bot.settings import Settings
-from bot.status import status_of
 from bot.wiring import Bot, open_bot
+from bot.worker.status import status_of
 from heartbeat.clock import SystemClock
 from heartbeat.senses.runner import Health
 

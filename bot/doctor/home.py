@@ -9,10 +9,9 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from bot.config import CONFIG
 from bot.doctor.finding import Finding, Fix
-from bot.service.pulse import RUNNING
-from bot.settings import Settings
+from bot.pulse import RUNNING
+from bot.settings import CONFIG, Settings
 from heartbeat.clock import SystemClock
 from memory.state.database import Database
 from memory.vault.folder import Vault

@@ -6,14 +6,13 @@ from asyncio import to_thread
 from collections.abc import Sequence
 from functools import partial
 
-from bot.jobs.briefings import Speaker
-from bot.jobs.clock import check_clock
+from bot.jobs.briefings import Speaker, tell_review
 from bot.jobs.digests import digest_new_documents
-from bot.mail.letters import keep_mail
-from bot.passes.announcements import tell_review
-from bot.passes.schedule import Care
+from bot.jobs.mail.letters import keep_mail
+from bot.jobs.schedule import Care
 from bot.wiring import Bot
-from bot.worker.strays import look_for_strays
+from bot.worker.clock import check_clock
+from bot.worker.notices import look_for_strays
 from handlers.status import troubles
 from handlers.tasks.reminders import all_day_list, word_reminders
 from handlers.wording.language import speaking

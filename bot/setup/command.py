@@ -7,9 +7,8 @@ from pathlib import Path
 from tomlkit.exceptions import TOMLKitError
 
 from bot.commands.failure import CommandError
-from bot.config import config_values, faults_in, find_home, in_environment
 from bot.console import printable
-from bot.settings import SettingsError
+from bot.settings import SettingsError, config_values, faults_in, find_home, in_environment
 from bot.setup import parts
 from bot.setup.config_file import ConfigFile
 from bot.setup.flags import Flags, changes_of

@@ -9,8 +9,9 @@ from typing import Any
 
 import tomlkit
 
-from bot.config import (
+from bot.settings import (
     CONFIG,
+    Settings,
     config_text,
     config_values,
     in_environment,
@@ -19,7 +20,6 @@ from bot.config import (
     name_of,
     settings_from,
 )
-from bot.settings import Settings
 from memory.errors import StorageError
 
 # By the variables' names. An empty value turns a setting off.

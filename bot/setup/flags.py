@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.config import in_environment
 from bot.doctor.outside.connections import host_of
-from bot.settings import SettingsError, listed
+from bot.settings import SettingsError, in_environment, listed
 from bot.setup import presets
 from bot.setup.config_file import ConfigFile
 from bot.setup.parts import MAIL, MODEL, PARTS, calendar_source, cleaned, token_in

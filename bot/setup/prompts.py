@@ -3,8 +3,8 @@
 import getpass
 from collections.abc import Sequence
 
-from bot.config import faults_in
 from bot.doctor.outside.connections import host_of
+from bot.settings import faults_in
 from bot.setup.parts import cleaned, token_in
 
 NONE = "none"

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.config import in_environment
 from bot.doctor.outside.connections import host_of, shown_source
-from bot.settings import SettingsError, listed
+from bot.settings import SettingsError, in_environment, listed
 from bot.setup import presets
 from bot.setup.parts import calendar_source
 from bot.setup.prompts import ask, choose, pick

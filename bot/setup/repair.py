@@ -9,7 +9,8 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import Item
 
-from bot.config import (
+from bot.settings import (
+    SettingsError,
     config_values,
     faults_in,
     in_environment,
@@ -19,7 +20,6 @@ from bot.config import (
     name_of,
     settings_from,
 )
-from bot.settings import SettingsError
 
 _ASIDE = "# Set aside by jotkeep setup: "
 # As a shell, an .env file, YAML or a word processor would have it.

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.config import in_environment
 from bot.console import printable
-from bot.settings import SettingsError
+from bot.settings import SettingsError, in_environment
 from bot.setup import parts, questions
 from bot.setup.config_file import ConfigFile
 from bot.setup.prompts import SkippedError, choose

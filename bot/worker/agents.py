@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bot.inbox import Waiting
 from bot.wiring import Bot
 from bot.worker.notices import leave_for_the_owner
-from bot.worker.queue import Outcome, Turns
-from bot.worker.transaction import is_logged, open_turn
+from bot.worker.queue import Outcome, Turns, is_logged, open_turn
 from handlers.agents.captures import Harmless, read_capture
 from handlers.agents.errands import log_errand, run_errand
 from handlers.conversation.errands import AgentCall, Capture

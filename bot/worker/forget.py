@@ -1,12 +1,11 @@
 """The rest of a Forget, once the vault is written: the home's own files, then git's history."""
 
 import logging
+import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from bot.mail.letters import keep_mail_anew
-from bot.passes.export import drop_exports
 from bot.wiring import Bot
 from handlers.answers.forget import history_not_rewritten
 from handlers.wording.language import speaking
@@ -20,6 +19,7 @@ from memory.writer.writer import HELD_BY_A_MERGE
 
 log = logging.getLogger(__name__)
 
+LETTERS_KEPT = "mail:kept"  # a mark: how many letters there were when they were last filed
 _FAILED_AT, _TOLD = "forgetting:failed", "told:forgetting"
 _RETRY_SECONDS = 600
 _ARRIVING_SECONDS = 3600  # a file is spooled before its message is stored
@@ -36,7 +36,7 @@ async def finish_forgetting(bot: Bot) -> None:
     await bot.writer.drop_copies(traces.are_in_a_note)
     bot.secrets.forget(traces.are_mentioned_in)
     await bot.search.purge()
-    drop_exports(bot)
+    shutil.rmtree(bot.dependencies.exports, ignore_errors=True)
     _scrub_typed_lines(home / "history", traces)
     for file in home.glob(f"{DAMAGED}*"):
         file.unlink(missing_ok=True)
@@ -44,7 +44,8 @@ async def finish_forgetting(bot: Bot) -> None:
         needed = await bot.inbox.spooled()
         await scrub_state(bot.database, traces)
         _sweep_spool(home / "spool", needed, await bot.inbox.spooled())
-        await keep_mail_anew(bot)
+        if await bot.marks.get(LETTERS_KEPT):  # their number no longer shows what is new
+            await bot.marks.set(LETTERS_KEPT, "unknown")
         if await bot.marks.get(PENDING) == pending:  # else another Forget has joined it
             await bot.marks.clear(PENDING)
     await bot.database.value("PRAGMA wal_checkpoint(TRUNCATE)")

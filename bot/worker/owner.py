@@ -7,15 +7,11 @@ from contextlib import asynccontextmanager
 
 from bot.channel import Channel
 from bot.inbox import Waiting
-from bot.jobs.clock import check_clock
 from bot.wiring import Bot
+from bot.worker.clock import check_clock
 from bot.worker.forget import finish_forgetting
-from bot.worker.notices import relay
-from bot.worker.problems import tell_of_problems
-from bot.worker.queue import Outcome, Turns
-from bot.worker.secrets import without_secrets
-from bot.worker.strays import tell_of_strays
-from bot.worker.transaction import is_logged, open_turn
+from bot.worker.notices import relay, tell_of_problems, tell_of_strays
+from bot.worker.queue import Outcome, Turns, is_logged, open_turn, without_secrets
 from handlers.capture.attachments.contents import Taken
 from handlers.capture.attachments.message import log_message
 from handlers.commands import is_bare_look

@@ -1,7 +1,6 @@
 import pytest
 
-from bot.config import load_settings
-from bot.settings import SettingsError
+from bot.settings import SettingsError, load_settings
 from tests.saving import WAYS
 
 CONFIG = 'locale = "es_MX"\nvault = "notas"\ntelegram_owner_id = 7\n'

@@ -3,8 +3,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bot import pulse
 from bot.commands.run import _on_platforms
-from bot.service import pulse
 from tests.standins.telegram import TelegramStandIn
 
 

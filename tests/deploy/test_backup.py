@@ -14,8 +14,8 @@ import pytest
 
 from bot.commands.failure import CommandError
 from bot.commands.transfer.backup import backup, restore
-from bot.config import load_settings
-from bot.service.pulse import run_lock
+from bot.pulse import run_lock
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from handlers.conversation.incoming import Message
 from heartbeat.clock import SystemClock

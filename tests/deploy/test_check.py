@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from bot.service import pulse
+from bot import pulse
 from tests.process import jotkeep, running
 
 

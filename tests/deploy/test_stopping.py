@@ -9,8 +9,7 @@ import sys
 import pytest
 
 from bot.channels.terminal.chat import Chat
-from bot.passes import passes
-from bot.service import shutdown
+from bot.jobs import passes
 from tests.process import JOTKEEP
 
 
@@ -46,7 +45,7 @@ async def test_a_pass_is_finished_or_else_taken_up_again(
     await chat.say("going with oak for the floor")
     with monkeypatch.context() as patch:
         if is_endless:
-            patch.setattr(shutdown, "GRACE_SECONDS", 0.1)
+            patch.setattr("bot.process.GRACE_SECONDS", 0.1)
         async with serving() as stop:
             begun = held_up(patch, passes, "daily", stop.set, 600 if is_endless else 0.2)
             telegram.owner.says("/daily")

@@ -12,7 +12,7 @@ import pytest
 
 from bot.channel import Terminal, WaitingError
 from bot.doctor import databases
-from bot.service.loops import serve
+from bot.service import serve
 from memory.state.database import Database
 from tests.dialogue import git
 from tests.guarantees import damage

@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo
 
 from bot.channels.platforms import open_platforms
 from bot.channels.telegram.timings import Timings
-from bot.config import load_settings
+from bot.jobs.mail.dispatcher import dispatch_approved
 from bot.jobs.routine import Routine
-from bot.mail.dispatcher import dispatch_approved
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from bot.worker.owner import OwnerTurns
 from heartbeat.clock import StandingClock

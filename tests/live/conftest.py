@@ -8,8 +8,8 @@ from aiohttp import ClientSession, web
 
 from bot.channels.matrix.channel import MatrixChannel
 from bot.channels.matrix.timings import Timings
-from bot.config import load_settings
-from bot.service.loops import serve
+from bot.service import serve
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from tests.live.person import signed_in

@@ -6,9 +6,9 @@ import pytest
 
 from bot.channel import ChannelError
 from bot.channels.matrix.marks import PROBLEM
-from bot.config import load_settings
 from bot.doctor.outside.matrix import matrix_checks
 from bot.doctor.runner import run_checks
+from bot.settings import load_settings
 from memory.errors import StorageError
 from tests.process import eventually
 

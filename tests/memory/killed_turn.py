@@ -10,8 +10,8 @@ import aiosqlite
 import git
 
 from bot.channels.terminal.session import Session
-from bot.config import load_settings
-from bot.mail import smtp
+from bot.jobs.mail import smtp
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import StandingClock
 from memory.state.dispatches import Dispatches

@@ -1,5 +1,5 @@
-from bot.config import load_settings
 from bot.jobs import sync
+from bot.settings import load_settings
 from tests.dialogue import git
 
 

@@ -17,7 +17,7 @@ from bot.channels.matrix.outgoing.chat import OwnersChat
 from bot.channels.matrix.outgoing.reactions import Reactions
 from bot.channels.matrix.session import Account
 from bot.channels.matrix.timings import Timings
-from bot.service.shutdown import cancel
+from bot.process import cancel
 from bot.wiring import Bot
 from handlers.commands import read_command
 from handlers.conversation.buttons import Help

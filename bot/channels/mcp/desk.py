@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from bot.channel import WaitingError
 from bot.wiring import Bot
 from bot.worker.agents import AGENTS, AgentTurns, Result
-from bot.worker.secrets import without_secrets
+from bot.worker.queue import without_secrets
 from handlers.conversation.errands import AgentCall, Wish
 from memory.errors import StorageError
 

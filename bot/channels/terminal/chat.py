@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
+from bot import pulse
 from bot.channel import BadInputError, Outgoing, Terminal, WaitingError
 from bot.channels.terminal.lines import standard_input
 from bot.channels.terminal.session import Session
-from bot.service import pulse
-from bot.service.shutdown import at_rest, cancel, stop_on
+from bot.process import at_rest, cancel, stop_on
 from handlers.conversation.incoming import Tap
 from handlers.wording.language import _, speaking
 from heartbeat.tick import tick_forever

@@ -8,9 +8,9 @@ from mimetypes import guess_type
 from pathlib import Path
 
 from bot.channel import BadInputError, Outgoing, Terminal, WaitingError
+from bot.jobs.mail.dispatcher import dispatch_approved
 from bot.jobs.routine import Routine
-from bot.mail.dispatcher import dispatch_approved
-from bot.service.pulse import RUNNING
+from bot.pulse import RUNNING
 from bot.wiring import Bot
 from bot.worker.agents import AgentTurns
 from bot.worker.forget import forget_in_history

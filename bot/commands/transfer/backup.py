@@ -16,7 +16,7 @@ from bot.backup.restore import in_the_way, unpack
 from bot.backup.snapshot import pack
 from bot.backup.unused_home import unused_files
 from bot.commands.failure import CommandError
-from bot.service.pulse import run_lock
+from bot.pulse import run_lock
 from bot.settings import Settings
 from memory.errors import StorageError
 from memory.writer.lock import SharedLock

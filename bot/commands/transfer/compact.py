@@ -1,7 +1,7 @@
 """`jotkeep compact`: the daily cycle, now."""
 
-from bot.passes import passes
-from bot.passes.commit import PassDraft
+from bot.jobs import passes
+from bot.jobs.passes import PassDraft
 from bot.settings import Settings
 from bot.wiring import open_bot
 from handlers.proposals import summaries

@@ -45,7 +45,7 @@ async def _try_smtp(account: Account) -> str | None:
     """The steps of a sending, up to where a recipient would be named."""
     import aiosmtplib
 
-    from bot.mail.smtp import NotSentError, connect, log_in, reason_for
+    from bot.jobs.mail.smtp import NotSentError, connect, log_in, reason_for
 
     server, sender = account.server("smtp"), account.sender.email
     client = aiosmtplib.SMTP(local_hostname="[127.0.0.1]", timeout=None)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.mail import folders, smtp
-from bot.mail.folders import file_in_drafts, file_in_sent, is_in_sent
-from bot.mail.smtp import MaybeSentError, NotSentError, send
+from bot.jobs.mail import folders, smtp
+from bot.jobs.mail.folders import file_in_drafts, file_in_sent, is_in_sent
+from bot.jobs.mail.smtp import MaybeSentError, NotSentError, send
 from memory.mail.account import Account
 from memory.mail.imap import Connection, Folder, MailboxError, RefusedError
 from memory.mail.outgoing import Mail, as_bytes

@@ -9,8 +9,7 @@ from bot.channels.matrix.incoming.translation import is_said, translate
 from bot.channels.matrix.marks import CONTROLS
 from bot.channels.matrix.outgoing.buttons import described, legend, reactions_for, tap_of
 from bot.channels.matrix.timings import Timings
-from bot.config import settings_from
-from bot.settings import SettingsError
+from bot.settings import SettingsError, settings_from
 from handlers.conversation.incoming import Tap
 
 SOUND = {

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from bot.channels.terminal.session import Session
-from bot.config import load_settings
 from bot.doctor.outside import connections, models
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import StandingClock, SystemClock
 from tests.dialogue import git

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.config import load_settings
+from bot.settings import load_settings
 from tests.standins.openai import DISCONNECT, HANG, NO_CREDIT, Answer, Failure, repeats_passwords
 
 

@@ -5,7 +5,7 @@ import pexpect
 import pytest
 import segno
 
-from bot.config import load_settings
+from bot.settings import load_settings
 from bot.setup.config_file import ConfigFile
 from bot.setup.wizard import walk_through
 from tests.process import JOTKEEP, eventually, running

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from bot.config import load_settings
 from bot.jobs.sync import sync_now
+from bot.settings import load_settings
 from memory.forget import rewrite
 from memory.sync.objects import Objects
 from tests.dialogue import git

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.passes.commit import PassDraft
+from bot.jobs.passes import PassDraft
 from tests.memory.killed_turn import killed_at
 from tests.standins.openai import HANG
 

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.commands import search as commands
-from bot.config import load_settings
+from bot.settings import load_settings
 from memory.errors import StorageError
 from memory.files import documents
 from memory.search import index, search

@@ -7,7 +7,7 @@ import pytest
 
 from bot.commands.failure import CommandError
 from bot.commands.voice import voice
-from bot.config import load_settings
+from bot.settings import load_settings
 from memory.style import page
 from memory.style.manner import manner_for
 from memory.style.measures import corpus

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.config import load_settings
 from bot.jobs import sync as syncing
+from bot.settings import load_settings
 from tests.dialogue import git
 
 

@@ -6,8 +6,8 @@ import os
 
 import aiosqlite
 
-from bot.config import load_settings
 from bot.jobs.sync import sync_now
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from memory.sync.objects import Objects

@@ -11,11 +11,10 @@ import pytest
 
 from bot.commands.failure import CommandError
 from bot.commands.transfer import sync as command
-from bot.config import load_settings
 from bot.doctor.outside.remote import remote_checks
 from bot.doctor.runner import run_checks
 from bot.jobs import sync as syncing
-from bot.settings import SettingsError
+from bot.settings import SettingsError, load_settings
 from memory.state.marks import Marks
 from memory.sync import checkout
 from memory.sync import remote as network

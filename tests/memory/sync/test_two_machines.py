@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.config import load_settings
 from bot.jobs.sync import sync_now
+from bot.settings import load_settings
 from bot.wiring import open_bot
 from memory.sync.remote import Remote
 from memory.sync.status import untold_clashes

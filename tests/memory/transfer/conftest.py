@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.commands.transfer.importer import import_folder
-from bot.config import load_settings
+from bot.settings import load_settings
 from tests.memory.transfer.folders import lay_out
 
 

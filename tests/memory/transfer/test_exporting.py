@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from bot.commands.failure import CommandError
 from bot.commands.transfer import compact
 from bot.commands.transfer.exporter import export
-from bot.config import load_settings
+from bot.settings import load_settings
 from memory.errors import StorageError
 from memory.transfer.exporter import write_markdown, write_zip
 from memory.vault.folder import Vault

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.commands.failure import CommandError
 from bot.commands.transfer.importer import import_folder
-from bot.config import load_settings
+from bot.settings import load_settings
 from memory.errors import StorageError
 from memory.notes.graph import Graph
 from memory.transfer.importer import attachments

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.commands.transfer import importer
-from bot.config import load_settings
+from bot.settings import load_settings
 from memory.search.passages import read_note
 from memory.vault.markdown.document import Document
 from tests.memory.transfer.folders import lay_out

@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from bot import pulse
 from bot.channels.downloads import discard, with_files
 from bot.channels.matrix.api import Json
 from bot.channels.matrix.events import REACTION, Ref, related, relation_of
@@ -13,7 +14,6 @@ from bot.channels.matrix.link import Link
 from bot.channels.matrix.outgoing.buttons import UNKNOWN, is_a_sign, tap_of
 from bot.channels.text import map_strings, well_formed
 from bot.inbox import Inbox
-from bot.service import pulse
 from handlers.conversation.incoming import Incoming, Message, Paired, Tap
 from memory.errors import StorageError
 

@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 
+from bot import pulse
 from bot.channel import ChannelError
 from bot.channels.health import Backoff
 from bot.channels.matrix.api import Json, MatrixError, object_at, path
@@ -16,7 +17,6 @@ from bot.channels.matrix.link import Link
 from bot.channels.matrix.progress import Locked, Progress, Room, after, has_others, is_private
 from bot.channels.matrix.session import signed_out
 from bot.channels.matrix.troubles import diagnose, wait_asked
-from bot.service import pulse
 from heartbeat.clock import Clock
 from memory.errors import StorageError
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from bot import pulse
 from bot.channels.matrix.api import Api, Json, object_at, path
 from bot.channels.matrix.encryption.keys import ENCRYPTED
 from bot.channels.matrix.events import MESSAGE
 from bot.channels.matrix.progress import Progress
-from bot.service import pulse
 
 _PAGE = 200
 _UNANSWERED_FOR = 24 * 3600

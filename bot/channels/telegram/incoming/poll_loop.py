@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from telegram.error import TelegramError
 
+from bot import pulse
 from bot.channel import ChannelError
 from bot.channels.health import Backoff, Health
 from bot.channels.telegram.api import Api
@@ -17,7 +18,6 @@ from bot.channels.telegram.incoming.intake import Intake
 from bot.channels.telegram.incoming.update import Update
 from bot.channels.telegram.timings import Timings
 from bot.channels.telegram.troubles import RIVAL, WEBHOOK, diagnose, not_storing, wait_asked
-from bot.service import pulse
 from memory.errors import StorageError
 
 _log = logging.getLogger(__name__)

@@ -5,25 +5,19 @@ import datetime as dt
 from dataclasses import replace
 
 from bot.wiring import Bot
+from bot.worker.forget import LETTERS_KEPT
 from handlers.mail.loose_ends import keep_last_contacts, keep_loose_ends
 from handlers.mail.versions import contacts_in
 from handlers.wording.language import speaking
 from memory.mail.loose_ends import loose_ends
 from memory.state.sensed import Letter, Sensed
 
-_KEPT = "mail:kept"  # how many letters there were
 _LOOKS_BACK = dt.timedelta(days=180)
-
-
-async def keep_mail_anew(bot: Bot) -> None:
-    """For when letters have been dropped, and their number no longer shows what is new."""
-    if await bot.marks.get(_KEPT):
-        await bot.marks.set(_KEPT, "unknown")
 
 
 async def keep_mail(bot: Bot) -> None:
     count = str(await Sensed(bot.database).count(Letter))
-    if count == (await bot.marks.get(_KEPT) or "0"):
+    if count == (await bot.marks.get(LETTERS_KEPT) or "0"):
         return
     owner, now, own = bot.owner, bot.clock.now(), bot.settings.own_addresses
     contacts = await contacts_in(bot.vault, bot.database, now)
@@ -46,5 +40,5 @@ async def keep_mail(bot: Bot) -> None:
                 await bot.reminders.expect(task, vault, owner, now, None)
             keep_last_contacts(vault, contacts, owner, now)
             bot.writer.give_way(vault, now)
-            await bot.marks.set(_KEPT, count)
+            await bot.marks.set(LETTERS_KEPT, count)
     await bot.writer.catch_up()

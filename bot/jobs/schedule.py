@@ -5,18 +5,17 @@ import datetime as dt
 import logging
 from collections.abc import Sequence
 
-from bot.jobs.clock import check_clock
-from bot.passes import passes
-from bot.passes.announcements import announce_review
-from bot.passes.commit import PassDraft
-from bot.passes.export import export
+from bot.jobs import passes
+from bot.jobs.briefings import announce_review
+from bot.jobs.passes import PassDraft
 from bot.wiring import Bot
-from handlers.conversation.buttons import Chore, Undo
+from bot.worker.clock import check_clock
+from handlers.conversation.buttons import Chore, Run, Undo
 from handlers.conversation.reply import Reply, answer, button
 from handlers.proposals import summaries
 from handlers.proposals.requests import Requests
 from handlers.proposals.told import Told
-from handlers.wording.language import _
+from handlers.wording.language import _, ngettext
 from heartbeat.cycles import Cycles
 from heartbeat.hours import read_hours
 from heartbeat.jobs import AfterDowntime, Job, Jobs, every
@@ -36,6 +35,8 @@ _TIME_LIMIT = dt.timedelta(minutes=15)
 _UNDOABLE = ("daily", "monthly")  # the others move nothing, and /undo passes over them
 _KEPT = "night-kept"  # a mark: the state in which the last night left the vault
 _REFLECTED = "reflected"  # a mark: the last message that was, and how many there were
+
+_MOST_BYTES = 50 * 1000 * 1000  # that Telegram takes from a bot
 
 
 class Care:
@@ -169,3 +170,28 @@ class Care:
                 async with self._lock:
                     await passes.reflect(PassDraft(bot, can_wait=True))
                 await bot.marks.set(_REFLECTED, state)
+
+
+async def export(bot: Bot, *, as_zip: bool) -> Reply:
+    from memory.transfer.exporter import write_markdown, write_zip
+
+    folder, today, vault = bot.dependencies.exports, bot.now.date(), Vault(bot.vault.root)
+    file = folder / f"jotkeep-{today}.{'zip' if as_zip else 'md'}"
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        for earlier in folder.glob(f"*{file.suffix}"):
+            earlier.unlink()
+    except OSError as error:
+        raise StorageError.of(folder, error) from error
+    if as_zip:
+        count = await asyncio.to_thread(write_zip, vault, file)
+        reply = answer(
+            ngettext("The vault as a zip: 1 file.", "The vault as a zip: {count} files.", count)
+        )
+    else:
+        count = await asyncio.to_thread(write_markdown, vault, file, today)
+        text = ngettext("All I know, from 1 note.", "All I know, from {count} notes.", count)
+        reply = answer(text, button("Zip", Run(chore="zip")))
+    if file.stat().st_size > _MOST_BYTES:
+        return answer(_("It is over the 50 MB that I can send. It is in {path}.").format(path=file))
+    return reply.model_copy(update={"file": str(file)})

@@ -6,17 +6,16 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 
+from bot import pulse
 from bot.channel import Platform, Terminal, TryLaterError
+from bot.jobs.mail.dispatcher import dispatch_approved
 from bot.jobs.routine import Routine
-from bot.mail.dispatcher import dispatch_approved
-from bot.service import pulse
-from bot.service.footprint import give_back_memory
-from bot.service.shutdown import at_rest, cancel
+from bot.process import at_rest, cancel, give_back_memory
 from bot.wiring import Bot
 from bot.worker.agents import AgentTurns
 from bot.worker.forget import forget_in_history
+from bot.worker.notices import tell_of_problems
 from bot.worker.owner import OwnerTurns
-from bot.worker.problems import tell_of_problems
 from handlers.conversation.reply import notice
 from handlers.status import troubles
 from handlers.wording.language import speaking

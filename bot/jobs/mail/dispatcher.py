@@ -7,7 +7,7 @@ sent: that is what makes it at most once.
 import datetime as dt
 from contextlib import suppress
 
-from bot.mail import folders, smtp
+from bot.jobs.mail import folders, smtp
 from bot.wiring import Bot
 from handlers.mail import outcomes
 from handlers.mail.cards import Cards
