@@ -15,8 +15,7 @@ from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_line
 from memory.vault.settings import near_misses, settings_in
-from mind.times.availability import Span
-from mind.times.timetable import Timetable, days_in, read_clock, read_times
+from mind.times.timetable import Span, Timetable, days_in, read_clock, read_times
 from mind.times.written import read_day, read_time
 
 CHECKS, MUTED, QUIET_UNTIL = "Checks", "Muted", "Quiet until"

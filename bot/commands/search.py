@@ -8,7 +8,7 @@ from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import SystemClock
 from memory.errors import StorageError
-from memory.search.hit import Hit
+from memory.search.passages import Hit
 
 
 async def index(settings: Settings) -> None:

@@ -22,9 +22,8 @@ from mind.plan import Setting, Watch
 from mind.rules.checks import read_check
 from mind.text.sentences import sentence
 from mind.text.words import gist
-from mind.times.availability import Span
-from mind.times.spans import end_of
-from mind.times.timetable import Timetable, read_clock, read_times
+from mind.times.periods import end_of
+from mind.times.timetable import Span, Timetable, read_clock, read_times
 from mind.times.when import Due
 
 _LONGEST_QUIET = dt.timedelta(days=366)

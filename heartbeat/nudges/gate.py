@@ -15,7 +15,7 @@ from memory.state.raised import Raised, Raising
 from memory.vault import layout
 from mind.measures import measure_named
 from mind.text.words import terms
-from mind.times.availability import busy_in
+from mind.times.timetable import busy_in
 
 _STALE_AFTER = _JUST_NOW = dt.timedelta(hours=2)
 _A_MOMENT = dt.timedelta(minutes=1)

@@ -6,8 +6,7 @@ from memory.curators import past
 from memory.proposals import docket
 from memory.proposals.docket import target_of
 from memory.proposals.proposal import Proposal
-from memory.search.hit import Hit
-from memory.search.passages import Passage, read_note
+from memory.search.passages import Hit, Passage, read_note
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import plain
 from mind.text.words import terms

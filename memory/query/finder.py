@@ -16,7 +16,7 @@ from memory.query import rows
 from memory.query.free_time import gaps_in
 from memory.query.measures import LOWER, PRESSURE, figures_of, usual_measure
 from memory.query.tasks import selected
-from memory.search.hit import Hit
+from memory.search.passages import Hit
 from memory.search.search import Search
 from memory.secrets import Secrets
 from memory.state.sensed import Event, Sensed
@@ -28,7 +28,7 @@ from memory.vault.markdown.text import short
 from mind.plan import INCOME, MONEY, SPENDING
 from mind.query import SHELVES, Fit, Found, Handle, Known, Query
 from mind.text.words import has_all, matching, terms
-from mind.times.spans import EARLIEST, Span, read_span
+from mind.times.periods import EARLIEST, Span, read_span
 
 _DAY = dt.timedelta(days=1)
 _EVENTS_AHEAD = 60 * _DAY

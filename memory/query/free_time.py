@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from memory.tasks.task import APPOINTMENT
 from mind.query import Known
-from mind.times.spans import Span
+from mind.times.periods import Span
 
 AN_APPOINTMENT_LASTS = dt.timedelta(minutes=45)
 SHORTEST = dt.timedelta(minutes=30)

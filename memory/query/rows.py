@@ -7,7 +7,7 @@ from memory.notes.destinations import kind_of
 from memory.notes.links import linking_to
 from memory.owner import Owner
 from memory.rules.rule import sentence_in
-from memory.search.hit import Hit
+from memory.search.passages import Hit
 from memory.state.sensed import Event
 from memory.tasks.edits import is_far_off
 from memory.tasks.lookup import is_on_the_desk

@@ -13,7 +13,7 @@ from memory.vault.markdown.document import name_in
 from memory.vault.markdown.entry import Entry
 from mind.query import Query
 from mind.text.words import terms
-from mind.times.spans import Span
+from mind.times.periods import Span
 from mind.times.when import Due
 
 _BIRTHDAYS_AHEAD = dt.timedelta(days=7)

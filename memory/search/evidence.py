@@ -12,10 +12,9 @@ from itertools import pairwise
 import numpy as np
 
 from memory.notes.subjects import PERSON
-from memory.search.hit import Hit
-from memory.search.passages import Trait
-from memory.search.question import english
-from memory.search.question.query import telling_terms
+from memory.search import question
+from memory.search.passages import Hit, Trait
+from memory.search.question import telling_terms
 from memory.search.ranking import ANOTHER_YEAR, Ranking
 from memory.search.store import Mask, Positions
 from memory.search.vectors import Vectors
@@ -44,7 +43,7 @@ class _Inquiry:
     def __init__(self, ranking: Ranking, vectors: Vectors | None, most: int) -> None:
         self._ranking, self._query = ranking, ranking.query
         self._vectors = vectors
-        framing = english.framing_in(self._query.text)
+        framing = question.framing_in(self._query.text)
         telling = [term for term in self._query.terms if term not in framing]
         self._terms = telling or ([] if self._query.period else telling_terms(self._query.text))
         self._stated = {term: self._stating(term) for term in self._terms}
@@ -62,8 +61,8 @@ class _Inquiry:
         found = [line for line, lacking in enumerate(gaps) if not lacking]
         found = found or self._by_meaning(gaps)
         found = [line for line in found if not self._is_anothers(self._hits[line])]
-        if english.ASKS_AMOUNT.search(self._query.text):
-            found = [line for line in found if english.AMOUNT.search(self._hits[line].text)]
+        if question.ASKS_AMOUNT.search(self._query.text):
+            found = [line for line in found if question.AMOUNT.search(self._hits[line].text)]
         found += [line for line in range(len(gaps)) if self._supersedes(line, found, gaps[line])]
         # An older log does not say what it filed, so its line is known by its day and words.
         facts: dict[object, Hit] = {}
@@ -83,7 +82,7 @@ class _Inquiry:
 
     def _fit(self, line: int) -> Fit:
         position, vectors = self._positions[line], self._vectors
-        named = {term for term in self._terms if self._stated[term][position]} - english.SLIGHT
+        named = {term for term in self._terms if self._stated[term][position]} - question.SLIGHT
         if vectors is None:
             return "near" if 2 * len(named) >= len(self._terms) > 0 else "far"
         asked = vectors.of_question(self._query.text)
@@ -92,7 +91,7 @@ class _Inquiry:
 
     def _is_a_person(self, term: str) -> bool:
         paths = (path for path in self._ranking.outline.paths if term in path.lower())
-        return term in tokens(" ".join(english.NAME.findall(self._query.text))) or any(
+        return term in tokens(" ".join(question.NAME.findall(self._query.text))) or any(
             layout.is_named(path, PERSON) and term in tokens(name_in(path)) for path in paths
         )
 
@@ -100,7 +99,7 @@ class _Inquiry:
         ranking = self._ranking
         others = [
             ranking.store.holding(word, "text context")
-            for word in english.SAID_OTHERWISE.get(term, ())
+            for word in question.SAID_OTHERWISE.get(term, ())
         ]
         return np.asarray(np.any([ranking.holders[term], ranking.said_by[term], *others], axis=0))
 
@@ -113,7 +112,7 @@ class _Inquiry:
             allowed &= (ranking.in_period >= ANOTHER_YEAR) | told_just_after | ranking.names_period
         whole = np.flatnonzero(np.all([allowed, *self._stated.values()], axis=0))
         whole = whole[np.argsort(outline.day[whole], kind="stable")]
-        ends = whole if english.WANTS_OLDEST.search(self._query.text) else whole[::-1]
+        ends = whole if question.WANTS_OLDEST.search(self._query.text) else whole[::-1]
         best = ranking.best(self._vectors, allowed, most)[:most]
         return np.concatenate([best, ends[~np.isin(ends, best)][:most]])
 
@@ -125,20 +124,22 @@ class _Inquiry:
         if 2 * sum(" " in term for term in gaps) < len(pairs):  # many pairs straddle two words
             gaps = [term for term in gaps if " " not in term]
         gaps = [term for term in gaps if not self._implies(text, term)]
-        named = set(self._terms) - set(gaps) - english.SLIGHT - self._people
-        return [term for term in gaps if not (named and term in english.SLIGHT)]
+        named = set(self._terms) - set(gaps) - question.SLIGHT - self._people
+        return [term for term in gaps if not (named and term in question.SLIGHT)]
 
     def _implies(self, text: str, term: str) -> bool:
-        if term in english.SHAPES and english.SHAPES[term].search(text):
+        if term in question.SHAPES and question.SHAPES[term].search(text):
             return len(self._terms) > 1 or term != "number"
-        if term.startswith("work") and english.ASKS_FORMER_JOB.search(self._query.text):
-            return bool(english.FORMER_JOB.search(text))
-        if term in english.MOVES_TO and (moved := english.MOVED.search(text)):
+        if term.startswith("work") and question.ASKS_FORMER_JOB.search(self._query.text):
+            return bool(question.FORMER_JOB.search(text))
+        if term in question.MOVES_TO and (moved := question.MOVED.search(text)):
             if self._vectors is None:
                 return True
             vector = self._vectors.of_question
-            home, job = (vector(moved[1]) @ vector(place) for place in (english.HOME, english.JOB))
-            return english.MOVES_TO[term] == (english.HOME if home > job else english.JOB)
+            home, job = (
+                vector(moved[1]) @ vector(place) for place in (question.HOME, question.JOB)
+            )
+            return question.MOVES_TO[term] == (question.HOME if home > job else question.JOB)
         written = tokens(text)
         asked = tokens(self._query.text)  # "wi-fi" is "wifi", either way round
         joined = ("".join(pair) for pair in pairwise(asked) if term in pair)
@@ -154,7 +155,7 @@ class _Inquiry:
         spare = len(self._terms) // _TERMS_FOR_A_SPARE
         for line in sorted(range(len(gaps)), key=lambda line: len(gaps[line])):
             lacking = [term for term in gaps[line] if not self._stands_beside(line, term)]
-            if any(term in self._people or term in english.SHAPES for term in lacking):
+            if any(term in self._people or term in question.SHAPES for term in lacking):
                 continue
             shortfalls: list[float] = []
             for term in lacking:
@@ -180,7 +181,7 @@ class _Inquiry:
         has = [other for other in self._terms if self._stated[other][self._positions[line]]]
         if not has:
             return _THE_SAME  # yoga is very close to pilates, and no answer about it
-        if any(kind in english.SAID_OTHERWISE.get(other, ()) for other in has for kind in _KINDS):
+        if any(kind in question.SAID_OTHERWISE.get(other, ()) for other in has for kind in _KINDS):
             return _CLOSE_ENOUGH  # it is a decision, and a decision was asked for
         # To "electricity meter", "gas meter" is a rival, while "the meter" may be the same thing.
         heads = [head for word, head in pairwise(tokens(self._query.text)) if word == term]
@@ -191,7 +192,7 @@ class _Inquiry:
             return _CLOSE_ENOUGH
         # A name makes any two sentences alike. And a word that the owner uses elsewhere would
         # likely have been used here.
-        names = tokens(" ".join(english.CAPITALISED.findall(self._hits[line].text)))
+        names = tokens(" ".join(question.CAPITALISED.findall(self._hits[line].text)))
         return _CLOSER if set(has) <= set(names) or self._stated[term].any() else _CLOSE
 
     def _closeness(self, line: int, term: str) -> float:
@@ -212,7 +213,7 @@ class _Inquiry:
 
     def _is_anothers(self, hit: Hit) -> bool:
         """Sam's allergy is no answer to "what am I allergic to"."""
-        about = english.ASKS_ABOUT_ME.match(self._query.text) and english.ABOUT_ANOTHER.match(
+        about = question.ASKS_ABOUT_ME.match(self._query.text) and question.ABOUT_ANOTHER.match(
             hit.text
         )
         if not about or set(tokens(about[1])) & set(self._terms):
@@ -223,7 +224,7 @@ class _Inquiry:
         """Whether it tells of a change to something found, though in other words."""
         if (
             line in found
-            or not english.CHANGE.search(self._hits[line].text)
+            or not question.CHANGE.search(self._hits[line].text)
             or self._vectors is None
         ):
             return False
@@ -234,9 +235,9 @@ class _Inquiry:
 
     def _in_order(self, found: list[int]) -> list[int]:
         """By rank, except that lines which state the same sort of fact go newest first."""
-        if english.WANTS_OLDEST.search(self._query.text):
+        if question.WANTS_OLDEST.search(self._query.text):
             return sorted(found, key=self._recency)
-        if english.WANTS_NEWEST.search(self._query.text) or not self._terms:
+        if question.WANTS_NEWEST.search(self._query.text) or not self._terms:
             return sorted(found, key=self._recency, reverse=True)
         ordered: list[int] = []
         while found:

@@ -14,10 +14,9 @@ import numpy as np
 from memory.cycles.visibility.usage import standings
 from memory.errors import StorageError
 from memory.search.evidence import evidence
-from memory.search.hit import Hit
 from memory.search.indexer import Follower
-from memory.search.passages import Trait
-from memory.search.question.query import Query, read_query
+from memory.search.passages import Hit, Trait
+from memory.search.question import Query, read_query
 from memory.search.ranking import Ranking
 from memory.search.store import Outline, Store
 from memory.search.vectors import Vectors, drop_unused

@@ -6,16 +6,17 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntFlag, auto
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 from memory.log import bots_words, read_deed, read_line
 from memory.notes.destinations import is_listing, is_pointer
 from memory.notes.meetings import FROM_THE_CALENDAR
-from memory.search.headers import facts_in_header
-from memory.vault import layout
+from memory.vault import layout, note_types
 from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import BULLET, CHECKBOX, Entry
 from memory.vault.markdown.text import TASK_SIGNS, plain
+from mind.query import Fit
 from mind.text.sentences import sentences_in
 from mind.times.names import A_MONTH, A_WEEKDAY
 
@@ -59,6 +60,32 @@ _ASKS_OR_ORDERS = re.compile(
       | (?:thanks|thank\ you|thx|ok|okay|yes|no|hi|hello|done|more|cancel|\d+)\W*$ )""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
+
+_KEY = re.compile(r"""["']?([^\s#:"'-][^:"']*)["']?:(?:\s+|$)""")
+_BOOKKEEPING = re.compile(
+    r"""type | title | (?:uu?)?id | tags? | alias(?:es)? | archived | triggers | noticed | date
+    | (?:date\ ?)?(?:created|updated|modified)(?:\ (?:at|on|date|time))? | last\ ?(?:accessed
+    |modified|updated|mod) | access\ count | css\ ?class(?:es)? | layout | template | permalink
+    | slug | publish | nav\ .* | banner.* | icon | cover | .*\ plugin""",
+    re.VERBOSE,
+)
+_ITEM = re.compile(r"^\s*-\s+")
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_QUOTED = re.compile(r"""(["'])(.*)\1(?:\s+#.*)?""")
+_LIST = re.compile(r"\[(?!\[)(.*)\]")
+_NO_VALUE = re.compile(r"(?i)|true|false|null|~|[|>][+-]?|\{.*|<%.*")
+
+
+@dataclass(frozen=True)
+class Hit:
+    path: str
+    start: int  # lines count from 1, ends included; in a document, lines of its text
+    end: int
+    text: str  # as a reader sees it: no bullet, stamp, speaker, block id or link syntax
+    date: dt.date | None = None  # when it was said or filed
+    title: str = ""  # of its note
+    speaker: str | None = None  # in a log: "me", "Sam (forwarded)"
+    fit: Fit = "sure"  # as an answer to a question
 
 
 class Trait(IntFlag):
@@ -261,3 +288,37 @@ def _day_in(text: str, *, last: bool = False) -> dt.date | None:
         return dt.date(*map(int, found[-1 if last else 0])) if found else None
     except ValueError:
         return None
+
+
+def facts_in_header(note: Document) -> Iterator[tuple[int, int, str]]:
+    """The first and last line of each, from 1, and `key: value` as it is written.
+
+    YAML would make a number of a phone's digits, and lose the zero that they start with.
+    """
+    if layout.within(note.path, layout.LOGS, layout.DRAFTS):
+        return
+    lines = note.lines[: max(note.body_start - 1, 0)]
+    keys = {number: key for number, line in enumerate(lines) if (key := _KEY.match(line))}
+    for start, end in pairwise([*keys, len(lines)]):
+        name = re.sub("[-_]", " ", keys[start][1]).strip()
+        if _BOOKKEEPING.fullmatch(name.lower()) or (name.lower() == "status" and _is_staged(note)):
+            continue
+        below = lines[start + 1 : end]
+        joint = ", " if any(map(_ITEM.match, below)) else " "
+        values = map(_value, (lines[start][keys[start].end() :], *below))
+        if value := joint.join(filter(None, values)):
+            yield start + 1, end, f"{name}: {value}"
+
+
+def _is_staged(note: Document) -> bool:
+    """The status of an idea or a project is the bot's to keep, and that of a book is a fact."""
+    is_the_bots = layout.within(note.path, layout.BRAIN)
+    return is_the_bots or note_types.type_of(note) in ("idea", "piece", "project")
+
+
+def _value(line: str) -> str:
+    text = _ITEM.sub("", line).strip()
+    text = quoted[2] if (quoted := _QUOTED.fullmatch(text)) else _COMMENT.sub("", text).strip()
+    if listed := _LIST.fullmatch(text):
+        text = ", ".join(one.strip(" \"'") for one in listed[1].split(","))
+    return "" if _NO_VALUE.fullmatch(text) else plain(text)

@@ -10,9 +10,8 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from memory.search.hit import Hit
-from memory.search.passages import Trait
-from memory.search.question.query import Query
+from memory.search.passages import Hit, Trait
+from memory.search.question import Query
 from memory.search.store import Mask, Positions, Store
 from memory.search.vectors import Floats, Vectors
 from mind.text.words import tokens

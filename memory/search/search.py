@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from memory.search.hit import Hit
+from memory.search.passages import Hit
 from memory.vault.folder import Vault
 from mind.encoder import Encoder
 from mind.query import Fit

@@ -16,8 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memory.search.hit import Hit
-from memory.search.passages import Passage, Trait
+from memory.search.passages import Hit, Passage, Trait
 from mind.text.words import tokens
 
 # Raise it when the tables, or the way that files are read into them, change.

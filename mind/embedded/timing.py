@@ -14,8 +14,7 @@ from mind.times.english.rules import Clause, Standing
 from mind.times.english.scanner import phrases_in
 from mind.times.finder import Found, find_time
 from mind.times.names import WEEKDAY_STEMS
-from mind.times.periods import take_period
-from mind.times.spans import read_span
+from mind.times.periods import read_span, take_period
 from mind.times.when import Doubt, Due, When
 
 _MINUTES = {"m": 1, "h": 60, "d": 1440, "n": 1440, "e": 1440, "w": 10_080, "f": 20_160}

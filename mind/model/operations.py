@@ -24,7 +24,7 @@ from mind.text.words import words
 from mind.times.days import stretch_of
 from mind.times.finder import find_time
 from mind.times.parts import resolve
-from mind.times.spans import read_span
+from mind.times.periods import read_span
 from mind.times.when import When
 from mind.times.zones import zone_of
 

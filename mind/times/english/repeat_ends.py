@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mind.times.days import DayParts
 from mind.times.english.rules import Clause, Phrase
-from mind.times.english.vocabulary import MOVES, word_set
+from mind.times.english.words import MOVES, word_set
 from mind.times.parts import TimeParts
 from mind.times.repeat import Repeat
 

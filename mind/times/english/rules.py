@@ -8,8 +8,14 @@ from enum import Enum, auto
 from functools import cached_property
 
 from mind.times.days import WEEKDAY_KEYS, Weekday
-from mind.times.english.vocabulary import CARRIES_ON, MONTHS, SHORT_WEEKDAYS, WEEKDAYS, word_set
-from mind.times.english.words import words_of
+from mind.times.english.words import (
+    CARRIES_ON,
+    MONTHS,
+    SHORT_WEEKDAYS,
+    WEEKDAYS,
+    word_set,
+    words_of,
+)
 from mind.times.parts import TimeParts
 
 WEEKDAY = f"(?:{'|'.join((*WEEKDAYS, *SHORT_WEEKDAYS))})"

@@ -14,7 +14,7 @@ from mind.times.english.patterns import (
 )
 from mind.times.english.repeat_ends import without_idle_lengths
 from mind.times.english.rules import Clause, Phrase, Standing
-from mind.times.english.vocabulary import word_set
+from mind.times.english.words import word_set
 from mind.times.parts import TimeParts
 
 # Of two phrases on the same words, the earlier rule's wins.

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from memory.search.hit import Hit
+from memory.search.passages import Hit
 from mind.times.periods import take_period
 from tests.effort import examples
 

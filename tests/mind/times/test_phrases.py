@@ -4,8 +4,8 @@ import datetime as dt
 
 import pytest
 
+from mind.times.periods import read_span
 from mind.times.repeat import Repeat
-from mind.times.spans import read_span
 from tests.mind.times.test_whole_times import found, table
 
 NOW = dt.datetime(2027, 1, 5, 7, 10, tzinfo=dt.UTC)

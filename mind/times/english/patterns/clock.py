@@ -1,7 +1,7 @@
 """Times of day by number: "5pm", "at 3", "half 4", "0730", "3-5pm"."""
 
 from mind.times.english.rules import Hit, Reading, Rules, Standing, month_of, sure_if
-from mind.times.english.vocabulary import MONTHS, MOVES, POINTS_AT_AN_HOUR, word_set
+from mind.times.english.words import MONTHS, MOVES, POINTS_AT_AN_HOUR, word_set
 from mind.times.parts import TimeParts
 
 rules = Rules()

@@ -13,7 +13,7 @@ from mind.times.english.rules import (
     month_of,
     sure_if,
 )
-from mind.times.english.vocabulary import (
+from mind.times.english.words import (
     CARRIES_ON,
     POINTS_AT_A_DAY,
     SHORT_WEEKDAYS,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mind.times.days import DayParts
 from mind.times.english.rules import Hit, Reading, Rules, Standing
-from mind.times.english.vocabulary import word_set
+from mind.times.english.words import word_set
 from mind.times.parts import TimeParts
 
 rules = Rules()

@@ -16,7 +16,7 @@ from mind.times.english.rules import (
     sure_if,
     weekday_of,
 )
-from mind.times.english.vocabulary import POINTS_AT_A_DAY, SHORT_WEEKDAYS, word_set
+from mind.times.english.words import POINTS_AT_A_DAY, SHORT_WEEKDAYS, word_set
 from mind.times.parts import TimeParts
 from mind.times.repeat import LAST, WORKING_DAYS
 

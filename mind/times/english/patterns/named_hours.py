@@ -3,7 +3,7 @@
 import re
 
 from mind.times.english.rules import WEEKDAY, Hit, Reading, Rules, Standing, sure_if
-from mind.times.english.vocabulary import POINTS_AT_AN_HOUR
+from mind.times.english.words import POINTS_AT_AN_HOUR
 from mind.times.parts import TimeParts
 from mind.times.zones import zone_of
 

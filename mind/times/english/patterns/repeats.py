@@ -13,7 +13,7 @@ from mind.times.english.rules import (
     sure_if,
     weekday_of,
 )
-from mind.times.english.vocabulary import WEEKDAYS, word_set
+from mind.times.english.words import WEEKDAYS, word_set
 from mind.times.parts import TimeParts
 
 rules = Rules()

@@ -1,7 +1,7 @@
 """Times that no clock can tell: "later", "when I get home", "after the meeting"."""
 
 from mind.times.english.rules import Hit, Reading, Rules, Standing
-from mind.times.english.vocabulary import word_set
+from mind.times.english.words import word_set
 from mind.times.parts import TimeParts
 
 rules = Rules()

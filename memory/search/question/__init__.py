@@ -1,1 +1,0 @@
-"""What the words of a question mean to a search."""
