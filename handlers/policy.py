@@ -25,8 +25,9 @@ from mind.plan import (
     Task,
     Tending,
 )
-from mind.query import CALENDAR, Handle, QueryError
+from mind.query import CALENDAR, Handle
 from mind.text.words import share_a_word
+from mind.times.periods import QueryError
 
 _MOST_UNASKED = 3  # entries dropped or rewritten by one message
 _MOST_SHOWN = 15

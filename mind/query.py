@@ -114,7 +114,3 @@ class Found:
     measure: Measure | None = None  # the one asked for, or that suits the entries
     figures: Sequence[Figure] = ()
     gaps: Sequence[tuple[dt.datetime, dt.datetime]] = ()  # free time
-
-
-class QueryError(ValueError):
-    """A period that cannot be read."""

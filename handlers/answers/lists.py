@@ -29,8 +29,9 @@ from memory.vault import layout
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short, slug
 from mind.plan import Ask, Done
-from mind.query import SHELVES, Found, Known, Query, QueryError
+from mind.query import SHELVES, Found, Known, Query
 from mind.rules.style import reworded
+from mind.times.periods import QueryError
 
 PAGE = 10
 _QUOTES, _MOST_DONE = 3, 40

@@ -14,7 +14,7 @@ from heartbeat.reports import REPORTS, StandingReport
 from memory.vault import layout
 from memory.vault.markdown.text import short
 from mind.plan import Ask, Report, Task
-from mind.query import QueryError
+from mind.times.periods import QueryError
 from mind.times.when import Due
 
 

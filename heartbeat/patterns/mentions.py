@@ -11,7 +11,7 @@ from heartbeat.situation import DAY
 from memory.cycles.patterns import Cause, Effect
 from mind.text.phrases import Phrase, words_of
 from mind.text.sentences import is_past
-from mind.times.names import WEEKDAYS
+from mind.times.names import A_MONTH, A_WEEKDAY, WEEKDAYS
 
 EVENING = 21  # from this hour on, sleep is the coming night's
 
@@ -20,18 +20,16 @@ _SMALL_HOURS = 4
 # Told in the past tense before this hour, it was the evening before.
 _NOT_BEFORE = {Cause.LATE_WORK: 17, Cause.LATE_COFFEE: 15, Cause.ALCOHOL: 12}
 _CLAUSE_END = re.compile(r"(?<=[.,;!?])\s|\n| [-–—] | (?:but|because|pero) ")
-_DAY_NAME = "|".join(WEEKDAYS)
-_NAMED_DAY = Phrase(rf"\b({_DAY_NAME})\b")
+_NAMED_DAY = Phrase(rf"\b({A_WEEKDAY})\b")
 _DAY_BEFORE = Phrase(r"\b(?:yesterday|last night|ayer|anoche)")
-_A_NIGHT = Phrase(rf"\b(?:last|yesterday|{_DAY_NAME}) night|\banoche")
+_A_NIGHT = Phrase(rf"\b(?:last|yesterday|{A_WEEKDAY}) night|\banoche")
 _NO_ONE_DAY = Phrase(
     r"\b(?:ago|last (?:week|month|year)|every|always|usually|often|sometimes|whenever|used to"
-    rf"|(?:{_DAY_NAME})s|in (?:19|20)\d\d|average)\b"
+    rf"|{A_WEEKDAY}s|in (?:19|20)\d\d|average)\b"
 )
 _AHEAD = Phrase(
-    rf"\b(?:tomorrow|tmrw?|next|mañana|{_DAY_NAME}|\d\d?(?:st|nd|rd|th)|in \w+ (?:days|weeks)"
-    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tue|wed|thu|fri|on s(?:at|un)"
-    r"|january|february|march|april|may|june|july|august|september|october|november|december)\b"
+    rf"\b(?:tomorrow|tmrw?|next|mañana|{A_WEEKDAY}|\d\d?(?:st|nd|rd|th)|in \w+ (?:days|weeks)"
+    rf"|{A_MONTH}|mon|tue|wed|thu|fri|on s(?:at|un))\b"
     r"|\d/\d|\d-\d\d-\d"
 )
 _UNREAL = Phrase(

@@ -19,6 +19,7 @@ from memory.vault.markdown.text import TASK_SIGNS, plain
 from mind.query import Fit
 from mind.text.sentences import sentences_in
 from mind.times.names import A_MONTH, A_WEEKDAY
+from mind.times.written import day_in
 
 _PIECE_CHARACTERS = 600  # well within what an encoder reads, and short enough to quote
 _WHOLE_ENTRY_LINES = 3
@@ -31,7 +32,6 @@ _KINDS = {
     "agent_brain/meetings": "meeting meet",
 }
 _UNTELLING = ("", "Notes", "Inbox", "Decisions")  # as titles
-_DAY = re.compile(r"(?<!\d)(\d{4})[-.](\d\d)[-.](\d\d)(?!\d)")
 _DATE_IN_TITLE = re.compile(r",? ?\b\d{4}[-. ]\d\d(?:[-. ]\d\d)?\b")
 _ACTS_ON_A_TASK = ("done", "changed", "dropped", "undid", "withdrew")
 _TASK_FIELDS = re.compile(f"[{TASK_SIGNS}].*")
@@ -114,7 +114,7 @@ class Passage:
     @property
     def day_named(self) -> dt.date | None:
         """The day that it is about, such as when a task was due or done."""
-        return _day_in(self.text, last=True)
+        return day_in(self.text, last=True)
 
     @property
     def gist(self) -> str:
@@ -128,7 +128,7 @@ def read_document(path: str, text: str) -> tuple[str, list[Passage]]:
     title = PurePosixPath(path).name
     subject = _DATE_IN_TITLE.sub("", re.sub("[-_]", " ", PurePosixPath(path).stem)).strip()
     lines = (
-        Passage(number, number, line.strip(), subject, date=_day_in(title), traits=Trait.RUNS_ON)
+        Passage(number, number, line.strip(), subject, date=day_in(title), traits=Trait.RUNS_ON)
         for number, line in enumerate(text.split("\n"), 1)
     )
     return title, [piece for line in lines for piece in _pieces(line)]
@@ -153,7 +153,7 @@ def _in_note(note: Document) -> Iterator[Passage]:
         note.path, layout.LEARNING, layout.SKILLS
     )
     about_the_vault = about_the_bot or layout.is_index(note.path)
-    whole = Passage(0, 0, "", title, " ".join(kinds), date=_day_in(note.path))
+    whole = Passage(0, 0, "", title, " ".join(kinds), date=day_in(note.path))
     whole = section = replace(whole, traits=Trait.NO_EVIDENCE if about_the_vault else Trait.NONE)
     for first, last, fact in () if about_the_vault else facts_in_header(note):
         yield replace(whole, start=first, end=last, text=fact)
@@ -164,7 +164,7 @@ def _in_note(note: Document) -> Iterator[Passage]:
         if number in headings:
             text = headings[number]
             heading = _DATE_IN_TITLE.sub("", text).strip()
-            section = _under(whole, "" if heading == title else heading, _day_in(text))
+            section = _under(whole, "" if heading == title else heading, day_in(text))
             # Where a note has entries, they stand for its headings.
             if heading not in _UNTELLING and not entries and not about_the_vault:
                 yield Passage(
@@ -280,14 +280,6 @@ def _cut(line: str) -> list[str]:
             else:
                 pieces.append(part)
     return pieces
-
-
-def _day_in(text: str, *, last: bool = False) -> dt.date | None:
-    found = _DAY.findall(text)
-    try:
-        return dt.date(*map(int, found[-1 if last else 0])) if found else None
-    except ValueError:
-        return None
 
 
 def facts_in_header(note: Document) -> Iterator[tuple[int, int, str]]:

@@ -9,10 +9,11 @@ from mind.embedded.reading import Reading
 from mind.entries import SHOPPING, known_project, list_called, own_list, person_called
 from mind.measures import measure_named, unit_called
 from mind.plan import INCOME, Ask, Intent, Prepare, Report, Screen
-from mind.query import AGENDA, SHELVES, Query, QueryError
+from mind.query import AGENDA, SHELVES, Query
 from mind.text.phrases import is_in
 from mind.text.sentences import sentence
 from mind.text.words import share_a_word, terms, words
+from mind.times.periods import QueryError
 from mind.times.timetable import read_clock
 
 _MEASURES = ("trend", "mean", "most", "least", "count", "last", "sum")

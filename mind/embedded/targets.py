@@ -10,9 +10,10 @@ from mind.embedded.marks import CHANGES, FILINGS, Thing
 from mind.embedded.reading import Reading
 from mind.entries import SHOPPING, known_project, list_called, own_list
 from mind.plan import Target
-from mind.query import Handle, Known, Query, QueryError
+from mind.query import Handle, Known, Query
 from mind.text.phrases import entries, is_in
 from mind.text.words import has_all, matching, share_a_word, sharing_words, terms, words
+from mind.times.periods import QueryError
 
 # Chances. Above the first it acts, and above the second it asks.
 _SURE, _WORTH_ASKING = 0.7, 0.12

@@ -7,14 +7,13 @@ from dataclasses import replace
 from mind.embedded.marks import Mark, Thing
 from mind.measures import number_in
 from mind.plan import LONGEST_NOTICE
-from mind.query import QueryError
 from mind.scene import Scene
 from mind.text.words import terms
 from mind.times.english.rules import Clause, Standing
 from mind.times.english.scanner import phrases_in
 from mind.times.finder import Found, find_time
 from mind.times.names import WEEKDAY_STEMS
-from mind.times.periods import read_span, take_period
+from mind.times.periods import QueryError, read_span, take_period
 from mind.times.when import Doubt, Due, When
 
 _MINUTES = {"m": 1, "h": 60, "d": 1440, "n": 1440, "e": 1440, "w": 10_080, "f": 20_160}

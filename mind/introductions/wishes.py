@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from mind.text.numbers import A_CARDINAL, count_of
 from mind.text.phrases import Phrase, is_in, words_of
 from mind.text.sentences import asks_for_a_deed, is_grammar, is_past
 from mind.times.timetable import Timetable, read_times
@@ -48,7 +49,6 @@ _AROUND_A_TIME = Phrase(
     r"^(?:(?:briefing|brief me|around|about|maybe|say|make it|let's say|a las|sobre las) )+"
     r"|(?:-?ish| or so| please| thanks| is (?:fine|good|ok)| works)+$"
 )
-_HOURS = ("five", "six", "seven", "eight", "nine", "ten")
 _STYLE = Phrase(
     r"\b(?:brief|short|concise|terse|warm|friendly|formal|informal|casual|direct|blunt|plain|funny"
     r"|playful|witty|gentle|kind|professional|detailed|chatty|sweet|simple|sarcastic|to the point"
@@ -91,8 +91,7 @@ def briefing_in(text: str) -> Timetable | None:
         return Timetable()
     if len(words) > 80:
         return None
-    for hour, word in enumerate(_HOURS, 5):
-        words = re.sub(rf"\b{word}\b", str(hour), words)
+    words = re.sub(rf"\b{A_CARDINAL}\b", lambda word: str(count_of(word[0])), words)
     times = read_times(_AROUND_A_TIME.strip(words))
     return Timetable().changed(times) if times else None
 

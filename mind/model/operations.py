@@ -18,13 +18,13 @@ from mind.model.reply import FaultError, SaidTime, fault_of
 from mind.model.sums import without_sums, worked_out
 from mind.model.view import View
 from mind.plan import Intent
-from mind.query import Handle, Known, Query, QueryError
+from mind.query import Handle, Known, Query
 from mind.scene import Sent
 from mind.text.words import words
 from mind.times.days import stretch_of
 from mind.times.finder import find_time
 from mind.times.parts import resolve
-from mind.times.periods import read_span
+from mind.times.periods import QueryError, read_span
 from mind.times.when import When
 from mind.times.zones import zone_of
 

@@ -74,17 +74,13 @@ def _alone(text: str, earlier: str) -> Iterator[Span]:
         before = [one.text for one in tokens[:position] if one.word not in words.LINKS]
         after_an_address = bool(before) and "@" in before[-1] and len(tokens) < _REACH
         is_last = token in (line[-1] for line in lines if len(line) <= 3)
-        if is_jumble(token.text) if after_an_address else is_last and _is_sure(token):
+        if is_jumble(token.text) if after_an_address else is_last and is_unmistakable(token.text):
             yield token.start, token.end
     said = {word.lower() for word in _WORD.findall(earlier)}
     if PLACEHOLDER.search(earlier) or said & (words.PASSWORD | words.CODE):
         rest = [token for token in tokens if token.word not in words.ASIDES]
         if all(is_number(one.text) or is_jumble(one.text) or one.is_hidden for one in rest):
             yield from ((token.start, token.end) for token in rest)
-
-
-def _is_sure(token: _Token) -> bool:
-    return is_unmistakable(token.text)
 
 
 def _announced(text: str) -> Iterator[Span]:
@@ -164,7 +160,11 @@ def _ahead_of(cue: str, tokens: Sequence[_Token]) -> Iterator[Span]:
         if is_number(token.text) and cue not in words.KEY | words.LOGIN:
             is_secret = _is_bare(token.text) and _is_a_code(cue, [token], between, rest, far=True)
         else:
-            is_secret = cue not in words.LOCK and (_is_sure(token) or is_told) and _fits(cue, token)
+            is_secret = (
+                cue not in words.LOCK
+                and (is_unmistakable(token.text) or is_told)
+                and _fits(cue, token)
+            )
         if is_secret:
             yield token.start, token.end
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from mind.query import QueryError
 from mind.text.numbers import A_COUNT, count_of
 from mind.times.finder import find_time
 from mind.times.holidays import holiday_in
@@ -53,6 +52,10 @@ _PART = re.compile(r"(?i)\b(?:(?:this|in the) )?(morning|afternoon|evening|tonig
 _HOURS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (17, 23), "tonight": (17, 23)}
 _A_WAIT = re.compile(r"(?i)(?:for )?(\d{1,3}(?:\.\d)?|an?) ?(m|h|d|w)[a-z]*")
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+
+
+class QueryError(ValueError):
+    """A period that cannot be read."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 
 from mind.text.numbers import ORDINALS
 from mind.times.names import MONTHS, WEEKDAYS
+from mind.times.written import read_day
 from mind.value import Value
 
 Unit = Literal["hour", "day", "week", "month", "year"]
@@ -167,14 +168,8 @@ class Repeat(Value):
 
 
 def _date(words: str) -> dt.date | None:
-    """Either "january 9, 2027" or "2027-01-09", whatever the machine's locale."""
-    try:
-        named = re.fullmatch(r"([a-z]+) (\d\d?)(?:st|nd|rd|th)?,? (\d{4})", words)
-        if named and (month := _month(named[1])):
-            return dt.date(int(named[3]), month, int(named[2]))
-        return dt.date.fromisoformat(words)
-    except ValueError:
-        return None
+    day, rest = read_day(words)
+    return None if rest else day
 
 
 def _month(word: str) -> int | None:

@@ -21,7 +21,8 @@ from memory.vault import layout
 from memory.vault.conflicts import original_of
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import LINK, link_parts
-from mind.query import Grouping, Kind, Measure, Query, QueryError, Status
+from mind.query import Grouping, Kind, Measure, Query, Status
+from mind.times.periods import QueryError
 
 MOST_CHARACTERS = 40_000
 

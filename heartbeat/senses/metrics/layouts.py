@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from heartbeat.senses.metrics import amounts, dates, names
+from heartbeat.senses.metrics import amounts, names
 from heartbeat.senses.metrics.exports import in_plain_terms
 from heartbeat.senses.metrics.names import Measure
 from heartbeat.senses.metrics.rows import Figure, Reading, Row, readings_of
 from heartbeat.senses.metrics.tables import Table
 from memory.notes.metrics import EXERCISES
+from mind.times import written
 
 # Where there are several patterns, the first that fits a column wins.
 _KIND = (
@@ -62,12 +63,12 @@ def readings_in(
         return None
     rest = [column for column in columns if column not in dated]
     date = _labelled(dated, *_START) or dated[0]
-    clock = None if date.mostly(dates.has_a_time) else _clock(rest)
+    clock = None if date.mostly(written.has_a_time) else _clock(rest)
     blanks = [""] * len(table.rows)
-    starts = dates.read_dates(date.cells, clock.cells if clock else blanks, zone, day_first)
-    ends: list[dates.When | None] = [None] * len(starts)
+    starts = written.read_dates(date.cells, clock.cells if clock else blanks, zone, day_first)
+    ends: list[written.Stamp | None] = [None] * len(starts)
     if last := _labelled(dated, *_END):
-        ends = dates.read_dates(last.cells, blanks, zone, day_first)
+        ends = written.read_dates(last.cells, blanks, zone, day_first)
     if last or "start" in date.label:
         ends = [end or start for start, end in zip(starts, ends, strict=True)]
     source = _labelled(rest, _SOURCE)
@@ -137,10 +138,10 @@ def _naps(columns: Sequence[_Column]) -> tuple[_Column | None, dict[int, bool]]:
 
 def _dated(columns: Sequence[_Column]) -> list[_Column]:
     """A long number can pass for a date, so identifiers are left out and headed columns lead."""
-    spelled = [c for c in columns if not c.label.endswith(" id") and c.mostly(dates.is_date)]
-    headed = [column for column in columns if dates.is_date_heading(column.heading)]
+    spelled = [c for c in columns if not c.label.endswith(" id") and c.mostly(written.is_date)]
+    headed = [column for column in columns if written.is_date_heading(column.heading)]
     spelled.sort(key=lambda column: column not in headed)
-    return spelled or [column for column in headed if column.mostly(dates.is_serial_date)][:1]
+    return spelled or [column for column in headed if column.mostly(written.is_serial_date)][:1]
 
 
 def _labelled(columns: Sequence[_Column], *patterns: str) -> _Column | None:
@@ -153,7 +154,7 @@ def _clock(columns: Sequence[_Column]) -> _Column | None:
     numeric = [column for column in columns if column.mostly(amounts.is_amount)]
     for column in columns:
         is_headed_so = _TIME.fullmatch(column.label) or not column.heading
-        is_time = is_headed_so and column.mostly(lambda cell: ":" in cell and dates.is_time(cell))
+        is_time = is_headed_so and column.mostly(lambda cell: ":" in cell and written.is_time(cell))
         fits_a_day = not any(re.match(r"(?:2[4-9]|[3-9]\d):", cell) for cell in column.cells)
         if is_time and fits_a_day and any(other is not column for other in numeric):
             return column

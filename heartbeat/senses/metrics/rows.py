@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from heartbeat.senses.metrics.dates import When
 from heartbeat.senses.metrics.names import is_never_zero
 from memory.notes.metrics import is_of_a_night
 from mind.text.units import SECONDS_IN
+from mind.times.written import Stamp
 
 _DAY = dt.timedelta(days=1)
 _MORNING, _EVENING = 9, 18
@@ -24,8 +24,8 @@ class Figure(NamedTuple):
 
 
 class Row(NamedTuple):
-    start: When
-    end: When | None
+    start: Stamp
+    end: Stamp | None
     figures: list[Figure]
     source: str
     is_a_nap: bool | None  # None if the table does not say

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from heartbeat.senses.metrics.amounts import is_amount
-from heartbeat.senses.metrics.dates import is_date, is_date_heading
 from heartbeat.senses.metrics.names import unit_named
+from mind.times.written import is_date, is_date_heading
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
