@@ -34,11 +34,11 @@ _SAME_SORT, _SUPERSEDES = 0.45, 0.6  # how alike two lines are
 
 
 def evidence(ranking: Ranking, vectors: Vectors | None, most: int) -> list[Hit]:
-    return _Inquiry(ranking, vectors, most).evidence()[:most]
+    return _Candidates(ranking, vectors, most).evidence()[:most]
 
 
-class _Inquiry:
-    """Lines are known by their number among the candidates, which are in order of rank."""
+class _Candidates:
+    """The lines that may answer, in order of rank. Each is known by its number."""
 
     def __init__(self, ranking: Ranking, vectors: Vectors | None, most: int) -> None:
         self._ranking, self._query = ranking, ranking.query
@@ -130,8 +130,6 @@ class _Inquiry:
     def _implies(self, text: str, term: str) -> bool:
         if term in question.SHAPES and question.SHAPES[term].search(text):
             return len(self._terms) > 1 or term != "number"
-        if term.startswith("work") and question.ASKS_FORMER_JOB.search(self._query.text):
-            return bool(question.FORMER_JOB.search(text))
         if term in question.MOVES_TO and (moved := question.MOVED.search(text)):
             if self._vectors is None:
                 return True

@@ -1,4 +1,4 @@
-"""The index at work, whatever has happened to its file. It blocks, and is for one thread."""
+"""Queries the index, and rebuilds its file if it is damaged. It blocks, and is for one thread."""
 
 import datetime as dt
 import logging
@@ -14,7 +14,7 @@ import numpy as np
 from memory.cycles.visibility.usage import standings
 from memory.errors import StorageError
 from memory.search.evidence import evidence
-from memory.search.indexer import Follower
+from memory.search.indexer import Indexer
 from memory.search.passages import Hit, Trait
 from memory.search.question import Query, read_query
 from memory.search.ranking import Ranking
@@ -55,7 +55,7 @@ class Index:
         self._path = path
         self._encoder = encoder
         self._vault = Vault(root)  # its own, since the bot's belongs to another thread
-        self._follower = Follower(self._vault)
+        self._indexer = Indexer(self._vault)
         self._store: Store | None = None
         self._vectors: Vectors | None = None
         self._inode: int | None = None
@@ -71,7 +71,7 @@ class Index:
 
     def notes_on(self, text: str, today: dt.date, most: int) -> list[str]:
         def look(store: Store) -> list[str]:
-            self._follower.follow(store)
+            self._indexer.update(store)
             with store.reading():
                 outline = store.outline()
                 if not outline.size:
@@ -96,7 +96,7 @@ class Index:
 
     def purge(self) -> None:
         def scrub(store: Store) -> None:
-            self._follower.follow(store)
+            self._indexer.update(store)
             drop_unused(store)
             store.scrub()
 
@@ -111,7 +111,7 @@ class Index:
         self._disconnect()
 
     def close(self) -> None:
-        self._follower.close()
+        self._indexer.close()
         self._disconnect()
 
     def _answer(
@@ -122,8 +122,8 @@ class Index:
         embedding: int,
     ) -> list[Hit]:
         def answer(store: Store) -> list[Hit]:
-            self._follower.follow(store)
-            self._follower.collect(store, _DOCUMENT_SECONDS)
+            self._indexer.update(store)
+            self._indexer.collect(store, _DOCUMENT_SECONDS)
             if vectors := self._vectors_of(store):
                 self._embed_likeliest(store, vectors, query, embedding)
             with store.reading():
@@ -152,9 +152,9 @@ class Index:
         vectors.add(list(dict.fromkeys(missing.tolist()))[:most])
 
     def _advance(self, store: Store, should_stop: Callable[[], bool]) -> Backlog:
-        if not self._follower.follow(store, should_stop):
+        if not self._indexer.update(store, should_stop):
             return Backlog(0, 0, finished=False)
-        all_read = self._follower.collect(store, patience=0.02)
+        all_read = self._indexer.collect(store, patience=0.02)
         outline, vectors = store.outline(), self._vectors_of(store)
         # Vectors that cannot be kept are not worth minutes of work.
         if vectors and outline is not self._at_rest and self._in_memory_until is None:

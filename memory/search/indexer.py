@@ -30,7 +30,7 @@ _Contents = tuple[str, list[Passage]]
 log = logging.getLogger(__name__)
 
 
-class Follower:
+class Indexer:
     def __init__(self, vault: Vault) -> None:
         self._root = vault.root
         self._vault = vault
@@ -38,7 +38,7 @@ class Follower:
         self._extractor = ThreadPoolExecutor(1, "documents")
         self._extractions: dict[str, tuple[Version, Future[_Contents]]] = {}
 
-    def follow(self, store: Store, should_stop: Callable[[], bool] = lambda: False) -> bool:
+    def update(self, store: Store, should_stop: Callable[[], bool] = lambda: False) -> bool:
         """Index each note that changed, and start on each such document. False if stopped early."""
         known, present = store.versions(), dict(self._stamps())
         changed = [
@@ -52,7 +52,7 @@ class Follower:
             with store.writing():
                 while changed and time.monotonic() < deadline:
                     path = changed.pop()
-                    self._update(store, path, present.get(path), known.get(path, _GONE))
+                    self._update_file(store, path, present.get(path), known.get(path, _GONE))
                     if changed and should_stop():
                         return False
         return True
@@ -72,7 +72,7 @@ class Follower:
     def close(self) -> None:
         self._extractor.shutdown(wait=False, cancel_futures=True)
 
-    def _update(self, store: Store, path: str, stamp: str | None, known: Version) -> None:
+    def _update_file(self, store: Store, path: str, stamp: str | None, known: Version) -> None:
         is_note = path.lower().endswith(".md")
         started = self._extractions.get(path)
         if stamp is None:

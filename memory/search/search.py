@@ -26,8 +26,8 @@ _EMBEDS_ALONE, _EMBEDS_WITH_HELP = 48, 8
 _STEP_SECONDS = 0.5
 _START_SECONDS = 3  # start-up, and the messages that waited for it, come first
 _IDLE_SECONDS = 20  # a query looks at the files itself, so only vectors wait this long
-# Reading notes holds Python's lock, which replies need too, so it is done in sips.
-_SIP_SECONDS, _REST_SECONDS = 0.1, 0.2
+# Reading notes holds Python's lock, which replies need too, so it is done in short steps.
+_SHORT_STEP_SECONDS, _REST_SECONDS = 0.1, 0.2
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ class Search:
     async def keep_up(self) -> None:
         """Follow the vault in the background until cancelled."""
         self._embeds = _EMBEDS_WITH_HELP
-        pause, length = float(_START_SECONDS), _SIP_SECONDS
+        pause, length = float(_START_SECONDS), _SHORT_STEP_SECONDS
         try:
             while True:
                 await asyncio.sleep(pause)
@@ -88,7 +88,7 @@ class Search:
                     continue
                 pause = _IDLE_SECONDS if backlog.finished else _REST_SECONDS
                 encoding = backlog.done < backlog.lines
-                length = 4 * _STEP_SECONDS if encoding else _SIP_SECONDS
+                length = 4 * _STEP_SECONDS if encoding else _SHORT_STEP_SECONDS
         finally:
             self._embeds = _EMBEDS_ALONE
 

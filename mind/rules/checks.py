@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mind.measures import measure_named
 from mind.rules.forms import Forms
-from mind.text.phrases import entries
+from mind.text.numbers import count_of
 
 _ASKING = r"(?:(?:tell|warn|alert|nudge|ping|remind|ask) me|let me know|check|flag it) "
 _IF = rf"(?:{_ASKING})?(?:if|when|whenever) "
@@ -46,8 +46,7 @@ def read_check(text: str) -> Lapse | Limit | None:
     """None for one that only a model can judge."""
     text = " ".join(text.split()).rstrip(".! ")
     if parts := _LAPSE.first(text):
-        count, numbers = parts["count"].lower(), entries("number_word")
-        times = int(count) if count.isdigit() else numbers.index(count) if count in numbers else 1
+        times = count_of(parts["count"])
         return Lapse(parts["what"], max(times, 1) * _DAYS_IN[parts["unit"].lower()])
     if parts := _LIMIT.first(text):
         metric = measure_named(f"{parts['what']} {parts['unit']}") or parts["what"].lower()
