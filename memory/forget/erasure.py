@@ -16,7 +16,7 @@ from memory.forget.versions import (
     only_repeats,
     received_files,
 )
-from memory.log import bots_words, looks_back
+from memory.log import bots_words, looks_back, read_deed
 from memory.notes import destinations, links, people, subjects
 from memory.notes.filed import filed_entries
 from memory.rules.corrections import corrections
@@ -172,14 +172,14 @@ def _scrub(vault: Editor, message: _Message, traces: Traces, request: str) -> li
     found = SAID.fullmatch(message.said.markdown)
     opening, words = found.groups() if found else (message.said.bullet, message.said.body)
     # A tap leaves a deed with no words of its own, under whatever was said before.
-    filed_it = any(" bot: filed " in deed.markdown for deed in told)
+    filed_it = any(_verb(deed) == "filed" for deed in told)
     changed_it = any(deed.body[:5] == message.said.body[:5] for deed in told) and any(
         terms(text) & terms(words) for text in traces.texts
     )
     asked = bool(request) and request in plain(words)
     if not (filed_it or changed_it or asked or traces.are_mentioned_in(words)):
         return []
-    recordings = (deed for deed in message.deeds if " bot: kept " in deed.markdown)
+    recordings = (deed for deed in message.deeds if _verb(deed) == "kept")
     for deed in (deed for deed in recordings if received_files(deed)):
         _forget_files(vault, files_of(vault, deed))
         vault.remove(deed)
@@ -204,6 +204,10 @@ def _scrub(vault: Editor, message: _Message, traces: Traces, request: str) -> li
 def _is_told(deed: Entry, traces: Traces) -> bool:
     labels = (link["second"] or "" for link in LINK.finditer(deed.markdown))
     return traces.are_in(deed.markdown) or any(map(traces.are_named_in, labels))
+
+
+def _verb(deed: Entry) -> str:
+    return read_deed(bots_words(deed.body) or "").verb
 
 
 def _text_behind(vault: Editor, deed: Entry) -> str:
