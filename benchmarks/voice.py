@@ -17,7 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from memory.mail.parser.letter import read_letter
+from memory.mail.letters import read_letter
 from tests import writers
 from tests.process import JOTKEEP
 

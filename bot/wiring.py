@@ -19,7 +19,7 @@ from heartbeat.clock import Clock
 from heartbeat.reminders import Reminders
 from heartbeat.senses.calendar.sense import Calendar
 from heartbeat.senses.commits import Commits
-from heartbeat.senses.mail.sense import Mailbox
+from heartbeat.senses.mail import Mailbox
 from heartbeat.senses.metrics.sense import MetricFiles
 from heartbeat.senses.runner import Senses
 from heartbeat.senses.screenpipe import Screenpipe

@@ -11,11 +11,11 @@ from handlers.conversation.buttons import Checklist, Leave, Operation, Rewording
 from handlers.conversation.incoming import Message
 from handlers.conversation.presses import answered_with, pressed_by, pressed_in_words
 from handlers.dependencies import Dependencies
-from handlers.mail.prepared import Prepared
 from handlers.mail.versions import prepare
 from handlers.proposals.updates import notes_touched_on
 from handlers.scene import Conversation, scene_in
 from handlers.skills.calls import Called, command_in, is_for_the_bot, read_call
+from handlers.turn import Prepared
 from memory.query.finder import Finder, is_a_search
 from memory.rules.enforcement import Enforcer, Ruled
 from memory.rules.relations import Relations

@@ -9,18 +9,31 @@ from handlers.conversation.buttons import Link, Operation, Rewording
 from handlers.conversation.offers import Offer, Offers
 from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
-from handlers.mail.prepared import Prepared
 from handlers.status.status import Status
 from heartbeat.situation import Situation, look
 from memory.forget.traces import Traces
 from memory.log import log_deed
+from memory.mail.drafts import Draft
 from memory.owner import Owner, read_owner
 from memory.query.finder import Finder
 from memory.rules.ladder import Ladder
 from memory.state.database import Database
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry
+from mind.interface import Trouble
 from mind.scene import Scene
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A draft's next version, worked out before the turn takes the writer's lock."""
+
+    draft: Draft | None  # None if it is gone
+    before: Draft | None = None  # as the file stood when this was begun
+    is_beyond_the_mind: bool = False
+    rules: tuple[str, ...] = ()  # those that shaped it
+    model_calls: int = 0
+    trouble: Trouble | None = None
 
 
 @dataclass

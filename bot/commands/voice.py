@@ -14,15 +14,12 @@ from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from memory.style import page
-from memory.style.measures.corpus import Corpus, gather
-from memory.style.measures.profile import extent, measure
-from memory.style.message import Message
+from memory.style.corpus import Corpus, Message, gather
 from memory.style.page import Medium, Sections
+from memory.style.profile import extent, measure
 from memory.style.rebuild import rebuild
-from memory.style.sources.errors import SourceError
-from memory.style.sources.files import Source, find_sources
+from memory.style.sources.files import Source, SourceError, find_sources, mails_in
 from memory.style.sources.mail import OwnMail
-from memory.style.sources.mbox import mails_in
 from memory.style.sources.telegram import OwnChats
 
 MOST_FETCHED = 2_000
@@ -95,7 +92,7 @@ class _Reading:
                 "Give an mbox, .eml files or Telegram's result.json, or set JOTKEEP_MAIL_FROM "
                 "and JOTKEEP_IMAP_URL to have your Sent folder read."
             )
-        from heartbeat.senses.mail.sent import count_sent, sent_mail
+        from heartbeat.senses.mail import count_sent, sent_mail
         from memory.mail.imap import MailboxError
 
         def fetched() -> Iterator[bytes]:

@@ -5,20 +5,19 @@ from string import capwords
 from handlers.conversation import buttons
 from handlers.conversation.reply import Reply, answer, receipt
 from handlers.mail.cards import Cards, ask_what, no_longer_open
-from handlers.mail.prepared import Prepared
+from handlers.mail.contacts import remember
 from handlers.rules.news import tell_of
-from handlers.turn import Turn
+from handlers.turn import Prepared, Turn
 from handlers.wording.entries import short
 from handlers.wording.language import _, has_buttons
 from memory.log import log_deed
 from memory.mail import drafts
-from memory.mail.contacts import remember
 from memory.mail.drafts import OPEN, Draft, read_draft
-from memory.mail.outgoing import Mail, new_message_id
+from memory.mail.outgoing import new_message_id
 from memory.rules import corrections as log
-from memory.state.dispatches import Dispatch, Dispatches
+from memory.state.dispatches import Dispatch, Dispatches, Mail
 from memory.state.sensed import Attendee
-from mind.mail.lessons import lesson_of_edit
+from mind.mail.changes import lesson_of_edit
 from mind.plan import Compose, Revise
 
 

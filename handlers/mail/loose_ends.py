@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from handlers.mail.contacts import Contacts
 from handlers.wording.entries import short
 from handlers.wording.language import _
-from memory.mail.contacts import Contacts
 from memory.mail.loose_ends import LooseEnd
 from memory.notes import destinations, people, subjects
 from memory.owner import Owner

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from handlers.conversation.reply import Reply, notice
 from handlers.mail.cards import Cards
+from handlers.mail.contacts import remember
 from handlers.mail.loose_ends import settle
 from handlers.wording.entries import short
 from handlers.wording.language import _
 from memory.log import log_deed
 from memory.mail import drafts
-from memory.mail.contacts import remember
 from memory.mail.drafts import Draft, read_draft
 from memory.notes import destinations, people, subjects
 from memory.state.dispatches import Dispatch

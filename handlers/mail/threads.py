@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from handlers.mail.contacts import Contacts
 from handlers.mail.loose_ends import Origin, origins
 from handlers.wording.language import _
-from memory.mail.contacts import Contacts
 from memory.mail.drafts import Draft
 from memory.notes import links, subjects
 from memory.state.marks import Marks
@@ -14,7 +14,7 @@ from memory.tasks.lookup import open_tasks
 from memory.tasks.task import REPLY, WAITING, Task
 from memory.vault.markdown.entry import Entry
 from mind.interface import Passage
-from mind.mail.plain import topic_in
+from mind.mail.prose import topic_in
 from mind.text.phrases import Phrase
 from mind.text.words import terms
 

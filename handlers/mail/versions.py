@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from handlers.conversation.buttons import Address, Rewording
 from handlers.dependencies import Dependencies
-from handlers.mail.prepared import Prepared
+from handlers.mail.contacts import Contacts
 from handlers.mail.threads import Threads, chase_words
-from memory.mail.contacts import Contacts
+from handlers.turn import Prepared
 from memory.mail.drafts import OPEN, Draft, read_draft
 from memory.rules.rule import Rule
 from memory.rules.rulebook import Rulebook

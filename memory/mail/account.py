@@ -1,7 +1,9 @@
-"""The owner's mail account: who they are, and where their servers are."""
+"""The owner's mail account: who they are, where their servers are, and why one failed."""
 
 import ipaddress
 import re
+import socket
+import ssl
 from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import unquote, urlsplit
@@ -10,7 +12,6 @@ from memory.state.sensed import Attendee
 
 Scheme = Literal["smtp", "imap"]
 Security = Literal["tls", "starttls", "none"]
-
 _PORTS = {"smtps": 465, "smtp": 587, "imaps": 993, "imap": 143}
 _ATOM = r"[\w!#$%&'*+/=?^`{|}~-]+"
 _LABEL = r"[^\W_](?:[\w-]*[^\W_])?"
@@ -18,6 +19,9 @@ _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})*")
 _LONGEST_ADDRESS = 254
 _NAMED = re.compile(r'(?:"(?P<quoted>(?:[^"\\]|\\.)*)" *|(?P<bare>[^"<>@;]*))<(?P<email>[^<>]*)>')
 _LINE_BREAK_OR_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+NO_STARTTLS = "the server offers no encryption (STARTTLS)"
+TOO_SLOW = "the server took too long"
 
 
 @dataclass(frozen=True)
@@ -101,3 +105,22 @@ def _security(scheme: str, host: str) -> Security:
         is_loopback = host == "localhost"
     # A bridge on this machine has no certificate that could be checked.
     return "none" if is_loopback else "starttls"
+
+
+def cause_of(error: BaseException) -> str:
+    """Never the error's own text, which can quote what was sent."""
+    link: BaseException | None = error
+    while link:
+        match link:
+            case ssl.SSLCertVerificationError():
+                return "the server's certificate is not trusted"
+            case ssl.SSLError() if not isinstance(link, ssl.SSLEOFError):
+                return "encryption could not be set up; check the URL's scheme and port"
+            case socket.gaierror():
+                return "the server's name was not found"
+            case ConnectionRefusedError():
+                return "the server refused the connection"
+            case TimeoutError():
+                return TOO_SLOW
+        link = link.__cause__
+    return "the connection to the server failed"

@@ -1,22 +1,34 @@
-"""What mail leaves open: answers that the owner owes or awaits, and what they promised."""
+"""What mail threads leave open: answers that the owner owes or awaits, and their promises."""
 
 import datetime as dt
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from memory.mail.meaning import kept_promises
-from memory.mail.meaning.addressee import singled_out
-from memory.mail.meaning.deadlines import deadline
-from memory.mail.meaning.promises import Promise, promises_in
-from memory.mail.meaning.requests import requests_in, withdraws
-from memory.mail.threads import Thread, threads_of
+from memory.mail.promises import (
+    Promise,
+    acknowledges,
+    deadline,
+    delivers,
+    delivers_elsewhere,
+    hands_over,
+    names,
+    promises_in,
+)
+from memory.mail.requests import requests_in, singled_out, withdraws
 from memory.state.sensed import Attendee, Letter
 
 _CROWD = 5  # what is asked of more people than this is asked of nobody in particular
+
+_LATEST_UNMARKED_REPLY = dt.timedelta(days=90)
+REPLY = re.compile(r"(?:\[[^]]*\] ?)*(?:re|aw|sv|res|antw)(?:\[\d+\])? ?:", re.IGNORECASE)
+_PREFIXES = re.compile(
+    r"^(?:\[[^]]*\] ?|(?:re|aw|sv|res|antw|fwd?|rv|wg)(?:\[\d+\])? ?: ?)+", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,15 @@ class LooseEnd:
     quote: str
     due: dt.date | None  # of a promise only
     settled_by: Letter | None
+
+
+@dataclass(frozen=True)
+class Thread:
+    letters: tuple[Letter, ...]  # oldest first
+
+    @property
+    def subject(self) -> str:
+        return _bare_subject(self.letters[0])
 
 
 def loose_ends(
@@ -134,18 +155,18 @@ def _promises(
 def _kept_by(letter: Letter, unkept: Mapping[Promise, LooseEnd]) -> list[Promise]:
     """A letter that names one of several promised things keeps only that one."""
     kept = [promise for promise, end in unkept.items() if _keeps(letter, promise, end.person)]
-    return [promise for promise in kept if kept_promises.names(letter, promise)] or kept
+    return [promise for promise in kept if names(letter, promise)] or kept
 
 
 def _keeps(letter: Letter, promise: Promise, person: Attendee) -> bool:
     if not letter.is_mine:
-        return _among(letter.sender, [person]) and kept_promises.acknowledges(letter, promise)
-    return _among(person, letter.to + letter.cc) and kept_promises.delivers(letter, promise)
+        return _among(letter.sender, [person]) and acknowledges(letter, promise)
+    return _among(person, letter.to + letter.cc) and delivers(letter, promise)
 
 
 def _deliveries_by_reader(sent: Iterable[Letter]) -> dict[str, list[Letter]]:
     deliveries = defaultdict(list)
-    for letter in sorted(filter(kept_promises.hands_over, sent), key=lambda letter: letter.start):
+    for letter in sorted(filter(hands_over, sent), key=lambda letter: letter.start):
         for reader in letter.to + letter.cc:
             deliveries[reader.email].append(letter)
     return deliveries
@@ -158,7 +179,7 @@ def _settled_elsewhere(
     if end.settled_by or not promise.matter:
         return end
     for letter in deliveries.get(end.person.email, ()):
-        if letter.start > end.letter.start and kept_promises.delivers_elsewhere(letter, promise):
+        if letter.start > end.letter.start and delivers_elsewhere(letter, promise):
             return replace(end, settled_by=letter)
     return end
 
@@ -174,3 +195,63 @@ def _among(person: Attendee, people: Iterable[Attendee]) -> bool:
 def _key(kind: str, letter: Letter, detail: str) -> str:
     digest = hashlib.sha256(f"{letter.key}\n{detail}".encode(errors="replace"))
     return f"{kind}:{digest.hexdigest()[:16]}"
+
+
+def threads_of(letters: Iterable[Letter]) -> list[Thread]:
+    """In the order that they began. A letter that is there twice counts once."""
+    ordered = _oldest_first(letters)
+    leads_to: dict[str, str] = {}
+
+    def root(key: str) -> str:
+        while (above := leads_to.get(key, key)) != key:
+            leads_to[key] = leads_to.get(above, above)  # shortens the next walk
+            key = above
+        return key
+
+    for key, earlier in _links(ordered):
+        leads_to[root(key)] = root(earlier)
+    gathered = defaultdict(list)
+    for letter in ordered:
+        gathered[root(letter.key)].append(letter)
+    return [Thread(tuple(thread)) for thread in gathered.values()]
+
+
+def _oldest_first(letters: Iterable[Letter]) -> list[Letter]:
+    """An answer follows what it answers, even if its writer's clock is slow."""
+    by_key: dict[str, Letter] = {}
+    for letter in letters:
+        if letter.is_mine or letter.key not in by_key:
+            by_key[letter.key] = letter
+    place: dict[str, tuple[dt.datetime, int]] = {}
+    for letter in sorted(by_key.values(), key=lambda it: (len(it.references), it.start)):
+        parents = (place[key] for key in letter.references[-3:] if key in place)
+        place[letter.key] = max([(letter.start, 0), *((at, step + 1) for at, step in parents)])
+    return sorted(by_key.values(), key=lambda letter: (place[letter.key], letter.key))
+
+
+def _links(ordered: list[Letter]) -> Iterator[tuple[str, str]]:
+    by_subject: defaultdict[str, list[Letter]] = defaultdict(list)
+    for letter in ordered:
+        yield from ((letter.key, earlier) for earlier in letter.references)
+        namesakes = by_subject[_bare_subject(letter).casefold()]
+        if not letter.references and REPLY.match(letter.subject):
+            answered = next((it for it in reversed(namesakes) if _may_answer(letter, it)), None)
+            if answered:
+                yield letter.key, answered.key
+        namesakes.append(letter)
+
+
+def _may_answer(reply: Letter, earlier: Letter) -> bool:
+    """The owner is in every letter, so it takes two people in common."""
+    if reply.start - earlier.start > _LATEST_UNMARKED_REPLY:
+        return False
+    in_both = _people(reply) & _people(earlier)
+    return reply.sender.email in in_both and len(in_both) > 1
+
+
+def _people(letter: Letter) -> set[str]:
+    return {person.email for person in (letter.sender, *letter.to, *letter.cc)}
+
+
+def _bare_subject(letter: Letter) -> str:
+    return _PREFIXES.sub("", " ".join(letter.subject.split()))

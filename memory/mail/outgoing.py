@@ -11,28 +11,15 @@ from collections.abc import Iterator, Sequence
 from email.quoprimime import body_encode
 from email.utils import format_datetime, quote
 
-from pydantic import AwareDatetime
-
 from memory.mail.account import is_address
+from memory.state.dispatches import Mail
 from memory.state.sensed import Attendee
-from mind.value import Value
 
 _BREAKS_AND_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _FOLD = "\r\n "
 _LONGEST_VALUE = 980  # with its header's name, within the 998 bytes that a line may have
 _SUBJECT_WORD_BYTES = 39  # encoded, within the 76 characters that such a line may have
 _NAME_WORD_BYTES = 300  # one word for any real name: some readers put a space between two
-
-
-class Mail(Value):
-    message_id: str
-    date: AwareDatetime
-    sender: Attendee
-    to: tuple[Attendee, ...]
-    cc: tuple[Attendee, ...]
-    subject: str
-    body: str
-    references: tuple[str, ...] = ()  # oldest first; the last is the mail that this answers
 
 
 def new_message_id(sender: Attendee) -> str:

@@ -2,13 +2,26 @@
 
 from typing import Literal
 
-from memory.mail.outgoing import Mail
+from pydantic import AwareDatetime
+
 from memory.state.database import Database
+from memory.state.sensed import Attendee
 from mind.value import Value
 
 Way = Literal["send", "save", "hand"]  # by SMTP, into the Drafts folder, or as a file
 Step = Literal["approved", "under way", "ended", "told", "done"]
 Fate = Literal["went", "failed", "unsure"]
+
+
+class Mail(Value):
+    message_id: str
+    date: AwareDatetime
+    sender: Attendee
+    to: tuple[Attendee, ...]
+    cc: tuple[Attendee, ...]
+    subject: str
+    body: str
+    references: tuple[str, ...] = ()  # oldest first; the last is the mail that this answers
 
 
 class Dispatch(Value):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from memory.style import page
-from memory.style.names import filled, name_words, read_name
+from memory.style.greetings import filled, name_words, read_name
 from memory.style.page import Line, Medium, Person, folded, heading
 from memory.vault import layout
 from memory.vault.folder import Vault

@@ -26,7 +26,7 @@ from mind.interface import (
     Written,
 )
 from mind.mail.changes import changed_exactly, changed_plainly
-from mind.mail.plain import plainly
+from mind.mail.prose import plainly
 from mind.mail.wording import Wording, ends_with_a_sign_off
 from mind.plan import Altering, Ask, Correct, Instruct, Intent, Note, Setting, Task
 from mind.query import Known, Query

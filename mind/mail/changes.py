@@ -1,9 +1,9 @@
-"""What the owner wants changed in a draft, and the changes that need no model."""
+"""Changes to a draft that need no model, and what an edit teaches about later drafts."""
 
 import re
 from dataclasses import replace
 
-from mind.mail.plain import plainly
+from mind.mail.prose import plainly
 from mind.mail.wording import (
     Wording,
     ends_with_a_sign_off,
@@ -11,10 +11,12 @@ from mind.mail.wording import (
     opens_with_a_greeting,
     taken_apart,
 )
-from mind.rules.demands import Demand, Greeting, Length, SignOff
+from mind.rules.demands import Avoid, Demand, Emoji, Greeting, Length, SignOff
 from mind.rules.forms import Forms
+from mind.rules.instructions import is_an_instruction
 from mind.rules.manner import read_style
-from mind.rules.quotes import unquoted, whole
+from mind.rules.places import Names
+from mind.rules.quotes import quoted, unquoted, whole
 from mind.text.phrases import Phrase
 from mind.times.names import A_WEEKDAY
 
@@ -69,6 +71,8 @@ _AN_ORDER = Phrase(
 _SHORTER = Phrase(r"\b(?:shorter|shorten|briefer|too (?:long|wordy)|less wordy|more concise)\b")
 _FILLER = Phrase(r"\b(?:just|really|actually|basically|very|so so|I think|I wanted to say that) ")
 _SENTENCES = re.compile(r"[^.!?\n]+(?:[.!?](?!\s|$)[^.!?\n]*)*[.!?]*\s*")
+
+_MUCH_SHORTER = 0.6
 
 
 def bare_change(words: str) -> str:
@@ -160,3 +164,34 @@ def _shorter(body: str) -> str:
     tighter = _FILLER.pattern.sub("", body).replace("Could you send me", "Could you send")
     tighter = re.sub(r"Could you ([^?.]*)\?", r"Please \1.", tighter[:1].upper() + tighter[1:])
     return tighter if tighter != body else "".join(_SENTENCES.findall(body)[:-1]).strip() or body
+
+
+def lesson_of_edit(before: str, after: str, readers: str, words: str) -> str | None:
+    """In quotation marks if it holds only this once. None if the words are a rule themselves."""
+    if is_an_instruction(words, Names()):
+        return None
+    old, new = taken_apart(before), taken_apart(after)
+    name = re.sub(r"[^\w'-]", "", next(iter(readers.split()), ""))
+    emails = f"emails to {name}" if name and "@" not in readers else "emails"
+    style, tone = style_in(bare_change(words)), tone_in(words)
+    is_cut = len(old.body.split()) > 30 and len(new.body) < _MUCH_SHORTER * len(old.body)
+    if readers_in(words) is not None:
+        return quoted(words)
+    if (
+        isinstance(style, Length)
+        or (tone and re.search(r"(?i)short|brief|too long", tone))
+        or is_cut
+    ):
+        return f"Keep {emails} short"
+    if tone:
+        quality = re.sub(r"(?i)^(?:make it|be|sound|it.?s|that.?s) ", "", tone)
+        return f"Make {emails} {quality.replace('too ', 'less ')}"
+    if isinstance(style, Emoji) and not style.wanted:
+        return f"Never use emoji in {emails}"
+    if isinstance(style, Avoid) and not style.instead:
+        return f"Never say {quoted(style.words)} in {emails}"
+    if new.sign_off and new.sign_off != old.sign_off:
+        return f"Sign off {emails} with {quoted(new.sign_off.splitlines()[0].rstrip(','))}"
+    if new.greeting and new.greeting.split()[0] != old.greeting.partition(" ")[0]:
+        return f"Start {emails} with {quoted(new.greeting.split()[0].rstrip(','))}"
+    return quoted(words[:300])

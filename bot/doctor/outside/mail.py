@@ -8,8 +8,7 @@ from bot.doctor.finding import Finding
 from bot.doctor.outside.connections import SECONDS
 from bot.doctor.runner import Check
 from bot.settings import Settings
-from memory.mail.account import Account, Scheme
-from memory.mail.causes import cause_of
+from memory.mail.account import Account, Scheme, cause_of
 
 _SECONDS_TO_LOG_IN = 12.0
 

@@ -14,9 +14,9 @@ from handlers.mail.cards import Cards
 from handlers.wording.language import _, speaking
 from memory.mail.account import Account
 from memory.mail.imap import MailboxError
-from memory.mail.outgoing import Mail, as_bytes
-from memory.mail.parser.letter import read_letter
-from memory.state.dispatches import Dispatch, Dispatches, Fate
+from memory.mail.letters import read_letter
+from memory.mail.outgoing import as_bytes
+from memory.state.dispatches import Dispatch, Dispatches, Fate, Mail
 from memory.state.sensed import SENT_BY_THE_BOT, Sensed
 
 # "I'm running late" must not go out when the bot comes back the next day.

@@ -5,11 +5,18 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from memory.mail.account import Account
-from memory.mail.causes import TOO_SLOW
-from memory.mail.imap import INBOX, Connection, MailboxError, RefusedError, connected
-from memory.mail.outgoing import Mail, as_bytes, written_id
-from memory.mail.special_folders import Use, folder_for
+from memory.mail.account import TOO_SLOW, Account
+from memory.mail.imap import (
+    INBOX,
+    Connection,
+    MailboxError,
+    RefusedError,
+    Use,
+    connected,
+    folder_for,
+)
+from memory.mail.outgoing import as_bytes, written_id
+from memory.state.dispatches import Mail
 
 SECONDS_IN_ALL = 30.0
 SECONDS_FOR_THE_PROVIDER = 3.0

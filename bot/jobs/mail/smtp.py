@@ -5,9 +5,9 @@ import ssl
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from memory.mail.account import Account, Server
-from memory.mail.causes import NO_STARTTLS, cause_of
-from memory.mail.outgoing import Mail, as_bytes
+from memory.mail.account import NO_STARTTLS, Account, Server, cause_of
+from memory.mail.outgoing import as_bytes
+from memory.state.dispatches import Mail
 
 if TYPE_CHECKING:
     from aiosmtplib import SMTP, SMTPResponseException

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from email.message import Message as Head
 
+from memory.mail import mime
 from memory.mail.account import read_address
-from memory.mail.parser import headers
-from memory.mail.parser.letter import read_letter
-from memory.mail.parser.parts import parse
+from memory.mail.letters import read_letter
+from memory.mail.mime import parse
 from memory.state.sensed import Attendee
-from memory.style.message import Message
-from memory.style.names import name_words
-from memory.style.sources.errors import SourceError, ask_who
+from memory.style.corpus import Message
+from memory.style.greetings import name_words
+from memory.style.sources.files import SourceError, ask_who
 
 _WHOLE = 60_000  # a mail that is cut short has lost its sign-off
 _GMAIL_SENT = frozenset(["sent", "enviado", "enviados", "gesendet"])
@@ -43,8 +43,8 @@ class OwnMail:
             if wanted and name_words(sender.name) in wanted:
                 named.add(sender.email)
             if len(recipients) < 2:
-                recipients |= {one.email for one in headers.people(head, "to")[:1]}
-            if sender.email not in labelled and headers.labels(head) & _GMAIL_SENT:
+                recipients |= {one.email for one in mime.people(head, "to")[:1]}
+            if sender.email not in labelled and mime.labels(head) & _GMAIL_SENT:
                 letter = read_letter(raw, [sender.email])
                 labelled |= {sender.email} if letter and letter.is_mine else set()
         if not senders:
@@ -114,5 +114,5 @@ class OwnMail:
 def _with_senders(mails: Iterable[bytes]) -> Iterator[tuple[bytes, Head, Attendee]]:
     for raw in mails:
         head = parse(raw, headers_only=True)
-        for sender in headers.people(head, "from")[:1]:
+        for sender in mime.people(head, "from")[:1]:
             yield raw, head, sender

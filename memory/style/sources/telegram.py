@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memory.state.sensed import Attendee
-from memory.style.message import Message
-from memory.style.names import name_words
-from memory.style.sources.errors import SourceError, ask_who
-from memory.style.sources.files import naming
+from memory.style.corpus import Message
+from memory.style.greetings import name_words
+from memory.style.sources.files import SourceError, ask_who, naming
 from memory.vault.markdown.encoding import read_text, readable
 
 _PERSONAL, _SAVED = "personal_chat", "saved_messages"

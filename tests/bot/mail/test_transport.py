@@ -8,9 +8,9 @@ from bot.jobs.mail import folders, smtp
 from bot.jobs.mail.folders import file_in_drafts, file_in_sent, is_in_sent
 from bot.jobs.mail.smtp import MaybeSentError, NotSentError, send
 from memory.mail.account import Account
-from memory.mail.imap import Connection, Folder, MailboxError, RefusedError
-from memory.mail.outgoing import Mail, as_bytes
-from memory.mail.special_folders import folder_for
+from memory.mail.imap import Connection, Folder, MailboxError, RefusedError, folder_for
+from memory.mail.outgoing import as_bytes
+from memory.state.dispatches import Mail
 from memory.state.sensed import Attendee
 from tests.standins.mail import PASSWORD, USER, ImapServer, SmtpServer, letter, self_signed
 

@@ -7,9 +7,8 @@ from email.message import EmailMessage
 
 import pytest
 
-from heartbeat.senses.mail import sense, visit
-from heartbeat.senses.mail.sense import Mailbox
-from heartbeat.senses.mail.sent import count_sent, sent_mail
+from heartbeat.senses import mail as sense
+from heartbeat.senses.mail import Mailbox, count_sent, sent_mail
 from heartbeat.senses.sense import SenseError
 from memory.mail.account import Account
 from memory.mail.imap import MOST_BYTES, Connection, MailboxError
@@ -99,7 +98,7 @@ async def test_gmails_archive_gives_each_reply_once_and_no_mail_of_the_owners(
 
 
 async def test_replies_are_found_wherever_they_were_filed(imap, mailbox, monkeypatch):
-    monkeypatch.setattr(visit, "FILED_A_VISIT", 2)
+    monkeypatch.setattr(sense, "FILED_A_VISIT", 2)
     imap.put("INBOX", reply("moved"))
     runs = [await mailbox.changes(None, NOW)]
     imap.put("Archive", reply("moved"), reply("mine", sender=USER))
@@ -145,8 +144,8 @@ async def test_a_cursor_that_is_unsound_or_another_accounts_starts_again(imap, m
 @pytest.mark.parametrize(
     "limits",
     [
-        [(visit, "MOST_MAILS", 2)],
-        [(visit, "MAILS_A_ROUND", 2), (sense, "SECONDS_TO_START_ROUNDS", 0)],
+        [(sense, "MOST_MAILS", 2)],
+        [(sense, "MAILS_A_ROUND", 2), (sense, "SECONDS_TO_START_ROUNDS", 0)],
     ],
 )
 async def test_a_backlog_comes_newest_first_across_both_folders(imap, mailbox, monkeypatch, limits):
@@ -171,7 +170,7 @@ async def test_what_was_read_before_the_connection_broke_is_kept(imap, mailbox, 
             raise ConnectionResetError
         return contents(self, uids)
 
-    monkeypatch.setattr(visit, "MAILS_A_ROUND", 1)
+    monkeypatch.setattr(sense, "MAILS_A_ROUND", 1)
     monkeypatch.setattr(Connection, "contents", break_the_second_time)
     broken = await mailbox.changes(None, NOW)
     assert (subjects(broken), broken.problem) == (["b"], "the connection to the server failed")

@@ -4,8 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from memory.mail.loose_ends import loose_ends
-from memory.mail.threads import threads_of
+from memory.mail.loose_ends import loose_ends, threads_of
 from memory.state.sensed import Attendee, Letter
 
 ME = Attendee(name="Alex Reed", email="alex@example.org")

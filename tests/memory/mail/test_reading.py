@@ -5,7 +5,7 @@ import datetime as dt
 
 import pytest
 
-from memory.mail.parser.letter import read_letter
+from memory.mail.letters import read_letter
 from memory.state.sensed import Attendee
 from tests.saving import every_way
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory.mail.account import Account, Server, check_url, read_address
-from memory.mail.outgoing import Mail, as_bytes, new_message_id
+from memory.mail.outgoing import as_bytes, new_message_id
+from memory.state.dispatches import Mail
 from memory.state.sensed import Attendee
 from tests.effort import examples
 

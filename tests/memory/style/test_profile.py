@@ -8,12 +8,10 @@ import pytest
 from bot.commands.failure import CommandError
 from bot.commands.voice import voice
 from bot.settings import load_settings
-from memory.style import page
+from memory.style import corpus, page
+from memory.style.greetings import frame, pattern
+from memory.style.habits import language_of, sample_of
 from memory.style.manner import manner_for
-from memory.style.measures import corpus
-from memory.style.measures.frame import frame, pattern
-from memory.style.measures.language import language_of
-from memory.style.measures.samples import sample_of
 from memory.vault.folder import Vault
 from tests.process import jotkeep
 from tests.standins.mail import ImapServer

@@ -1,9 +1,10 @@
-"""One visit to the mailbox: notice what is new, and read as much of it as there is time for.
+"""Mail as a sense: the letters in INBOX and Sent, and the replies that were filed elsewhere.
 
 The newest is read first, across all folders. So while a backlog lasts, no letter is known without
 the answer that followed it, and none is taken for unanswered by mistake.
 """
 
+import asyncio
 import datetime as dt
 import hashlib
 import time
@@ -11,20 +12,95 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from heartbeat.senses.mail.cursor import REACH_BACK, Cursor, Place
-from memory.mail.imap import INBOX, MOST_BYTES, Connection, MailboxError, RefusedError
-from memory.mail.parser import headers
-from memory.mail.parser.letter import read_letter
-from memory.mail.parser.parts import parse
-from memory.mail.special_folders import filed_in, folder_for
-from memory.mail.threads import REPLY
+from pydantic import Field, ValidationError
+
+from heartbeat.senses.sense import Changes, SenseError
+from memory.mail import mime
+from memory.mail.account import Account
+from memory.mail.imap import (
+    INBOX,
+    MOST_BYTES,
+    Connection,
+    MailboxError,
+    RefusedError,
+    connected,
+    filed_in,
+    folder_for,
+)
+from memory.mail.letters import read_letter
+from memory.mail.loose_ends import REPLY
+from memory.mail.mime import parse
 from memory.state.sensed import Letter
+from mind.value import Value
+
+REACH_BACK = dt.timedelta(days=45)
+
+SECONDS_TO_START_ROUNDS = 10.0
+SECONDS_IN_ALL = 17.0  # within the limit on any sense, which would lose what has been read
 
 MOST_MAILS = 500
 MAILS_A_ROUND, BYTES_A_ROUND = 50, 1_000_000  # a slow line still finishes one
 FILED_A_VISIT = 12  # folders besides INBOX and Sent; the others wait their turn
 _MOST_SEEN = 5000
 _WITHOUT_TEXT, _AS_RECEIVED, _AS_SENT = 1, 2, 3
+
+_AT_ONCE = 50
+
+
+class Place(Value):
+    uid_validity: int
+    since: dt.date  # older mail is left alone, even when it is moved in later
+    highest: int = 0  # the last UID that has been noticed
+    waiting: tuple[int, ...] = ()  # noticed and not yet read, lowest first
+
+
+class Cursor(Value):
+    account: str  # another account's folders can have the same names and UIDVALIDITY
+    places: dict[str, Place]  # the folder that was looked at last comes last
+    # How fully each mail was read, by a digest of its id: reading it again when it is filed or
+    # renumbered would bring back a forgotten one. It is complete from `seen_from` on.
+    seen: dict[str, int] = Field(default_factory=dict)
+    seen_from: dt.datetime | None = None
+
+
+def resumed(cursor: str | None, account: str, now: dt.datetime) -> Cursor:
+    """Without a sound cursor, reading starts again, which only repeats what is stored."""
+    with suppress(ValidationError):
+        stored = Cursor.model_validate_json(cursor or "")
+        if stored.account == account:
+            return stored.model_copy(update={"seen_from": stored.seen_from or now})
+    return Cursor(account=account, places={}, seen_from=now - REACH_BACK)
+
+
+class Mailbox:
+    name = "mail"
+
+    def __init__(self, account: Account, own_addresses: Collection[str]) -> None:
+        self._account = account
+        self._own = {address.strip().lower() for address in (account.sender.email, *own_addresses)}
+
+    async def changes(self, cursor: str | None, now: dt.datetime) -> Changes:
+        return await asyncio.to_thread(self._changes, cursor, now)
+
+    def _changes(self, cursor: str | None, now: dt.datetime) -> Changes:
+
+        until = time.monotonic() + SECONDS_TO_START_ROUNDS
+        whose = f"{self._account.sender.email} {self._account.imap_url}"
+        visit = Visit(resumed(cursor, whose, now), self._own, now)
+        try:
+            with connected(self._account, SECONDS_IN_ALL) as imap:
+                visit.read(imap, until)
+        except MailboxError as error:
+            if not visit.rounds:
+                raise SenseError(str(error)) from None
+            problem: str | None = str(error)
+        else:
+            problem = "the server would not hand over some mail" if visit.withheld else None
+        return Changes(
+            items=sorted(visit.letters.values(), key=lambda letter: letter.start),
+            cursor=visit.cursor().model_dump_json(),
+            problem=problem,
+        )
 
 
 class Waiting(NamedTuple):
@@ -107,10 +183,10 @@ class Visit:
         if raw_head is None:
             return True
         head = parse(raw_head, headers_only=True)
-        if any(_digest(key) in self._seen for key in headers.ids(head, "message-id")):
+        if any(_digest(key) in self._seen for key in mime.ids(head, "message-id")):
             return False
         is_marked = "in-reply-to" in head or "references" in head
-        return is_marked or bool(REPLY.match(headers.line(head, "subject")))
+        return is_marked or bool(REPLY.match(mime.line(head, "subject")))
 
     def _take(self, mail: Waiting, raw: bytes | None) -> None:
         if raw is None and mail.received > self._now - REACH_BACK:
@@ -150,3 +226,22 @@ def _in_rounds(mails: Sequence[Waiting]) -> Iterator[list[Waiting]]:
             batch = []
     if batch:
         yield batch
+
+
+def count_sent(account: Account) -> int:
+    with connected(account) as imap:
+        return len(_open_sent(imap))
+
+
+def sent_mail(account: Account, most: int) -> Iterator[bytes]:
+    """Newest first. A large mail is cut short, which loses only attachments as a rule."""
+    with connected(account) as imap:
+        uids = _open_sent(imap)[::-1][: max(most, 0)]
+        for start in range(0, len(uids), _AT_ONCE):
+            batch = uids[start : start + _AT_ONCE]
+            yield from filter(None, map(imap.contents(batch).get, batch))
+
+
+def _open_sent(imap: Connection) -> list[int]:
+    folder = folder_for("Sent", imap.folders())
+    return imap.uids() if folder and imap.examine(folder).count else []

@@ -1,4 +1,4 @@
-"""The sections of VOICE.md for one medium."""
+"""Works out the sections of VOICE.md for mail or for chat."""
 
 import re
 from collections import Counter
@@ -6,13 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from memory.plurals import counted
-from memory.style import page
-from memory.style.measures import habits, vocabulary
-from memory.style.measures.corpus import Corpus
-from memory.style.measures.correspondent import Correspondent, commonest, correspondent
-from memory.style.measures.frame import pattern
-from memory.style.measures.register import organisation
-from memory.style.names import called, filled, read_name
+from memory.style import habits, page
+from memory.style.corpus import Corpus, Correspondent, commonest, correspondent, organisation
+from memory.style.greetings import called, filled, pattern, read_name
 from memory.style.page import Medium, Sections, heading
 
 MOST_PEOPLE, MOST_DOMAINS, MOST_SAMPLES = 80, 8, 3
@@ -52,7 +48,7 @@ def _in_general(corpus: Corpus, people: list[Correspondent], medium: Medium) -> 
         f"Measured on: {extent(corpus, medium)}",
         f"Register: {commonest(registers) or page.COLLEAGUE}",
         *_fields({"Language": _language(people) or None}),
-        *_listing("Avoided", vocabulary.avoided([piece.body for piece in pieces], languages)),
+        *_listing("Avoided", habits.avoided([piece.body for piece in pieces], languages)),
     ]
 
 
@@ -96,7 +92,7 @@ def _style(members: Sequence[Correspondent]) -> list[str]:
     return [
         *habits.habits(bodies, in_english=_language(members) == "English"),
         habits.emoji([f"{piece.body} {piece.sign_off}" for piece in pieces]),
-        *_listing("Characteristic words", vocabulary.characteristic(bodies)),
+        *_listing("Characteristic words", habits.characteristic(bodies)),
         *(f"Sample: {sample}" for sample in _samples(_speakers(members))),
     ]
 

@@ -1,10 +1,13 @@
-"""Find what a letter asks of its reader. A courtesy asks nothing, so doubt means no."""
+"""Finds what a letter asks, and of whom. A courtesy asks nothing."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from memory.mail.meaning.sentences import quoted, sentences_of
+from memory.state.sensed import Attendee, Letter
 from mind.text.phrases import Phrase, words_of
+from mind.text.sentences import sentences_in
+from mind.text.words import words
 
 _CLAUSE = r"(?:^|[,;:–—-] |\b(?:and|but|so|also|just) )"
 _NOT_THEIR_WORDS = Phrase(r"https?://\S+|www\.\S+|[\"“][^\"“”]*[\"”]")
@@ -67,6 +70,18 @@ _COURTESY = Phrase(
 )
 _SHORTEST_BARE_QUESTION = 2
 
+_GREETING = re.compile(
+    r"(?:hi|hello|hey|dear|thanks|hola|querid[oa]|estimad[oa]|(?:good )?(?:morning|afternoon))"
+    r",? ([^\n,:!.]{1,40})",
+    re.IGNORECASE,
+)
+_BY_NAME = re.compile(r"^@?(\w+(?: \w+)?)(?:[,:]| [–—-]) |@(\w+)|, (\w+)\?$")
+
+_LONGEST_QUOTE = 160
+_LONGEST_SENTENCE = 600
+_SHORTEST_WRAPPED_LINE = 55
+_BULLET = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
+
 
 @dataclass(frozen=True)
 class Request:
@@ -103,3 +118,62 @@ def _is_question(sentence: str) -> bool:
     if len(words_of(sentence)) < _SHORTEST_BARE_QUESTION:
         return sentence.lower().startswith("thoughts")
     return bool(_OPENS_A_QUESTION.search(sentence) or _ABOUT_THE_READER.search(sentence))
+
+
+def singled_out(letter: Letter, sentence: str) -> list[Attendee]:
+    """The readers that the sentence calls by name, or else the greeting. Often nobody."""
+    readers = letter.to + letter.cc
+    if len(readers) < 2:
+        return []
+    for called in (_called(sentence), _greeted(letter.text)):
+        if named := [reader for reader in readers if called & _names(reader.name, reader.email)]:
+            return named
+    return []
+
+
+@lru_cache(maxsize=16_384)
+def _called(sentence: str) -> frozenset[str]:
+    return frozenset(words(" ".join(map("".join, _BY_NAME.findall(sentence)))))
+
+
+@lru_cache(maxsize=16_384)
+def _greeted(text: str) -> frozenset[str]:
+    greeting = _GREETING.match(text)
+    return frozenset(words(greeting[1])) if greeting else _called(text.replace("\n", " ")[:40])
+
+
+@lru_cache(maxsize=4_096)
+def _names(name: str, email: str) -> frozenset[str]:
+    return frozenset(words(name or email.partition("@")[0]))
+
+
+def sentences_of(text: str) -> list[str]:
+    return [one[:_LONGEST_SENTENCE] for one in sentences_in("\n".join(_unwrapped(text)))]
+
+
+def quoted(sentence: str, point: int = 0) -> str:
+    """Short enough for a briefing, and still showing what stands at `point`."""
+    if len(sentence) > _LONGEST_QUOTE and point > _LONGEST_QUOTE // 3:
+        sentence = "…" + sentence[point:]
+    if len(sentence) <= _LONGEST_QUOTE:
+        return sentence
+    return sentence[: _LONGEST_QUOTE - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def _unwrapped(text: str) -> list[str]:
+    lines: list[str] = []
+    above = ""
+    for given in text.split("\n"):
+        line = " ".join(given.split())
+        if bullet := _BULLET.match(line):
+            lines.append(line[bullet.end() :])
+        elif line and _runs_on(above, line):
+            lines[-1] += " " + line
+        elif line:
+            lines.append(line)
+        above = line
+    return lines
+
+
+def _runs_on(above: str, line: str) -> bool:
+    return len(above) >= _SHORTEST_WRAPPED_LINE or (above[-1:].isalnum() and line[0].islower())

@@ -1,1 +1,0 @@
-"""The owner's mailbox, read over IMAP and never changed."""

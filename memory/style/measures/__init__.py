@@ -1,1 +1,0 @@
-"""From the owner's messages to the lines of VOICE.md, by counting. No model is asked."""
