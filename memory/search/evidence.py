@@ -130,6 +130,8 @@ class _Candidates:
     def _implies(self, text: str, term: str) -> bool:
         if term in question.SHAPES and question.SHAPES[term].search(text):
             return len(self._terms) > 1 or term != "number"
+        if term.startswith("work") and question.ASKS_FORMER_JOB.search(self._query.text):
+            return bool(question.FORMER_JOB.search(text))
         if term in question.MOVES_TO and (moved := question.MOVED.search(text)):
             if self._vectors is None:
                 return True

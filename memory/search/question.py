@@ -15,6 +15,10 @@ _MOST_TERMS = 24
 
 _KIND_OF = re.compile(r"\b(?:kind|type|sort)s? of\b", re.IGNORECASE)
 _GO_WITH = re.compile(r"\b(?:go|going) (?:with|for)(?=\W*$)", re.IGNORECASE)
+_WHO_IS_AWAY = re.compile(
+    r"(?i)\b(?:who(?:['’]?s| is| will be)|is anyone) (?:out|off|away)\b(?! of)"
+)
+_NEXT_WEEK = re.compile(r"(?i)\bnext week\b")
 _QUOTED = re.compile(r'["“„«「]([^"“”„«»「」]+)["”“»」]')
 _UNSPACED = re.compile(f"{UNSPACED}+")
 # The stop words of Chinese, and Japanese endings and particles.
@@ -88,6 +92,7 @@ SHAPES = {
         "rate percent percentage": r"\d ?%|\d (?:an|a|per) \w+",
         "tall height wide width": r"\d ?(?:[cm]?m|ft|feet|foot|inches)\b",
         "link url website": r"https?://|www\.",
+        "away": r"(?:\bis|\bare|\bbe|['’]s) (?:out|off|on (?:leave|holiday|vacation))\b(?! of)",
         "ip": r"\d+\.\d+\.\d+\.\d+",
     }.items()
     for asked in group.split()
@@ -99,6 +104,8 @@ MOVES_TO = {
     **dict.fromkeys(("live", "lives", "living", "address", "city", "town"), HOME),
     **dict.fromkeys(("work", "works", "working", "job", "employer", "company"), JOB),
 }
+ASKS_FORMER_JOB = re.compile(r"(?i)\bwork(?:ed)? (?:before|previously)\b|\bused? to work\b")
+FORMER_JOB = re.compile(r"(?i)\b(?:previously|formerly|used to be) (?:at|with)\b")
 CHANGE = re.compile(
     r"(?i)\b(?:now|no longer|any ?more|instead|switched|changed|pushed|postponed)\b"
 )
@@ -144,6 +151,9 @@ class Query:
 def read_query(typed: str, today: dt.date) -> Query:
     typed = " ".join(typed[:_MOST_CHARACTERS].split())
     phrases = [phrase for phrase in _QUOTED.findall(typed) if tokens(phrase)]
+    typed, is_of_absence = _WHO_IS_AWAY.subn("who is away", typed)
+    if is_of_absence and _NEXT_WEEK.search(typed):  # in any other question, days lie in the past
+        typed, today = _NEXT_WEEK.sub("this week", typed), today + dt.timedelta(weeks=1)
     period, rest = take_period(_QUOTED.sub(" ", typed), today)
     text = " ".join([*rest.split(), *phrases]) if period else typed
     # "The Who" is all stop words, and is still something to look for.

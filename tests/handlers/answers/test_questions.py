@@ -189,3 +189,18 @@ async def test_forget_reaches_a_draft_a_skill_and_a_header(chat):
     assert list(chat.vault.rglob("*zebra*")) == []
     assert chat.read("user/office.md") == "---\ntype: place\nhints:\n  - oak\n---\n# Office\n"
     assert "heck the door" in await chat.say("lock up")
+
+
+async def test_a_former_job_and_a_coming_absence_are_found(chat):
+    notes = (
+        "Ines is our new designer, previously at Globex",
+        "Wei is out jan 11-15 (2027-01-11)",
+        "Jo is out feb 1-5 (2027-02-01)",
+        "The skip goes out on the 12th (2027-01-12)",
+    )
+    chat.write("user/notes/2027-01.md", "".join(f"- 2027-01-02 {one}\n" for one in notes))
+    assert (await chat.say("/find where did Ines work before?")).startswith(f"“{notes[0]}”")
+    told = await chat.say("/find who is out next week")
+    assert told.startswith("“Wei is out")
+    assert "Jo" not in told
+    assert "skip" not in told
