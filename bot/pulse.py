@@ -14,6 +14,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
 
+from bot.home import LOCKS, make_home
 from memory.errors import StorageError
 from memory.writer.lock import SharedLock
 
@@ -66,12 +67,14 @@ def _watch(part: Part) -> _Watch:
 
 def run_lock(home: Path) -> SharedLock:
     """The lock that `jotkeep run` holds. This makes the home, if there is none."""
-    for folder in (home, home / "locks"):
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise StorageError.of(folder, error) from error
-    return SharedLock(home / "locks" / RUNNING)
+    make_home(home)
+    return SharedLock(home / LOCKS / RUNNING)
+
+
+async def is_running(home: Path) -> bool:
+    """Makes no file, not even the lock's."""
+    lock = home / LOCKS / RUNNING
+    return os.access(lock, os.W_OK) and await SharedLock(lock).is_held()
 
 
 @asynccontextmanager
@@ -109,7 +112,7 @@ def _write(home: Path, watches: dict[Part, _Watch]) -> None:
 
 
 def _file(home: Path) -> Path:
-    return home / "locks" / "pulse"
+    return home / LOCKS / "pulse"
 
 
 async def find_problem(home: Path, within: float) -> str | None:
@@ -122,7 +125,7 @@ async def find_problem(home: Path, within: float) -> str | None:
 
 async def _look(home: Path, within: float) -> str | None:
     try:
-        if not ((home / "locks").is_dir() and await run_lock(home).is_held()):
+        if not ((home / LOCKS).is_dir() and await run_lock(home).is_held()):
             return f"No bot is running on {home}."
         record = json.loads(_file(home).read_bytes())
     except (FileNotFoundError, ValueError):

@@ -1,4 +1,4 @@
-"""`jotkeep run` on its platforms: listening, answering, sending and ticking side by side."""
+"""The running bot: listening, answering, sending and ticking side by side."""
 
 import asyncio
 import logging
@@ -8,10 +8,14 @@ from functools import partial
 
 from bot import pulse
 from bot.channel import Platform, Terminal, TryLaterError
+from bot.channels.platforms import open_platforms
+from bot.channels.terminal.chat import Chat
+from bot.channels.terminal.session import Session
 from bot.jobs.mail.dispatcher import dispatch_approved
 from bot.jobs.routine import Routine
 from bot.process import at_rest, cancel, give_back_memory
-from bot.wiring import Bot
+from bot.settings import PLATFORMS, Settings
+from bot.wiring import Bot, open_bot
 from bot.worker.agents import AgentTurns
 from bot.worker.forget import forget_in_history
 from bot.worker.notices import tell_of_problems
@@ -30,17 +34,34 @@ _LONGEST_BACKOFF_SECONDS = 30.0
 _FAREWELL_SECONDS = 5.0
 
 
+async def run_bot(settings: Settings, stop: asyncio.Event) -> None:
+    async with open_bot(settings) as bot:
+        if stop.is_set():
+            return
+        with bot.loading_encoders():
+            bot.in_background(bot.search.keep_up())
+            if bot.model:
+                bot.in_background(bot.model.warm_up())
+            if settings.platforms:
+                async with open_platforms(bot) as platforms:
+                    await serve(bot, platforms, stop)
+            else:
+                here = f"No {PLATFORMS} is set, so we chat here. Vault: {settings.vault}"
+                print(here, flush=True)
+                await Chat(Session(bot, always_ticks=True)).hold(stop)
+
+
 async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) -> None:
     """Until told to stop. The bot speaks first on the first platform, and answers on each."""
     names = [platform.name for platform in platforms]
     bot.controls = {platform.name: platform.controls for platform in platforms}
     routine = Routine(bot, names)
-    attendants = [_Attendant(bot, platform) for platform in platforms]
+    connections = [_Connection(bot, platform) for platform in platforms]
     # A `say` or an `mcp` may die with a message taken in. Its reply waits for the next `say`.
     unattended = (OwnerTurns(bot, Terminal([])), AgentTurns(bot))
 
     async def tick() -> None:
-        unstuck = [one.name for one in attendants if not one.stuck]
+        unstuck = [one.name for one in connections if not one.stuck]
         try:
             async with bot.lock(names[0]):
                 # A backlog comes first: it may say that the task is done.
@@ -49,7 +70,7 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
         except StorageError:
             await tell_of_problems(bot, names[0])  # or reminders would fail in silence
             raise
-        await attendants[0].turns.follow_up()
+        await connections[0].turns.follow_up()
         pulse.alive("The tick")
         with pulse.excused("The tick", _longest_turn(bot)):
             for turns in unattended:
@@ -67,7 +88,7 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
         partial(dispatch_approved, bot),  # also what a terminal chat that died had left
     )
     loops = (
-        *(loop for attendant in attendants for loop in attendant.loops()),
+        *(loop for connection in connections for loop in connection.loops()),
         *(tick_forever(_guarded(work)) for work in works),
         stop.wait(),
     )
@@ -77,13 +98,13 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
         for task in ended:
             task.result()
         async with at_rest(bot, names):
-            await asyncio.gather(*(attendant.let_replies_out() for attendant in attendants))
+            await asyncio.gather(*(connection.let_replies_out() for connection in connections))
             await cancel(tasks)
     finally:
         await cancel(tasks)
 
 
-class _Attendant:
+class _Connection:
     """One platform's listening, answering and sending. Its troubles hold up no other platform."""
 
     def __init__(self, bot: Bot, platform: Platform) -> None:

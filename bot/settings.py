@@ -21,6 +21,7 @@ from pydantic import (
     field_validator,
 )
 
+from bot.home import CONFIG
 from memory.mail.account import Account, check_url, read_address
 from memory.owner import Defaults, read_locale, read_zone
 from memory.state.dispatches import Way
@@ -31,10 +32,10 @@ from mind.encoder import DEFAULT_MODEL
 from mind.model.calls.endpoint import Endpoint
 
 HOME = "JOTKEEP_HOME"
+PLATFORMS = "TELEGRAM_BOT_TOKEN or MATRIX_HOMESERVER"
 # Local servers take keys such as "ollama", which are ordinary words and no secret.
 _SHORTEST_SECRET = 8
 
-CONFIG = "config.toml"
 _PREFIX = "JOTKEEP_"
 
 

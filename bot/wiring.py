@@ -3,10 +3,18 @@
 import asyncio
 import datetime as dt
 import os
-from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, suppress
+import threading
+from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
+from contextlib import (
+    AbstractContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+    suppress,
+)
 from pathlib import Path
 
+from bot.home import INDEX, LOCKS, SPOOL, STATE, make_home, make_private_folder
 from bot.inbox import Inbox
 from bot.outbox import Outbox
 from bot.settings import Settings, listed
@@ -15,7 +23,7 @@ from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
 from handlers.rules.style import in_style
 from handlers.wording.language import Controls, speaking
-from heartbeat.clock import Clock
+from heartbeat.clock import Clock, SystemClock
 from heartbeat.reminders import Reminders
 from heartbeat.senses.calendar.sense import Calendar
 from heartbeat.senses.commits import Commits
@@ -36,6 +44,7 @@ from memory.state.sensed import Attendee
 from memory.state.spend import DailySpend
 from memory.state.uses import Uses
 from memory.vault import inherited, layout, new_vault
+from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.writer.lock import SharedLock
 from memory.writer.writer import Writer
@@ -47,6 +56,7 @@ from mind.model.mind import ModelMind
 from mind.rules.likeness import Likeness
 
 _VAULT = "vault"  # a mark: where it was when this home was last opened
+_LOADING_SECONDS = 5
 
 
 class Bot:
@@ -65,8 +75,8 @@ class Bot:
         self.marks = Marks(database)
         self.vault = Vault(settings.vault)
         self.writer = Writer(self.vault, database, self.lock("writer"), clock.now)
-        self.secrets = Secrets(self.vault, settings.home / "locks" / "secrets")
-        self.inbox = Inbox(database, clock, settings.home / "spool")
+        self.secrets = Secrets(self.vault, settings.home / LOCKS / "secrets")
+        self.inbox = Inbox(database, clock, settings.home / SPOOL)
         self.offers = Offers(database)
         self.outbox = Outbox(database, self.offers, settings.vault, self.secrets)
         self.reminders = Reminders(database)
@@ -83,7 +93,7 @@ class Bot:
         self.search_encoder = (
             encoder if settings.encoder == encoder.model else Encoder(settings.encoder)
         )
-        self.search = Search(self.vault, settings.home / "index.db", self.search_encoder)
+        self.search = Search(self.vault, settings.home / INDEX, self.search_encoder)
         self.perception = perception_for(
             self.model,
             voice=settings.voice_model,
@@ -120,6 +130,17 @@ class Bot:
         self.embedded.load()
         self.search_encoder.load()
 
+    @contextmanager
+    def loading_encoders(self) -> Iterator[threading.Thread]:
+        """On a thread, so that a download holds up neither the first message nor the exit."""
+        loading = threading.Thread(target=self.load_encoders, daemon=True)
+        loading.start()
+        try:
+            yield loading
+        finally:
+            # Python aborts if it exits while that thread is inside onnxruntime.
+            loading.join(_LOADING_SECONDS)
+
     @property
     def owner(self) -> Owner:
         return read_owner(self.vault, self.defaults)
@@ -132,6 +153,19 @@ class Bot:
     def speaking(self, channel: str) -> AbstractContextManager[None]:
         """Word everything inside in the owner's language, and for this channel."""
         return speaking(self.owner.locale, self.controls.get(channel))
+
+    @property
+    def wall(self) -> dt.datetime:
+        """What the owner's clock shows."""
+        return self.now.replace(tzinfo=None)
+
+    @asynccontextmanager
+    async def committing(self, summary: str = "") -> AsyncIterator[Editor]:
+        """Changes the vault outside any turn, and commits at once."""
+        async with self.writer.changing() as vault:
+            yield vault
+            vault.summary = summary or vault.summary
+        await self.writer.catch_up()
 
     async def tell(self, channel: str, replies: Sequence[Reply]) -> None:
         """Post what answers no message."""
@@ -152,34 +186,31 @@ class Bot:
 
     def lock(self, name: str) -> SharedLock:
         if name not in self._locks:
-            self._locks[name] = SharedLock(self.settings.home / "locks" / name)
+            self._locks[name] = SharedLock(self.settings.home / LOCKS / name)
         return self._locks[name]
 
 
 @asynccontextmanager
 async def open_bot(
-    settings: Settings, clock: Clock, encoder: Encoder | None = None
+    settings: Settings, clock: Clock | None = None, encoder: Encoder | None = None
 ) -> AsyncIterator[Bot]:
     """Open a home, making it and its vault if this is the first time."""
     os.umask(0o077)  # also where no command has opened it
-    for folder in (settings.home, settings.home / "locks"):
-        _make_private_folder(folder)
+    make_home(settings.home)
     async with AsyncExitStack() as stack:
-        database = await stack.enter_async_context(Database.open(settings.home / "state.db"))
+        database = await stack.enter_async_context(Database.open(settings.home / STATE))
         await _find_vault(settings.vault, Marks(database))
-        bot = Bot(settings, clock, database, encoder or Encoder())
+        bot = Bot(settings, clock or SystemClock(), database, encoder or Encoder())
         stack.push_async_callback(bot.search.close)
-        stack.push_async_callback(bot.stop_background)
         if bot.model:
             stack.push_async_callback(bot.model.close)
+        stack.push_async_callback(bot.stop_background)
         if not new_vault.is_founded(bot.vault):
-            async with bot.writer.changing() as vault:
+            async with bot.committing() as vault:
                 new_vault.found(vault)
-            await bot.writer.catch_up()
         elif not inherited.is_recorded(bot.vault):
-            async with bot.writer.changing() as vault:
+            async with bot.committing() as vault:
                 inherited.work_out(vault)
-            await bot.writer.catch_up()
         yield bot
 
 
@@ -190,7 +221,7 @@ async def _find_vault(vault: Path, marks: Marks) -> None:
             "put it back, name its new place in JOTKEEP_VAULT, or make the folder to start anew"
         )
         raise StorageError(vault, f"the vault that was here is gone; {advice}")
-    _make_private_folder(vault)
+    make_private_folder(vault)
     with suppress(StorageError):  # a full disk must not keep the bot from starting
         await marks.update(_VAULT, str(vault))
 
@@ -220,10 +251,3 @@ def _senses(bot: Bot) -> list[Sense]:
         )
         senses.append(screenpipe)
     return senses
-
-
-def _make_private_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise StorageError.of(folder, error) from error

@@ -5,7 +5,6 @@ from pydantic import BaseModel
 FORMAT = 1
 MANIFEST = "jotkeep-backup.json"  # the first member
 HOME, VAULT = "home", "vault"  # the two folders that follow it
-STATE, CONFIG, SPOOL = "state.db", "config.toml", "spool"  # all that is kept of the home
 
 
 class Manifest(BaseModel):

@@ -13,18 +13,16 @@ from typing import IO
 from pydantic import ValidationError
 
 from bot.backup.archive import (
-    CONFIG,
     FORMAT,
     HOME,
     MANIFEST,
-    SPOOL,
-    STATE,
     VAULT,
     BackupError,
     Manifest,
 )
 from bot.backup.relocation import rehome_config, rehome_state
 from bot.backup.unused_home import remove
+from bot.home import CONFIG, SPOOL, STATE
 
 _STAGE = ".jotkeep-restoring"
 _NOT_NOTES = (_STAGE, "lost+found")

@@ -10,21 +10,19 @@ from pathlib import Path
 from typing import IO
 
 from bot.backup.archive import (
-    CONFIG,
     FORMAT,
     HOME,
     MANIFEST,
-    SPOOL,
-    STATE,
     VAULT,
     BackupError,
     Manifest,
 )
 from bot.channels.matrix import marks as matrix
+from bot.home import CONFIG, INDEX, LOCKS, SPOOL, STATE
 
 _ATTEMPTS = 3
 # For a vault that holds the home.
-_OF_THE_HOME = (STATE, "index.db", CONFIG, SPOOL, "locks", matrix.FOLDER)
+_OF_THE_HOME = (STATE, INDEX, CONFIG, SPOOL, LOCKS, matrix.FOLDER)
 
 
 class _ChangedError(Exception):
@@ -33,7 +31,7 @@ class _ChangedError(Exception):
 
 def pack(home: Path, vault: Path, into: IO[bytes]) -> list[str]:
     """Write a tar, not yet compressed. Gives a remark on each thing that is not in it as it was."""
-    with tempfile.TemporaryDirectory(dir=home / "locks") as scratch:
+    with tempfile.TemporaryDirectory(dir=home / LOCKS) as scratch:
         # The database comes first: a spooled file is on disk before the row that names it.
         state = _snapshot(home / STATE, Path(scratch) / STATE)
         for _ in range(_ATTEMPTS):

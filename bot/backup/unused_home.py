@@ -6,8 +6,8 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-from bot.backup.archive import STATE
 from bot.channels.telegram.marks import OWNER
+from bot.home import STATE
 from memory.errors import StorageError
 from memory.state.database import SIDE_FILES
 from memory.vault import new_vault

@@ -1,22 +1,29 @@
-"""The commands that set the bot up and check it. Both must run when the settings do not load."""
+"""`jotkeep setup`."""
 
-import asyncio
-import logging
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from tomlkit.exceptions import TOMLKitError
 
-from bot.cli.app import app
+from bot.console import CommandError, printable
+from bot.settings import SettingsError, config_values, faults_in, find_home, in_environment
+from bot.setup import parts
+from bot.setup.config_file import ConfigFile
+from bot.setup.flags import Flags, changes_of
+from bot.setup.pairing import show_next_steps
+from bot.setup.prompts import choose
+from bot.setup.repair import Repair
+from bot.setup.wizard import walk_through
+from memory.vault import layout
 
 
 def _flag(panel: str, metavar: str, purpose: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=purpose, rich_help_panel=panel)
 
 
-@app.command()
 def setup(
     telegram_token: Annotated[str | None, _flag("Telegram", "SECRET", "From @BotFather.")] = None,
     telegram_owner: Annotated[str | None, _flag("Telegram", "ID", "Skips pairing.")] = None,
@@ -50,13 +57,6 @@ def setup(
         bool, typer.Option("--mend", help="Make a broken config.toml load, without asking.")
     ] = False,
 ) -> None:
-    """Set up Telegram, a model, mail and calendars: by questions, or by flags.
-
-    A SECRET may be given as env:NAME, file:PATH or - (a pipe), which keeps it out of `ps`.
-    """
-    from bot.setup.command import setup
-    from bot.setup.flags import Flags
-
     values = {
         "TELEGRAM_BOT_TOKEN": telegram_token,
         "TELEGRAM_OWNER_ID": telegram_owner,
@@ -71,36 +71,82 @@ def setup(
         "JOTKEEP_VAULT": vault,
         "JOTKEEP_TIMEZONE": timezone,
     }
-    with _explained():
-        setup(Flags(values, provider, calendar or (), off or ()), check=not no_check, mend=mend)
+    _set_up(Flags(values, provider, calendar or (), off or ()), check=not no_check, mend=mend)
 
 
-@app.command()
-def doctor(
-    fix: Annotated[bool, typer.Option("--fix", help="Make the repairs that are safe.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one line of JSON.")] = False,
-) -> None:
-    """Check the settings, connections, databases and vault, and say how to mend them."""
-    from bot.commands.doctor import doctor
-
-    with _explained():
-        is_well = asyncio.run(doctor(fix=fix, as_json=as_json))
-    raise typer.Exit(0 if is_well else 1)
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    from bot.commands.failure import CommandError
-    from bot.settings import SettingsError
-    from memory.errors import StorageError
-
-    # The log's mask knows only the secrets that are saved, and each check says what it found.
-    logging.disable()
+def _set_up(flags: Flags, *, check: bool, mend: bool) -> None:
+    for name, fault in faults_in(in_environment()).items():
+        raise SettingsError(f"{name}: {fault}. It is set in the environment: change or unset it.")
+    config = ConfigFile(find_home())
+    has_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     try:
-        yield
-    except (CommandError, SettingsError, StorageError) as error:
-        print(f"jotkeep: {error}", file=sys.stderr)
-        usual = 2 if isinstance(error, SettingsError) else 1
-        raise typer.Exit(error.status if isinstance(error, CommandError) else usual) from None
-    finally:
-        logging.disable(logging.NOTSET)
+        if flags.are_given or mend or not has_terminal:
+            _without_questions(config, flags, check, mend)
+        else:
+            _mend(config, ask=True)
+            config.save({})
+            walk_through(config, check=check)
+        settings = config.settings()
+        parts.show_summary(config, settings)
+        show_next_steps(settings, check=check)
+    except (KeyboardInterrupt, EOFError):
+        print()
+        raise CommandError("Stopped. What was finished is kept: `jotkeep setup` goes on.") from None
+    except TOMLKitError:  # its text may quote a secret
+        raise SettingsError(f"{config.path}: setup cannot edit it. Edit it by hand.") from None
+
+
+def _without_questions(config: ConfigFile, flags: Flags, check: bool, mend: bool) -> None:
+    """All of it is written, or none."""
+    if mend:
+        _mend(config, ask=False)
+    text = config.text
+    try:
+        faults = faults_in(config_values(text, config.path))
+    except SettingsError as error:
+        raise SettingsError(f"{error}\n`jotkeep setup --mend` makes it load.") from None
+    changes = changes_of(flags, config)
+    for name in faults.keys() - changes.keys() - in_environment().keys():
+        raise SettingsError(f"{name}: {faults[name]}\n`jotkeep setup --mend` sets it aside.")
+    settings = config.settings(changes)
+    touched = [
+        part for part in parts.PARTS.values() if any(map(changes.get, (*part.names, *part.also)))
+    ]
+    if not (flags.are_given or mend):
+        print("There is no terminal to ask in, so nothing is changed. See `jotkeep setup --help`.")
+        touched = [parts.TELEGRAM]
+    if check and not parts.passes(touched, settings):
+        raise CommandError("A check failed, so nothing was written. --no-check writes it anyway.")
+    before = settings.vault
+    with suppress(SettingsError):  # the flags may be what makes it load
+        before = config.settings().vault
+    if flags.are_given or mend:
+        parts.save(config, changes)
+    if before != settings.vault:
+        _tell_of_the_move(before, settings.vault)
+
+
+def _tell_of_the_move(old: Path, new: Path) -> None:
+    if not new.is_dir():
+        print(f"There is no folder {new} yet. The bot will start an empty vault there.")
+    if (old / layout.FORMAT_FILE).exists():
+        print(f"Your notes and reminders so far stay in {old}. `jotkeep import` can bring them.")
+
+
+def _mend(config: ConfigFile, *, ask: bool) -> None:
+    mending = Repair(config.text, config.path)
+    try:
+        config.settings()
+    except SettingsError:
+        mending.mend()
+        if not mending.steps:  # the cause is not in the file
+            raise
+    else:
+        return
+    print(f"{config.path} does not load. To mend it:")
+    for step in mending.steps:
+        print(f"  - {printable(step)}")
+    print("What is set aside stays in the file as a comment.")
+    if ask and choose("Mend it?", "yes", "no") == "no":
+        raise CommandError(f"Left as it is. Edit {config.path}, and run this again.", 2)
+    config.mended = mending.text

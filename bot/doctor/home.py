@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from bot.doctor.finding import Finding, Fix
+from bot.home import CONFIG
 from bot.pulse import RUNNING
-from bot.settings import CONFIG, Settings
+from bot.settings import Settings
 from heartbeat.clock import SystemClock
 from memory.state.database import Database
 from memory.vault.folder import Vault

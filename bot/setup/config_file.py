@@ -9,8 +9,8 @@ from typing import Any
 
 import tomlkit
 
+from bot.home import CONFIG
 from bot.settings import (
-    CONFIG,
     Settings,
     config_text,
     config_values,

@@ -4,7 +4,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot import pulse
-from bot.commands.run import _on_platforms
+from bot.channels.platforms import open_platforms
+from bot.service import serve
 from tests.standins.telegram import TelegramStandIn
 
 
@@ -31,8 +32,8 @@ def serving(telegram, chat, monkeypatch):
     @asynccontextmanager
     async def serving():
         home, stop = chat.bot.settings.home, asyncio.Event()
-        async with pulse.run_lock(home), pulse.beating(home):
-            task = asyncio.create_task(_on_platforms(chat.bot, stop))
+        async with pulse.run_lock(home), pulse.beating(home), open_platforms(chat.bot) as platforms:
+            task = asyncio.create_task(serve(chat.bot, platforms, stop))
             try:
                 await telegram.until(lambda: telegram.calls_to("getUpdates"))
                 yield stop

@@ -12,8 +12,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.commands.failure import CommandError
-from bot.commands.transfer.backup import backup, restore
+from bot.cli.backup import backup, restore
+from bot.console import CommandError
 from bot.pulse import run_lock
 from bot.settings import load_settings
 from bot.wiring import open_bot

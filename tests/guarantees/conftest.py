@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.cli.app import app
+from bot.cli import app
 
 
 @dataclass

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.commands import search as commands
+from bot.cli import search as commands
 from bot.settings import load_settings
 from memory.errors import StorageError
 from memory.files import documents
@@ -200,5 +200,5 @@ async def test_without_json_a_hit_is_its_place_date_and_words(home, tmp_path, mo
     (home / "vault").mkdir(parents=True)
     (home / "vault/a.md").write_text("- 2027-01-04 A \x1b heron")
     monkeypatch.setenv("JOTKEEP_ENCODER", str(tmp_path / "no-model"))
-    await commands.search(load_settings(), "heron", most=1, as_json=False)
+    await commands.search(load_settings(), ["heron"], most=1, as_json=False)
     assert capsys.readouterr().out == "a.md:1  2027-01-04  A   heron\n"

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from bot.commands.failure import CommandError
-from bot.commands.voice import voice
+from bot.cli.voice import voice
+from bot.console import CommandError
 from bot.settings import load_settings
 from memory.style import corpus, page
 from memory.style.greetings import frame, pattern

@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from bot.commands.failure import CommandError
-from bot.commands.transfer import sync as command
+from bot.cli import sync as command
+from bot.console import CommandError
 from bot.doctor.outside.remote import remote_checks
 from bot.doctor.runner import run_checks
 from bot.jobs import sync as syncing

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.commands.transfer.importer import import_folder
+from bot.cli.importer import import_folder
 from bot.settings import load_settings
 from tests.memory.transfer.folders import lay_out
 
@@ -13,14 +13,13 @@ def source(tmp_path):
 
 
 @pytest.fixture
-def bring(chat, source, capsys):
+def bring(chat, source, capsys, monkeypatch):
     """Adds files to the source, imports it beside the open bot, and gives the plan."""
+    monkeypatch.setattr("bot.cli.importer.SystemClock", lambda: chat.clock)
 
     async def bring(files=(), *, folder=source, dry_run=False):
         lay_out(folder, dict(files))
-        await import_folder(
-            load_settings(), folder, dry_run=dry_run, as_json=True, clock=chat.clock
-        )
+        await import_folder(load_settings(), folder, dry_run=dry_run, as_json=True)
         return json.loads(capsys.readouterr().out)
 
     return bring

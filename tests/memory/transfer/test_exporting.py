@@ -5,9 +5,9 @@ import zipfile
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.commands.failure import CommandError
-from bot.commands.transfer import compact
-from bot.commands.transfer.exporter import export
+from bot.cli import compact
+from bot.cli.exporter import export
+from bot.console import CommandError
 from bot.settings import load_settings
 from memory.errors import StorageError
 from memory.transfer.exporter import write_markdown, write_zip
@@ -71,7 +71,7 @@ async def test_export_names_its_file_and_replaces_none_unasked(chat, tmp_path, c
 
 
 async def test_compact_sums_up_and_archives_beside_an_open_bot(chat, capsys, monkeypatch):
-    monkeypatch.setattr(compact, "SystemClock", lambda: chat.clock)
+    monkeypatch.setattr("bot.wiring.SystemClock", lambda: chat.clock)
     monkeypatch.setattr("bot.wiring.Encoder", lambda: chat.encoder)
     for day in range(1, 30):
         chat.write(f"logs/2026-12-{day:02}.md", "- 09:00 bot: answered\n")

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands.failure import CommandError
-from bot.commands.transfer.importer import import_folder
+from bot.cli.importer import import_folder
+from bot.console import CommandError
 from bot.settings import load_settings
 from memory.errors import StorageError
 from memory.notes.graph import Graph

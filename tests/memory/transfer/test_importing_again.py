@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.commands.transfer import importer
+from bot.cli import importer
 from bot.settings import load_settings
 from memory.search.passages import read_note
 from memory.vault.markdown.document import Document
@@ -82,16 +82,15 @@ def test_a_headers_bookkeeping_is_not_searched():
     ]
 
 
-async def test_the_summary_says_what_needs_the_owner(chat, source, capsys):
+async def test_the_summary_says_what_needs_the_owner(chat, source, capsys, monkeypatch):
+    monkeypatch.setattr(importer, "SystemClock", lambda: chat.clock)
     chat.write("agent_brain/identity/USER.md", "# About me\n\n- Name:\n- Time zone:\n- Locale:\n")
     files = {
         "USER.md": "- Name: Ana\n- Timezone: Europe/Lisbon\n",
         "a.md": "- [ ] Pay 📅 2027-03-01\n- [x] Paid 📅 2027-03-01\n- [ ] Some day\n",
     }
     lay_out(source, files | {f"{number:02}.pdf": "x" for number in range(12)})
-    await importer.import_folder(
-        load_settings(), source, dry_run=False, as_json=False, clock=chat.clock
-    )
+    await importer.import_folder(load_settings(), source, dry_run=False, as_json=False)
     said = capsys.readouterr().out
     assert "Time zone is now Europe/Lisbon" in said
     assert "1 open task with a date will not remind" in said

@@ -4,19 +4,35 @@ import datetime as dt
 import os
 import sys
 from pathlib import Path
+from typing import Annotated
 
-from bot.commands.failure import CommandError
+import typer
+
+from bot.console import CommandError
 from bot.settings import Settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
 from memory.errors import StorageError
 from memory.owner import read_owner
+from memory.plurals import counted
 from memory.transfer.book import write_book
 from memory.transfer.exporter import write_markdown, write_zip
 from memory.vault.folder import Vault
 
 
-async def export(settings: Settings, path: str | None, *, as_zip: bool, force: bool) -> None:
+async def export(
+    settings: Settings,
+    path: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[PATH]", help="A file or a folder. Without it, markdown is printed."
+        ),
+    ] = None,
+    as_zip: Annotated[
+        bool, typer.Option("--zip", help="Every file as it is. A name in .zip implies it.")
+    ] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
+) -> None:
     as_zip = as_zip or (path or "").lower().endswith(".zip")
     if as_zip and path == "-":
         raise CommandError("A zip goes to a file: name one, or leave the - out.", 2)
@@ -35,7 +51,7 @@ async def export(settings: Settings, path: str | None, *, as_zip: bool, force: b
         path or ".", f"jotkeep-{today}.{'zip' if as_zip else 'md'}", vault, force=force
     )
     count = write_zip(vault, target) if as_zip else write_markdown(vault, target, today)
-    print(f"Wrote {count} {'file' if as_zip else 'note'}{'s' * (count != 1)} to {target}")
+    print(f"Wrote {counted(count, 'file' if as_zip else 'note')} to {target}")
     return None
 
 

@@ -7,10 +7,13 @@ import sys
 import tempfile
 from dataclasses import asdict
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from bot.channels.terminal.lines import write_json
-from bot.commands.failure import CommandError
-from bot.console import printable
+from bot.cli import DryRun
+from bot.console import CommandError, printable
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from heartbeat.clock import Clock, SystemClock
@@ -38,9 +41,14 @@ _TOTALS: dict[Action, str] = {
 
 
 async def import_folder(
-    settings: Settings, folder: Path, *, dry_run: bool, as_json: bool, clock: Clock | None = None
+    settings: Settings,
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="A folder of markdown. It is only read.")
+    ],
+    dry_run: DryRun = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Write the plan as JSON.")] = False,
 ) -> None:
-    folder, clock = _checked(folder, settings.vault), clock or SystemClock()
+    folder, clock = _checked(folder, settings.vault), SystemClock()
     try:
         plan = await _import(settings, folder, clock, dry_run=dry_run)
     except (asyncio.CancelledError, KeyboardInterrupt):  # Ctrl-C comes as either
@@ -59,7 +67,7 @@ async def _import(settings: Settings, folder: Path, clock: Clock, *, dry_run: bo
     if dry_run:  # which does not even make the home
         return (await asyncio.to_thread(_draft, settings, folder, clock))[1]
     async with open_bot(settings, clock) as bot:
-        plan = await _carry_in(bot, folder)
+        plan = await _write(bot, folder)
         if error := bot.writer.history_error:
             notice = f"jotkeep: the notes are saved, but git has yet to commit them ({error})."
             print(notice, file=sys.stderr)
@@ -96,7 +104,7 @@ def _draft(settings: Settings, folder: Path, clock: Clock) -> tuple[Editor, Plan
     return draft, plan, files
 
 
-async def _carry_in(bot: Bot, folder: Path) -> Plan:
+async def _write(bot: Bot, folder: Path) -> Plan:
     """Drafted without the lock, so that a running bot waits only for the writing."""
     for _ in range(_ATTEMPTS):
         await bot.writer.catch_up()

@@ -6,11 +6,10 @@ from bot.settings import Settings
 from bot.wiring import open_bot
 from handlers.proposals import summaries
 from handlers.wording.language import speaking
-from heartbeat.clock import SystemClock
 
 
 async def compact(settings: Settings) -> None:
-    async with open_bot(settings, SystemClock()) as bot:
+    async with open_bot(settings) as bot:
         bot.encoder.load()
         async with bot.lock("passes"):
             drafting, today = PassDraft(bot, is_asked=True), bot.now.date()

@@ -12,40 +12,38 @@ from bot.process import stop_on
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from bot.worker.agents import AGENTS, AgentTurns
-from heartbeat.clock import SystemClock
 from memory.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 _DOWNLOAD_SECONDS = 20  # after which calls go by keywords until the encoder is there
-_LOADING_SECONDS = 5
 _LAST_ANSWER_SECONDS = 0.1
 
 
 async def mcp(settings: Settings) -> None:
     stop = stop_on(signal.SIGTERM, signal.SIGINT)
-    async with open_bot(settings, SystemClock()) as bot:
-        loading = threading.Thread(target=bot.load_encoders, daemon=True)
-        loading.start()
-        loaded = asyncio.create_task(_ended(loading))
-        desk = Desk(bot)
-        server = server_for(desk, lambda: asyncio.shield(loaded))
-        leftovers = asyncio.create_task(_file_leftovers(bot, loaded))
-        serving = asyncio.create_task(server.run_stdio_async())
-        stopped = asyncio.create_task(stop.wait())
-        await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
-        await leftovers
+    async with open_bot(settings) as bot:
+        with bot.loading_encoders() as loading:
+            await _serve(bot, asyncio.create_task(_ended(loading)), stop)
+
+
+async def _serve(bot: Bot, loaded: asyncio.Task[None], stop: asyncio.Event) -> None:
+    desk = Desk(bot)
+    server = server_for(desk, lambda: asyncio.shield(loaded))
+    leftovers = asyncio.create_task(_file_leftovers(bot, loaded))
+    serving = asyncio.create_task(server.run_stdio_async())
+    stopped = asyncio.create_task(stop.wait())
+    await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
+    await leftovers
+    await desk.finish()
+    if not serving.done():
+        await asyncio.sleep(_LAST_ANSWER_SECONDS)
         await desk.finish()
-        if not serving.done():
-            await asyncio.sleep(_LAST_ANSWER_SECONDS)
-            await desk.finish()
-            os._exit(0)  # the SDK reads its input on a thread that nothing can interrupt
-        # Python aborts if it exits while that thread is inside onnxruntime.
-        loading.join(_LOADING_SECONDS)
-        try:
-            serving.result()
-        except* BrokenPipeError:
-            pass  # the client has gone, which is how a session ends
+        os._exit(0)  # the SDK reads its input on a thread that nothing can interrupt
+    try:
+        serving.result()
+    except* BrokenPipeError:
+        pass  # the client has gone, which is how a session ends
 
 
 async def _ended(loading: threading.Thread) -> None:

@@ -3,16 +3,17 @@
 import asyncio
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
-from bot.commands.failure import CommandError
-from bot.console import printable
+from bot.console import CommandError, printable
 from bot.settings import Settings
 from bot.wiring import open_bot
-from heartbeat.clock import SystemClock
 from memory.style import page
 from memory.style.corpus import Corpus, Message, gather
 from memory.style.page import Medium, Sections
@@ -26,29 +27,40 @@ MOST_FETCHED = 2_000
 FEW = 20
 
 
-async def voice(settings: Settings, paths: Sequence[Path], me: Sequence[str]) -> None:
+async def voice(
+    settings: Settings,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            help="An mbox, .eml files, Telegram's result.json, or folders of them. "
+            "Without one, the Sent folder is read.",
+        ),
+    ] = None,
+    me: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS_OR_NAME", help="Who you are there. May be repeated."),
+    ] = None,
+) -> None:
     try:
-        with _Reading(settings, me) as reading:
-            corpora = reading.files(paths) if paths else reading.sent_folder()
+        with closing(_Reader(settings, me or [])) as reader:
+            corpora = reader.files(paths) if paths else reader.sent_folder()
             measured = {
                 medium: _without_secrets(measure(corpus, medium), settings)
                 for medium, corpus in corpora.items()
             }
     except SourceError as error:
         raise CommandError(printable(str(error)), status=2) from error
-    async with open_bot(settings, SystemClock()) as bot:
-        async with bot.writer.changing() as vault:
-            for medium, sections in measured.items():
-                rebuild(vault, medium, sections)
-            vault.summary = "Measure how the owner writes"
-        await bot.writer.catch_up()
+    async with open_bot(settings) as bot, bot.committing("Measure how the owner writes") as vault:
+        for medium, sections in measured.items():
+            rebuild(vault, medium, sections)
     for medium, corpus in corpora.items():
         caution = " That is little to go by." if corpus.found < FEW else ""
         print(f"{medium}: measured {extent(corpus, medium)} of yours.{caution}")
     print(f"{'Wrote' if vault.edits else 'Nothing new for'} {settings.vault / page.PATH}")
 
 
-class _Reading:
+class _Reader:
     """Reads the sources behind a progress bar, before anything is opened for writing."""
 
     def __init__(self, settings: Settings, me: Sequence[str]) -> None:
@@ -63,10 +75,7 @@ class _Reading:
             console=Console(stderr=True),
         )
 
-    def __enter__(self) -> "_Reading":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._bar.stop()
 
     def files(self, paths: Sequence[Path]) -> dict[Medium, Corpus]:

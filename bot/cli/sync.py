@@ -1,22 +1,21 @@
 """`jotkeep sync`."""
 
 from bot.channels.terminal.lines import write_json
-from bot.commands.failure import CommandError
-from bot.console import printable
+from bot.cli import AsJson
+from bot.console import CommandError, printable
 from bot.jobs.sync import sync_now
 from bot.settings import Settings
 from bot.wiring import open_bot
 from handlers.status.sync import word_cause, word_clash
-from heartbeat.clock import SystemClock
 from memory.plurals import counted
 from memory.sync.exchange import Outcome
 from memory.vault.markdown.encoding import readable
 
 
-async def sync(settings: Settings, *, as_json: bool) -> None:
+async def sync(settings: Settings, as_json: AsJson = False) -> None:
     outcome, state = Outcome(), "off"
     if address := settings.remote_address:
-        async with open_bot(settings, SystemClock()) as bot:
+        async with open_bot(settings) as bot:
             outcome, state = await sync_now(bot, address), "synced"
     problem = None
     if error := outcome.error:

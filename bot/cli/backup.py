@@ -9,13 +9,16 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, Annotated
 
-from bot.backup.archive import STATE, BackupError
+import typer
+
+from bot.backup.archive import BackupError
 from bot.backup.restore import in_the_way, unpack
 from bot.backup.snapshot import pack
 from bot.backup.unused_home import unused_files
-from bot.commands.failure import CommandError
+from bot.console import CommandError
+from bot.home import LOCKS, STATE, private_file
 from bot.pulse import run_lock
 from bot.settings import Settings
 from memory.errors import StorageError
@@ -24,14 +27,17 @@ from memory.writer.lock import SharedLock
 _STREAM = Path("-")
 
 
-async def backup(settings: Settings, file: Path) -> None:
+async def backup(
+    settings: Settings,
+    file: Annotated[Path, typer.Argument(help="A new .tar.gz, or - for standard output.")],
+) -> None:
     home, vault = settings.home, settings.vault
     with _explained("Nothing was saved", file):
         if not ((home / STATE).is_file() and vault.is_dir()):
             missing, name = (vault, "VAULT") if (home / STATE).is_file() else (home / STATE, "HOME")
             raise BackupError(f"There is no {missing}. Is JOTKEEP_{name} right?")
         with _new_file(file, vault) as output, tempfile.TemporaryFile(dir=home) as tar:
-            async with SharedLock(home / "locks" / "writer"):
+            async with SharedLock(home / LOCKS / "writer"):
                 remarks = await asyncio.to_thread(pack, home, vault, tar)
             # Compressing is the slow part, and the bot need not wait for it.
             tar.seek(0)
@@ -46,7 +52,6 @@ async def backup(settings: Settings, file: Path) -> None:
 
 @contextmanager
 def _new_file(file: Path, vault: Path) -> Iterator[IO[bytes]]:
-    """It is its owner's alone, and has its name only once it is whole."""
     if file == _STREAM:
         if sys.stdout.isatty():
             raise BackupError("Standard output is a terminal. Send it to a file or a program.")
@@ -62,17 +67,16 @@ def _new_file(file: Path, vault: Path) -> Iterator[IO[bytes]]:
         raise BackupError(f"{file} is inside the vault, where no secret belongs.")
     if not os.access(file.parent, os.W_OK):
         raise BackupError(f"You may not write in {file.parent.absolute()}.")
-    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as output:
-            yield output
-            os.fsync(descriptor)
-        Path(name).rename(file)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    with private_file(file) as output:
+        yield output
 
 
-async def restore(settings: Settings, file: Path) -> None:
+async def restore(
+    settings: Settings,
+    file: Annotated[
+        Path, typer.Argument(help="What `backup` wrote, or - for standard input.", readable=False)
+    ],
+) -> None:
     """The vault goes where this machine's settings say, and never where the archive does."""
     home, vault = settings.home, settings.vault
     with (

@@ -7,6 +7,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from bot.console import printable
 from bot.doctor import databases, history, home, modes, vault
@@ -14,8 +17,8 @@ from bot.doctor.finding import Finding, Fix
 from bot.doctor.outside import connections, docker, mail, matrix, models
 from bot.doctor.outside.remote import remote_checks
 from bot.doctor.runner import Check, on_a_thread, run_checks
+from bot.home import CONFIG
 from bot.settings import (
-    CONFIG,
     Settings,
     SettingsError,
     faults_in,
@@ -32,8 +35,10 @@ _OF_THE_SHELL = "Change or unset that variable in the environment."
 _SIGNS = {"ok": "ok", "note": "note", "problem": "WRONG"}
 
 
-async def doctor(*, fix: bool, as_json: bool) -> bool:
-    """Says whether all is well."""
+async def doctor(
+    fix: Annotated[bool, typer.Option("--fix", help="Make the repairs that are safe.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one line of JSON.")] = False,
+) -> None:
     try:
         findings, fixed = await _examine(find_home(), fix)
     except SettingsError as error:
@@ -43,7 +48,8 @@ async def doctor(*, fix: bool, as_json: bool) -> bool:
         print(json.dumps({"ok": is_well, "findings": list(map(_json, findings)), "fixed": fixed}))
     else:
         print("\n".join(_report(findings, fixed)))
-    return is_well
+    if not is_well:
+        raise typer.Exit(1)
 
 
 async def _examine(folder: Path, fix: bool) -> tuple[list[Finding], list[str]]:

@@ -1,12 +1,15 @@
 """`jotkeep index` and `jotkeep search`."""
 
 import sys
+from typing import Annotated
+
+import typer
 
 from bot.channels.terminal.lines import Json, standard_input, write_json
+from bot.cli import AsJson, TextOrLines
 from bot.console import printable
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
-from heartbeat.clock import SystemClock
 from memory.errors import StorageError
 from memory.search.passages import Hit
 
@@ -23,7 +26,7 @@ async def index(settings: Settings) -> None:
         progress.TimeRemainingColumn(elapsed_when_finished=True),
         console=Console(stderr=True),
     )
-    async with open_bot(settings, SystemClock()) as bot:
+    async with open_bot(settings) as bot:
         with bar:
             task = bar.add_task("", total=None)
             await bot.search.catch_up(
@@ -38,11 +41,16 @@ async def index(settings: Settings) -> None:
             print(settings.without_secrets(notice), file=sys.stderr)
 
 
-async def search(settings: Settings, query: str | None, *, most: int, as_json: bool) -> None:
-    async with open_bot(settings, SystemClock()) as bot:
+async def search(
+    settings: Settings,
+    query: TextOrLines = None,
+    most: Annotated[int, typer.Option("-k", min=1, max=1000, help="How many hits.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    async with open_bot(settings) as bot:
         bot.search_encoder.load()
-        if query is not None:
-            await _answer(bot, query, most, as_json=as_json)
+        if query:
+            await _answer(bot, " ".join(query), most, as_json=as_json)
             return
         async for line in standard_input():
             try:

@@ -1,18 +1,28 @@
 """`jotkeep dream`: run a curator and print what it proposes."""
 
+from typing import Annotated
+
+import typer
+
 from bot.channels.terminal.lines import write_json
+from bot.cli import AsJson
 from bot.console import printable
 from bot.jobs.passes import PassDraft
 from bot.jobs.passes import dream as run_curators
 from bot.settings import Settings
 from bot.wiring import open_bot
-from heartbeat.clock import SystemClock
 from memory.curators.curation import Curator
 from memory.proposals.proposal import Proposal
 
 
-async def dream(settings: Settings, curator: Curator, *, as_json: bool) -> None:
-    async with open_bot(settings, SystemClock()) as bot:
+async def dream(
+    settings: Settings,
+    curator: Annotated[
+        Curator, typer.Argument(help="rot: notes against the news. lint: against each other.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    async with open_bot(settings) as bot:
         bot.encoder.load()
         async with bot.lock("passes"):
             proposals = await run_curators(PassDraft(bot), [curator])

@@ -16,6 +16,7 @@ from bot.channels.terminal.lines import (
     standard_input,
     write_json,
 )
+from bot.cli import AsJson, TextOrLines
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
 from handlers.capture.attachments.message import kept_unread
@@ -23,7 +24,6 @@ from handlers.conversation.buttons import Operation
 from handlers.conversation.incoming import Message
 from handlers.planner import read
 from handlers.scene import Conversation
-from heartbeat.clock import SystemClock
 from memory.rules.enforcement import Ruled
 from mind.plan import Note
 
@@ -33,11 +33,11 @@ class ParseLine(BaseModel):
     at: Moment | None = None
 
 
-async def parse(settings: Settings, text: str | None, *, as_json: bool) -> None:
-    async with open_bot(settings, SystemClock()) as bot:
+async def parse(settings: Settings, text: TextOrLines = None, as_json: AsJson = False) -> None:
+    async with open_bot(settings) as bot:
         bot.encoder.load()
-        if text is not None:
-            (write_json if as_json else _show)(await _parsed(bot, ParseLine(text=text)))
+        if text:
+            (write_json if as_json else _show)(await _parsed(bot, ParseLine(text=" ".join(text))))
         elif as_json:
             await answer_json_lines(ParseLine, partial(_parsed, bot))
         else:

@@ -1,1 +1,0 @@
-"""Carrying notes in and out: export, import, compact, backup, restore and sync."""
