@@ -38,11 +38,10 @@ from memory.notes import subjects
 from memory.owner import Owner, read_owner
 from memory.search.search import Search
 from memory.secrets import Secrets
+from memory.state.counts import DailySpend, Uses
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.sensed import Attendee
-from memory.state.spend import DailySpend
-from memory.state.uses import Uses
 from memory.vault import inherited, layout, new_vault
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault

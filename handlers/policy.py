@@ -9,7 +9,7 @@ from handlers.turn import Turn
 from handlers.wording.entries import and_more, text_of
 from handlers.wording.language import _, later, ngettext
 from memory.query.rows import of_entry
-from memory.tasks.steps import steps_of
+from memory.tasks.edits import steps_of
 from memory.vault import layout
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short

@@ -10,8 +10,8 @@ from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
 from handlers.mail.versions import contacts_in
-from memory.cycles.visibility.usage import standings
-from memory.cycles.visibility.working_memory import in_mind
+from memory.cycles.usage import standings
+from memory.cycles.working_memory import in_mind
 from memory.notes import subjects
 from memory.owner import Owner
 from memory.query.finder import Finder

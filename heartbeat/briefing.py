@@ -8,7 +8,7 @@ from heartbeat.agenda import Meeting, meetings_on, open_threads
 from heartbeat.momentum import Momentum, momenta
 from heartbeat.mutes import is_muted
 from heartbeat.situation import DAY, Situation
-from memory.notes.dated import Dated, noted_for
+from memory.notes.destinations import Dated, noted_for
 from memory.state.raised import Raised
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, REPLY, WAITING, Task
 from memory.vault.markdown.entry import Entry

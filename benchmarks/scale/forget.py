@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.scale.__main__ import build
 from benchmarks.scale.live import answer
-from memory.forget.pending import waiting_rewrites
+from memory.forget.state import waiting_rewrites
 from tests.dialogue import git
 from tests.process import eventually, jotkeep, running
 from tests.standins.telegram import TelegramStandIn

@@ -15,8 +15,7 @@ from heartbeat.clock import SystemClock
 from memory.errors import StorageError
 from memory.owner import read_owner
 from memory.plurals import counted
-from memory.transfer.book import write_book
-from memory.transfer.exporter import write_markdown, write_zip
+from memory.transfer.exporter import write_book, write_markdown, write_zip
 from memory.vault.folder import Vault
 
 

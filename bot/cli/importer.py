@@ -20,8 +20,8 @@ from heartbeat.clock import Clock, SystemClock
 from memory.errors import StorageError
 from memory.owner import read_owner
 from memory.plurals import counted
-from memory.transfer.importer.draft import draft_import
-from memory.transfer.importer.plan import Action, Plan, Step
+from memory.transfer.importer import draft_import
+from memory.transfer.source import Action, Plan, Step
 from memory.vault import new_vault
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault

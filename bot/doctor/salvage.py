@@ -12,7 +12,7 @@ from typing import Any
 
 from bot.channels.telegram.marks import OWNER
 from heartbeat.reminders import WATCHING_SINCE
-from memory.forget.pending import PENDING
+from memory.forget.state import PENDING
 from memory.state.database import DAMAGED, SIDE_FILES, Database
 from memory.writer.lock import SharedLock
 from memory.writer.writer import HELD_BY_A_MERGE

@@ -24,7 +24,7 @@ from heartbeat.nudges.gate import Gate
 from heartbeat.reminders import LATE_AFTER, Reminder
 from heartbeat.situation import DAY, Situation, look
 from memory.cycles.patterns import Rhythm, rhythms_in
-from memory.cycles.reviews.weekly import look_back
+from memory.cycles.reviews import look_back
 from memory.proposals import docket
 from memory.state.raised import Raised, Way
 

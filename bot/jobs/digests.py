@@ -7,8 +7,8 @@ import os
 from pathlib import Path, PurePosixPath
 
 from bot.wiring import Bot
-from memory.files import digests
-from memory.files.documents import SUFFIXES, UnreadableError, is_document, text_of
+from memory import files
+from memory.documents import SUFFIXES, UnreadableError, is_document, text_of
 from memory.log import log_deed
 from memory.vault import layout
 from memory.vault.conflicts import is_marked
@@ -60,10 +60,10 @@ async def digest_new_documents(bot: Bot) -> None:
 async def _look_at(bot: Bot, path: str, digester: Digester | None) -> None:
     file = bot.vault.root / path
     fingerprint = await asyncio.to_thread(_fingerprint, file)
-    if same := [one for one in digests.sources(bot.vault) if one.fingerprint == fingerprint]:
+    if same := [one for one in files.sources(bot.vault) if one.fingerprint == fingerprint]:
         if not (bot.vault.root / same[0].path).exists():
             async with bot.writer.changing() as vault:
-                digests.follow_move(vault, same[0], path)
+                files.follow_move(vault, same[0], path)
                 vault.summary = f"Follow a moved document: {same[0].entry.path}"
             await bot.writer.catch_up()
         return
@@ -82,7 +82,7 @@ async def _digest(bot: Bot, path: str, fingerprint: str, text: str, digester: Di
     remark = "only its start and end were read" if digest.is_partial else ""
     async with bot.writer.changing() as vault:
         today = bot.now.date()
-        entry = digests.write_digest(vault, path, fingerprint, digest.lines, today, remark)
+        entry = files.write_digest(vault, path, fingerprint, digest.lines, today, remark)
         log_deed(vault, bot.now, "digested", entry.target)
         vault.summary = f"Digest: {entry.path}"
         await bot.marks.set(f"document-digested:{path}", str(today))

@@ -15,13 +15,11 @@ from memory.curators.curation import Curator, Findings, borne_out, examine, hand
 from memory.curators.world import World
 from memory.cycles import daily as the_daily
 from memory.cycles import reflect as reflecting
-from memory.cycles.context import PassContext
+from memory.cycles import reviews
+from memory.cycles.context import PassContext, Prose
 from memory.cycles.indexes import keep_indexes
 from memory.cycles.patterns import Rhythm, keep_rhythms
-from memory.cycles.prose import Prose
-from memory.cycles.reviews import monthly as the_monthly
-from memory.cycles.reviews import weekly as the_weekly
-from memory.cycles.visibility.usage import read_usage
+from memory.cycles.usage import read_usage
 from memory.errors import StorageError
 from memory.log import logs_by_day, said_since
 from memory.proposals import docket
@@ -117,7 +115,7 @@ async def daily(drafting: PassDraft, through: dt.date) -> the_daily.Daily:
     return outcome
 
 
-async def weekly(drafting: PassDraft, last: dt.date) -> tuple[the_weekly.Week, list[Rhythm]]:
+async def weekly(drafting: PassDraft, last: dt.date) -> tuple[reviews.Week, list[Rhythm]]:
     bot = drafting.bot
     situation = await look(
         bot.vault, bot.owner, bot.clock.now(), bot.database, [last - _LOOKS_BACK]
@@ -125,8 +123,8 @@ async def weekly(drafting: PassDraft, last: dt.date) -> tuple[the_weekly.Week, l
     rhythms = await asyncio.to_thread(find_rhythms, replace(situation, vault=drafting.vault))
     findings = await _examine(drafting, CURATORS, situation.today)
 
-    def work(sitting: PassContext, prose: Prose) -> tuple[the_weekly.Week, list[Rhythm]]:
-        week = the_weekly.weekly(sitting, prose, last)
+    def work(sitting: PassContext, prose: Prose) -> tuple[reviews.Week, list[Rhythm]]:
+        week = reviews.weekly(sitting, prose, last)
         sitting.vault.write(week.chart, chart_of(week))
         new = keep_rhythms(sitting.vault, rhythms, sitting.today)
         keep_indexes(sitting.vault, read_usage(sitting.vault).levels)
@@ -137,9 +135,9 @@ async def weekly(drafting: PassDraft, last: dt.date) -> tuple[the_weekly.Week, l
     return await drafting.commit(f"Weekly: {last}", work)
 
 
-async def monthly(drafting: PassDraft, last: dt.date) -> the_monthly.Month:
+async def monthly(drafting: PassDraft, last: dt.date) -> reviews.Month:
     return await drafting.commit(
-        f"Monthly: {last:%Y-%m}", lambda sitting, prose: the_monthly.monthly(sitting, prose, last)
+        f"Monthly: {last:%Y-%m}", lambda sitting, prose: reviews.monthly(sitting, prose, last)
     )
 
 

@@ -21,7 +21,7 @@ from heartbeat.reminders import Reminder
 from heartbeat.senses.records import keep_sensed
 from heartbeat.senses.sense import Sense
 from memory.errors import StorageError
-from memory.state.reserve import is_full, keep_reserve
+from memory.state.database import is_full, keep_reserve
 from memory.state.sensed import Sensed
 
 _MINUTE = dt.timedelta(minutes=1)

@@ -11,15 +11,15 @@ from handlers.wording.language import speaking
 from heartbeat.clock import StandingClock
 from heartbeat.hours import read_hours
 from heartbeat.jobs import Job, Jobs, every
-from memory.sync.address import Address
-from memory.sync.exchange import Exchange, Outcome
-from memory.sync.status import (
+from memory.state.sync_status import (
     Standing,
     keep_standing,
     standing_of,
     take_clashes,
     untold_clashes,
 )
+from memory.sync.address import Address
+from memory.sync.exchange import Exchange, Outcome
 
 log = logging.getLogger(__name__)
 

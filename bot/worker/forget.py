@@ -9,9 +9,8 @@ from pathlib import Path
 from bot.wiring import Bot
 from handlers.answers.forget import history_not_rewritten
 from handlers.wording.language import speaking
-from memory.forget.pending import PENDING, order_rewrite, waiting_rewrites
 from memory.forget.rewrite import rewrite_history
-from memory.forget.state import scrub_state
+from memory.forget.state import PENDING, order_rewrite, scrub_state, waiting_rewrites
 from memory.forget.traces import Traces
 from memory.state.database import DAMAGED
 from memory.writer.history import HistoryError, Obstacle

@@ -19,7 +19,7 @@ from handlers.planner import Reading
 from handlers.rules.style import in_style
 from handlers.turn import Turn
 from memory.errors import StorageError
-from memory.forget.pending import begin_forgetting
+from memory.forget.state import begin_forgetting
 from mind.scene import Scene
 
 log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 from bot.wiring import Bot
 from handlers.status.status import Status
-from memory.cycles.concepts.observations import observations
+from memory.cycles.observations import observations
 from memory.mail.drafts import open_drafts
 from memory.notes import subjects
 from memory.proposals import docket

@@ -10,9 +10,9 @@ from handlers.wording.entries import and_more
 from handlers.wording.language import _
 from handlers.wording.noted import noted_lines
 from heartbeat.senses.runner import Health, Senses
-from memory.notes.dated import noted_for
+from memory.notes.destinations import noted_for
 from memory.query.finder import Finder
-from memory.query.free_time import SHORTEST, taken_by
+from memory.query.measures import SHORTEST, taken_by
 from memory.tasks.task import BIRTHDAY, WAITING
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short

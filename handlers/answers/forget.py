@@ -16,8 +16,8 @@ from memory.forget.elsewhere import (
     is_in_the_header,
     lines_holding,
 )
+from memory.forget.history import Survey, survey
 from memory.forget.state import waiting_messages
-from memory.forget.survey import Survey, survey
 from memory.forget.traces import Traces, words_of
 from memory.query.rows import entry_at
 from memory.state.sensed import Activity, Commit, Event, Item, Letter, Sensed

@@ -12,8 +12,8 @@ from handlers.turn import Turn
 from handlers.wording.dates import day_words
 from handlers.wording.entries import PROJECT_STATUSES, place_of, short, text_of
 from handlers.wording.language import _
-from memory.notes import destinations, ideas, meetings, projects, subjects
-from memory.notes.money import usual_currency
+from memory.notes import destinations, meetings, projects, subjects
+from memory.notes.metrics import usual_currency
 from memory.owner import record_trip
 from memory.tasks.lookup import open_tasks
 from memory.tasks.task import read_task
@@ -60,7 +60,7 @@ def _write(turn: Turn, intent: Filing, project: str | None) -> Entry:
         case plan.Idea():
             unnamed = project and not subjects.note_about(text, [project])
             about = f"{text} ({place_of(vault, project)})" if project and unnamed else text
-            return ideas.file_idea(vault, about, intent.title, today)
+            return destinations.file_idea(vault, about, intent.title, today)
         case plan.Decision():
             decision = intent.model_copy(update={"text": text})
             return destinations.file_decision(vault, decision, project, today)

@@ -15,8 +15,8 @@ from handlers.wording.language import _
 from heartbeat.hours import read_hours
 from memory.notes import subjects
 from memory.tasks import edits
+from memory.tasks.edits import add_step, steps_of
 from memory.tasks.lookup import open_tasks
-from memory.tasks.steps import add_step, steps_of
 from memory.tasks.task import (
     APPOINTMENT,
     BIRTHDAY,

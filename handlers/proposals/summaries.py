@@ -13,8 +13,7 @@ from handlers.wording.patterns import rhythm_words
 from memory.cycles.daily import Daily
 from memory.cycles.patterns import Rhythm
 from memory.cycles.reflect import DECISION, LESSON, THREAD, Reflection
-from memory.cycles.reviews.monthly import Month
-from memory.cycles.reviews.weekly import Week
+from memory.cycles.reviews import Month, Week
 from memory.proposals import docket
 from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault import layout

@@ -14,7 +14,7 @@ from handlers.wording.language import _
 from heartbeat.situation import DAY
 from memory.query.tasks import is_late, urgency
 from memory.tasks import edits
-from memory.tasks.done import done_between
+from memory.tasks.lookup import done_between
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, WAITING, Task, read_task
 from mind.plan import Done
 from mind.text.words import terms

@@ -6,7 +6,7 @@ from handlers.conversation.reply import Reply, notice
 from handlers.status.troubles import MERGING
 from handlers.wording.entries import short
 from handlers.wording.language import _, later
-from memory.sync.status import Cause, Clash
+from memory.state.sync_status import Cause, Clash
 from memory.vault.markdown.entry import Entry
 
 _MOST_CLASHES = 10

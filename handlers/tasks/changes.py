@@ -10,11 +10,11 @@ from handlers.conversation.reply import Reply, answer, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import describe, describe_task, place_of, short, text_of
 from handlers.wording.language import _
-from memory.notes import ideas, subjects
+from memory.notes import destinations, subjects
 from memory.notes.destinations import kind_of, metric_line, unfile
 from memory.notes.metrics import Point, point_of
 from memory.tasks import edits
-from memory.tasks.steps import add_step, steps_of
+from memory.tasks.edits import add_step, steps_of
 from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape, slug
@@ -207,7 +207,7 @@ def _reword(turn: Turn, entry: Entry, text: str) -> Reply:
 
 
 def _advance_idea(turn: Turn, entry: Entry, status: IdeaStatus) -> Reply:
-    entry = ideas.promote(turn.vault, entry, turn.today)
+    entry = destinations.promote(turn.vault, entry, turn.today)
     name = place_of(turn.vault, entry.path)
     if not subjects.set_status(turn.vault, entry.path, status):
         return answer(_("{name} has no status line in its header.").format(name=name))

@@ -12,7 +12,7 @@ from handlers.wording.language import _, ngettext
 from memory.notes import links, people, projects, subjects
 from memory.notes.destinations import unfile
 from memory.tasks import edits
-from memory.tasks.steps import steps_of
+from memory.tasks.edits import steps_of
 from memory.tasks.task import SKIP, Task, read_task
 from memory.vault import layout
 from memory.vault.markdown.entry import Entry

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from handlers.wording.dates import day_words
 from handlers.wording.language import _
-from memory.cycles.reviews.weekly import Week
+from memory.cycles.reviews import Week
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from handlers.wording.dates import day_words
 from handlers.wording.entries import and_more, short
-from memory.notes.dated import Dated
+from memory.notes.destinations import Dated
 
 _MOST_LINES = 5
 _LINE = 90  # characters

@@ -7,9 +7,9 @@ import re
 from memory.curators import past
 from memory.cycles.archive import archive
 from memory.cycles.indexes import keep_indexes
-from memory.cycles.visibility.usage import read_usage
+from memory.cycles.usage import read_usage
 from memory.notes.destinations import pointers_to
-from memory.notes.graph.moves import move_notes
+from memory.notes.graph import move_notes
 from memory.notes.people import close_threads
 from memory.proposals.docket import target_of
 from memory.proposals.proposal import Check, Proposal

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from memory.curators.world import World
-from memory.cycles.concepts.observations import observations
+from memory.cycles.observations import observations
 from memory.proposals import docket
 from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout

@@ -1,15 +1,36 @@
-"""The archive of notes: putting one away, stamped and listed, and bringing it back."""
+"""Finding unused notes and rules, archiving notes, and bringing them back."""
 
 import datetime as dt
 import re
 from collections.abc import Iterable
 
-from memory.notes.graph.moves import move_notes
+from memory.cycles.context import PassContext
+from memory.cycles.days import days_after
+from memory.cycles.usage import NEVER, Row, read_usage, starting_row
+from memory.files import DIGESTS
+from memory.log import day_of
+from memory.notes import destinations, people, projects, subjects
+from memory.notes.graph import move_notes
+from memory.rules.corrections import TRIALS
+from memory.rules.rule import Rule
+from memory.rules.rulebook import Rulebook
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.document import Document
 
 _STAMP = re.compile(r"archived\s*:", re.IGNORECASE)
+
+FLAGGED_AFTER, ABANDONED_AFTER = 15, 30  # active days
+_RULE_UNUSED_AFTER = 60
+_WELL_USED = 5
+
+# Code writes to these by their path, or they are part of who the bot is.
+_NEVER_PRUNED = (
+    *(layout.IDENTITY, layout.SKILLS, layout.LEARNING, layout.ARCHIVE),
+    *(layout.DECISIONS, DIGESTS),
+)
+_COLLECTIONS = (layout.LESSONS, layout.SCRATCHPAD, layout.RHYTHMS)
+_STILL_OPEN = (people.THREADS, destinations.UNDECIDED, TRIALS)
 
 
 def archive(vault: Editor, paths: Iterable[str], today: dt.date) -> list[str]:
@@ -49,3 +70,59 @@ def _unstamped(note: Document) -> Document:
         return note
     is_all_of_the_header = note.body_start == 3
     return note.spliced(0, 3, []) if is_all_of_the_header else note.spliced(line, line + 1, [])
+
+
+def unused_notes(sitting: PassContext, active_days: int) -> list[Document]:
+    """Longest unused first. Filing into a note does not raise it, but does show it to be alive."""
+    rows, found = read_usage(sitting.vault).rows, []
+    for note in sitting.graph.notes.values():
+        row = rows.get(note.path) or starting_row(note)
+        if is_prunable(note.path) and row.uses < _WELL_USED and not _is_in_use(sitting, note, row):
+            alive = max(row.last_used, last_dated(note))
+            alive = row.since if alive == NEVER else alive
+            if alive != NEVER and days_after(sitting.active_days, alive) >= active_days:
+                found.append((alive, note.path))
+    return [sitting.graph.notes[path] for _, path in sorted(found)]
+
+
+def unused_rules(sitting: PassContext) -> list[Rule]:
+    """Of the others, no use would show: a model follows them, or they only keep it silent."""
+    rows = read_usage(sitting.vault).rows
+    return [
+        rule
+        for rule in Rulebook(sitting.vault).rules
+        if rule.is_applied_by_code and (row := rows.get(f"^{rule.key}"))
+        if not _was_just_used(sitting, f"^{rule.key}", row)
+        if days_after(sitting.active_days, max(row.last_used, row.since)) >= _RULE_UNUSED_AFTER
+    ]
+
+
+def is_prunable(path: str) -> bool:
+    is_kept = path in _COLLECTIONS or layout.is_about_notes(path)
+    return layout.within(path, layout.BRAIN) and not (
+        is_kept or layout.within(path, *_NEVER_PRUNED)
+    )
+
+
+def _was_just_used(sitting: PassContext, key: str, row: Row) -> bool:
+    """Since usage.md was last written."""
+    return any(day > row.last_used and key in used for day, used in sitting.uses.items())
+
+
+def _is_in_use(sitting: PassContext, note: Document, row: Row) -> bool:
+    """It was just consulted, or something in it is still open."""
+    if _was_just_used(sitting, note.path, row):
+        return True
+    if any(note.section_of(entry.line) in _STILL_OPEN for entry in note.entries):
+        return True
+    is_a_project = subjects.is_a(sitting.vault, note.path, subjects.PROJECT)
+    deadline = is_a_project and subjects.day_of(sitting.vault, note.path, projects.DEADLINE)
+    return bool(deadline and deadline >= sitting.today)
+
+
+def last_dated(note: Document) -> dt.date:
+    header = note.header or {}
+    stated = (day_of(str(header.get(key, ""))) for key in ("created", "last_accessed"))
+    fields = note.fields(people.LAST_CONTACT, projects.LAST_ACTIVITY)
+    dates = (*stated, *(day_of(value) for _, value in fields), *(e.date for e in note.entries))
+    return max(filter(None, dates))

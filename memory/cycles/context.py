@@ -1,20 +1,65 @@
-"""What a pass works with."""
+"""What a pass works with: the draft vault, its logs and links, the encoder and a model's prose."""
+
+from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
-from memory.cycles.concepts.alike import Alike
 from memory.cycles.days import Day, active_days, is_summed_up, read_day
 from memory.log import logs_by_day
 from memory.notes.graph import Graph
 from memory.tasks.task import Task
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line
 from mind.encoder import Encoder
+from mind.interface import Recounted
+from mind.text.topics import topic_words
+from mind.text.words import stem
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_WITH_ONE_WORD, _WITH_MORE = 0.6, 0.45  # how close two texts must be, by the words they share
 
 INFERRED = "(inferred)"
+
+Request = tuple[Recounted, tuple[str, ...]]
+
+_WORTH_SUMMING_UP = 3  # lines; fewer are read as quickly as their summary
+_MOST_CONCEPTS = 3  # in one pass
+
+
+@lru_cache(maxsize=16_384)
+def topics(text: str) -> frozenset[str]:
+    return frozenset(stem(word.lower()) for word in topic_words(text))
+
+
+class Alike:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._vectors: dict[str, NDArray[np.float32]] = {}
+
+    def sameness(self, one: str, other: str) -> float:
+        """Zero unless they are about the same thing. Few pairs share a word, so few are encoded."""
+        if not (shared := len(topics(one) & topics(other))):
+            return 0
+        closeness = self.closeness(one, other)
+        is_enough = shared > 1 or self._encoder.ready
+        bar = _WITH_MORE if shared > 1 else _WITH_ONE_WORD
+        return closeness if is_enough and closeness >= bar else 0
+
+    def closeness(self, one: str, other: str) -> float:
+        if not self._encoder.ready:
+            fewer = min(len(topics(one)), len(topics(other)))
+            return len(topics(one) & topics(other)) / (fewer or 1)
+        for text in {one, other} - self._vectors.keys():
+            self._vectors[text] = self._encoder.encode([text])[0]
+        return float(self._vectors[one] @ self._vectors[other])
 
 
 @dataclass(frozen=True)
@@ -73,3 +118,22 @@ class PassContext:
         entries = (e for found in self.vault.documents([f"{note}.md"]) for e in found.entries)
         in_place = next((entry for entry in entries if entry.id == block), None)
         return in_place or self.graph.blocks.get(block) if block else None
+
+
+@dataclass
+class Prose:
+    """A pass is drafted once to learn what it would have written, and again with the answers."""
+
+    written: dict[Request, str | None] = field(default_factory=dict)
+
+    def of(self, what: Recounted, lines: Sequence[str]) -> str | None:
+        if len(lines) < _WORTH_SUMMING_UP and what != "concept":
+            return None
+        return self.written.setdefault((what, tuple(lines)), None)
+
+    def introduce(self, sitting: PassContext, concepts: Mapping[str, Sequence[str]]) -> None:
+        """Say in each new concept what its lines have in common."""
+        for path, lines in list(concepts.items())[:_MOST_CONCEPTS]:
+            if path not in sitting.vault.spared and (words := self.of("concept", lines)):
+                body = f"{sitting.today} {escape_line(words)} {INFERRED}"
+                sitting.vault.add_once(path, body, section="In short")

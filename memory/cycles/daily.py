@@ -7,17 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from memory.cycles import days
-from memory.cycles.concepts import growth
-from memory.cycles.context import INFERRED, PassContext
+from memory.cycles.concepts import grow, proposed
+from memory.cycles.context import INFERRED, PassContext, Prose
 from memory.cycles.indexes import keep_indexes
-from memory.cycles.prose import Prose
+from memory.cycles.levels import settle_usage
 from memory.cycles.reflect import closing_time, reflect, sort_of
 from memory.cycles.sections import added
-from memory.cycles.visibility.levels import settle_usage
-from memory.cycles.visibility.working_memory import keep_working_memory
+from memory.cycles.working_memory import keep_working_memory
 from memory.log import archived_log, log_looking_back, things_done
 from memory.notes import destinations, links, subjects
-from memory.notes.graph.moves import move_notes
+from memory.notes.graph import move_notes
 from memory.proposals import docket
 from memory.proposals.proposal import Check
 from memory.vault import layout
@@ -47,10 +46,10 @@ def daily(sitting: PassContext, prose: Prose, through: dt.date) -> Daily:
         # Of a long backlog, only the latest day is worth a model's while.
         _sum_up(sitting, day, done[day.date], prose if day is open_days[-1] else None)
     _keep_log_index(sitting, through, outcome.summed_up)
-    started = growth.grow(sitting)
+    started = grow(sitting)
     prose.introduce(sitting, started)
     outcome.concepts = list(started)
-    docket.put(vault, _GROWN, list(growth.proposed(sitting)))
+    docket.put(vault, _GROWN, list(proposed(sitting)))
     _link_late_names(sitting, outcome.summed_up)
     usage, outcome.revived = settle_usage(sitting, through)
     keep_indexes(vault, usage.levels)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from memory.cycles.concepts.mentions import notice
 from memory.cycles.context import PassContext
 from memory.cycles.days import Day, Message
+from memory.cycles.observations import notice
 from memory.log import log_looking_back, looks_back
 from memory.notes import destinations
 from memory.notes.links import label_for

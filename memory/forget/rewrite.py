@@ -15,19 +15,22 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from memory.forget.keepers import keepers, with_ancestors, with_descendants
-from memory.forget.past import commits
-from memory.forget.pending import JOBS, waiting_rewrites
-from memory.forget.stains import Stains
-from memory.forget.survey import PATIENCE_SECONDS
+from memory.forget.history import (
+    PATIENCE_SECONDS,
+    Stains,
+    keepers,
+    with_ancestors,
+    with_descendants,
+)
+from memory.forget.state import JOBS, waiting_rewrites
 from memory.forget.traces import Traces
-from memory.forget.versions import Present, earlier_versions
-from memory.sync.objects import Objects
+from memory.forget.versions import Present, commits, earlier_versions
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.writer.history import OPTIONS, History, HistoryError, Obstacle, git_environment
 from memory.writer.journal import Journal
 from memory.writer.lock import SharedLock
+from memory.writer.objects import Objects
 
 _SCRATCH = b"refs/jotkeep/rewritten"  # git wants a name, but this one is never written
 _EXPORT = (

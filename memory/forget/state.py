@@ -1,13 +1,19 @@
-"""Forget, in state.db."""
+"""Forget, in state.db, and the record of what is left to do after a crash."""
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from memory.forget.traces import FORGOTTEN, Traces
 from memory.state.database import Database
 from memory.state.marks import Marks
 from memory.state.sensed import Activity, Letter, Sensed
-from memory.sync.status import keep_clashes, take_clashes
+from memory.state.sync_status import keep_clashes, take_clashes
+from memory.writer.files import VaultFile, digest
+from memory.writer.history import git_folder_of
+
+PENDING = "forgetting"  # a mark: the databases have yet to be scrubbed
+JOBS = "jotkeep-forget"  # a folder in .git: the history has yet to be rewritten
 
 _BLANK_OFFER = "UPDATE offers SET reply = ?, said = NULL WHERE id = ?"
 _BLANK_INBOX = """
@@ -21,6 +27,30 @@ _VERSIONS = """
 """
 # The keys of stored values under which somebody's words stand.
 _WORDED = {"text", "said", "title", "quoted", "name", "details", "markdown", "before", "after"}
+
+
+async def begin_forgetting(marks: Marks, traces: Traces) -> None:
+    if earlier := await marks.get(PENDING):
+        traces += Traces.model_validate_json(earlier)
+    await marks.set(PENDING, traces.model_dump_json())
+
+
+def order_rewrite(root: Path, traces: Traces) -> None:
+    """The words wait in .git, which holds them anyway, and where no lost database drops them."""
+    if folder := git_folder_of(root):
+        content = traces.model_dump_json().encode()
+        job = VaultFile(folder, f"{JOBS}/{digest(content)}.json")
+        job.stage(content)
+        job.publish()
+
+
+def waiting_rewrites(root: Path) -> list[Path]:
+    folder = git_folder_of(root)
+    return sorted((folder / JOBS).glob("*.json")) if folder else []
+
+
+async def is_forgetting(root: Path, marks: Marks) -> bool:
+    return bool(await marks.get(PENDING) or waiting_rewrites(root))
 
 
 async def scrub_state(database: Database, traces: Traces) -> None:

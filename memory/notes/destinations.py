@@ -2,8 +2,10 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from memory.notes import subjects
 from memory.tasks.task import read_task
@@ -28,6 +30,13 @@ _DAILY = f"{layout.JOURNAL}/daily.journal."
 _LESSONS = "Lessons"
 _POINTER = re.compile(r"(?:[\w ]+: )?\[\[[^\[\]|]*#\^[\w-]+(?:\|[^\[\]]*)?\]\]")
 _DATE_BESIDE = re.compile(r" \((?P<day>\d{4}-\d\d-\d\d)(?: (?P<time>\d\d:\d\d))?\)$")
+
+_ONE_LINER_WORDS = 24
+_TITLE_WORDS = 6
+_GOES_ON = ("where", "that", "which", "so", "because", "with", "but", "-")
+
+_NOT_FILED = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT, layout.CORRECTIONS)
+_NOT_FILED_IN = (layout.LOGS, layout.FILES, layout.SKILLS)
 
 
 def file_decision(vault: Editor, decision: Decision, project: str | None, today: dt.date) -> Entry:
@@ -194,3 +203,69 @@ def link_to(vault: Editor, path: str) -> str:
 
 def file_in(vault: Editor, path: str, text: str, today: dt.date, section: str = "") -> Entry:
     return vault.add_once(path, f"{today} {escape(text)}", section=section)
+
+
+def file_idea(vault: Editor, text: str, title: str | None, today: dt.date) -> Entry:
+    body = f"{today} {escape(text)}"
+    if path := subjects.note_about(f"{title or ''} {text}", subjects.named(vault, subjects.IDEA)):
+        if subjects.status_of(vault, path) == "seed":
+            subjects.set_status(vault, path, "developing")
+        return vault.add_once(path, body)
+    if len(text.split()) > _ONE_LINER_WORDS or "\n" in text:
+        return vault.add_once(_start(vault, title or text, today), body)
+    vault.start(layout.SCRATCHPAD, "# Ideas")
+    return vault.add_once(layout.SCRATCHPAD, body)
+
+
+def promote(vault: Editor, entry: Entry, today: dt.date) -> Entry:
+    """Give a scratchpad line a note of its own, which can then carry a status."""
+    if entry.path != layout.SCRATCHPAD:
+        return entry
+    vault.remove(entry)
+    vault.discard_if_bare(entry.path)
+    with vault.moving(entry):
+        return vault.add(_start(vault, entry.text, today), entry.body)
+
+
+def _start(vault: Editor, about: str, today: dt.date) -> str:
+    words = about.split()[:_TITLE_WORDS]
+    # "A tool library where every house…" is about a tool library.
+    ends = (n for n in range(2, len(words)) if words[n] in _GOES_ON or words[n - 1][-1] in ",;:.")
+    title = " ".join(words[: next(ends, None)])[:80].rstrip(",;:.")
+    path = f"{layout.IDEAS}/{subjects.IDEA}.{slug(title) or today}.md"
+    vault.start(path, subjects.opening(title, today, type="idea", status="seed"))
+    return path
+
+
+def filed_entries(vault: Vault) -> list[Entry]:
+    """Everything but the logs, the bot's own manuals and skills, and files that others wrote."""
+    paths = [
+        path
+        for path in vault.paths()
+        if path not in _NOT_FILED and not layout.within(path, *_NOT_FILED_IN)
+    ]
+    entries = (entry for note in vault.documents(paths) for entry in note.entries)
+    own = (entry for entry in entries if not (is_pointer(entry) or is_listing(entry)))
+    return [entry for entry in own if entry.body[-1:] != ":"]
+
+
+class Dated(NamedTuple):
+    due: Due
+    text: str
+
+
+def noted_for(vault: Vault, first: dt.date, last: dt.date) -> list[Dated]:
+    """Earliest first. They are no tasks, so nothing else would bring them up on their day."""
+    found = {one for one in _dated(vault, _notes(vault.paths())) if first <= one.due.day <= last}
+    return sorted(found, key=lambda one: (one.due.start, one.text))
+
+
+def _dated_in(note: Document) -> Iterator[Dated]:
+    for entry in note.entries if ")" in note.text else ():
+        text, due = without_date(entry.text) if entry.body.endswith(")") else ("", None)
+        if due and entry.date and entry.date < due.day and not is_pointer(entry):
+            yield Dated(due, text)
+
+
+_notes = Sieve(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE))
+_dated = Cache(_dated_in)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from memory.vault import layout, note_types
+from memory.vault import layout
 from memory.vault.cache import Cache, Sieve
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
@@ -20,6 +20,11 @@ ALIAS = "Also called"
 _TYPES = {PERSON: "person", PROJECT: "project"}
 _NAMING = re.compile("(?i)alias|title")
 
+_TYPE = re.compile(r"""(?i)["']?type["']?\s*:(.*)""")
+_WORD = re.compile(r"""[\s"'\[-]*#?(\w+)[\s"'\]]*(?:[,#].*)?""")
+_BY_FOLDER = {layout.PEOPLE: "person", layout.PROJECTS: "project"}
+_DOTTED = ("user", "proj", "meet", "idea")
+
 
 class Name(NamedTuple):
     path: str
@@ -30,7 +35,7 @@ class Name(NamedTuple):
 def named(vault: Vault, prefix: str) -> list[str]:
     """The notes of a kind: by their dotted names, and people and projects also by their type."""
     paths = vault.paths()
-    typed = note_types.of_type(vault, paths, _TYPES[prefix]) if prefix in _TYPES else []
+    typed = of_type(vault, paths, _TYPES[prefix]) if prefix in _TYPES else []
     return typed + _dotted(prefix)(paths)
 
 
@@ -42,7 +47,7 @@ def _dotted(prefix: str) -> Sieve:
 def is_a(vault: Vault, path: str, prefix: str) -> bool:
     """Whether `named` has it."""
     return layout.is_named(path, prefix) or (
-        prefix in _TYPES and note_types.type_at(vault, path) == _TYPES[prefix]
+        prefix in _TYPES and type_at(vault, path) == _TYPES[prefix]
     )
 
 
@@ -161,3 +166,53 @@ def note_day(vault: Editor, path: str, name: str, day: dt.date) -> None:
 def opening(title: str, today: dt.date, **header: str) -> str:
     fields = "".join(f"{key}: {value}\n" for key, value in header.items())
     return f"---\n{fields}created: {today}\n---\n\n# {escape_line(title)}"
+
+
+def of_type(vault: Vault, paths: list[str], wanted: str) -> list[str]:
+    by_header = _by_header(vault, _with_headers(paths))
+    by_folder = ((path, type_by_folder(path)) for path in _in_folders(paths))
+    return [path for path, kind in (*by_folder, *by_header) if kind == wanted]
+
+
+def type_at(vault: Vault, path: str) -> str | None:
+    if _goes_by_its_header(path):
+        return next(map(type_of, vault.documents([path])), None)
+    return type_by_folder(path) if _goes_by_its_folder(path) else None
+
+
+def type_of(note: Document) -> str | None:
+    """Read as text, since parsing each header as YAML would be slow. Obsidian may write a list."""
+    header = note.lines[: note.body_start]
+    for number, line in enumerate(header):
+        if found := _TYPE.fullmatch(line):
+            word = _WORD.fullmatch(found[1].strip() or header[number + 1])
+            return word[1].lower() if word else None
+    return None
+
+
+def type_by_folder(path: str) -> str | None:
+    folder, _, name = layout.home_of(path).rpartition("/")
+    return None if layout.is_index(path) or name.startswith("_") else _BY_FOLDER.get(folder)
+
+
+def _has_a_plain_name(path: str) -> bool:
+    is_someone_elses = layout.within(path, layout.LOGS, layout.FILES, layout.DRAFTS)
+    is_dotted = path.count(".") > 1 and any(layout.is_named(path, prefix) for prefix in _DOTTED)
+    return not (is_someone_elses or is_dotted or layout.is_a_template(path))
+
+
+def _goes_by_its_folder(path: str) -> bool:
+    return type_by_folder(path) is not None and _has_a_plain_name(path)
+
+
+def _goes_by_its_header(path: str) -> bool:
+    return _has_a_plain_name(path) and type_by_folder(path) is None
+
+
+def _subject_in(note: Document) -> list[tuple[str, str]]:
+    kind = type_of(note) if b"-" in note.content[:8] else None
+    return [(note.path, kind)] if kind and kind in _BY_FOLDER.values() else []
+
+
+_with_headers, _in_folders = Sieve(_goes_by_its_header), Sieve(_goes_by_its_folder)
+_by_header = Cache(_subject_in)

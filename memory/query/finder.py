@@ -8,25 +8,25 @@ from dataclasses import dataclass, field, replace
 
 from memory.curators.newer import newer_first
 from memory.mail.drafts import open_drafts
-from memory.notes import money
+from memory.notes import metrics
+from memory.notes.destinations import filed_entries, is_in_the_journal, kind_of
 from memory.notes.metrics import EXERCISES, Point, is_of_a_night, points_in
-from memory.notes.shelves import on_the_shelf
 from memory.owner import Owner
 from memory.query import rows
-from memory.query.free_time import gaps_in
-from memory.query.measures import LOWER, PRESSURE, figures_of, usual_measure
+from memory.query.measures import LOWER, PRESSURE, figures_of, gaps_in, usual_measure
 from memory.query.tasks import selected
+from memory.rules.rule import sentence_in
 from memory.search.passages import Hit
 from memory.search.search import Search
 from memory.secrets import Secrets
 from memory.state.sensed import Event, Sensed
-from memory.tasks.done import done_between
-from memory.tasks.lookup import every_task, open_tasks
+from memory.tasks.lookup import done_between, every_task, open_tasks
 from memory.vault import layout
 from memory.vault.folder import Vault
+from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short
 from mind.plan import INCOME, MONEY, SPENDING
-from mind.query import SHELVES, Fit, Found, Handle, Known, Query
+from mind.query import SHELVES, Fit, Found, Handle, Known, Query, Shelf
 from mind.text.words import has_all, matching, terms
 from mind.times.periods import EARLIEST, Span, read_span
 
@@ -37,6 +37,9 @@ _FITS: tuple[Fit, ...] = ("sure", "near", "far")
 _AROUND_A_TITLE = terms("whens next appointment appt meeting seeing see going time day")
 _MONEY_ITSELF = re.compile(r"(?i)\b(?:income|spending|spen[dt]|money)\b")
 _SPORTS = terms(" ".join(EXERCISES))
+
+_A_RESULT = re.compile(r"(?i)\d\.\d|\d ?(?:[%°]|[mµμn][glms]\b)|[=<>] ?\d|^(?:results?|findings?):")
+_THE_BOTS_OWN = (layout.LEARNING, layout.REVIEWS)
 
 
 @dataclass(frozen=True)
@@ -175,11 +178,11 @@ class Finder:
         return Found(entries, measure=measure, figures=figures_of(points, measure, query))
 
     async def _payments(self, query: Query, first: dt.date, last: dt.date) -> list[Point]:
-        usual = money.usual_currency(self.vault, self.owner.locale)
-        texted = [*points_in(self.vault), *money.payments_in_notes(self.vault)]
+        usual = metrics.usual_currency(self.vault, self.owner.locale)
+        texted = [*points_in(self.vault), *metrics.payments_in_notes(self.vault)]
         from_files = await self._from_files(await self.sensed.measures_in_money(), first, last)
         every = (
-            money.as_money(p, usual) for p in texted + from_files if first <= p.at.date() <= last
+            metrics.as_money(p, usual) for p in texted + from_files if first <= p.at.date() <= last
         )
         is_income = terms(INCOME) <= terms(query.words)
         words = _MONEY_ITSELF.sub("", query.words)
@@ -268,3 +271,28 @@ def _of_point(point: Point) -> Known:
     handle = point.entry.handle if point.entry else Handle(layout.METRICS, "")
     marks = tuple(filter(None, (point.category, point.person)))
     return Known(handle, "metric", text, day=point.at.date(), marks=marks)
+
+
+def on_the_shelf(vault: Vault, shelf: Shelf, first: dt.date, last: dt.date) -> list[Entry]:
+    """Newest first. Tasks and list items carry no day, and have views of their own."""
+    dated = [
+        (day, entry)
+        for entry in filed_entries(vault)
+        if (day := entry.date) and first <= day <= last and _is_on(vault, entry, shelf)
+    ]
+    dated.sort(key=lambda one: (one[0], one[1].line), reverse=True)
+    return [entry for _day, entry in dated]
+
+
+def _is_on(vault: Vault, entry: Entry, shelf: Shelf) -> bool:
+    if layout.within(entry.path, *_THE_BOTS_OWN) or sentence_in(entry):
+        return False
+    match shelf:
+        case "note":
+            return True
+        case "journal":
+            return is_in_the_journal(entry)
+        case "result":
+            kind = kind_of(vault, entry)
+            return kind == "metric" or (kind == "note" and bool(_A_RESULT.search(entry.text)))
+    return kind_of(vault, entry) == shelf

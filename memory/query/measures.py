@@ -1,15 +1,17 @@
-"""Totals, means, extremes and trends. Units of one sort are converted, and currencies never."""
+"""Totals, means, trends and free time. Units of one sort are converted, and currencies never."""
 
 import datetime as dt
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
 from memory.notes.metrics import Point, adds_up
+from memory.tasks.task import APPOINTMENT
 from mind.plan import MONEY
-from mind.query import Figure, Measure, Query
+from mind.query import Figure, Known, Measure, Query
 from mind.text.units import converted, quantity_of, unit_of
+from mind.times.periods import Span
 
 PRESSURE, LOWER = "blood pressure", "diastolic"
 _BOTH = re.compile(r"\d{2,3} ?(?:/|over) ?(\d{2,3})")
@@ -23,6 +25,11 @@ _OF: dict[Measure, Callable[[Sequence[float]], float]] = {
     "last": lambda values: values[-1],
     "trend": lambda values: values[-1] - values[0],
 }
+
+AN_APPOINTMENT_LASTS = dt.timedelta(minutes=45)
+SHORTEST = dt.timedelta(minutes=30)
+_THE_DAY = 9, 18
+_MOST_DAYS = 14
 
 
 def usual_measure(points: Sequence[Point], *, has_a_period: bool) -> Measure:
@@ -112,3 +119,28 @@ def _group(point: Point, by: str) -> str:
     day = point.at.date()
     starts = {"day": day, "week": day - dt.timedelta(day.weekday()), "month": day.replace(day=1)}
     return str(starts.get(by) or (point.person if by == "person" else point.category))
+
+
+def gaps_in(
+    agenda: Sequence[Known], span: Span, now: dt.datetime
+) -> Iterator[tuple[dt.datetime, dt.datetime]]:
+    busy = sorted(filter(None, map(taken_by, agenda)))
+    first, last = span.hours or _THE_DAY
+    coming = now.replace(second=0, microsecond=0) + dt.timedelta(minutes=-now.minute % 5)
+    for ahead in range(min((span.last - span.first).days + 1, _MOST_DAYS)):
+        day = span.first + dt.timedelta(ahead)
+        free = max(dt.datetime.combine(day, dt.time(max(first, _THE_DAY[0]))), coming)
+        end = dt.datetime.combine(day, dt.time(last))
+        for start, finish in (*busy, (end, end)):
+            if min(start, end) - free >= SHORTEST:
+                yield free, min(start, end)
+            free = max(free, finish)
+
+
+def taken_by(one: Known) -> tuple[dt.datetime, dt.datetime] | None:
+    """A mere reminder takes no time, nor does an event that lasts all day."""
+    if one.due is None or one.due.time is None or "free" in one.marks:
+        return None
+    if one.ends is None and APPOINTMENT not in one.marks:
+        return None
+    return one.due.start, one.ends or one.due.start + AN_APPOINTMENT_LASTS

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from memory.notes.links import links_to
 from memory.notes.subjects import people_called, project_called
+from memory.tasks.edits import steps_of
 from memory.tasks.lookup import list_path
-from memory.tasks.steps import steps_of
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, SOMEDAY, WAITING, Task, read_task
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import name_in

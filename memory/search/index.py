@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from memory.cycles.visibility.usage import standings
+from memory.cycles.usage import standings
 from memory.errors import StorageError
 from memory.search.evidence import evidence
 from memory.search.indexer import Indexer

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from stat import S_ISREG
 
-from memory.files import documents
+from memory import documents
 from memory.search.passages import Passage, read_document, read_note
 from memory.search.store import Store, Version
 from memory.vault import layout

@@ -10,9 +10,10 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from memory.log import bots_words, read_deed, read_line
+from memory.notes import subjects
 from memory.notes.destinations import is_listing, is_pointer
 from memory.notes.meetings import FROM_THE_CALENDAR
-from memory.vault import layout, note_types
+from memory.vault import layout
 from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import BULLET, CHECKBOX, Entry
 from memory.vault.markdown.text import TASK_SIGNS, plain
@@ -305,7 +306,7 @@ def facts_in_header(note: Document) -> Iterator[tuple[int, int, str]]:
 def _is_staged(note: Document) -> bool:
     """The status of an idea or a project is the bot's to keep, and that of a book is a fact."""
     is_the_bots = layout.within(note.path, layout.BRAIN)
-    return is_the_bots or note_types.type_of(note) in ("idea", "piece", "project")
+    return is_the_bots or subjects.type_of(note) in ("idea", "piece", "project")
 
 
 def _value(line: str) -> str:

@@ -1,6 +1,8 @@
 """One connection to state.db, shared by every coroutine of a process."""
 
 import asyncio
+import os
+import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -11,11 +13,13 @@ import aiosqlite
 
 from memory.errors import StorageError
 from memory.state.migrations import MIGRATIONS
-from memory.state.reserve import spend_reserve
 
 SIDE_FILES = ("-wal", "-shm")  # what SQLite adds to the name
 DAMAGED = "damaged-state.db"  # one that `doctor --fix` has set aside
 _BUSY_SECONDS = 30
+
+_RESERVE_BYTES = 1 << 20
+_LOW_BYTES = 4 * _RESERVE_BYTES
 
 
 class Database:
@@ -154,3 +158,26 @@ def _storage_error(path: Path, error: sqlite3.Error) -> StorageError:
         advice = "stop jotkeep and run `jotkeep doctor --fix` (no note is in it)"
         return StorageError(path, f"it is damaged; {advice}")
     return StorageError(path, str(error))
+
+
+def keep_reserve(database: Path) -> None:
+    file = _reserve_file(database)
+    if not (file.exists() or is_full(database.parent)):
+        with suppress(OSError):
+            file.write_bytes(os.urandom(_RESERVE_BYTES))  # zeros may be compressed to nothing
+
+
+def spend_reserve(database: Path) -> None:
+    with suppress(OSError):
+        _reserve_file(database).unlink()
+
+
+def is_full(folder: Path) -> bool:
+    """Or so nearly that only the reserve is left."""
+    with suppress(OSError):
+        return shutil.disk_usage(folder).free < _LOW_BYTES
+    return False
+
+
+def _reserve_file(database: Path) -> Path:
+    return database.with_name("reserve")

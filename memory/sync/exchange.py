@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from memory.errors import StorageError
-from memory.forget.pending import is_forgetting
+from memory.forget.state import is_forgetting
 from memory.state.database import Database
 from memory.state.marks import Marks
-from memory.sync import checkout
+from memory.state.sync_status import Cause, Clash, SyncError, keep_clashes
 from memory.sync.address import Address
-from memory.sync.merge.trees import merge_trees
-from memory.sync.objects import Objects, Tree
 from memory.sync.remote import Remote
-from memory.sync.status import Cause, Clash, SyncError, keep_clashes
+from memory.sync.trees import merge_trees
 from memory.vault import layout
 from memory.vault.change import Change
 from memory.vault.markdown.encoding import read_text
+from memory.writer import checkout
 from memory.writer.files import STAGED_SUFFIX
 from memory.writer.history import History, HistoryError, Obstacle
 from memory.writer.journal import Digests, Merge
+from memory.writer.objects import Objects, Tree
 from memory.writer.writer import Writer
 
 _TRIES = 5

@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from memory.state.sync_status import Cause, SyncError
 from memory.sync.address import SCHEMES, Address
-from memory.sync.status import Cause, SyncError
 from memory.writer.history import OPTIONS, git_environment
 
 ANSWER_SECONDS = 30.0

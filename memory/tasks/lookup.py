@@ -1,21 +1,24 @@
-"""Which tasks and lists a vault holds."""
+"""Which tasks and lists a vault holds, which were old when imported, and what got done."""
 
 import datetime as dt
+import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from memory.tasks.old import with_old_ones_aside
+from memory.log import things_done
 from memory.tasks.plugin import Plugin, last_plugin, plugin_of
-from memory.tasks.task import Task, read_task
-from memory.vault import layout, note_types
+from memory.tasks.task import BIRTHDAY, SOMEDAY, Task, read_task
+from memory.vault import layout
 from memory.vault.cache import Cache, Sieve
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import CHECKBOX, Entry
-from memory.vault.markdown.text import slug
+from memory.vault.markdown.text import short, slug
 from mind.text.words import stem
 
 EVERYWHERE_FILE = ".jotkeep-all-tasks"
@@ -25,6 +28,14 @@ _NO_TASKS_IN = (
     *(layout.DESK, layout.LOGS, layout.IDENTITY, layout.LEARNING),
     *(layout.SKILLS, layout.ARCHIVE, f"{layout.BRAIN}/documents"),
 )
+
+OLD_TASKS_FILE = ".jotkeep-old-tasks"
+_OLD_OPENING = (
+    "# Digests of imported checkboxes that count as #someday. Delete this file to wake them."
+)
+_REPEAT_LAPSES = dt.timedelta(days=7)
+
+_read: WeakKeyDictionary[Document, frozenset[str]] = WeakKeyDictionary()
 
 
 def tasks_in(document: Document, plugin: Plugin | None = None) -> list[Task]:
@@ -106,7 +117,7 @@ def holds_tasks(vault: Vault, path: str) -> bool:
 
 def _is_outside(path: str) -> bool:
     is_the_bots = layout.is_ledger(path) or path in (layout.AGENTS, layout.HEARTBEAT, "CLAUDE.md")
-    return not (is_the_bots or layout.within(path, *_NO_TASKS_IN) or note_types.is_a_template(path))
+    return not (is_the_bots or layout.within(path, *_NO_TASKS_IN) or layout.is_a_template(path))
 
 
 def is_on_the_desk(path: str) -> bool:
@@ -135,3 +146,52 @@ def is_same_list(one: str, other: str) -> bool:
 
 def _list_key(name: str) -> str:
     return "".join(stem(word) for word in slug(name).split("-") if word != "list")
+
+
+def is_old(task: Task, now: dt.datetime) -> bool:
+    if not task.is_open or {BIRTHDAY, SOMEDAY} & set(task.tags):
+        return False
+    if (due := task.due) is None:
+        return not task.list_name
+    if task.repeat:
+        return due.start < now - _REPEAT_LAPSES
+    return due.day < now.date() or (due.time is not None and due.start < now)
+
+
+def set_aside(vault: Editor, tasks: Sequence[Task]) -> None:
+    """Their own lines stay as they were written."""
+    if tasks:
+        lines = (_OLD_OPENING, *sorted(_digests(vault) | set(map(_digest, tasks))))
+        vault.write(OLD_TASKS_FILE, "".join(f"{line}\n" for line in lines).encode())
+
+
+def with_old_ones_aside(vault: Vault, tasks: list[Task]) -> list[Task]:
+    if not (old := _digests(vault)):
+        return tasks
+    return [task.tagged(SOMEDAY) if _digest(task) in old else task for task in tasks]
+
+
+def _digests(vault: Vault) -> frozenset[str]:
+    for page in vault.documents([OLD_TASKS_FILE]):
+        if page not in _read:
+            _read[page] = frozenset(page.lines) - {_OLD_OPENING}
+        return _read[page]
+    return frozenset()
+
+
+def _digest(task: Task) -> str:
+    """With its note's name: moving the line to another note wakes it, and moving the note not."""
+    line = f"{task.entry.path.rpartition('/')[2]} {task.entry.markdown.strip()}"
+    return hashlib.blake2b(line.encode(), digest_size=6).hexdigest()
+
+
+def done_between(vault: Vault, first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:
+    """Oldest first, and without what was merely bought off a list."""
+    tasks = every_task(vault)
+    items = {short(task.text) for task in tasks if task.list_name}
+    # The log knows of repeats and of lines since deleted, and the lines of ticks made by hand.
+    logged = [deed for deed in things_done(vault, first, last) if deed[1] not in items]
+    ticked = [
+        (task.done_on, short(task.text)) for task in tasks if task.done_on and not task.list_name
+    ]
+    return sorted({*logged, *(one for one in ticked if first <= one[0] <= last)})

@@ -1,6 +1,6 @@
 """Reading the vault. The files are the truth, so every read checks them."""
 # A Path takes longer to make than its file to look at, and its parts are never freed.
-# ruff: noqa: PTH116
+# ruff: noqa: PTH116, PTH123
 
 import hashlib
 import os
@@ -16,7 +16,6 @@ from memory.vault import layout
 from memory.vault.conflicts import original_of
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.encoding import readable
-from memory.vault.saves import read_saved
 
 MAX_NOTE_BYTES = 50 * 1024 * 1024
 _CACHED_DOCUMENTS = 256
@@ -25,6 +24,8 @@ _SETTLED_NANOSECONDS = 50_000_000
 
 Stamp = int
 OutsideGit = Literal["link", "repository", "ignored"]
+
+_A_SAVE_TAKES_SECONDS = 0.5
 
 
 class _Listing(NamedTuple):
@@ -191,3 +192,25 @@ def _stamp(status: os.stat_result) -> Stamp | None:
 def _is_local(path: str) -> bool:
     """Under a folder whose name says that it is meant to stay out of git."""
     return ".local/" in path
+
+
+def read_saved(file: str) -> bytes | None:
+    """None if there is no such file. An empty or absent one gets a moment to be written."""
+    deadline = time.monotonic() + _A_SAVE_TAKES_SECONDS
+    while True:
+        try:
+            with open(file, "rb") as opened:
+                content: bytes | None = opened.read()
+        except (FileNotFoundError, NotADirectoryError):
+            content = None
+        # Vim and Emacs first rename the old file to this.
+        sign = f"{file}~" if content is None else file
+        if content or time.monotonic() > deadline or not _has_just_changed(sign):
+            return content
+        time.sleep(0.005)
+
+
+def _has_just_changed(file: str) -> bool:
+    with suppress(OSError):
+        return time.time() - os.stat(file).st_ctime < _A_SAVE_TAKES_SECONDS
+    return False

@@ -1,5 +1,6 @@
 """Where things are in a vault."""
 
+import re
 from functools import lru_cache
 
 FORMAT = 1
@@ -54,6 +55,8 @@ OBSERVATIONS = "agent_brain/observations.md"
 USAGE = "agent_brain/usage.md"
 REVIEWS = "agent_brain/reviews"
 
+_TEMPLATE = re.compile(r"(?i)(?:^|/)[\W\d_]*templates?[/.]|[ ._-]template\.\w+$")
+
 
 def within(path: str, *folders: str) -> bool:
     return path.startswith(_as_prefixes(folders))
@@ -95,3 +98,8 @@ def is_named(path: str, prefix: str) -> bool:
     """Dotted names are the schema: `user.sam.md` is a person in any folder."""
     name = path.rpartition("/")[2].lower()
     return name.startswith(f"{prefix}.") and name.count(".") > 1
+
+
+def is_a_template(path: str) -> bool:
+    """A template for people says `type: person` too."""
+    return _TEMPLATE.search(path) is not None

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from memory.errors import StorageError
 from memory.vault import layout
-from memory.vault.saves import read_saved
+from memory.vault.folder import read_saved
 from memory.writer.displaced import set_aside
 
 STAGED_SUFFIX = ".jotkeep-new"

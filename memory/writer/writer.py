@@ -5,16 +5,19 @@ import datetime as dt
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 from memory.errors import InUseError, StorageError
+from memory.merge.files import merge_file
 from memory.state.database import Database
 from memory.state.marks import Marks
-from memory.vault.change import Change, find
+from memory.vault.change import Change, Edit, find
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document, content_of
 from memory.vault.markdown.entry import Entry
-from memory.writer.displaced import all_displaced, purge_displaced
+from memory.writer import checkout
+from memory.writer.displaced import Displaced, all_displaced, is_in_use, purge_displaced
 from memory.writer.files import Save, VaultFile, digest
 from memory.writer.history import History, HistoryError, Obstacle
 from memory.writer.journal import Digests, Journal, Record
@@ -121,9 +124,7 @@ class Writer:
     async def _make_up_for_editors(self) -> None:
         """Take in what one wrote to a replaced file, and put back what one saved over."""
         for displaced in all_displaced(self._vault.root):
-            from memory.sync.late_saves import take_in  # slow to import, and seldom needed
-
-            await take_in(displaced, self._vault.root, self.overwrites)
+            await _merge_late_save(displaced, self._vault.root, self.overwrites)
         await self.overwrites.look()
         if await self.overwrites.is_any_lost():
             async with self._change(None) as editor:
@@ -143,8 +144,6 @@ class Writer:
 
     def _commit(self, record: Record) -> None:
         if record.merge:
-            from memory.sync import checkout
-
             checkout.conclude(self._history, self._vault.root, record.merge)
         else:
             self._history.commit(list(record.digests), record.change.summary or "Update the vault")
@@ -172,8 +171,6 @@ class Writer:
     async def _write(self, record: Record) -> None:
         saves = {}
         if record.merge:
-            from memory.sync import checkout
-
             await checkout.publish(self._vault.root, record.merge, record.digests, self._database)
             for path in record.digests:
                 left = VaultFile(self._vault.root, path).save()
@@ -244,3 +241,34 @@ def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool)
         if not (edited and adds and document and find(document, Entry(path, edit.after or ""))):
             document = edit.applied_to(document)
     return content_of(document)
+
+
+async def _merge_late_save(displaced: Displaced, root: Path, overwrites: Overwrites) -> None:
+    """It is safe to do twice, so it needs no journal."""
+    try:
+        # In this order, a file that is no longer in use has been read whole.
+        in_use, late = is_in_use(displaced.file), displaced.file.read_bytes()
+    except FileNotFoundError:
+        return displaced.drop()
+    is_unfinished = not late or (in_use and displaced.seen.startswith(late))
+    if late != displaced.seen and not is_unfinished:
+        path, file = displaced.path, VaultFile(root, displaced.path)
+        found = file.save()
+        merged, _clashes = merge_file(path, displaced.seen, found.content, late) or (late, [])
+        await overwrites.examine(path, Save(late))
+        if merged != found.content:
+            left = file.put(merged)
+            # An editor that has read the note meanwhile does not have these lines.
+            await overwrites.follow(path, _additions(path, found.content, merged), found, left)
+        displaced.remember(late)
+    return None if in_use else displaced.drop()
+
+
+def _additions(path: str, before: bytes | None, after: bytes | None) -> list[Edit]:
+    known = set(Document(path, before or b"").lines)
+    lines = [line for line in Document(path, after or b"").lines if line.strip()]
+    return [
+        Edit(path=path, after=line, follows=above, line=number, derived=True)
+        for number, (above, line) in enumerate(zip(["", *lines], lines, strict=False))
+        if line not in known
+    ]

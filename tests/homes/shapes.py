@@ -13,7 +13,7 @@ from memory.forget.traces import Traces
 from memory.proposals.proposal import Proposal
 from memory.state.dispatches import Dispatch
 from memory.state.sensed import Item
-from memory.sync.status import Clash, Standing
+from memory.state.sync_status import Clash, Standing
 from memory.vault.change import Change
 from memory.writer.journal import Merge
 

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from memory.files import documents
-from memory.files.documents import Reason, UnreadableError, text_of
+from memory import documents
+from memory.documents import Reason, UnreadableError, text_of
 from tests.standins.files import pdf, word
 
 

@@ -15,8 +15,8 @@ def remote_checks(settings: Settings) -> list[Check]:
 
 async def _remote(settings: Settings, address: Address) -> list[Finding]:
     from handlers.status.sync import word_cause
+    from memory.state.sync_status import SyncError
     from memory.sync.remote import Remote
-    from memory.sync.status import SyncError
 
     try:
         tip = await Remote(address, settings.vault).tip("main")

@@ -8,7 +8,7 @@ from pathlib import Path
 from handlers.capture.attachments.links import is_bare_link
 from handlers.capture.attachments.material import is_material
 from handlers.conversation.incoming import Attachment, Message
-from memory.files.documents import Reason, UnreadableError, is_document, text_of
+from memory.documents import Reason, UnreadableError, is_document, text_of
 from mind.media.perception import Perception
 from mind.media.sight import Seen
 from mind.media.speech import Heard

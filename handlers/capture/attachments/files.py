@@ -8,7 +8,7 @@ from handlers.conversation.incoming import Attachment, Message
 from handlers.conversation.reply import Reply, receipt
 from handlers.turn import Turn
 from handlers.wording.language import _, later
-from memory.files.received import keep_file, note_files
+from memory.files import keep_file, note_files
 from memory.log import log_deed
 from memory.vault.markdown.text import escape, escape_line, link
 

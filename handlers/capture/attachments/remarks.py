@@ -4,7 +4,7 @@ from handlers.capture.attachments.contents import Taken
 from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Message
 from handlers.wording.entries import short
 from handlers.wording.language import _, later
-from memory.files.documents import Reason, is_document
+from memory.documents import Reason, is_document
 from mind.media.speech import MAX_MINUTES, Unheard
 
 _TRANSCRIPT_SHOWN = 1500  # characters; the log has it all

@@ -10,7 +10,7 @@ from memory.curators.lint.findings import about_line, from_each, quote
 from memory.curators.lint.kinds import day_named, header_field, is_ours
 from memory.curators.lint.statements import Statement, sentences_in, statements_in
 from memory.curators.lint.survey import Survey
-from memory.files.digests import DIGESTS
+from memory.files import DIGESTS
 from memory.notes.destinations import is_pointer
 from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.tasks.task import read_task

@@ -8,7 +8,7 @@ import pytest
 from bot.jobs.sync import sync_now
 from bot.settings import load_settings
 from memory.forget import rewrite
-from memory.sync.objects import Objects
+from memory.writer.objects import Objects
 from tests.dialogue import git
 
 NOTES = "user/notes/2027-01.md"

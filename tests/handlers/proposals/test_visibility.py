@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from memory.cycles.visibility.usage import read_usage
+from memory.cycles.usage import read_usage
 from tests.standins.openai import says
 
 PRIYA = "agent_brain/people/user.priya.md"

@@ -8,8 +8,8 @@ import pytest
 
 from bot.cli import search as commands
 from bot.settings import load_settings
+from memory import documents
 from memory.errors import StorageError
-from memory.files import documents
 from memory.search import index, search
 from mind.encoder import Encoder
 from tests.process import eventually, jotkeep

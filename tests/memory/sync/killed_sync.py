@@ -10,9 +10,9 @@ from bot.jobs.sync import sync_now
 from bot.settings import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import SystemClock
-from memory.sync.objects import Objects
 from memory.sync.remote import Remote
 from memory.writer.files import VaultFile
+from memory.writer.objects import Objects
 from tests.memory.killed_turn import KILLED, awaited_then_step, processes, then_step
 
 

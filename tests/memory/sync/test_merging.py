@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from memory.merge.files import merge_file
 from memory.proposals.docket import PROPOSALS
-from memory.sync.merge.files import merge_file
 from memory.vault.markdown.document import Document
 
 

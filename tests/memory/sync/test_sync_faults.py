@@ -16,9 +16,9 @@ from bot.doctor.runner import run_checks
 from bot.jobs import sync as syncing
 from bot.settings import SettingsError, load_settings
 from memory.state.marks import Marks
-from memory.sync import checkout
+from memory.state.sync_status import take_clashes
 from memory.sync import remote as network
-from memory.sync.status import take_clashes
+from memory.writer import checkout
 from tests.dialogue import git
 from tests.memory.sync.killed_sync import killed_at
 

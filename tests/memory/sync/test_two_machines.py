@@ -8,8 +8,8 @@ import pytest
 from bot.jobs.sync import sync_now
 from bot.settings import load_settings
 from bot.wiring import open_bot
+from memory.state.sync_status import untold_clashes
 from memory.sync.remote import Remote
-from memory.sync.status import untold_clashes
 from tests.dialogue import git
 
 INBOX, LOG, USER = "user/inbox.md", "logs/2027-01-04.md", "agent_brain/identity/USER.md"

@@ -11,9 +11,8 @@ from bot.console import CommandError
 from bot.settings import load_settings
 from memory.errors import StorageError
 from memory.notes.graph import Graph
-from memory.transfer.importer import attachments
-from memory.transfer.importer.merge import merged
-from memory.transfer.importer.pieces import pieces_of
+from memory.transfer import importer
+from memory.transfer.merge import merged, pieces_of
 from memory.vault.inherited import inherited
 from memory.vault.markdown.document import Document
 from tests.memory.transfer.folders import BUDDY, DENDRON, OBSIDIAN, PNG, contents, lay_out
@@ -141,7 +140,7 @@ async def test_old_checkboxes_rest_until_they_are_given_a_time(chat, bring):
 
 
 async def test_odd_files_are_brought_or_named(chat, bring, source, tmp_path, monkeypatch):
-    monkeypatch.setattr(attachments, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(importer, "MAX_FILE_BYTES", 1000)
     outside = lay_out(tmp_path / "outside", {"secret.md": "secret"})
     odd = {
         "wide.md": "Café [[Sam]]\r\n".encode("utf-16"),

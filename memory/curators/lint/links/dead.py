@@ -14,8 +14,7 @@ from memory.curators.lint.links.targets import Targets, is_an_attachment
 from memory.curators.lint.survey import Survey
 from memory.curators.lint.wording.sameness import is_a_slip
 from memory.notes.destinations import is_listing, is_pointer
-from memory.notes.graph import Link
-from memory.notes.graph.moves import pointing
+from memory.notes.graph import Link, pointing
 from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from memory.curators.lint.kinds import kind_named
 from memory.curators.lint.links.targets import CODE, Targets, is_an_attachment
-from memory.files.digests import DIGESTS
+from memory.files import DIGESTS
 from memory.notes.graph import Link
 from memory.style import page
 from memory.vault import layout

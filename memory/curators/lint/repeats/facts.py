@@ -10,7 +10,7 @@ from memory.curators.lint.kinds import day_named, is_ours, kind_of
 from memory.curators.lint.statements import FIELD, Statement, sentences_in
 from memory.curators.lint.wording.sameness import Wording, wording_of
 from memory.curators.past import tells_of_its_past
-from memory.files.digests import DIGESTS
+from memory.files import DIGESTS
 from memory.notes.destinations import is_pointer
 from memory.tasks.task import Task, read_task
 from memory.vault import layout

@@ -1,0 +1,256 @@
+"""What observations become after two days, and the general concepts that link related ones."""
+
+import datetime as dt
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from pathlib import PurePosixPath
+from statistics import mean
+
+from memory.cycles.context import INFERRED, PassContext, topics
+from memory.cycles.observations import Observation, Sighting, Sort, observations, save
+from memory.notes import destinations, subjects
+from memory.notes.links import label_for
+from memory.proposals.proposal import Check, Evidence, Proposal
+from memory.rules.corrections import TRIALS
+from memory.skills import skill
+from memory.vault import layout
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import escape_line, link, slug
+from mind.text.phrases import words_of
+from mind.text.sentences import sentence
+from mind.text.topics import routine_in, topic_words
+
+SEEN = "Seen"
+_RIPE = 2  # days
+_LONGEST_PHRASE, _LONGEST_TITLE = 4, 10  # words
+_FRAME = re.compile(r"(?i)^(?:i )?(?:learn(?:ed|t)|noticed|reali[sz]ed)(?: that)? ")
+_SINGLE_FOR = dt.timedelta(days=30)
+_WITHOUT_STEPS = (
+    "Look up the notes and open tasks that bear on it",
+    "Answer briefly, and end with the next step",
+)
+
+_GENERAL, _INSTANCES = "general concept", "Instances"
+_FEWEST, _MOST = 3, 12  # a word that more concepts share is no pattern, only a common word
+_RELATED = 0.27  # notes that only happen to share a word are about 0.2 alike
+_READ = 500  # characters of each note
+
+
+def grow(sitting: PassContext) -> dict[str, list[str]]:
+    """Start the concepts that are due, and keep every grown note up. Gives each new one's lines."""
+    started = {}
+    for observation in observations(sitting.vault):
+        found = {one: found for one in observation.seen if (found := _source(sitting, one))}
+        # What the owner has taken back no longer counts.
+        count = observation.count - len(observation.seen) + len(found)
+        kept = replace(observation, seen=tuple(found), count=count)
+        texts = [text for _, text in found.values()]
+        if kept.sort is Sort.CONCEPT and texts and not kept.became:
+            kept = replace(kept, text=texts[0] if kept.seen != observation.seen else kept.text)
+            if len(kept.days) >= _RIPE and (path := _start_concept(sitting, texts)):
+                kept = replace(kept, became=PurePosixPath(path).stem)
+                started[path] = texts
+        if kept != observation:
+            save(sitting.vault, kept)
+        if path := _note_of(sitting, kept):
+            _list_sightings(sitting, path, found)
+    return started
+
+
+def proposed(sitting: PassContext) -> Iterator[Proposal]:
+    for observation in observations(sitting.vault):
+        firsts = {one.day: one for one in reversed(observation.seen)}
+        sources = [_source(sitting, firsts[day]) for day in sorted(firsts)[:_RIPE]]
+        evidence = tuple(Evidence.of(entry) for entry, _ in filter(None, sources))
+        if len(evidence) == _RIPE and (change := _change_for(observation)):
+            check, path, text = change
+            yield Proposal(
+                check=check,
+                action="modify",
+                path=path,
+                proposed=text,
+                section=TRIALS if check is Check.NEW_RULE else "",
+                confidence="medium",
+                evidence=evidence,
+            )
+
+
+def clear_old(sitting: PassContext) -> int:
+    old = [
+        one
+        for one in observations(sitting.vault)
+        if len(one.days) == 1 and sitting.today - max(one.days) > _SINGLE_FOR and not one.became
+    ]
+    for observation in old:
+        save(sitting.vault, replace(observation, seen=()))
+    return len(old)
+
+
+def _source(sitting: PassContext, sighting: Sighting) -> tuple[Entry, str] | None:
+    """The line in which it was seen, and its words."""
+    if not sighting.time:
+        entry = sitting.entry_at(sighting.target)
+        return (entry, label_for(entry)) if entry else None
+    then = (one.said for one in sitting.day(sighting.day).messages if one.time == sighting.time)
+    unfiled = (said for said in then if said.deeds in ([], ["answered"]))
+    return next(((said.entry, said.text) for said in unfiled), None)
+
+
+def _start_concept(sitting: PassContext, texts: list[str]) -> str | None:
+    title = title_for(texts)
+    path = f"{layout.CONCEPTS}/{slug(title)}.md"
+    if not slug(title) or layout.is_index(path) or path in (layout.LESSONS, layout.RHYTHMS):
+        return None
+    if sitting.vault.read(layout.archived(path)):
+        return layout.archived(path)
+    sitting.vault.start(path, subjects.opening(title, sitting.today, type="concept"))
+    return path
+
+
+def _note_of(sitting: PassContext, observation: Observation) -> str | None:
+    """None also once the owner has deleted it."""
+    if observation.sort is Sort.STRUCTURE:
+        places = [f"{layout.NOTES}/{slug(observation.text)}.md"]
+    elif observation.became:
+        home = f"{layout.CONCEPTS}/{observation.became}.md"
+        places = [home, layout.archived(home)]
+    else:
+        return None
+    return next(
+        (n.path for n in sitting.vault.documents(places) if n.path not in sitting.vault.spared),
+        None,
+    )
+
+
+def _list_sightings(
+    sitting: PassContext, path: str, found: dict[Sighting, tuple[Entry, str]]
+) -> None:
+    """An entry lives in one place, so the note only points to it."""
+    (note,) = sitting.vault.documents([path])
+    newest = max((e.date for e in note.entries if e.date and "[[" in e.body), default=dt.date.min)
+    for sighting, (entry, text) in found.items():
+        mark = f"#^{entry.id}" if not sighting.time else f"[[{sighting.target}|"
+        # An older line that is missing was deleted by the owner.
+        if sighting.day >= newest and mark not in note.text and entry.path != path:
+            target = sighting.target if sighting.time else entry.target
+            sitting.vault.add(path, f"{sighting.day} {link(target, text)}", section=SEEN)
+    if layout.within(path, layout.BRAIN):
+        for pointer in filter(destinations.is_pointer, note.entries):
+            _follow(sitting, pointer)
+
+
+def _follow(sitting: PassContext, pointer: Entry) -> None:
+    """Its entry may have been reworded, moved or taken back."""
+    opening, _, rest = pointer.body.partition("[[")
+    if (entry := sitting.entry_at(re.split(r"[|\]]", rest)[0])) is None:
+        sitting.vault.remove(pointer)
+    elif pointer.id:
+        sitting.vault.replace(pointer, opening + link(entry.target, label_for(entry)))
+
+
+def _change_for(observation: Observation) -> tuple[Check, str, str] | None:
+    text = observation.text
+    if observation.sort is Sort.RULE:
+        return Check.NEW_RULE, layout.SOUL, f"- Bear in mind: {escape_line(text)}"
+    if observation.sort is Sort.STRUCTURE:
+        return Check.NEW_STRUCTURE, f"{layout.NOTES}/{slug(text)}.md", f"# {text}\n\n## {SEEN}"
+    if observation.sort is Sort.SKILL and (routine := routine_in(text)) and slug(routine[0]):
+        what, steps = routine
+        note = skill.written(sentence(what), [what], steps or _WITHOUT_STEPS)
+        return Check.NEW_SKILL, skill.path_for(what), note
+    return None
+
+
+def title_for(texts: Sequence[str]) -> str:
+    """A phrase that holds the words which they all use. Failing that, the shortest of them."""
+    shared = frozenset.intersection(*map(topics, texts))
+    for words in map(words_of, texts) if len(shared) > 1 else ():
+        places = [at for at, word in enumerate(words) if topics(word) & shared]
+        if places and places[-1] - places[0] < min(len(shared) + 1, _LONGEST_PHRASE):
+            return sentence(" ".join(words[places[0] : places[-1] + 1]))
+    clause = re.split(r"[.;:(] | - |, (?:so|but|because) ", min(texts, key=len))[0]
+    return sentence(" ".join(_FRAME.sub("", clause).split()[:_LONGEST_TITLE]))
+
+
+def generalize(sitting: PassContext, since: dt.date | None) -> dict[str, list[str]]:
+    """Around those that grew from `since` on, or across all, the archived too.
+
+    Gives the lines behind each new one.
+    """
+    notes = [note for note in sitting.graph.notes.values() if _is_a_concept(note.path, since)]
+    generals = [note for note in notes if (note.header or {}).get("type") == _GENERAL]
+    gists = {note.path: _gist_of(note) for note in notes if note not in generals}
+    covered = {
+        note.path: {one.path or "" for one in sitting.graph.links_in(note)} for note in generals
+    }
+    started = {}
+    for topic, members in _groups(sitting, gists):
+        if since and not any(_grew(sitting.graph.notes[path], since) for path in members):
+            continue
+        path = next((p for p, known in covered.items() if len(known & set(members)) > 1), None)
+        if path is None:
+            path = _start_general(sitting, topic, [gists[member] for member in members])
+            started[path] = [gists[member] for member in members]
+        for member in members if path not in sitting.vault.spared else ():
+            if member not in covered.setdefault(path, set()):
+                line = link(PurePosixPath(member).stem, sitting.graph.notes[member].title)
+                sitting.vault.add(path, line, section=_INSTANCES)
+                covered[path].add(member)
+    return started
+
+
+def _is_a_concept(path: str, since: dt.date | None) -> bool:
+    is_a_collection = path in (layout.LESSONS, layout.RHYTHMS) or layout.is_index(path)
+    place = path if since else layout.home_of(path)
+    return layout.within(place, layout.CONCEPTS) and not is_a_collection
+
+
+def _gist_of(note: Document) -> str:
+    lines = sorted((*note.paragraph_lines, *note.entries), key=lambda line: line.line)
+    own = (line.text for line in lines if not line.body.endswith(INFERRED))
+    return ". ".join([note.title, *own])[:_READ]
+
+
+def _grew(note: Document, since: dt.date) -> bool:
+    """One written by hand has no dates to go by."""
+    dates = [entry.date for entry in note.entries if entry.date]
+    return max(dates, default=since) >= since
+
+
+def _groups(sitting: PassContext, gists: dict[str, str]) -> list[tuple[str, list[str]]]:
+    """Each with the word that holds it together. The closest come first."""
+    holders: dict[str, list[str]] = defaultdict(list)
+    for path, gist in gists.items():
+        for topic in topics(gist):
+            holders[topic].append(path)
+
+    def closeness(one: str, other: str) -> float:
+        return sitting.alike.closeness(gists[one], gists[other])
+
+    groups = []
+    for topic, paths in sorted(holders.items()):
+        members = list(paths) if len(paths) <= _MOST else []
+        while len(members) >= _FEWEST:
+            fits = {one: mean(closeness(one, o) for o in members if o != one) for one in members}
+            if min(fits.values()) >= _RELATED:
+                tightness = mean(closeness(*pair) for pair in combinations(members, 2))
+                groups.append((-len(members), -tightness, topic, members))
+                break
+            members.remove(min(fits, key=lambda path: fits[path]))
+    return [(topic, members) for _, _, topic, members in sorted(groups)]
+
+
+def _start_general(sitting: PassContext, topic: str, gists: list[str]) -> str:
+    spellings = (word for gist in gists for word in topic_words(gist) if topic in topics(word))
+    shared = sentence(min(spellings, key=len).lower())
+    path = f"{layout.CONCEPTS}/{slug(shared) or topic}-in-general.md"
+    if sitting.vault.read(path) is None:
+        opening = subjects.opening(f"{shared}, in general", sitting.today, type=_GENERAL)
+        sitting.vault.start(path, opening)
+        common = escape_line(f"These concepts all turn on “{shared.lower()}”")
+        sitting.vault.add(path, f"{sitting.today} {common} {INFERRED}")
+    return path

@@ -1,1 +1,0 @@
-"""What comes up again and again, and what it grows into."""

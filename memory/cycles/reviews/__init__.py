@@ -1,1 +1,0 @@
-"""Looking back over a week or a month."""

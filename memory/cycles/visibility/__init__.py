@@ -1,1 +1,0 @@
-"""What is used rises, and what is not sinks."""

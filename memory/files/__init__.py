@@ -1,1 +1,0 @@
-"""Files that the owner sends or drops in: keeping, reading and digesting them."""
