@@ -23,7 +23,7 @@ from bot.worker.owner import OwnerTurns
 from handlers.conversation.reply import notice
 from handlers.status import troubles
 from handlers.wording.language import speaking
-from heartbeat.tick import tick_forever
+from heartbeat.clock import tick_forever
 from memory.errors import StorageError
 
 log = logging.getLogger(__name__)

@@ -29,9 +29,8 @@ from heartbeat.senses.calendar.sense import Calendar
 from heartbeat.senses.commits import Commits
 from heartbeat.senses.mail import Mailbox
 from heartbeat.senses.metrics.sense import MetricFiles
-from heartbeat.senses.runner import Senses
 from heartbeat.senses.screenpipe import Screenpipe
-from heartbeat.senses.sense import Sense
+from heartbeat.senses.sense import Sense, Senses
 from heartbeat.setbacks import ClockWatch
 from memory.errors import StorageError
 from memory.notes import subjects

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from heartbeat.reminders import Reminders
-from heartbeat.senses.runner import Senses
+from heartbeat.senses.sense import Senses
 from memory.owner import Defaults, read_owner
 from memory.query.finder import Finder
 from memory.search.search import Search

@@ -8,7 +8,7 @@ from typing import Any
 from handlers import policy
 from handlers.agents.proposals import accept
 from handlers.answers import cards, forget, lists, notes, screen, talk
-from handlers.briefing import meetings, reports, settings, verdicts
+from handlers.briefing import meetings, nudges, settings
 from handlers.capture import links, move, secrets
 from handlers.capture.notes import file
 from handlers.capture.tasks import add_items
@@ -81,9 +81,9 @@ HANDLERS: dict[type, Handler] = {
     # Speaking first
     plan.Setting: settings.set_up,
     plan.Watch: settings.watch,
-    plan.Report: reports.add_report,
-    plan.Respond: verdicts.respond,
-    buttons.Judge: verdicts.judge,
+    plan.Report: settings.add_report,
+    plan.Respond: nudges.respond,
+    buttons.Judge: nudges.judge,
     buttons.Brief: settings.brief_now,
     # Mail
     **dict.fromkeys((plan.Compose, plan.Revise, buttons.Address), drafts.keep),

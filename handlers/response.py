@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handlers.answers.lists import refreshed
-from handlers.briefing.verdicts import note_answer
+from handlers.briefing.nudges import note_answer
 from handlers.capture.attachments.message import keep
 from handlers.capture.links import ask_who
 from handlers.capture.secrets import secrets_remark

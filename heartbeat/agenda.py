@@ -3,7 +3,8 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from heartbeat.situation import DAY, Situation
+from heartbeat.clock import DAY
+from heartbeat.situation import Situation
 from memory.notes import links, subjects
 from memory.state.sensed import Event
 from memory.tasks.task import APPOINTMENT, PROMISED, WAITING, Task

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from heartbeat.agenda import Meeting, meetings_on, open_threads
+from heartbeat.clock import DAY
 from heartbeat.momentum import Momentum, momenta
-from heartbeat.mutes import is_muted
-from heartbeat.situation import DAY, Situation
+from heartbeat.situation import Situation, is_muted
 from memory.notes.destinations import Dated, noted_for
 from memory.state.raised import Raised
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, REPLY, WAITING, Task

@@ -1,13 +1,15 @@
-"""The times, limits and checks in HEARTBEAT.md."""
+"""HEARTBEAT.md: its times, limits, checks and standing reports."""
 
 import datetime as dt
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from heartbeat.reports import StandingReport, reports_in
+from heartbeat.clock import DAY
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
@@ -15,8 +17,52 @@ from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_line
 from memory.vault.settings import near_misses, settings_in
+from mind.query import Query
+from mind.times.repeat import Repeat
 from mind.times.timetable import Span, Timetable, days_in, read_clock, read_times
 from mind.times.written import read_day, read_time
+
+REPORTS = "Reports"
+_LINE = re.compile(
+    r"(?P<title>.+) · (?P<repeat>.+?),? from (?P<first>\S+ \d\d?:\d\d) · (?P<query>.+)"
+)
+
+
+@dataclass(frozen=True)
+class StandingReport:
+    title: str
+    repeat: Repeat
+    first: dt.datetime  # on the wall clock
+    query: Query
+
+    @property
+    def line(self) -> str:
+        timing = f"{self.repeat.words}, from {self.first:%Y-%m-%d %H:%M}"
+        return escape_line(f"{self.title} · {timing} · {self.query.line}")
+
+    def after(self, moment: dt.datetime) -> dt.datetime | None:
+        return next((at for at in self.repeat.occurrences(self.first) if at > moment), None)
+
+    def last_between(self, since: dt.datetime, now: dt.datetime) -> dt.datetime | None:
+        passed = takewhile(lambda at: at <= now, self.repeat.occurrences(self.first))
+        return max((at for at in passed if at > since), default=None)
+
+
+def reports_in(note: Document) -> Iterator[tuple[Entry, StandingReport | None]]:
+    """With None for a line that cannot be read."""
+    lines = range(*note.chapter(REPORTS))
+    for entry in note.entries:
+        if entry.line in lines and entry.line not in note.hidden_lines:
+            yield entry, read_report(entry.text)
+
+
+def read_report(text: str) -> StandingReport | None:
+    if (parts := _LINE.fullmatch(text)) and (repeat := Repeat.from_words(parts["repeat"])):
+        with suppress(ValueError):
+            first = dt.datetime.strptime(parts["first"], "%Y-%m-%d %H:%M")
+            return StandingReport(parts["title"], repeat, first, Query.from_line(parts["query"]))
+    return None
+
 
 CHECKS, MUTED, QUIET_UNTIL = "Checks", "Muted", "Quiet until"
 USUAL_BRIEFING, USUAL_WRAP_UP = Timetable((dt.time(8),) * 7), Timetable((dt.time(21),) * 7)
@@ -196,3 +242,33 @@ def _moment(typed: str) -> dt.datetime | None:
         day, rest = read_day(typed)
         time, rest = read_time(rest)
         return dt.datetime.combine(day, time or dt.time()) if day and not rest else None
+
+
+_NIGHT = dt.time(3)
+
+
+@dataclass(frozen=True)
+class Cycles:
+    hours: Hours
+
+    def after(self, moment: dt.datetime) -> dt.datetime:
+        night = dt.datetime.combine(moment.date(), _NIGHT)
+        night = night if night > moment else night + DAY
+        return min(night, self._reviews.after(moment) or night)
+
+    def night_after(self, day: dt.date) -> dt.datetime:
+        return dt.datetime.combine(day + DAY, _NIGHT)
+
+    def is_night(self, due: dt.datetime) -> bool:
+        return due.time() == _NIGHT
+
+    def is_turn_of_month(self, due: dt.datetime) -> bool:
+        return self.is_night(due) and due.day == 1
+
+    def is_review(self, due: dt.datetime) -> bool:
+        return self._reviews.times[due.weekday()] == due.time()
+
+    @property
+    def _reviews(self) -> Timetable:
+        """With the review turned off, the week's pass still runs, and only says nothing."""
+        return self.hours.review if self.hours.has_a_review else USUAL_REVIEW

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
+from heartbeat.clock import DAY
 from heartbeat.hours import Hours, read_hours
 from heartbeat.reminders import WATCHING_SINCE
 from memory.log import Said, said_since, touches_since
 from memory.notes.metrics import Point, points_in
 from memory.owner import Owner
+from memory.rules.rule import Rule
 from memory.rules.rulebook import Rulebook
 from memory.state.database import Database
 from memory.state.marks import Marks
@@ -22,8 +24,10 @@ from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
-
-DAY = dt.timedelta(days=1)
+from mind.measures import measure_named
+from mind.rules.demands import Show
+from mind.rules.instructions import Area
+from mind.text.words import terms
 
 _LOOKS_BACK = 60 * DAY
 _LOGS_READ = 120 * DAY
@@ -139,3 +143,20 @@ async def look(
 
 def _name_of(entry: Entry) -> str:
     return entry.id or digest_of(entry.headline)
+
+
+def rule_on(book: Rulebook, area: Area, *descriptions: str) -> Rule | None:
+    """The first rule whose whole subject is in one of the descriptions."""
+    held = [terms(description) for description in descriptions]
+    for rule in book.on(area):
+        if isinstance(rule.demand, Show):
+            topic = rule.demand.topic
+            names = (terms(topic), terms(measure_named(topic) or "") if " " not in topic else None)
+            if any(name and name <= words for name in names for words in held):
+                return rule
+    return None
+
+
+def is_muted(book: Rulebook, area: Area, *descriptions: str) -> bool:
+    rule = rule_on(book, area, *descriptions)
+    return rule is not None and isinstance(rule.demand, Show) and not rule.demand.wanted

@@ -14,7 +14,7 @@ from bot.settings import Settings
 
 if TYPE_CHECKING:
     from bot.wiring import Bot
-    from heartbeat.senses.runner import Health
+    from heartbeat.senses.sense import Health
 
 
 async def status(

@@ -9,20 +9,21 @@ from bot.jobs.passes import PassDraft
 from bot.wiring import Bot
 from handlers.briefing.briefing import word_briefing, word_wrap_up
 from handlers.briefing.nudges import word_nudge
-from handlers.briefing.reports import word_report
+from handlers.briefing.settings import word_report
 from handlers.conversation.reply import Reply
 from handlers.proposals.cards import card
 from handlers.proposals.summaries import word_week
 from handlers.proposals.told import Told
 from handlers.scene import scene_for
 from heartbeat.briefing import compose, key_of
+from heartbeat.clock import DAY
 from heartbeat.hours import read_hours
 from heartbeat.jobs import Job, Schedule
 from heartbeat.nudges.beat import LAST_SILENCE, Silence, beat
 from heartbeat.nudges.checks import ModelVerdicts
 from heartbeat.nudges.gate import Gate
 from heartbeat.reminders import LATE_AFTER, Reminder
-from heartbeat.situation import DAY, Situation, look
+from heartbeat.situation import Situation, look
 from memory.cycles.patterns import Rhythm, rhythms_in
 from memory.cycles.reviews import look_back
 from memory.proposals import docket

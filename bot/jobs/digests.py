@@ -14,7 +14,7 @@ from memory.vault import layout
 from memory.vault.conflicts import is_marked
 from memory.vault.markdown.encoding import readable
 from mind.interface import Trouble
-from mind.media.digest import Digester
+from mind.media.descriptions import Digester
 from mind.model.calls.failure import ModelError
 
 log = logging.getLogger(__name__)

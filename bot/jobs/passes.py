@@ -9,8 +9,9 @@ from typing import TypeVar
 from bot.wiring import Bot
 from handlers.scene import scene_for
 from handlers.wording.charts import chart_of
-from heartbeat.patterns import find_rhythms
-from heartbeat.situation import DAY, look
+from heartbeat.clock import DAY
+from heartbeat.patterns.statistics import find_rhythms
+from heartbeat.situation import look
 from memory.curators.curation import Curator, Findings, borne_out, examine, hand_in
 from memory.curators.world import World
 from memory.cycles import daily as the_daily

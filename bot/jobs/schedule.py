@@ -16,10 +16,9 @@ from handlers.proposals import summaries
 from handlers.proposals.requests import Requests
 from handlers.proposals.told import Told
 from handlers.wording.language import _, ngettext
-from heartbeat.cycles import Cycles
-from heartbeat.hours import read_hours
+from heartbeat.clock import DAY
+from heartbeat.hours import Cycles, read_hours
 from heartbeat.jobs import AfterDowntime, Job, Jobs, every
-from heartbeat.situation import DAY
 from memory.cycles.days import active_days
 from memory.errors import StorageError
 from memory.log import logs_by_day, said_since

@@ -9,7 +9,7 @@ from handlers.wording.dates import day_words, days_words, due_words
 from handlers.wording.entries import and_more
 from handlers.wording.language import _
 from handlers.wording.noted import noted_lines
-from heartbeat.senses.runner import Health, Senses
+from heartbeat.senses.sense import Health, Senses
 from memory.notes.destinations import noted_for
 from memory.query.finder import Finder
 from memory.query.measures import SHORTEST, taken_by

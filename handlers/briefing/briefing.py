@@ -14,9 +14,10 @@ from handlers.wording.language import _, ngettext
 from handlers.wording.noted import noted_lines
 from heartbeat.agenda import meetings_on
 from heartbeat.briefing import MOST_ITEMS, Briefing, Item
+from heartbeat.clock import DAY
 from heartbeat.momentum import Momentum
-from heartbeat.senses.runner import Health
-from heartbeat.situation import DAY, Situation
+from heartbeat.senses.sense import Health
+from heartbeat.situation import Situation
 from memory.log import things_done
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, Task
 from memory.vault.markdown.entry import Entry

@@ -10,7 +10,8 @@ from handlers.wording.dates import day_words, due_words
 from handlers.wording.entries import short
 from handlers.wording.language import _
 from heartbeat.agenda import Meeting, meetings_on
-from heartbeat.situation import DAY, Situation
+from heartbeat.clock import DAY
+from heartbeat.situation import Situation
 from memory.notes import people, projects, subjects
 from memory.tasks.task import PROMISED, Task
 from memory.vault.markdown.document import Document, name_in

@@ -1,28 +1,30 @@
-"""Changing HEARTBEAT.md by chat, /quiet, and /brief."""
+"""Changing HEARTBEAT.md by chat: times, /quiet, checks and standing reports."""
 
 import datetime as dt
 
+from handlers.answers.lists import listing
 from handlers.briefing.briefing import word_briefing
 from handlers.conversation.buttons import Brief
-from handlers.conversation.reply import Reply, answer, receipt
+from handlers.conversation.reply import Reply, answer, button, receipt
+from handlers.dependencies import Dependencies
 from handlers.onboarding.questions import language_remarks, set_language
+from handlers.policy import unreadable_period
 from handlers.turn import Turn
-from handlers.wording.dates import due_words
-from handlers.wording.entries import short
+from handlers.wording.dates import due_words, repeat_words
 from handlers.wording.language import _, later, speaking
 from heartbeat import hours
 from heartbeat.briefing import compose
-from heartbeat.hours import read_hours, set_hours
+from heartbeat.hours import REPORTS, StandingReport, read_hours, set_hours
 from memory.rules.rule import rule_saying
 from memory.rules.rulebook import Rulebook, save
 from memory.state.raised import Raised
 from memory.vault import layout
-from memory.vault.markdown.text import escape_line
-from mind.plan import Setting, Watch
+from memory.vault.markdown.text import escape_line, short
+from mind.plan import Ask, Report, Setting, Task, Watch
 from mind.rules.checks import read_check
 from mind.text.sentences import sentence
 from mind.text.words import gist
-from mind.times.periods import end_of
+from mind.times.periods import QueryError, end_of
 from mind.times.timetable import Span, Timetable, read_clock, read_times
 from mind.times.when import Due
 
@@ -135,3 +137,38 @@ def watch(turn: Turn, wanted: Watch) -> Reply:
     if read_check(check) is None and not turn.using.mind.reads_rules:
         lines.append(_("I can't follow this one without a language model. It is kept for one."))
     return receipt("\n".join(lines), entry)
+
+
+def add_report(turn: Turn, wanted: Report) -> Reply:
+    """What could never come is refused, with a reminder as the next best thing."""
+    when, query = wanted.when, wanted.query
+    if query is None or query.steps_of or not (when and when.due and when.repeat):
+        text = _(
+            "I can't send that by myself. A report needs a repeat, and something in your notes."
+        )
+        return answer(text, button("Add as task", Task(text=wanted.text or wanted.said, when=when)))
+    try:
+        turn.finder.span_of(query)
+    except QueryError as error:
+        return unreadable_period(error)
+    time = read_hours(turn.vault).morning if when.due.time is None else when.due.time
+    first, title = dt.datetime.combine(when.due.day, time), short(wanted.text, 80) or _("Report")
+    report = StandingReport(title, when.repeat, first, query)
+    turn.vault.start(layout.HEARTBEAT, "# When to speak")
+    entry = turn.vault.add_once(layout.HEARTBEAT, report.line, section=REPORTS)
+    turn.vault.summary = turn.vault.summary or f"Change {layout.HEARTBEAT}"
+    coming = due_words(Due.at(report.after(turn.now) or first), turn.today)
+    parts = (f"📊 {title}", repeat_words(when.repeat), _("next {when}").format(when=coming))
+    return receipt(" · ".join(parts), entry)
+
+
+async def word_report(report: StandingReport, now: dt.datetime, using: Dependencies) -> Reply:
+    reply = await listing(Ask(query=report.query), using.finder(now), using)
+    return reply.model_copy(
+        update={
+            "kind": "briefing",
+            "title": report.title,
+            "text": "\n".join(filter(None, (reply.title, reply.text))),
+            "why": _("You asked for this report. It is a line of HEARTBEAT.md."),
+        }
+    )

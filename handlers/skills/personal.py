@@ -11,7 +11,7 @@ from handlers.turn import Turn
 from handlers.wording.dates import full_day_words
 from handlers.wording.entries import and_more, describe_task, short
 from handlers.wording.language import _, later, ngettext
-from heartbeat.situation import DAY
+from heartbeat.clock import DAY
 from memory.query.tasks import is_late
 from memory.tasks.task import WAITING, Task
 from mind.plan import Change, Done, Remove, Tending

@@ -11,7 +11,7 @@ from handlers.tasks.choices import numbered_buttons
 from handlers.turn import Turn
 from handlers.wording.entries import and_more, describe_task, gone, short
 from handlers.wording.language import _
-from heartbeat.situation import DAY
+from heartbeat.clock import DAY
 from memory.query.tasks import is_late, urgency
 from memory.tasks import edits
 from memory.tasks.lookup import done_between

@@ -6,7 +6,7 @@ from handlers.conversation.buttons import Review
 from handlers.conversation.reply import Reply, button
 from handlers.wording.dates import due_words
 from handlers.wording.language import _
-from heartbeat.senses.runner import Health
+from heartbeat.senses.sense import Health
 from mind.plan import Ask
 from mind.query import Query
 from mind.times.when import Due

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from handlers.conversation.reply import Reply, answer
 from handlers.wording.dates import due_words, repeat_words
 from handlers.wording.language import _, language, later, ngettext
-from heartbeat.reports import read_report
+from heartbeat.hours import read_report
 from memory.notes.destinations import kind_of
 from memory.notes.metrics import Point, point_of
 from memory.notes.subjects import MEETING

@@ -3,7 +3,7 @@
 import datetime as dt
 import logging
 
-from heartbeat.nudges import anomalies, checks, curiosity, patterns, timely, trends
+from heartbeat.nudges import checks, commitments, trends
 from heartbeat.nudges.candidate import Candidate, Kind
 from heartbeat.nudges.gate import Gate, Reason
 from heartbeat.situation import Situation
@@ -17,19 +17,19 @@ log = logging.getLogger(__name__)
 LAST_SILENCE = "silence"  # its mark
 
 _DETECTORS = (
-    timely.meetings_with_threads,
-    timely.early_start,
-    timely.idle_deadlines,
+    commitments.meetings_with_threads,
+    commitments.early_start,
+    commitments.idle_deadlines,
     checks.own_checks,
-    patterns.causes_at_hand,
-    anomalies.anomalies,
+    trends.causes_at_hand,
+    trends.anomalies,
     trends.lapsed_habits,
     trends.moods,
     trends.unfinished_plans,
     trends.uncommitted_work,
-    curiosity.open_threads,
-    curiosity.deferred_questions,
-    curiosity.decisions_due,
+    commitments.silent_threads,
+    commitments.deferred_questions,
+    commitments.decisions_due,
 )
 _OLD_NEWS = (Reason.NUDGED, Reason.BRIEFED, Reason.MUTED)
 

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from heartbeat.nudges.anomalies import is_partial, measured_at
+from heartbeat.clock import DAY
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
-from heartbeat.nudges.trends import days_doing, lapse_key
-from heartbeat.situation import DAY, Situation
+from heartbeat.nudges.trends import days_doing, is_partial, lapse_key, measured_at
+from heartbeat.situation import Situation
 from memory.search.search import Search
 from memory.state.marks import Marks
 from memory.state.raised import digest_of

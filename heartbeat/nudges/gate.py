@@ -7,10 +7,10 @@ from enum import StrEnum, auto
 from itertools import takewhile
 
 from heartbeat.agenda import meetings_on
-from heartbeat.mutes import is_muted, rule_on
+from heartbeat.clock import DAY
 from heartbeat.nudges.candidate import Candidate, Kind
 from heartbeat.senses.screen import is_deep_work
-from heartbeat.situation import DAY, Situation
+from heartbeat.situation import Situation, is_muted, rule_on
 from memory.state.raised import Raised, Raising
 from memory.vault import layout
 from mind.measures import measure_named

@@ -1,4 +1,4 @@
-"""What shows only over three or more points: a lapse, a mood, plans against deeds."""
+"""Nudges about patterns, unusual measurements, lapses, moods and unfinished work."""
 
 import datetime as dt
 import re
@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from heartbeat.nudges.anomalies import EFFORTS
+from heartbeat.clock import DAY
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
-from heartbeat.nudges.moods import moods_in
-from heartbeat.situation import DAY, Situation
+from heartbeat.patterns.diary import Sign, signs, told
+from heartbeat.patterns.mentions import moods_in
+from heartbeat.situation import Situation
+from memory.cycles.patterns import Cause, Effect, Rhythm, rhythms_in
 from memory.log import things_done
 from memory.notes import people, subjects
+from memory.notes.metrics import Point, adds_up, is_of_a_night
 from memory.tasks.lookup import every_task
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING
 from memory.vault.markdown.entry import Entry
@@ -20,6 +23,126 @@ from mind.measures import measure_named
 from mind.text.phrases import Phrase
 from mind.text.sentences import is_past_tense
 from mind.text.words import terms
+
+_RHYTHM_AGAIN_AFTER = 14 * DAY
+_NOTICE = dt.timedelta(minutes=30)
+_MORNING_ENDS, _EVENING = dt.time(13), dt.time(18)
+
+
+def causes_at_hand(situation: Situation) -> Iterator[Candidate]:
+    if not (rhythms := rhythms_in(situation.vault)):
+        return
+    todays = [sign for sign in signs(situation) if sign.trace.day == situation.today]
+    felt = {what.name for what, trace in told(situation) if trace.day == situation.today}
+    for rhythm in rhythms:
+        is_old_news = not rhythm.effect.is_sleep and rhythm.effect.name in felt
+        occasion = _occasion(situation, rhythm, [s for s in todays if s.cause is rhythm.cause])
+        if occasion and not is_old_news:
+            form, facts = occasion
+            yield Candidate(
+                Kind.RHYTHM,
+                form,
+                f"rhythm {rhythm.key}",
+                rhythm.cause.value,
+                {**facts, "effect": rhythm.effect.value},  # so that a rule can mute "sleep"
+                evidence=tuple(filter(None, [rhythm.entry])),
+                again_after=_RHYTHM_AGAIN_AFTER,
+                rhythm=rhythm,
+            )
+
+
+def _occasion(
+    situation: Situation, rhythm: Rhythm, todays: list[Sign]
+) -> tuple[str, dict[str, Fact]] | None:
+    """Its wording and facts, if this is the time to speak."""
+    for sign in todays:
+        if sign.start and sign.start - situation.now >= _NOTICE:
+            if sign.cause is Cause.PACKED_DAY:
+                return "rhythm-packed", {}
+            return "rhythm-ahead", {"meeting": sign.title, "time": sign.start.time()}
+    # With no hour to go by, a night is best spoken of in the evening, and a day in the morning.
+    is_today = rhythm.cause.weekday == situation.today.weekday() or (
+        todays and not any(sign.start for sign in todays)
+    )
+    time = situation.now.time()
+    is_time = time >= _EVENING if rhythm.effect.is_sleep else time < _MORNING_ENDS
+    if not (is_today and is_time) or rhythm.effect is Effect.GOOD_SLEEP:
+        return None
+    return "rhythm-today" if rhythm.cause.weekday is None else "rhythm-weekday", {}
+
+
+# Doing more or less of these than usual is the owner's choice, and no news to them.
+EFFORTS = (
+    *("run", "walk", "cycling", "swim", "bench press", "deadlift", "squats", "meditation"),
+    *("reading", "writing", "study", "yoga", "gym", "workout"),
+)
+
+_LIVE = ("heart rate", "blood sugar", "temperature", "stress")
+_GROWS_ALL_DAY = ("steps", "water", "calories", "protein")
+_FEWEST_DAYS = 7
+_DEVIATIONS = 3
+_MAD_TO_DEVIATION = 1.4826
+# However steady a series has been, a smaller change than this share of it is nothing.
+_LEAST_CHANGE = {"weight": 0.025, "temperature": 0.025, "heart rate": 0.12, "blood pressure": 0.12}
+_USUAL_LEAST_CHANGE = 0.2
+_ANOMALY_AGAIN_AFTER = 7 * DAY
+
+
+def anomalies(situation: Situation) -> Iterator[Candidate]:
+    for (name, _unit), points in situation.series.items():
+        complete = [point for point in points if not is_partial(point, situation)]
+        is_an_effort = name in EFFORTS or name.partition(" ")[0] in EFFORTS
+        if is_an_effort or not complete or situation.days_since(complete[-1].at.date()) > 1:
+            continue
+        latest = complete[-1]
+        earlier = [point for point in complete if point.at.date() < latest.at.date()]
+        if len({point.at.date() for point in earlier}) < _FEWEST_DAYS:
+            continue
+        values = sorted(point.value for point in earlier)
+        if _is_outside(latest, values):
+            low, high = values[len(values) // 10], values[-1 - len(values) // 10]
+            usual = latest._replace(value=high).amount
+            least = latest._replace(value=low).amount.partition(" ")[0]
+            yield Candidate(
+                Kind.ANOMALY,
+                "anomaly",
+                f"anomaly {name} {latest.value > high}",
+                name,
+                {
+                    "name": name.capitalize(),
+                    "amount": latest.amount,
+                    "day": latest.at.date(),
+                    "usual": usual if low == high else f"{least}–{usual}",
+                },
+                evidence=tuple(filter(None, [latest.entry])),
+                again_after=_ANOMALY_AGAIN_AFTER,
+                measured_at=measured_at(latest, earlier),
+            )
+
+
+def measured_at(latest: Point, earlier: list[Point]) -> dt.datetime | None:
+    """Of a live metric: one that is taken through the day. Last night's sleep is not."""
+    is_frequent = len(earlier) >= 3 * len({point.at.date() for point in earlier}) > 0
+    return latest.at if latest.has_a_time and (is_frequent or latest.name in _LIVE) else None
+
+
+def is_partial(point: Point, situation: Situation) -> bool:
+    """A count that the rest of its day will add to."""
+    if not adds_up(point.name, point.unit) or is_of_a_night(point.name):
+        return False
+    is_today = point.at.date() == situation.today
+    is_told_early = point.name in _GROWS_ALL_DAY and point.at.hour < 18
+    return is_told_early if point.has_a_time else is_today
+
+
+def _is_outside(point: Point, values: list[float]) -> bool:
+    middle = median(values)
+    deviation = _MAD_TO_DEVIATION * median(abs(value - middle) for value in values)
+    least = abs(middle) * _LEAST_CHANGE.get(point.name, _USUAL_LEAST_CHANGE)
+    # What has happened twice before is part of their range, however far out.
+    is_rare = not values[1] <= point.value <= values[-2]
+    return is_rare and abs(point.value - middle) > max(_DEVIATIONS * deviation, least)
+
 
 _LOOKS_BACK = 60 * DAY
 _A_HABIT, _LONGEST_RHYTHM = 4, 7  # times; days between them

@@ -6,10 +6,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from math import comb
 
-from heartbeat.patterns.causes import LOOKS_BACK, signs
-from heartbeat.patterns.diary import told
-from heartbeat.patterns.nights import nights
-from heartbeat.situation import DAY, Situation
+from heartbeat.clock import DAY
+from heartbeat.patterns.diary import LOOKS_BACK, nights, signs, told
+from heartbeat.situation import Situation
 from memory.cycles.patterns import Cause, Effect, Rhythm, Trace, rhythms_in
 
 _FEWEST = 3

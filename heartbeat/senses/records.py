@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Callable, Sequence
 
 from heartbeat.agenda import people_at
+from heartbeat.clock import DAY
 from heartbeat.senses.screen import length_of, summary_of
 from memory.notes import destinations, meetings, people, projects, subjects
 from memory.owner import Owner
@@ -13,7 +14,6 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.text import escape_line
 
-_DAY = dt.timedelta(days=1)
 KEPT_UNTIL = "sensed:kept-until"
 _RIGHT_NOW, _CALENDAR = "Right now", "Calendar"
 _SETTLES_IN = dt.timedelta(minutes=30)  # a day's last activity has been sensed by then
@@ -36,20 +36,20 @@ async def keep_sensed(
 
     vault.summary = "Keep what the senses saw"
     stored = await marks.get(KEPT_UNTIL)
-    since = max(dt.datetime.fromisoformat(stored), now - 14 * _DAY) if stored else now - _DAY
+    since = max(dt.datetime.fromisoformat(stored), now - 14 * DAY) if stored else now - DAY
     midnight = owner.local(now).replace(hour=0, minute=0, second=0, microsecond=0)
     for event in await events(since, now):
         if since < event.end <= now and event.busy and not event.all_day:
             _keep_meeting(vault, event, owner.wall(event.start).date())
-    for commit in await sensed.between(Commit, since - _DAY, now + _DAY):
+    for commit in await sensed.between(Commit, since - DAY, now + DAY):
         if path := subjects.project_called(vault, commit.repository):
             subjects.note_day(vault, path, projects.LAST_ACTIVITY, owner.wall(commit.start).date())
-    for ended in (midnight - back * _DAY for back in range(15)):
+    for ended in (midnight - back * DAY for back in range(15)):
         if since < ended + _SETTLES_IN <= now:
             _keep_journal(
-                vault, await sensed.between(Activity, ended - _DAY, ended), ended, owner, masked
+                vault, await sensed.between(Activity, ended - DAY, ended), ended, owner, masked
             )
-    _keep_right_now(vault, await events(midnight, midnight + _DAY), midnight, owner)
+    _keep_right_now(vault, await events(midnight, midnight + DAY), midnight, owner)
     await marks.set(KEPT_UNTIL, now.isoformat())
 
 
@@ -71,11 +71,11 @@ def _keep_journal(
     owner: Owner,
     masked: Callable[[str], str],
 ) -> None:
-    day = (ended - _DAY).date()
+    day = (ended - DAY).date()
     path = f"{layout.JOURNAL}/daily.journal.{day:%Y.%m.%d}.md"
     if not activities or any(note.section("Screen") for note in vault.documents([path])):
         return
-    summary = summary_of(activities, ended - _DAY, ended)
+    summary = summary_of(activities, ended - DAY, ended)
     parts = {
         "Time": (f"{app} {length_of(minutes)}" for app, minutes in summary.minutes),
         "Deep work": (f"{owner.wall(a):%H:%M}-{owner.wall(b):%H:%M}" for a, b in summary.deep_work),

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mind.media import whisper
-from mind.media.digest import Digester
-from mind.media.sight import ModelSight, NoSight, Sight
-from mind.media.speech import EndpointListener, Listener, Speech
+from mind.media.descriptions import Digester, ModelSight, NoSight, Sight
+from mind.media.speech import EndpointListener, Listener, Speech, WhisperListener, has_whisper
 from mind.model.mind import ModelMind
 
 _NO_TRANSCRIBER = "none"  # keeps recordings on this machine
@@ -28,7 +26,7 @@ def perception_for(
     transcriber: str | None,
     without_secrets: Callable[[str], str] = str,
 ) -> Perception:
-    listeners: list[Listener] = [whisper.WhisperListener(voice)] if whisper.is_installed() else []
+    listeners: list[Listener] = [WhisperListener(voice)] if has_whisper() else []
     if model is None:
         return Perception(Speech(listeners), NoSight(), None, without_secrets)
     transcriber = transcriber or model.endpoint.usual_transcriber

@@ -19,13 +19,11 @@ from mind.interface import (
     Understanding,
     Written,
 )
-from mind.model.answers import Answers
+from mind.model.answers import Answers, Comparisons, Drafts
 from mind.model.budget import estimate_tokens
 from mind.model.calls.connection import Allowance, Connection
 from mind.model.calls.endpoint import Endpoint
 from mind.model.calls.failure import Backoff, ModelError
-from mind.model.comparisons import Comparisons
-from mind.model.drafts import Drafts
 from mind.model.exchange import Exchange
 from mind.model.view import View
 from mind.scene import Scene

@@ -12,10 +12,15 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from mind import plan
 from mind.mail.readers import ADDRESS
-from mind.model.numbers import has_digits, is_among, numbers_in, readings_of
-from mind.model.prose import claims_action, flattened
-from mind.model.reply import FaultError, SaidTime, fault_of
-from mind.model.sums import without_sums, worked_out
+from mind.model.numbers import (
+    has_digits,
+    is_among,
+    numbers_in,
+    readings_of,
+    without_sums,
+    worked_out,
+)
+from mind.model.reply import FaultError, SaidTime, claims_action, fault_of, flattened
 from mind.model.view import View
 from mind.plan import Intent
 from mind.query import Handle, Known, Query

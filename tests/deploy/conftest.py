@@ -27,7 +27,7 @@ def serving(telegram, chat, monkeypatch):
     """What `jotkeep run` does, in this process and with quicker beats. Gives its way to stop."""
     monkeypatch.setattr(pulse, "BEAT_SECONDS", 0.05)
     monkeypatch.setattr(pulse, "_SECOND_LOOK_SECONDS", 0)
-    monkeypatch.setattr("heartbeat.tick.TICK_SECONDS", 0.05)
+    monkeypatch.setattr("heartbeat.clock.TICK_SECONDS", 0.05)
 
     @asynccontextmanager
     async def serving():

@@ -103,7 +103,7 @@ async def test_a_message_that_waits_in_a_damaged_state_is_filed_after_the_repair
 async def test_damage_that_keeps_reminders_from_ringing_is_told_unasked(chat, monkeypatch):
     await chat.say("remind me to move the car at 9")
     await damage.spoil_while_open(chat.bot.database, "reminders")
-    monkeypatch.setattr("heartbeat.tick.TICK_SECONDS", 0.05)
+    monkeypatch.setattr("heartbeat.clock.TICK_SECONDS", 0.05)
     platform, stop = Listening([]), asyncio.Event()
     serving = asyncio.create_task(serve(chat.bot, [platform], stop))
     await eventually(lambda: platform.unread)

@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from handlers.wording.patterns import rhythm_words
-from heartbeat.nudges.patterns import causes_at_hand
-from heartbeat.patterns import find_rhythms
+from heartbeat.clock import DAY
+from heartbeat.nudges.trends import causes_at_hand
 from heartbeat.patterns.mentions import told_in
-from heartbeat.situation import DAY, Situation, look
+from heartbeat.patterns.statistics import find_rhythms
+from heartbeat.situation import Situation, look
 from memory.cycles.patterns import Cause, Effect, Rhythm, Trace, keep_rhythms, rhythms_in
 from memory.owner import Owner
 from memory.state.sensed import Event, Measurement

@@ -8,7 +8,7 @@ from handlers.conversation.reply import Reply
 from handlers.mail.loose_ends import Origin
 from heartbeat.nudges.beat import Silence
 from heartbeat.senses.mail import Cursor
-from heartbeat.senses.runner import Health
+from heartbeat.senses.sense import Health
 from memory.forget.traces import Traces
 from memory.proposals.proposal import Proposal
 from memory.state.dispatches import Dispatch

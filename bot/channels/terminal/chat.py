@@ -15,7 +15,7 @@ from bot.channels.terminal.session import Session
 from bot.process import at_rest, cancel, stop_on
 from handlers.conversation.incoming import Tap
 from handlers.wording.language import _, speaking
-from heartbeat.tick import tick_forever
+from heartbeat.clock import tick_forever
 from memory.errors import StorageError
 from mind.secrets.recognition import find_secrets
 

@@ -102,7 +102,7 @@ def screenpipe_checks(settings: Settings) -> list[Check]:
 
 
 async def _screenpipe(url: str, token: str | None) -> list[Finding]:
-    from heartbeat.senses.screenpipe.search import Search
+    from heartbeat.senses.screenpipe import Search
 
     now = dt.datetime.now(dt.UTC)
     try:

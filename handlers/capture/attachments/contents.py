@@ -9,8 +9,8 @@ from handlers.capture.attachments.links import is_bare_link
 from handlers.capture.attachments.material import is_material
 from handlers.conversation.incoming import Attachment, Message
 from memory.documents import Reason, UnreadableError, is_document, text_of
+from mind.media.descriptions import Seen
 from mind.media.perception import Perception
-from mind.media.sight import Seen
 from mind.media.speech import Heard
 from mind.secrets.placeholders import PLACEHOLDER
 from mind.secrets.recognition import find_secrets

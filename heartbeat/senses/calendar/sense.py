@@ -52,8 +52,8 @@ class Calendar:
         if not _URL.match(self._source):
             return await asyncio.to_thread(fetch_file, self._source, tag)
         # Importing httpx would hold up the event loop.
-        await asyncio.to_thread(importlib.import_module, "heartbeat.senses.calendar.remote")
-        from heartbeat.senses.calendar.remote import fetch_url
+        await asyncio.to_thread(importlib.import_module, "heartbeat.senses.calendar.server")
+        from heartbeat.senses.calendar.server import fetch_url
 
         return await fetch_url(self._source, tag, first, last)
 

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from heartbeat.senses.metrics import amounts, names
-from heartbeat.senses.metrics.exports import in_plain_terms
 from heartbeat.senses.metrics.names import Measure
-from heartbeat.senses.metrics.rows import Figure, Reading, Row, readings_of
-from heartbeat.senses.metrics.tables import Table
+from heartbeat.senses.metrics.readings import Figure, Reading, Row, readings_of
+from heartbeat.senses.metrics.tables import Table, in_plain_terms
 from memory.notes.metrics import EXERCISES
 from mind.times import written
 

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from heartbeat.senses.metrics.layouts import readings_in
-from heartbeat.senses.metrics.rows import Reading
+from heartbeat.senses.metrics.readings import Reading, measurements_of
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
-from heartbeat.senses.metrics.totals import measurements_of
 from heartbeat.senses.sense import ALL_TIME, Changes, SenseError
 from memory.vault.conflicts import is_marked
 from memory.vault.markdown.encoding import read_text, readable

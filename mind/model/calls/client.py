@@ -10,10 +10,9 @@ import openai
 from openai.types.chat import ChatCompletionMessageParam
 
 from mind.interface import Trouble
-from mind.model.calls.completion import Completion, Media, Message
+from mind.model.calls.completion import Completion, Media, Message, Transcription
 from mind.model.calls.endpoint import Endpoint, Options
 from mind.model.calls.failure import BlindError, ModelError, OptionRefusedError, trouble_of
-from mind.model.calls.transcription import Transcription
 
 # The client insists on a key, and would otherwise take one that lies in the environment.
 _NO_KEY = "none"

@@ -1,10 +1,10 @@
-"""A chat completion, read leniently: compatible servers leave out or reshape most of it."""
+"""A completion or a transcript, read leniently: compatible servers leave out or reshape much."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import ValidationError
+from pydantic import BeforeValidator, ValidationError
 
 from mind.interface import Trouble
 from mind.model.calls.failure import ModelError, trouble_of
@@ -101,3 +101,21 @@ def _text_of(content: str | list[_Part] | None) -> str:
     if isinstance(content, list):
         return "".join(part.text for part in content if part.type == "text")
     return content or ""
+
+
+class _AudioUsage(Value):
+    # Absent where the provider bills by the minute.
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+class Transcription(Value):
+    text: str
+    usage: Annotated[_AudioUsage, BeforeValidator(lambda usage: usage or {})] = _AudioUsage()
+
+    @classmethod
+    def from_json(cls, raw: str) -> Self:
+        try:
+            return cls.model_validate_json(raw)
+        except ValidationError:
+            raise ModelError(Trouble.SERVER) from None

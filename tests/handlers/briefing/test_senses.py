@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from heartbeat.senses import runner
+from heartbeat.senses import sense
 from tests.standins.files import meeting
 
 NINE = dt.datetime(2027, 1, 4, 9, tzinfo=dt.UTC)
@@ -49,7 +49,7 @@ async def test_a_sense_that_hangs_holds_up_no_other_and_is_called_stale(
     chat, screenpipe, with_calendar, monkeypatch
 ):
     await chat.restart(at="08:40")
-    monkeypatch.setattr(runner, "TIME_LIMIT", dt.timedelta(seconds=2))
+    monkeypatch.setattr(sense, "TIME_LIMIT", dt.timedelta(seconds=2))
     screenpipe.hangs = True
     await with_calendar(meeting("Review", "2027-01-04T11:00"))
     briefing = await chat.say("/brief")

@@ -1,12 +1,12 @@
 import pytest
 
-from mind.media import whisper
+from mind.media import speech
 from tests.standins.phone import Phone
 
 
 @pytest.fixture(autouse=True)
 def without_the_voice_extra(monkeypatch):
-    monkeypatch.setattr(whisper, "is_installed", lambda: False)
+    monkeypatch.setattr(speech, "has_whisper", lambda: False)
 
 
 @pytest.fixture

@@ -280,7 +280,7 @@ async def test_a_link_that_gives_no_calendar(serve, answer, cause):
 
 
 async def test_a_slow_server_is_given_up_on(serve, monkeypatch):
-    monkeypatch.setattr("heartbeat.senses.calendar.web.SECONDS_IN_ALL", 0.1)
+    monkeypatch.setattr("heartbeat.senses.calendar.server.SECONDS_IN_ALL", 0.1)
     assert "too long" in await failure(
         await serve(lambda request: asyncio.sleep(0.3, web.Response()))
     )

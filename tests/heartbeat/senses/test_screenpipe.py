@@ -127,7 +127,7 @@ async def test_a_refusal_names_the_setting_and_not_the_token(screen, token):
 
 
 async def test_one_that_hangs_is_given_up_on(screen, monkeypatch):
-    monkeypatch.setattr("heartbeat.senses.screenpipe.search._SECONDS_A_CALL", 0.1)
+    monkeypatch.setattr("heartbeat.senses.screenpipe._SECONDS_A_CALL", 0.1)
     screen.hangs = True
     with pytest.raises(SenseError, match="too long"):
         await sense(screen).changes(None, at("12:00"))

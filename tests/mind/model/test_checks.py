@@ -5,7 +5,7 @@ from typing import Any
 import pytest
 
 from mind.interface import Trouble, Understanding
-from mind.model.prose import claims_action
+from mind.model.reply import claims_action
 from mind.plan import Discuss, Item, Task
 from tests.mind.model.bench import Bench, claim, kept, known, reply, turn
 from tests.standins.openai import SERVER_ERROR
