@@ -5,8 +5,8 @@ from inspect import isawaitable
 from itertools import groupby
 from typing import Any
 
-from handlers import policy
-from handlers.agents.proposals import accept
+from handlers import edits, onboarding, outside_edits, policy, why
+from handlers.agents import accept
 from handlers.answers import cards, forget, lists, notes, screen, talk
 from handlers.briefing import meetings, nudges, settings
 from handlers.capture import links, move, secrets
@@ -15,17 +15,17 @@ from handlers.capture.tasks import add_items
 from handlers.conversation import buttons
 from handlers.conversation.buttons import Operation
 from handlers.conversation.reply import Reply, answer
+from handlers.help import help_text
 from handlers.mail import drafts
-from handlers.onboarding import help_page, questions
 from handlers.proposals import verdicts as proposal_verdicts
 from handlers.proposals.cards import next_card
 from handlers.proposals.requests import request
-from handlers.rules import corrections, instructions, overview, why
-from handlers.rules.grounds import grounded
-from handlers.skills import catalog, tools, work
-from handlers.status import conflicts, overwrites
+from handlers.rules import corrections, instructions
+from handlers.rules.provenance import grounded
+from handlers.skills import catalog, personal, work, writing
 from handlers.status.status import word_status
-from handlers.tasks import choices, edits, reminders
+from handlers.tasks import choices
+from handlers.tasks.snooze import snooze
 from handlers.turn import Turn
 from handlers.undo import undo
 from handlers.wording.language import _
@@ -45,11 +45,23 @@ async def _retry(turn: Turn, operation: buttons.Retry) -> Reply:
     return answer(_("Trying again.") if is_parked else _("That has been dealt with."))
 
 
+_TOOLS: dict[buttons.Tool, Handler] = {
+    "board": work.board,
+    "standup": work.standup,
+    "next": work.next_task,
+    "triage": personal.triage,
+    "contexts": personal.contexts,
+    "plan": personal.plan,
+    "style": writing.style,
+    "check": writing.check,
+    "write": writing.write,
+    "ideas": writing.ideas,
+}
 HANDLERS: dict[type, Handler] = {
     **dict.fromkeys((plan.Task, plan.Item, plan.Idea, plan.Decision), file),
     **dict.fromkeys((plan.Lesson, plan.Person, plan.Metric, plan.Note), file),
     **dict.fromkeys((plan.Done, plan.Remove, plan.Change, plan.Correct), edits.edit),
-    plan.Snooze: reminders.snooze,
+    plan.Snooze: snooze,
     buttons.Choose: choices.choose,
     buttons.Move: move.ask_where,
     buttons.Expose: secrets.expose,
@@ -72,9 +84,9 @@ HANDLERS: dict[type, Handler] = {
     # Rules
     plan.Instruct: instructions.take,
     buttons.GiveReason: instructions.give_reason,
-    buttons.Always: overview.always,
-    buttons.DropRule: overview.drop_rule,
-    buttons.Rules: overview.list_rules,
+    buttons.Always: instructions.always,
+    buttons.DropRule: instructions.drop_rule,
+    buttons.Rules: instructions.list_rules,
     buttons.Object: corrections.object_to,
     buttons.Why: why.why,
     buttons.AcceptTeaching: accept,
@@ -96,7 +108,7 @@ HANDLERS: dict[type, Handler] = {
     buttons.Settle: proposal_verdicts.settle,
     buttons.AcceptFixes: proposal_verdicts.accept_fixes,
     # Skills
-    buttons.Use: tools.use,
+    buttons.Use: lambda turn, operation: _TOOLS[operation.tool](turn, operation),
     buttons.Start: work.start,
     buttons.Skills: catalog.list_skills,
     buttons.Learn: catalog.learn,
@@ -104,13 +116,13 @@ HANDLERS: dict[type, Handler] = {
     buttons.Packs: catalog.packs,
     buttons.Checklist: catalog.checklist,
     # The bot itself
-    plan.Introduce: questions.introduce,
-    buttons.Welcome: questions.welcome,
-    buttons.Help: help_page.help_text,
+    plan.Introduce: onboarding.introduce,
+    buttons.Welcome: onboarding.welcome,
+    buttons.Help: help_text,
     buttons.Status: _status,
     buttons.Retry: _retry,
-    buttons.Redo: overwrites.settle_overwrite,
-    buttons.TakeLines: conflicts.take_lines,
+    buttons.Redo: outside_edits.settle_overwrite,
+    buttons.TakeLines: outside_edits.take_lines,
 }
 
 

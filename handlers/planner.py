@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from handlers.capture.attachments.contents import Taken, take_in
+from handlers.capture.contents import Taken, take_in
 from handlers.capture.secrets import read_secret, with_every_secret
 from handlers.commands import read_command
 from handlers.conversation.buttons import Checklist, Leave, Operation, Rewording, Undo
 from handlers.conversation.incoming import Message
+from handlers.conversation.offers import Conversation
 from handlers.conversation.presses import answered_with, pressed_by, pressed_in_words
 from handlers.dependencies import Dependencies
 from handlers.mail.versions import prepare
 from handlers.proposals.updates import notes_touched_on
-from handlers.scene import Conversation, scene_in
+from handlers.scene import scene_in
 from handlers.skills.calls import Called, command_in, is_for_the_bot, read_call
 from handlers.turn import Prepared
 from memory.query.finder import Finder, is_a_search

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from handlers.answers.lists import refreshed
 from handlers.briefing.nudges import note_answer
-from handlers.capture.attachments.message import keep
+from handlers.capture.attachments import keep
 from handlers.capture.links import ask_who
 from handlers.capture.secrets import secrets_remark
 from handlers.conversation import buttons
@@ -13,10 +13,10 @@ from handlers.conversation.incoming import Message
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Reply, Rows, button, notice, receipt
 from handlers.dispatch import carry_out
-from handlers.onboarding.questions import with_open_question
+from handlers.onboarding import with_open_question
 from handlers.planner import Reading
 from handlers.proposals.updates import offer_updates
-from handlers.rules.grounds import left_off, remarks_on_trials
+from handlers.rules.provenance import left_off, remarks_on_trials
 from handlers.status import troubles
 from handlers.turn import Turn
 from handlers.undo import account, take_back

@@ -2,11 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from heapq import nsmallest
 
 from handlers.conversation import buttons
-from handlers.conversation.offers import Offer
+from handlers.conversation.offers import Conversation, Offer
 from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
 from handlers.mail.versions import contacts_in
@@ -41,20 +41,6 @@ _AWAITED: dict[str, Awaited] = {
     "revise": "text",
     "introduce": "introduction",
 }
-
-
-@dataclass(frozen=True)
-class Conversation:
-    recent: Sequence[Offer] = ()  # newest first
-    replied: Offer | None = None
-    quoted: str | None = None  # the words replied to, also of a message that is not known
-
-    @property
-    def shown(self) -> Sequence[Offer]:
-        return [self.replied] if self.replied else () if self.quoted is not None else self.recent
-
-    def offer(self, number: int) -> Offer | None:
-        return next((one for one in (self.replied, *self.recent) if one and one.id == number), None)
 
 
 def scene_for(text: str, sent_at: dt.datetime, vault: Vault, owner: Owner) -> Scene:

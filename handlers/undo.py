@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from handlers.conversation.agent_calls import BY_AN_AGENT
 from handlers.conversation.buttons import Leave, Undo
-from handlers.conversation.errands import BY_AN_AGENT
-from handlers.conversation.reply import Reply, answer, button, receipt
+from handlers.conversation.reply import Reply, answer, button, gone, receipt
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, describe, gone, short, text_of
+from handlers.wording.entries import and_more, describe, short, text_of
 from handlers.wording.language import _
 from memory.log import log_deed, reverse_deeds
 from memory.rules.corrections import is_incident

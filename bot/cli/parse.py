@@ -19,11 +19,11 @@ from bot.channels.terminal.lines import (
 from bot.cli import AsJson, TextOrLines
 from bot.settings import Settings
 from bot.wiring import Bot, open_bot
-from handlers.capture.attachments.message import kept_unread
+from handlers.capture.attachments import kept_unread
 from handlers.conversation.buttons import Operation
 from handlers.conversation.incoming import Message
+from handlers.conversation.offers import Conversation
 from handlers.planner import read
-from handlers.scene import Conversation
 from memory.rules.enforcement import Ruled
 from mind.plan import Note
 

@@ -7,9 +7,8 @@ from bot.inbox import Waiting
 from bot.wiring import Bot
 from bot.worker.notices import leave_for_the_owner
 from bot.worker.queue import Outcome, Turns, is_logged, open_turn
-from handlers.agents.captures import Harmless, read_capture
-from handlers.agents.errands import log_errand, run_errand
-from handlers.conversation.errands import AgentCall, Capture
+from handlers.agents import Harmless, log_errand, read_capture, run_errand
+from handlers.conversation.agent_calls import AgentCall, Capture
 from handlers.conversation.reply import Reply
 from handlers.planner import Reading
 from handlers.scene import scene_for

@@ -8,10 +8,9 @@ from functools import partial
 
 from bot.wiring import Bot
 from handlers.conversation.reply import Reply
-from handlers.rules.logged import unreadable_lines
+from handlers.outside_edits import word_conflict, word_overwrite
+from handlers.rules.corrections import unreadable_lines
 from handlers.status import troubles
-from handlers.status.conflicts import word_conflict
-from handlers.status.overwrites import word_overwrite
 from handlers.wording.language import speaking
 from heartbeat.hours import read_hours
 from memory.state.raised import digest_of

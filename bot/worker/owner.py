@@ -12,17 +12,18 @@ from bot.worker.clock import check_clock
 from bot.worker.forget import finish_forgetting
 from bot.worker.notices import relay, tell_of_problems, tell_of_strays
 from bot.worker.queue import Outcome, Turns, is_logged, open_turn, without_secrets
-from handlers.capture.attachments.contents import Taken
-from handlers.capture.attachments.message import log_message
+from handlers.capture.attachments import log_message
+from handlers.capture.contents import Taken
 from handlers.commands import is_bare_look
 from handlers.conversation.buttons import Welcome
 from handlers.conversation.incoming import Gap, Message, Paired, Tap
+from handlers.conversation.offers import Conversation
 from handlers.conversation.reply import Reply
-from handlers.onboarding.questions import welcome
+from handlers.onboarding import welcome
 from handlers.planner import Reading, look_ahead, read
 from handlers.response import plan_of_tap, respond, respond_to_tap
-from handlers.rules.logged import unweighed, weigh_logged
-from handlers.scene import Conversation, scene_in
+from handlers.rules.corrections import unweighed, weigh_logged
+from handlers.scene import scene_in
 from handlers.status import troubles
 from memory.errors import StorageError
 from memory.rules.ladder import Ladder

@@ -11,8 +11,8 @@ from typing import TypeVar
 from bot.inbox import Waiting
 from bot.wiring import Bot
 from bot.worker.status import status_of
+from handlers.conversation.agent_calls import AgentCall
 from handlers.conversation.buttons import Operation
-from handlers.conversation.errands import AgentCall
 from handlers.conversation.incoming import Message, Tap
 from handlers.conversation.offers import Offer
 from handlers.planner import Reading

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from handlers.conversation.buttons import on
 from handlers.conversation.reply import Button, Reply, button
 from handlers.wording.dates import day_words, days_words, due_words
-from handlers.wording.entries import and_more
+from handlers.wording.entries import and_more, noted_lines
 from handlers.wording.language import _
-from handlers.wording.noted import noted_lines
+from heartbeat.agenda import Meeting
 from heartbeat.senses.sense import Health, Senses
 from memory.notes.destinations import noted_for
 from memory.query.finder import Finder
@@ -87,6 +87,13 @@ def stale_lines(health: Sequence[Health], today: dt.date) -> list[str]:
         problem = short(sense.problem or "", 120).rstrip(".")
         lines.append(text.format(sense=sense.name.capitalize(), when=when, problem=problem))
     return lines
+
+
+def meeting_line(meeting: Meeting, day: dt.date) -> str:
+    has_an_hour = not meeting.all_day and meeting.start.date() == day
+    return (
+        f"{f'{meeting.start:%H:%M}' if has_an_hour else _('All day:')} {short(meeting.title, 60)}"
+    )
 
 
 async def _to_fit_in(found: Found, finder: Finder) -> list[Known]:

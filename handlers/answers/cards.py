@@ -5,16 +5,9 @@ from pathlib import PurePosixPath
 
 from handlers.answers.notes import open_button
 from handlers.conversation.buttons import Card
-from handlers.conversation.reply import Button, Reply, answer
+from handlers.conversation.reply import Button, Reply, answer, gone
 from handlers.wording.dates import day_words
-from handlers.wording.entries import (
-    PROJECT_STATUSES,
-    and_more,
-    describe_task,
-    gone,
-    place_of,
-    short,
-)
+from handlers.wording.entries import PROJECT_STATUSES, and_more, describe_task, place_of, short
 from handlers.wording.language import _, later, ngettext
 from memory.curators.newer import newer_than
 from memory.log import whereabouts

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 from handlers.answers import cards
 from handlers.answers.agenda import agenda_lines, free_time
-from handlers.answers.figures import figures_reply
 from handlers.answers.notes import open_button
+from handlers.answers.totals import figures_reply
 from handlers.conversation.buttons import CountBoxes, ShowDraft, Undo
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply, answer, button, paging, receipt

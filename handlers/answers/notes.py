@@ -4,9 +4,9 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from handlers.conversation.buttons import Find, Open
-from handlers.conversation.reply import Button, Reply, answer, paging
+from handlers.conversation.reply import Button, Reply, answer, gone, paging
 from handlers.turn import Turn
-from handlers.wording.entries import describe_task, gone, place_of, short
+from handlers.wording.entries import describe_task, place_of, short
 from handlers.wording.language import _
 from memory.log import whereabouts
 from memory.tasks.task import read_task

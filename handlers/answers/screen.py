@@ -2,8 +2,7 @@
 
 import datetime as dt
 
-from handlers.answers.agenda import stale_lines
-from handlers.briefing.meetings import meeting_line
+from handlers.answers.agenda import meeting_line, stale_lines
 from handlers.conversation.reply import Reply, answer
 from handlers.turn import Turn
 from handlers.wording.dates import due_words

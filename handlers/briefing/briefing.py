@@ -3,15 +3,14 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from handlers.answers.agenda import stale_lines
-from handlers.briefing.meetings import context_of, meeting_line
+from handlers.answers.agenda import meeting_line, stale_lines
+from handlers.briefing.meetings import context_of
 from handlers.conversation.buttons import Choose, on
 from handlers.conversation.reply import Button, Reply, Rows, button
 from handlers.mail.cards import draft_button
 from handlers.wording.dates import day_words, full_day_words
-from handlers.wording.entries import and_more, short
+from handlers.wording.entries import and_more, noted_lines, short
 from handlers.wording.language import _, ngettext
-from handlers.wording.noted import noted_lines
 from heartbeat.agenda import meetings_on
 from heartbeat.briefing import MOST_ITEMS, Briefing, Item
 from heartbeat.clock import DAY

@@ -1,7 +1,5 @@
 """Meetings in words: a line for each, its context, and preparing for one."""
 
-import datetime as dt
-
 from handlers.answers.cards import card
 from handlers.conversation.buttons import Card
 from handlers.conversation.reply import Reply, answer
@@ -22,13 +20,6 @@ from mind.times.when import Due
 
 _DAYS_AHEAD = 14
 _MOST_CARDS = 3
-
-
-def meeting_line(meeting: Meeting, day: dt.date) -> str:
-    has_an_hour = not meeting.all_day and meeting.start.date() == day
-    return (
-        f"{f'{meeting.start:%H:%M}' if has_an_hour else _('All day:')} {short(meeting.title, 60)}"
-    )
 
 
 def context_of(meeting: Meeting, thread: Task | None, situation: Situation) -> str:

@@ -7,7 +7,7 @@ from handlers.briefing.briefing import word_briefing
 from handlers.conversation.buttons import Brief
 from handlers.conversation.reply import Reply, answer, button, receipt
 from handlers.dependencies import Dependencies
-from handlers.onboarding.questions import language_remarks, set_language
+from handlers.onboarding import language_remarks, set_language
 from handlers.policy import unreadable_period
 from handlers.turn import Turn
 from handlers.wording.dates import due_words, repeat_words

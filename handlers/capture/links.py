@@ -4,9 +4,9 @@ import datetime as dt
 from collections.abc import Sequence
 
 from handlers.conversation.buttons import Link
-from handlers.conversation.reply import Button, Reply, answer, receipt
+from handlers.conversation.reply import Button, Reply, answer, gone, receipt
 from handlers.turn import Turn
-from handlers.wording.entries import describe, gone, place_of, short, text_of
+from handlers.wording.entries import describe, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes import destinations, links, meetings, people, projects, subjects
 from memory.tasks.task import read_task
@@ -81,6 +81,15 @@ def ask_who(turn: Turn) -> list[Reply]:
         )
         for name, choices in turn.unsure_names.items()
     ]
+
+
+def filed(turn: Turn, entry: Entry, remark: str = "", met_on: dt.date | None = None) -> Reply:
+    if entry not in turn.vault.added:
+        line = describe(turn.vault, entry, turn.today)
+        return receipt(_("Already there: {entry}").format(entry=line), entry)
+    entry = connect(turn, entry, met_on)
+    turn.record_filed(entry)
+    return receipt(f"{describe(turn.vault, entry, turn.today)}\n{remark}".strip(), entry)
 
 
 def _ask_who(turn: Turn, entry: Entry, mention: links.Mention, met_on: dt.date | None) -> None:

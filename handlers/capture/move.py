@@ -6,9 +6,9 @@ from typing import Literal
 
 from handlers.capture.notes import file
 from handlers.conversation.buttons import Expose, Move, on
-from handlers.conversation.reply import Button, Reply, answer, button
+from handlers.conversation.reply import Button, Reply, answer, button, gone
 from handlers.turn import Turn
-from handlers.wording.entries import KINDS, describe, gone, place_of, short, text_of
+from handlers.wording.entries import KINDS, describe, place_of, short, text_of
 from handlers.wording.language import _
 from memory.notes.destinations import kind_of, unfile, without_date
 from memory.rules.rule import sentence_in

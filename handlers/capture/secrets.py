@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from handlers.conversation.buttons import Expose
-from handlers.conversation.reply import Reply, answer, receipt
+from handlers.conversation.reply import Reply, answer, gone, receipt
 from handlers.turn import Turn
-from handlers.wording.entries import describe, gone
+from handlers.wording.entries import describe
 from handlers.wording.language import _
 from memory.secrets import Secrets, call_harmless
 from memory.vault.markdown.text import escape

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from handlers.conversation.errands import Corrected, Instructed
+from handlers.conversation.agent_calls import Corrected, Instructed
 from heartbeat.nudges.candidate import Kind
 from memory.proposals.proposal import Proposal
 from memory.skills.shipped_packs import Pack

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from handlers.conversation.errands import AgentCall
+from handlers.conversation.agent_calls import AgentCall
 from mind.value import Value
 
 MAX_MESSAGE_CHARACTERS = 1_000_000

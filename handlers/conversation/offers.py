@@ -2,12 +2,14 @@
 
 import datetime as dt
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from handlers.conversation.reply import Provenance, Reply
 from memory.state.database import Database
 
 _RECENT = 12
+_instant = dt.datetime.fromisoformat
 _BRIEFING_HOLDS_FOR = 500  # messages
 
 
@@ -77,4 +79,15 @@ class Offers:
         ]
 
 
-_instant = dt.datetime.fromisoformat
+@dataclass(frozen=True)
+class Conversation:
+    recent: Sequence[Offer] = ()  # newest first
+    replied: Offer | None = None
+    quoted: str | None = None  # the words replied to, also of a message that is not known
+
+    @property
+    def shown(self) -> Sequence[Offer]:
+        return [self.replied] if self.replied else () if self.quoted is not None else self.recent
+
+    def offer(self, number: int) -> Offer | None:
+        return next((one for one in (self.replied, *self.recent) if one and one.id == number), None)

@@ -15,9 +15,8 @@ from handlers.conversation.buttons import (
     Undo,
 )
 from handlers.conversation.incoming import Message
-from handlers.conversation.offers import Offer
+from handlers.conversation.offers import Conversation, Offer
 from handlers.conversation.reply import Button, Reply
-from handlers.scene import Conversation
 from memory.mail.account import read_address
 from memory.state.sensed import Attendee
 from mind.introductions import places, wishes

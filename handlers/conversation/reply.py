@@ -16,8 +16,12 @@ from handlers.conversation.buttons import (
     Settle,
     Use,
 )
+from handlers.wording.entries import (
+    text_of,
+)
 from handlers.wording.language import _, later
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import short as short
 from mind.plan import Ask, Change, Correct, Filing, Introduce, Revise, Snooze
 from mind.value import Value
 
@@ -107,3 +111,8 @@ def notice(text: str, *buttons: Button) -> Reply:
 def receipt(text: str, *about: Entry, buttons: Rows = (), asks: Change | None = None) -> Reply:
     """One part of a turn's receipt."""
     return Reply(kind="receipt", text=text, about=about, buttons=buttons, asks=asks)
+
+
+def gone(what: Entry | str) -> Reply:
+    text = text_of(what) if isinstance(what, Entry) else what
+    return answer(_("“{text}” is no longer there.").format(text=short(text, 80)))

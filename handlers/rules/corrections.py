@@ -1,4 +1,4 @@
-"""Once an entry has been put right: logging the incident, and weighing it."""
+"""Corrections, made in chat or written into CORRECTIONS.md: logs them and learns from them."""
 
 import datetime as dt
 from dataclasses import dataclass, replace
@@ -6,25 +6,27 @@ from typing import Literal
 
 from handlers.capture.notes import file
 from handlers.conversation.buttons import Always, Object
-from handlers.conversation.reply import Provenance, Reply, answer, button
+from handlers.conversation.reply import Provenance, Reply, answer, button, gone, notice
 from handlers.rules.news import tell_of
 from handlers.turn import Turn
-from handlers.wording.entries import gone, text_of
+from handlers.wording.entries import short, text_of
 from handlers.wording.language import _
 from memory.notes.destinations import kind_of, unfile
 from memory.rules import corrections as log
-from memory.rules.corrections import Correction
+from memory.rules.corrections import Correction, corrections, mark_weighed
 from memory.rules.enforcement import place_of
+from memory.rules.ladder import Ladder, merged
 from memory.rules.lessons import teaches
 from memory.rules.relations import is_same_place
 from memory.rules.rule import Rule, sentence_in
 from memory.rules.rulebook import Rulebook
 from memory.tasks.task import read_task
+from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
 from mind.plan import Altering, Correct
-from mind.rules.demands import FileAt, Place, Term
-from mind.rules.quotes import quoted
-from mind.rules.sentences import sentence_of
+from mind.rules.demands import FileAt, Place, Term, sentence_of
+from mind.rules.forms import quoted
+from mind.rules.instructions import LONGEST_RULE
 from mind.times.when import Due
 
 # Moving a thing later than this, in words that do not object, is a change of plan.
@@ -32,6 +34,9 @@ _RIGHT_AFTER = dt.timedelta(minutes=15)
 _HALF_A_DAY = dt.timedelta(hours=12)
 
 Aspect = Literal["place", "project", "time", "words"]
+
+_AT_ONCE = 25  # a message waits for this, so a pile is taken in parts
+_MOST_REPORTED = 5
 
 
 @dataclass(frozen=True)
@@ -118,6 +123,30 @@ async def object_to(turn: Turn, action: Object) -> list[Reply]:
     return replies + tell_of(steps, turn.ladder, turn.using.mind.reads_rules)
 
 
+def unweighed(vault: Vault) -> list[Correction]:
+    return [one for one in corrections(vault) if one.wanted and not one.is_weighed]
+
+
+def weigh_logged(ladder: Ladder, mind_reads_rules: bool) -> list[Reply]:
+    ladder.vault.summary = "Count logged corrections"
+    steps = []
+    for correction in unweighed(ladder.vault)[:_AT_ONCE]:
+        steps += ladder.weigh(mark_weighed(ladder.vault, correction))
+    told = tell_of(merged(steps), ladder, mind_reads_rules)
+    return [reply.model_copy(update={"kind": "notice"}) for reply in told]
+
+
+def unreadable_lines(vault: Vault) -> list[Reply]:
+    too_long = _("a rule is one sentence of up to {limit} characters").format(limit=LONGEST_RULE)
+    faults = [
+        (line.entry, _("I don't know “{part}”").format(part=line.part) if line.part else too_long)
+        for line in Rulebook(vault).malformed
+    ]
+    no_wish = _("it has no “Wanted:”")
+    faults += [(one.entry, no_wish) for one in corrections(vault) if one.entry and not one.wanted]
+    return [_skipping(entry, short(fault, 80)) for entry, fault in faults[:_MOST_REPORTED]]
+
+
 def _difference(
     before: Standing, after: Standing, wanted: Altering, ground: Provenance
 ) -> _Difference | None:
@@ -191,3 +220,8 @@ def _stated(standing: Standing) -> str:
 
 def _moment(due: Due) -> str:
     return str(due).replace("T", " ")
+
+
+def _skipping(entry: Entry, fault: str) -> Reply:
+    text = _("I am skipping “{line}” in {path}: {fault}.")
+    return notice(text.format(line=short(text_of(entry), 60), path=entry.path, fault=fault))

@@ -1,27 +1,28 @@
-"""Being told how to behave, and why."""
+"""Rules that the owner states, explains, amends, lists (/rules) or drops."""
 
 from dataclasses import replace
 
-from handlers.conversation.buttons import Always, GiveReason, Leave
-from handlers.conversation.reply import Reply, answer, button, receipt
+from handlers.conversation.buttons import Always, DropRule, GiveReason, Leave, Rules
+from handlers.conversation.reply import Button, Reply, answer, button, paging, receipt
 from handlers.rules.news import ask_which_holds, limits_of, rule_line, tell_of
-from handlers.rules.overview import no_such_rule
 from handlers.tasks.changes import change
 from handlers.turn import Turn
 from handlers.wording.entries import RULE, short
-from handlers.wording.language import _
+from handlers.wording.language import _, ngettext
 from memory.rules import corrections as log
 from memory.rules.corrections import Correction
 from memory.rules.rule import Rule, rule_saying
 from memory.rules.rulebook import Rulebook, save
 from memory.vault.markdown.entry import Entry
 from mind.plan import Altering, Correct, Instruct
-from mind.rules.demands import FileAt, Place, Subject, Term, UsualTime, given_words
+from mind.rules.demands import FileAt, Place, Subject, Term, UsualTime, given_words, sentence_of
+from mind.rules.forms import whole
 from mind.rules.instructions import LONGEST_RULE, demand_in, read_instruction
 from mind.rules.places import Names
-from mind.rules.quotes import whole
-from mind.rules.sentences import sentence_of
-from mind.text.words import terms
+from mind.text.words import matching, terms
+
+_A_PAGE = 6
+_A_ROW = 3
 
 
 async def take(turn: Turn, intent: Instruct) -> list[Reply]:
@@ -63,6 +64,60 @@ def amend_rule(turn: Turn, entry: Entry, wanted: Altering) -> Reply:
             return answer(_("Tell me the whole rule again, as it should be."), about=(entry,))
     amended = replace(rule, text=text, demand=demand_in(text, book.names))
     return _receipt_for(turn, save(turn.vault, amended, turn.today), [])
+
+
+def list_rules(turn: Turn, action: Rules) -> Reply:
+    rules = sorted(Rulebook(turn.vault).rules, key=lambda rule: -rule.confidence)
+    rules = matching(action.about, rules, lambda rule: rule.text).sure or rules
+    if not rules:
+        return answer(_("No rules yet. Correct me, or tell me one: “when I say EOD I mean 6pm”."))
+    pages = -(-len(rules) // _A_PAGE)
+    page = min(action.page, pages - 1)
+    shown = list(enumerate(rules, 1))[page * _A_PAGE :][:_A_PAGE]
+    forget = [
+        Button(
+            label=f"{_('Forget')} {number}" if len(rules) > 1 else _("Forget"),
+            english=f"Forget {number}",
+            action=DropRule(rule=rule.key),
+        )
+        for number, rule in shown
+    ]
+    rows = (tuple(forget[:_A_ROW]), tuple(forget[_A_ROW:]), paging(action, page, pages))
+    return Reply(
+        kind="answer",
+        title=ngettext("1 rule", "{count} rules", len(rules)),
+        text="\n".join(f"{n}. {rule_line(rule)} ({rule.count})" for n, rule in shown),
+        buttons=tuple(filter(None, rows)),
+        rules=tuple(rule.key for _number, rule in shown),
+    )
+
+
+def always(turn: Turn, action: Always) -> list[Reply]:
+    book = Rulebook(turn.vault)
+    if correction := book.corrections.get(action.correction or ""):
+        step = turn.ladder.adopt(correction)
+    elif rule := book.find(action.rule or ""):
+        step = turn.ladder.confirm(rule)
+    else:
+        return [no_such_rule() if action.rule else answer(_("That correction was taken back."))]
+    turn.vault.summary = "Keep a rule"
+    told = tell_of([step], turn.ladder, turn.using.mind.reads_rules)
+    return told or [answer(_("That has been dealt with."))]
+
+
+def drop_rule(turn: Turn, action: DropRule) -> Reply:
+    book = Rulebook(turn.vault)
+    if (rule := book.find(action.rule)) is None or rule.entry is None:
+        return no_such_rule()
+    if action.in_favour_of and not book.find(action.in_favour_of):
+        return answer(_("That has been dealt with."))
+    turn.ladder.retire(rule)
+    turn.record("dropped", rule.entry, "")
+    return receipt(f"{RULE} " + _("I have dropped the rule: {rule}").format(rule=short(rule.text)))
+
+
+def no_such_rule() -> Reply:
+    return answer(_("That rule is no longer there."))
 
 
 async def _take_instruction(turn: Turn, intent: Instruct, words: str) -> list[Reply]:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from handlers.answers.agenda import calendar_lines
 from handlers.conversation.buttons import Start, Use, on
-from handlers.conversation.reply import Reply, answer, button, receipt
+from handlers.conversation.reply import Reply, answer, button, gone, receipt
 from handlers.tasks.choices import numbered_buttons
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, describe_task, gone, short
+from handlers.wording.entries import and_more, describe_task, short
 from handlers.wording.language import _
 from heartbeat.clock import DAY
 from memory.query.tasks import is_late, urgency

@@ -1,9 +1,9 @@
 """The writing pack's tools: the style guide, drafts and the idea pipeline."""
 
 from handlers.conversation.buttons import Open, Use, on
-from handlers.conversation.reply import Button, Reply, answer, button, receipt
+from handlers.conversation.reply import Button, Reply, answer, button, gone, receipt
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, gone, short
+from handlers.wording.entries import and_more, short
 from handlers.wording.language import _, later, ngettext
 from memory.notes import pieces, subjects
 from memory.vault import layout

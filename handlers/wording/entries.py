@@ -1,13 +1,13 @@
 """An entry in one line. It is worded from the line in the vault, never from a mind's words."""
 
 import datetime as dt
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from handlers.conversation.reply import Reply, answer
-from handlers.wording.dates import due_words, repeat_words
+from handlers.wording.dates import day_words, due_words, repeat_words
 from handlers.wording.language import _, language, later, ngettext
 from heartbeat.hours import read_report
-from memory.notes.destinations import kind_of
+from memory.notes.destinations import Dated, kind_of
 from memory.notes.metrics import Point, point_of
 from memory.notes.subjects import MEETING
 from memory.rules.rule import sentence_in
@@ -44,6 +44,9 @@ _PLACES = {
 }
 _MONTHLY = {layout.NOTES: later("Notes"), layout.DECISIONS: later("Decisions")}
 
+_MOST_NOTED = 5
+_NOTED_LENGTH = 90  # characters
+
 
 def and_more(hidden: int) -> list[str]:
     """The line that ends a list which was cut short, if it was."""
@@ -55,11 +58,6 @@ def text_of(entry: Entry) -> str:
         return f"{report.title} · {repeat_words(report.repeat)} · {report.first:%H:%M}"
     task = read_task(entry)
     return task.text if task else sentence_in(entry) or entry.text
-
-
-def gone(what: Entry | str) -> Reply:
-    text = text_of(what) if isinstance(what, Entry) else what
-    return answer(_("“{text}” is no longer there.").format(text=short(text, 80)))
 
 
 def describe(vault: Vault, entry: Entry, today: dt.date) -> str:
@@ -133,6 +131,26 @@ def wait_words(wait: dt.timedelta) -> str:
     return _("in {span}").format(span=" ".join(spans))
 
 
+def place_of(vault: Vault, path: str) -> str:
+    file = PurePosixPath(path)
+    fixed = _PLACES.get(path) or (file.stem[:4].isdecimal() and _MONTHLY.get(str(file.parent)))
+    if file.stem.startswith("daily.journal."):
+        return _("Journal")
+    if fixed:
+        return _(fixed)
+    return next((short(note.title, 60) for note in vault.documents([path])), file.stem)
+
+
+def noted_lines(noted: Sequence[Dated], today: dt.date, *, dated: bool = False) -> list[str]:
+    lines = [
+        "📌 "
+        + (f"{day_words(one.due.day, today)}, " if dated else "")
+        + short(one.text, _NOTED_LENGTH)
+        for one in noted[:_MOST_NOTED]
+    ]
+    return lines + and_more(len(noted) - len(lines))
+
+
 def _ahead_words(ahead: dt.timedelta) -> str:
     from babel.units import format_unit
 
@@ -143,13 +161,3 @@ def _ahead_words(ahead: dt.timedelta) -> str:
 
 def _one(unit: str) -> dt.timedelta:
     return dt.timedelta(**{f"{unit}s": 1})
-
-
-def place_of(vault: Vault, path: str) -> str:
-    file = PurePosixPath(path)
-    fixed = _PLACES.get(path) or (file.stem[:4].isdecimal() and _MONTHLY.get(str(file.parent)))
-    if file.stem.startswith("daily.journal."):
-        return _("Journal")
-    if fixed:
-        return _(fixed)
-    return next((short(note.title, 60) for note in vault.documents([path])), file.stem)

@@ -9,11 +9,20 @@ from dataclasses import replace
 from memory.rules.corrections import Correction
 from memory.rules.rule import Confidence, Rule, rule_saying
 from memory.rules.rulebook import DISTILLED_AT, example_of, without_project
-from mind.rules.demands import Demand, FileAt, HalfOfDay, Place, Subject, Term, UsualTime
+from mind.rules.demands import (
+    Demand,
+    FileAt,
+    HalfOfDay,
+    Learnable,
+    Place,
+    Subject,
+    Term,
+    UsualTime,
+    sentence_of,
+)
 from mind.rules.instructions import demand_in, recipient_in
 from mind.rules.likeness import Likeness
 from mind.rules.places import Names, read_place
-from mind.rules.sentences import Learnable, sentence_of
 from mind.rules.times import clock_time
 from mind.text.phrases import is_in, words_of
 from mind.text.sentences import is_grammar, sentence

@@ -10,9 +10,9 @@ from memory.rules.rulebook import Rulebook, example_of, is_within
 from memory.tasks.lookup import is_same_list
 from mind.rules import conflicts
 from mind.rules.demands import Demand, FileAt, HalfOfDay, KeepOff, Place, Subject, Term, UsualTime
+from mind.rules.forms import whole
 from mind.rules.instructions import area_of, recipient_in
 from mind.rules.likeness import Example, Likeness
-from mind.rules.quotes import whole
 from mind.text.sentences import bare
 from mind.text.words import terms
 

@@ -16,12 +16,11 @@ from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import Entry
-from mind.rules.demands import FileAt, HalfOfDay, KeepOff, Place, Show, Term, UsualTime
+from mind.rules.demands import FileAt, HalfOfDay, KeepOff, Place, Show, Term, UsualTime, sentence_of
+from mind.rules.forms import whole
 from mind.rules.instructions import Area
 from mind.rules.likeness import Example, Habit
 from mind.rules.places import Names
-from mind.rules.quotes import whole
-from mind.rules.sentences import sentence_of
 
 DISTILLED_AT = 3  # corrections; until then a rule is on trial, beside its evidence
 

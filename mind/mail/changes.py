@@ -12,11 +12,10 @@ from mind.mail.wording import (
     taken_apart,
 )
 from mind.rules.demands import Avoid, Demand, Emoji, Greeting, Length, SignOff
-from mind.rules.forms import Forms
+from mind.rules.forms import Forms, quoted, unquoted, whole
 from mind.rules.instructions import is_an_instruction
 from mind.rules.manner import read_style
 from mind.rules.places import Names
-from mind.rules.quotes import quoted, unquoted, whole
 from mind.text.phrases import Phrase
 from mind.times.names import A_WEEKDAY
 

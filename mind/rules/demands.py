@@ -1,9 +1,10 @@
-"""What code can check of a rule."""
+"""What code can check of a rule, and the sentence that reads back as the same demand."""
 
 import datetime as dt
 from dataclasses import dataclass
 
 from mind.plan import FiledKind
+from mind.rules.forms import quoted
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,9 @@ class Show:
 Timing = UsualTime | HalfOfDay
 Style = Emoji | Avoid | Require | Length | Greeting | SignOff
 Demand = FileAt | KeepOff | Term | Timing | Style | Show
+Learnable = FileAt | Term | UsualTime | HalfOfDay
+
+_LONGEST_EXAMPLE = 70  # characters
 
 
 def given_words(demand: Demand) -> list[str]:
@@ -124,3 +128,31 @@ def given_words(demand: Demand) -> list[str]:
         case Require(words) | Greeting(words) | SignOff(words):
             return [words]
     return []
+
+
+def sentence_of(demand: Learnable) -> str:
+    match demand:
+        case FileAt(subject, Place(kind=str(kind))):
+            return f"File {_subject(subject)} as {'an' if kind[0] == 'i' else 'a'} {kind}"
+        case FileAt(subject, place):
+            return f"Put {_subject(subject)} {'on' if place.list else 'in'} the {place}"
+        case Term(word, meaning):
+            return f"{quoted(word)} means {quoted(meaning)}"
+        case UsualTime(subject, time):
+            return f"Set {_subject(subject) if subject else 'tasks'} for {time:%H:%M} by default"
+        case HalfOfDay(first, last, pm):
+            hours = f"{first}" if first == last else f"{first} to {last}"
+            return f"Read a bare {hours} as {'pm' if pm else 'am'}"
+
+
+def _subject(subject: Subject) -> str:
+    if subject.topic:
+        return f"anything about {subject.topic}"
+    if words := subject.opens or subject.mentions:
+        verb = "starts with" if subject.opens else "mentions"
+        return f"anything that {verb} {' or '.join(map(quoted, words))}"
+    examples = (
+        text if len(text) <= _LONGEST_EXAMPLE else f"{text[:_LONGEST_EXAMPLE].rstrip()}…"
+        for text in subject.like
+    )
+    return f"anything like {' or '.join(map(quoted, examples))}"

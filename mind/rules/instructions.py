@@ -6,10 +6,9 @@ from functools import lru_cache
 from typing import Literal
 
 from mind.rules.demands import Demand, FileAt, Greeting, KeepOff, Show, SignOff, Style, Term, Timing
-from mind.rules.forms import Forms
+from mind.rules.forms import Forms, masked
 from mind.rules.manner import read_show, read_style
 from mind.rules.places import Names, read_ban, read_filing
-from mind.rules.quotes import masked
 from mind.rules.times import is_a_time, read_half_of_day, read_term, read_usual_time
 from mind.text.phrases import Phrase
 from mind.text.sentences import bare, sentence

@@ -1,8 +1,7 @@
 """Rules about how the bot writes, and what it brings up."""
 
 from mind.rules.demands import Avoid, Emoji, Greeting, Length, Require, Show, SignOff, Style
-from mind.rules.forms import Forms
-from mind.rules.quotes import unquoted
+from mind.rules.forms import Forms, unquoted
 from mind.text.numbers import A_CARDINAL, count_of
 
 _SHORT = Length(sentences=2)

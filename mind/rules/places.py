@@ -8,8 +8,7 @@ from typing import get_args
 from mind.entries import list_called
 from mind.plan import FiledKind
 from mind.rules.demands import FileAt, KeepOff, Place, Subject
-from mind.rules.forms import Forms
-from mind.rules.quotes import quotes_in, whole
+from mind.rules.forms import Forms, quotes_in, whole
 from mind.text.phrases import Phrase, is_in
 
 KINDS: dict[str, FiledKind] = {kind: kind for kind in get_args(FiledKind)} | {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from mind.rules.demands import Avoid, Demand, Emoji, Greeting, Length, Require, SignOff
-from mind.rules.quotes import whole
+from mind.rules.forms import whole
 
 # A plain box or tick, as in a task's line, is no emoji.
 _EMOJI = re.compile(

@@ -4,9 +4,9 @@ import re
 
 from mind.rules.conflicts import is_a_ban
 from mind.rules.demands import Avoid, Emoji, Length
+from mind.rules.forms import whole
 from mind.rules.instructions import demand_in
 from mind.rules.places import Names
-from mind.rules.quotes import whole
 from mind.rules.style import without_emoji
 from mind.text.phrases import Phrase
 from mind.text.sentences import sentences_in

@@ -5,9 +5,8 @@ import re
 from functools import lru_cache
 
 from mind.rules.demands import HalfOfDay, Term, UsualTime
-from mind.rules.forms import Forms
+from mind.rules.forms import Forms, unquoted
 from mind.rules.places import read_subject
-from mind.rules.quotes import unquoted
 from mind.times.finder import find_time
 from mind.times.when import When
 

@@ -7,7 +7,7 @@ from bot.channel import WaitingError
 from bot.wiring import Bot
 from bot.worker.agents import AGENTS, AgentTurns, Result
 from bot.worker.queue import without_secrets
-from handlers.conversation.errands import AgentCall, Wish
+from handlers.conversation.agent_calls import AgentCall, Wish
 from memory.errors import StorageError
 
 

@@ -10,7 +10,7 @@ from bot.channel import BadInputError
 from bot.channels.mcp import shapes
 from bot.channels.mcp.shapes import Name, Words, about, read_due
 from bot.wiring import Bot
-from handlers.agents.errands import id_of
+from handlers.agents import id_of
 from memory.errors import StorageError
 from memory.notes.graph import Graph
 from memory.query.finder import is_a_search

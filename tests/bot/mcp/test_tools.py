@@ -1,5 +1,5 @@
 from bot.worker.agents import AGENTS
-from handlers.conversation.errands import AgentCall, Capture
+from handlers.conversation.agent_calls import AgentCall, Capture
 from memory.errors import StorageError
 from memory.log import said_since
 from tests.bot.mcp.agent import beside

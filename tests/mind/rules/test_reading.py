@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mind.rules import demands as d
+from mind.rules.demands import sentence_of
 from mind.rules.instructions import demand_in, is_an_instruction, read_instruction
 from mind.rules.places import Names
-from mind.rules.sentences import sentence_of
 from mind.rules.style import reworded, without_emoji
 
 NAMES = Names(lists=("reading",), projects=("Atlas",))

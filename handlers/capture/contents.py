@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from handlers.capture.attachments.links import is_bare_link
-from handlers.capture.attachments.material import is_material
+from handlers.capture.bookmarks import is_bare_link
 from handlers.conversation.incoming import Attachment, Message
 from memory.documents import Reason, UnreadableError, is_document, text_of
+from mind.interface import MAX_CHARACTERS
 from mind.media.descriptions import Seen
 from mind.media.perception import Perception
 from mind.media.speech import Heard
@@ -54,6 +54,11 @@ async def take_in(message: Message, language: str, perception: Perception) -> Ta
     taken = Taken(heard=heard, seen=seen, unreadable=unreadable, private=frozenset(private))
     own = (message.text, taken.transcript if is_dictated(message) else "")
     return taken if is_material(message) else replace(taken, words="\n".join(filter(None, own)))
+
+
+def is_material(message: Message) -> bool:
+    """Only the owner is heard: a forward is quoted, and can never tick, drop or instruct."""
+    return message.forwarded_from is not None or len(message.text) > MAX_CHARACTERS
 
 
 def _files(message: Message, *kinds: str) -> dict[Path, Attachment]:

@@ -4,11 +4,11 @@ from handlers.answers.cards import card
 from handlers.briefing.nudges import word_silence
 from handlers.conversation.buttons import Card, Why, entries_of
 from handlers.conversation.offers import Offer
-from handlers.conversation.reply import Provenance, Reply, answer
+from handlers.conversation.reply import Provenance, Reply, answer, gone
 from handlers.rules.news import rule_line
 from handlers.turn import Turn
 from handlers.wording.dates import due_words
-from handlers.wording.entries import RULE, and_more, describe, gone, short, text_of
+from handlers.wording.entries import RULE, and_more, describe, short, text_of
 from handlers.wording.language import _
 from heartbeat.nudges.beat import LAST_SILENCE, Silence
 from memory.notes.links import linked

@@ -5,7 +5,7 @@ from typing import cast
 
 from handlers.conversation.buttons import Welcome
 from handlers.conversation.reply import Reply, answer, button
-from handlers.onboarding.help_page import examples
+from handlers.help import examples
 from handlers.skills.catalog import PACK_NAMES, pack_button, pack_line
 from handlers.turn import Turn
 from handlers.wording.entries import short
@@ -88,11 +88,6 @@ def introduce(turn: Turn, action: Introduce) -> Reply:
     return _close(turn, lines) if following == "end" else _ask(turn, following, lines)
 
 
-def _open_question(turn: Turn) -> Question | None:
-    found = None if turn.scene.replied else introduction_in(turn.scene.shown)
-    return cast(Question, found[0].subject) if found and found[1] < IN_SIGHT_FOR else None
-
-
 def with_open_question(turn: Turn, replies: list[Reply]) -> list[Reply]:
     """After a message that answered none, its receipt ends with the question once more."""
     question, last = _open_question(turn), replies[-1] if replies else None
@@ -100,6 +95,11 @@ def with_open_question(turn: Turn, replies: list[Reply]) -> list[Reply]:
         return replies
     still = _("Still open: {question}").format(question=_question(turn, question))
     return [*replies[:-1], last.model_copy(update={"text": f"{last.text}\n\n{still}"})]
+
+
+def _open_question(turn: Turn) -> Question | None:
+    found = None if turn.scene.replied else introduction_in(turn.scene.shown)
+    return cast(Question, found[0].subject) if found and found[1] < IN_SIGHT_FOR else None
 
 
 def _ask(turn: Turn, question: Question, lines: list[str]) -> Reply:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from handlers.capture.record import filed
+from handlers.capture.links import filed
 from handlers.conversation.buttons import Operation
 from handlers.conversation.reply import Reply
 from handlers.turn import Turn

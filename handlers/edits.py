@@ -1,16 +1,16 @@
 """Carrying out "done", "drop", "change" and "that's wrong" on their entries."""
 
-from handlers.capture.people import file_contact
-from handlers.capture.record import filed
+from handlers.capture.links import filed
+from handlers.capture.notes import file_contact
 from handlers.conversation.buttons import Move, Undo, entries_of, on
-from handlers.conversation.reply import Reply, answer, button, receipt
+from handlers.conversation.reply import Reply, answer, button, gone, receipt
 from handlers.rules.corrections import learn_from, standing_of
 from handlers.rules.instructions import amend_rule
 from handlers.tasks.changes import change, merge
 from handlers.tasks.choices import ask_which
 from handlers.tasks.ticks import drop, reopen, tick
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, describe, gone, text_of
+from handlers.wording.entries import and_more, describe, text_of
 from handlers.wording.language import _
 from memory.notes.destinations import file_note
 from memory.rules.rule import sentence_in

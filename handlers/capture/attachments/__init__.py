@@ -1,1 +1,0 @@
-"""What a phone sends besides the owner's typed words."""

@@ -1,1 +1,0 @@
-"""Settling in: the first questions, and /help."""
