@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from bot.channels.parts import split
+from bot.channels.text import split
 from heartbeat.senses.metrics.layouts import readings_in
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
 from memory.notes.links import mentions

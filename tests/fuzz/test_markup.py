@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.channel import Outgoing
-from bot.channels.parts import split
-from bot.channels.text import MAX_MESSAGE_UNITS, units, well_formed
+from bot.channels.text import MAX_MESSAGE_UNITS, split, units, well_formed
 from tests.effort import examples
 from tests.fuzz import grammars as g
 
@@ -69,7 +68,7 @@ def test_telegram_shows_the_text_as_it_is_with_only_the_title_in_bold(title, tex
 @settings(max_examples=examples(40))
 @given(texts, texts | long_texts)
 def test_matrix_shows_the_text_as_it_is_in_events_that_fit_when_edited_and_sealed(title, text):
-    contents = pytest.importorskip("bot.channels.matrix.outgoing.contents")
+    contents = pytest.importorskip("bot.channels.matrix.chat")
     events = [contents.text_content(p) for p in contents.parts_of(message(title, text), "1 Undo")]
     assert squeezed(*(event["body"] for event in events)) == squeezed(title, text, "1 Undo")
     for event in events:

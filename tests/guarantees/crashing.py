@@ -15,7 +15,7 @@ import aiosqlite
 import git
 from hypothesis import strategies as st
 
-from bot.channels.telegram.outgoing.chat import OwnersChat
+from bot.channels.telegram.chat import OwnersChat
 from bot.jobs.mail import smtp
 from memory.state.database import Database
 from tests.memory.killed_turn import awaited_then_step, then_step

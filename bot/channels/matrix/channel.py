@@ -7,15 +7,14 @@ from typing import Self
 
 from bot.channel import Outgoing
 from bot.channels.health import Health
-from bot.channels.matrix.incoming.intake import Intake
-from bot.channels.matrix.incoming.room import RoomKeeper
-from bot.channels.matrix.incoming.sync_loop import Syncer
+from bot.channels.matrix.buttons import Reactions, label_of
+from bot.channels.matrix.chat import OwnersChat
+from bot.channels.matrix.intake import Intake
 from bot.channels.matrix.link import Link
 from bot.channels.matrix.marks import CONTROLS, PROBLEM
-from bot.channels.matrix.outgoing.buttons import label_of
-from bot.channels.matrix.outgoing.chat import OwnersChat
-from bot.channels.matrix.outgoing.reactions import Reactions
+from bot.channels.matrix.rooms import RoomKeeper
 from bot.channels.matrix.session import Account
+from bot.channels.matrix.sync_loop import Syncer
 from bot.channels.matrix.timings import Timings
 from bot.process import cancel
 from bot.wiring import Bot

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from bot.channels.matrix.api import Api, Json, MatrixError, object_at, path
-from bot.channels.matrix.encryption.keys import Keys
+from bot.channels.matrix.keys import Keys
 
 MESSAGE, REACTION = "m.room.message", "m.reaction"
 _REMEMBERED = 500

@@ -2,9 +2,8 @@
 
 from bot.channels.health import Health
 from bot.channels.matrix.api import Api
-from bot.channels.matrix.encryption.keys import Keys
-from bot.channels.matrix.encryption.signatures import sign_device
 from bot.channels.matrix.events import Events
+from bot.channels.matrix.keys import Keys, sign_device
 from bot.channels.matrix.marks import OWNER
 from bot.channels.matrix.progress import Ledger
 from bot.channels.matrix.session import Account, sign_in

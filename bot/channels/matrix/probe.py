@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from bot.channel import ChannelError
 from bot.channels.matrix.api import Api, MatrixError, object_at, path
-from bot.channels.matrix.encryption.keys import FOREIGN_DEVICE, published_keys
-from bot.channels.matrix.encryption.signatures import is_signed
+from bot.channels.matrix.keys import FOREIGN_DEVICE, is_signed, published_keys
 from bot.channels.matrix.session import (
     Account,
     device_of,

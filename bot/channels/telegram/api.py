@@ -1,22 +1,90 @@
-"""The connection to the Bot API."""
+"""The connection to the Bot API, the ids of its messages, and a probe of the token."""
 
 import asyncio
+import logging
 import re
 import warnings
 from collections.abc import Coroutine
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from telegram import Bot, File
 from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
 from bot.channel import ChannelError
-from bot.channels.telegram.ids import Ids
-from bot.channels.telegram.secrecy import TokenMask
 from bot.channels.telegram.timings import Timings
+from handlers.conversation.incoming import Tap
+
+
+@dataclass(frozen=True)
+class Ids:
+    """Each bot numbers from scratch, so one bot's numbers must never pass for another's."""
+
+    bot: str
+
+    def platform_id(self, message_id: int) -> str:
+        return f"{self.bot}:{message_id}"
+
+    def message_id(self, platform_id: str | None) -> int | None:
+        """None for a message in another bot's chat."""
+        match = re.match(rf"{re.escape(self.bot)}:(\d+)", platform_id or "")
+        return int(match[1]) if match else None
+
+    def key(self, *names: object) -> str:
+        """What the inbox knows a redelivery by."""
+        return ":".join(map(str, ("telegram", self.bot, *names)))
+
+
+def callback_data(offer: int, button: int) -> str:
+    return f"{offer}:{button}"
+
+
+def tap_of(data: str) -> Tap:
+    match = re.fullmatch(r"(\d{1,18}):(\d{1,4})", data)
+    if not match:
+        raise ValueError("not one of jotkeep's buttons")
+    return Tap(offer=int(match[1]), button=int(match[2]))
+
+
+# A filter sees only the records of its own logger, not those of the logger's children.
+_LOGGERS = (
+    "httpx",
+    "httpcore.connection",
+    "httpcore.http11",
+    "httpcore.proxy",
+    "telegram.Bot",
+)
+
+
+class TokenMask(logging.Filter):
+    def __init__(self, token: str) -> None:
+        super().__init__()
+        self._spellings = (token, quote(token))
+
+    def hide(self, text: str) -> str:
+        """The length stays the same, since a message's links are found by position."""
+        for spelling in self._spellings:
+            text = text.replace(spelling, "*" * len(spelling))
+        return text
+
+    def cover_logs(self) -> None:
+        for name in _LOGGERS:
+            logging.getLogger(name).addFilter(self)
+        # It logs each error page of a proxy whole, with a traceback. Those can echo the URL.
+        logging.getLogger("telegram.request.BaseRequest").disabled = True
+
+    def uncover_logs(self) -> None:
+        for name in _LOGGERS:
+            logging.getLogger(name).removeFilter(self)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = self.hide(record.getMessage()), None
+        return True
+
 
 _TELEGRAM = "https://api.telegram.org"
 # Named on every poll, or Telegram keeps whatever the token's last user asked for.
@@ -159,3 +227,31 @@ def _check_url(url: str) -> None:
         raise ChannelError(
             "TELEGRAM_API_URL is not a server's address. It should look like http://localhost:8081."
         )
+
+
+class UnreachableError(Exception):
+    """Nothing that speaks the Bot API answered."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    username: str
+    has_webhook: bool
+
+
+async def identify(token: str, url: str | None) -> Identity:
+    """Raises ChannelError for a wrong setting, and UnreachableError."""
+    api = Api(token, url, Timings())
+    try:
+        return Identity(await api.username(), await _has_webhook(api))
+    except (TelegramError, KeyError, TypeError, AttributeError):  # these, for another API's JSON
+        raise UnreachableError from None
+    finally:
+        await api.close()
+
+
+async def _has_webhook(api: Api) -> bool:
+    try:
+        return bool((await api.bot.get_webhook_info()).url)
+    except InvalidToken:  # a 404: a proxy may pass on only the methods that a bot needs
+        return False

@@ -6,13 +6,13 @@ from typing import Self
 
 from bot.channel import Outgoing
 from bot.channels.health import Health
+from bot.channels.telegram.absence import Absence
 from bot.channels.telegram.api import Api
-from bot.channels.telegram.incoming.absence import Absence
-from bot.channels.telegram.incoming.intake import Intake
-from bot.channels.telegram.incoming.poll_loop import Poller
+from bot.channels.telegram.chat import OwnersChat
+from bot.channels.telegram.intake import Intake
 from bot.channels.telegram.marks import PROBLEM
-from bot.channels.telegram.outgoing.chat import OwnersChat
 from bot.channels.telegram.pairing import Pairing
+from bot.channels.telegram.poll_loop import Poller
 from bot.channels.telegram.timings import Timings
 from bot.inbox import Inbox
 from handlers.wording.language import Controls

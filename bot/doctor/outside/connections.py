@@ -24,7 +24,7 @@ def telegram_checks(settings: Settings) -> list[Check]:
 async def ask_telegram(settings: Settings) -> tuple[str | None, list[Finding]]:
     """The bot's username, if Telegram takes the token."""
     from bot.channel import ChannelError
-    from bot.channels.telegram.probe import UnreachableError, identify
+    from bot.channels.telegram.api import UnreachableError, identify
 
     finding = partial(Finding, "telegram")
     token = settings.telegram_token.get_secret_value() if settings.telegram_token else ""

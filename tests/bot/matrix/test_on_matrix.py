@@ -4,11 +4,10 @@ import pytest
 
 from bot.channel import ChannelError
 from bot.channels import platforms
-from bot.channels.matrix.incoming.attachments import download
-from bot.channels.matrix.incoming.translation import is_said, translate
+from bot.channels.matrix.buttons import described, legend, reactions_for, tap_of
 from bot.channels.matrix.marks import CONTROLS
-from bot.channels.matrix.outgoing.buttons import described, legend, reactions_for, tap_of
 from bot.channels.matrix.timings import Timings
+from bot.channels.matrix.translation import download, is_said, translate
 from bot.settings import SettingsError, settings_from
 from handlers.conversation.incoming import Tap
 

@@ -5,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.channel import TryLaterError, UndeliverableError
-from bot.channels.parts import split
-from bot.channels.telegram.outgoing.pace import Pace
-from bot.channels.text import units
+from bot.channels.telegram.chat import Pace
+from bot.channels.text import split, units
 from handlers.conversation.incoming import Tap
 from tests.effort import examples
 

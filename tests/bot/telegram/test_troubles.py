@@ -5,7 +5,7 @@ import traceback
 import pytest
 
 from bot.channel import ChannelError, TryLaterError, UndeliverableError
-from bot.channels.telegram.incoming import poll_loop
+from bot.channels.telegram import poll_loop
 
 
 async def recovers(home, problem):

@@ -7,16 +7,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.channels.downloads import discard, with_files
-from bot.channels.telegram.api import Api
-from bot.channels.telegram.ids import tap_of
-from bot.channels.telegram.incoming import albums, pastes
-from bot.channels.telegram.incoming.attachments import download, file_of
-from bot.channels.telegram.incoming.translation import salvage, translate
-from bot.channels.telegram.incoming.update import Json, Update
-from bot.channels.telegram.incoming.versions import Versions
-from bot.channels.telegram.outgoing.chat import OwnersChat
+from bot.channels.telegram import albums, pastes
+from bot.channels.telegram.api import Api, tap_of
+from bot.channels.telegram.chat import OwnersChat
 from bot.channels.telegram.pairing import Pairing
 from bot.channels.telegram.timings import Timings
+from bot.channels.telegram.translation import download, file_of, salvage, translate
+from bot.channels.telegram.update import Json, Update
+from bot.channels.telegram.versions import Versions
 from bot.inbox import Inbox
 from handlers.conversation.incoming import Incoming, Message, Paired
 from heartbeat.clock import Clock

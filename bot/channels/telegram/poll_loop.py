@@ -11,13 +11,13 @@ from telegram.error import TelegramError
 from bot import pulse
 from bot.channel import ChannelError
 from bot.channels.health import Backoff, Health
+from bot.channels.telegram import albums, pastes
+from bot.channels.telegram.absence import Absence
 from bot.channels.telegram.api import Api
-from bot.channels.telegram.incoming import albums, pastes
-from bot.channels.telegram.incoming.absence import Absence
-from bot.channels.telegram.incoming.intake import Intake
-from bot.channels.telegram.incoming.update import Update
+from bot.channels.telegram.intake import Intake
 from bot.channels.telegram.timings import Timings
 from bot.channels.telegram.troubles import RIVAL, WEBHOOK, diagnose, not_storing, wait_asked
+from bot.channels.telegram.update import Update
 from memory.errors import StorageError
 
 _log = logging.getLogger(__name__)

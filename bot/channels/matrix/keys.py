@@ -8,16 +8,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from nio import Api as NioApi
 from nio import KeysClaimResponse, KeysQueryResponse, KeysUploadResponse, ToDeviceEvent
-from nio.crypto import Olm
+from nio.crypto import Olm, OlmAccount
 from nio.store import SqliteStore
 from peewee import PeeweeException
 
 from bot.channel import ChannelError
-from bot.channels.matrix.api import Api, Json, object_at, path
+from bot.channels.matrix.api import Api, Json, MatrixError, object_at, path
+from bot.channels.matrix.marks import IDENTITY
 from bot.channels.matrix.session import Account, keys_file, make_private
 from bot.channels.matrix.troubles import NoDeviceError
 from memory.errors import StorageError
+from memory.state.marks import Marks
 
 ENCRYPTED = "m.room.encrypted"
 FOREIGN_DEVICE = (
@@ -182,3 +185,57 @@ class Keys:
             if "full" in f"{error} {error.__context__}":
                 raise StorageError(file, "the disk is full", full=True) from error
             raise StorageError(file, f"{error}; if it is damaged, delete it") from error
+
+
+def is_signed(published: Json, user: str, device: str) -> bool:
+    signers = object_at(published, "self_signing_keys", user, "keys")
+    signatures = object_at(published, "device_keys", user, device, "signatures", user)
+    return any(signer in signatures for signer in signers)
+
+
+async def sign_device(api: Api, marks: Marks, user: str, device: str) -> None:
+    """Give the account an identity if it has none. One that a client made is never replaced."""
+    published = await published_keys(api, user)
+    if is_signed(published, user, device):
+        return
+    master, signer = await _identity(marks, user)
+    existing = object_at(published, "master_keys", user, "keys")
+    if existing and _public(master) not in existing.values():
+        return
+    own = object_at(published, "device_keys", user, device)
+    identity = {
+        "master_key": _described(master, user, "master"),
+        "self_signing_key": _signed(_described(signer, user, "self_signing"), master, user),
+    }
+    try:
+        if not existing:
+            await api.call("POST", path("keys", "device_signing", "upload"), identity)
+        signatures = {user: {device: _signed(own, signer, user)}}
+        await api.call("POST", path("keys", "signatures", "upload"), signatures)
+    except MatrixError as error:
+        # An older homeserver asks for more. The bot works unsigned, and `doctor` says so.
+        if not (error.is_final or error.status == 401):
+            raise
+
+
+async def _identity(marks: Marks, user: str) -> list[OlmAccount]:
+    """In state.db, so that a backup carries it and a restored bot is still the same person."""
+    name = f"{IDENTITY}:{user}"
+    if (stored := await marks.get(name)) is None:
+        stored = json.dumps([OlmAccount().pickle().decode() for _ in range(2)])
+        await marks.set(name, stored)
+    return [OlmAccount.from_pickle(pickled.encode()) for pickled in json.loads(stored)]
+
+
+def _public(key: OlmAccount) -> str:
+    return str(key.identity_keys["ed25519"])
+
+
+def _described(key: OlmAccount, user: str, usage: str) -> Json:
+    return {"user_id": user, "usage": [usage], "keys": {f"ed25519:{_public(key)}": _public(key)}}
+
+
+def _signed(what: Json, key: OlmAccount, user: str) -> Json:
+    bare = {name: value for name, value in what.items() if name not in ("signatures", "unsigned")}
+    signature = {f"ed25519:{_public(key)}": key.sign(NioApi.to_canonical_json(bare))}
+    return bare | {"signatures": {user: object_at(what, "signatures", user) | signature}}

@@ -11,10 +11,18 @@ from bot import pulse
 from bot.channel import ChannelError
 from bot.channels.health import Backoff
 from bot.channels.matrix.api import Json, MatrixError, object_at, path
-from bot.channels.matrix.incoming.intake import Intake
-from bot.channels.matrix.incoming.timeline import is_invitation, news_of
+from bot.channels.matrix.intake import Intake
 from bot.channels.matrix.link import Link
-from bot.channels.matrix.progress import Locked, Progress, Room, after, has_others, is_private
+from bot.channels.matrix.progress import (
+    Locked,
+    Progress,
+    Room,
+    after,
+    has_others,
+    is_invitation,
+    is_private,
+    news_of,
+)
 from bot.channels.matrix.session import signed_out
 from bot.channels.matrix.troubles import diagnose, wait_asked
 from heartbeat.clock import Clock

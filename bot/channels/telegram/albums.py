@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from bot.channels.telegram.api import Api
-from bot.channels.telegram.incoming.attachments import file_of
-from bot.channels.telegram.incoming.translation import translate
-from bot.channels.telegram.incoming.update import Update
+from bot.channels.telegram.translation import file_of, translate
+from bot.channels.telegram.update import Update
 from bot.inbox import Inbox
 from handlers.conversation.incoming import AlbumPart, Attachment, Message
 

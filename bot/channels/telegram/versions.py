@@ -3,10 +3,9 @@
 import hashlib
 from collections.abc import Sequence
 
-from bot.channels.telegram.ids import Ids
-from bot.channels.telegram.incoming.attachments import file_of
-from bot.channels.telegram.incoming.update import Update
-from bot.channels.telegram.incoming.words import words_of
+from bot.channels.telegram.api import Ids
+from bot.channels.telegram.translation import file_of
+from bot.channels.telegram.update import Update, words_of
 from bot.inbox import Inbox
 
 

@@ -7,11 +7,17 @@ from functools import partial
 from bot import pulse
 from bot.channels.downloads import discard, with_files
 from bot.channels.matrix.api import Json
+from bot.channels.matrix.buttons import UNKNOWN, is_a_sign, tap_of
 from bot.channels.matrix.events import REACTION, Ref, related, relation_of
-from bot.channels.matrix.incoming.attachments import download, files_in
-from bot.channels.matrix.incoming.translation import answered_by, content_of, is_said, translate
 from bot.channels.matrix.link import Link
-from bot.channels.matrix.outgoing.buttons import UNKNOWN, is_a_sign, tap_of
+from bot.channels.matrix.translation import (
+    answered_by,
+    content_of,
+    download,
+    files_in,
+    is_said,
+    translate,
+)
 from bot.channels.text import map_strings, well_formed
 from bot.inbox import Inbox
 from handlers.conversation.incoming import Incoming, Message, Paired, Tap

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from bot.channels.matrix import troubles
 from bot.channels.matrix.api import Json, MatrixError, path
+from bot.channels.matrix.chat import OwnersChat
 from bot.channels.matrix.link import Link
-from bot.channels.matrix.outgoing.chat import OwnersChat
 from bot.channels.matrix.progress import Progress, has_others, is_private
 from handlers.wording.language import _, later
 from heartbeat.clock import Clock

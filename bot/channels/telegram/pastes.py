@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.channels.telegram.incoming.update import Update
-from bot.channels.telegram.incoming.words import words_of
+from bot.channels.telegram.update import Update, words_of
 from bot.channels.text import MAX_MESSAGE_UNITS, units
 
 # An app looks back from the limit for a good place to cut, so a part can be well short of it.

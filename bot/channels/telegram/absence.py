@@ -3,7 +3,7 @@
 import datetime as dt
 from contextlib import suppress
 
-from bot.channels.telegram.ids import Ids
+from bot.channels.telegram.api import Ids
 from bot.channels.telegram.marks import POLLED_AT
 from bot.channels.telegram.pairing import Pairing
 from bot.inbox import Inbox

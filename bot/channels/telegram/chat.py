@@ -1,7 +1,9 @@
 """Writing to the owner's chat."""
 
+import asyncio
 import itertools
 import re
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -19,15 +21,37 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.channel import ChannelError, Outgoing, TryLaterError, UndeliverableError
 from bot.channels.health import Health
-from bot.channels.parts import Part, split
-from bot.channels.telegram.api import Api
-from bot.channels.telegram.ids import callback_data
-from bot.channels.telegram.outgoing.pace import Pace
+from bot.channels.telegram.api import Api, callback_data
 from bot.channels.telegram.pairing import Pairing
 from bot.channels.telegram.timings import Timings
 from bot.channels.telegram.troubles import NO_CHAT, diagnose, wait_asked
-from bot.channels.text import well_formed
+from bot.channels.text import Part, split, well_formed
 from memory.errors import StorageError
+
+
+class Pace:
+    """A token bucket."""
+
+    def __init__(self, burst: int, interval: float) -> None:
+        self._burst = burst
+        self._interval = interval
+        self._allowance = float(burst)
+        self._counted_at = time.monotonic()
+
+    def allow_one_more(self) -> None:
+        self._allowance = min(self._burst, self._allowance + 1)
+
+    def reserve(self, now: float) -> float:
+        """Take a turn, and give the seconds until it comes."""
+        earned = (now - self._counted_at) / self._interval
+        self._allowance = min(self._burst, self._allowance + earned) - 1
+        self._counted_at = now
+        return max(0, -self._allowance * self._interval)
+
+    async def wait_turn(self) -> None:
+        if wait := self.reserve(time.monotonic()):
+            await asyncio.sleep(wait)
+
 
 _Result = TypeVar("_Result")
 

@@ -1,21 +1,24 @@
 """Writing to the owner, in a room that nobody else can read."""
 
+import asyncio
+import mimetypes
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from nio.crypto import encrypt_attachment
+
 from bot.channel import Outgoing, TryLaterError, UndeliverableError
 from bot.channels.matrix import troubles
-from bot.channels.matrix.api import Json, MatrixError, path
-from bot.channels.matrix.encryption.keys import ENCRYPTED
+from bot.channels.matrix.api import Api, Json, MatrixError, path
+from bot.channels.matrix.buttons import Reactions, buttons_of, described, legend, reactions_for
 from bot.channels.matrix.events import MESSAGE, Ref, related
+from bot.channels.matrix.keys import ENCRYPTED
 from bot.channels.matrix.link import Link
-from bot.channels.matrix.outgoing import buttons, contents
-from bot.channels.matrix.outgoing.reactions import Reactions
 from bot.channels.matrix.progress import after, is_private
-from bot.channels.parts import Part
+from bot.channels.text import Part, split
 from handlers.wording.language import _
 
 _TYPING_MILLISECONDS = 5000
@@ -52,12 +55,12 @@ class OwnersChat:
                 if not outgoing.parts_sent:
                     yield edited.platform_id
                 return
-            reactions = buttons.reactions_for(outgoing.roles)
+            reactions = reactions_for(outgoing.roles)
             parts = self._parts(outgoing, reactions)
             relation = await self._relation(room, answered)
             for index, part in enumerate(parts[outgoing.parts_sent :], outgoing.parts_sent):
                 own = reactions if index == len(parts) - 1 else []
-                content = contents.text_content(part) | buttons.described(outgoing.offer, own)
+                content = text_content(part) | described(outgoing.offer, own)
                 sent = await self._post(room, content | relation, f"{name}.{index}")
                 self._seeding.add(sent, own)
                 yield sent.platform_id
@@ -69,9 +72,9 @@ class OwnersChat:
         """Write without the outbox. Says whether it went."""
         with suppress(TryLaterError, UndeliverableError):
             async with self._attempt():
-                chosen, content = await self._private_room(room), contents.text_content(Part(text))
+                chosen, content = await self._private_room(room), text_content(Part(text))
                 if about and chosen.id == room:
-                    content |= contents.reply_relation(about, None, is_quoted=True)
+                    content |= reply_relation(about, None, is_quoted=True)
                 await self._post(chosen, content, about or uuid.uuid4().hex)
                 return True
         return False
@@ -79,7 +82,7 @@ class OwnersChat:
     async def warn_in(self, room: str, text: str) -> bool:
         """The one thing that is said where others can read it."""
         try:
-            content = contents.text_content(Part(text))
+            content = text_content(Part(text))
             await self._post(await self._look_at(room), content, uuid.uuid4().hex)
         except troubles.NoDeviceError:
             return False
@@ -150,13 +153,13 @@ class OwnersChat:
             return None
         earlier = Ref.of(outgoing.replaces[0])
         message = await self._link.events.get(earlier) if earlier.room == room.id else {}
-        offer, reactions = buttons.buttons_of(message)
+        offer, reactions = buttons_of(message)
         before, now = await self._actions_of(offer), await self._actions_of(outgoing.offer)
         parts = self._parts(outgoing, reactions)
         if not before or now[: len(before)] != before or len(parts) != 1:
             return None
-        new = contents.text_content(parts[0]) | buttons.described(offer, reactions)
-        await self._post(room, contents.edit_content(new, earlier.event), f"{name}.edit")
+        new = text_content(parts[0]) | described(offer, reactions)
+        await self._post(room, edit_content(new, earlier.event), f"{name}.edit")
         return earlier
 
     async def _relation(self, room: _Room, answered: Ref | None) -> Json:
@@ -165,11 +168,11 @@ class OwnersChat:
             return {}
         thread = related(await self._link.events.get(answered), "m.thread")
         is_quoted = answered.platform_id != self._link.last_message
-        return contents.reply_relation(answered.event, thread, is_quoted=is_quoted)
+        return reply_relation(answered.event, thread, is_quoted=is_quoted)
 
     async def _file(self, room: _Room, file: Path) -> Json:
         try:
-            return await contents.file_content(self._link.api, file, is_encrypted=room.is_encrypted)
+            return await file_content(self._link.api, file, is_encrypted=room.is_encrypted)
         except MatrixError as error:
             if not (error.is_final or error.status == 413):
                 raise
@@ -177,7 +180,7 @@ class OwnersChat:
             text = _(
                 "The homeserver would not take the file, which may be too large. It is in {path}."
             )
-        return contents.text_content(Part(text.format(path=file)))
+        return text_content(Part(text.format(path=file)))
 
     async def _post(self, room: _Room, content: Json, transaction: str) -> Ref:
         link, kind = self._link, MESSAGE
@@ -190,4 +193,56 @@ class OwnersChat:
         return Ref(room.id, answer["event_id"])
 
     def _parts(self, outgoing: Outgoing, reactions: Sequence[str]) -> list[Part]:
-        return contents.parts_of(outgoing, buttons.legend(outgoing.buttons, reactions))
+        return parts_of(outgoing, legend(outgoing.buttons, reactions))
+
+
+# An event takes 65,536 bytes. A unit may need 6 in JSON, twice with HTML, and a third more sealed.
+_MOST_UNITS = 3500
+_PREVIEW = 200
+
+
+def parts_of(outgoing: Outgoing, key: str) -> list[Part]:
+    return split(f"{outgoing.plain}\n\n{key}", len(outgoing.title), _MOST_UNITS)
+
+
+def text_content(part: Part) -> Json:
+    return {
+        "msgtype": "m.text",  # a notice would not ring the phone
+        "body": part.plain,
+        "format": "org.matrix.custom.html",
+        "formatted_body": part.html.replace("\n", "<br>"),
+        "m.mentions": {},  # so that no "@room" or name in the text pings
+    }
+
+
+def edit_content(new: Json, event: str) -> Json:
+    return {
+        "msgtype": "m.text",
+        "body": f"* {new['body'][:_PREVIEW]}",
+        "m.mentions": {},
+        "m.new_content": new,
+        "m.relates_to": {"rel_type": "m.replace", "event_id": event},
+    }
+
+
+def reply_relation(event: str, thread: str | None, *, is_quoted: bool) -> Json:
+    relation: Json = {"m.in_reply_to": {"event_id": event}}
+    if thread:
+        relation |= {"rel_type": "m.thread", "event_id": thread, "is_falling_back": not is_quoted}
+    return {"m.relates_to": relation} if thread or is_quoted else {}
+
+
+async def file_content(api: Api, file: Path, *, is_encrypted: bool) -> Json:
+    """It uploads the file."""
+    data = await asyncio.to_thread(file.read_bytes)
+    mime_type = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+    content: Json = {
+        "msgtype": "m.image" if file.suffix == ".png" else "m.file",
+        "body": file.name,
+        "info": {"mimetype": mime_type, "size": len(data)},
+        "m.mentions": {},
+    }
+    if not is_encrypted:
+        return content | {"url": await api.upload(data, mime_type)}
+    sealed, keys = await asyncio.to_thread(encrypt_attachment, data)
+    return content | {"file": keys | {"url": await api.upload(sealed, "application/octet-stream")}}

@@ -1,1 +1,0 @@
-"""End-to-end encryption, on nio's Olm machine."""

@@ -1,1 +1,0 @@
-"""From the homeserver to the inbox."""

@@ -1,1 +1,0 @@
-"""From Telegram to the inbox: poll, translate, store, and only then confirm."""

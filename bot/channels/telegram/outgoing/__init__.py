@@ -1,1 +1,0 @@
-"""From the outbox to the owner's chat."""
