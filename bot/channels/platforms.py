@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.channel import ChannelError, Platform
 from bot.channels.matrix.marks import NO_EXTRA, has_extra
+from bot.channels.receiver import Host
 from bot.process import without
 from bot.wiring import Bot
 from handlers.commands import COMMANDS
@@ -32,16 +33,12 @@ def _telegram(bot: Bot) -> AbstractAsyncContextManager[Platform]:
     with speaking(bot.owner.locale):
         menu = [(name, _(purpose)) for name, purpose in COMMANDS.items()]
     return TelegramChannel(
+        _host(bot),
         settings.telegram_token.get_secret_value(),
         api_url=settings.telegram_url,
         files=settings.path_of(settings.telegram_files) if settings.telegram_files else None,
         owner_id=settings.telegram_owner,
-        inbox=bot.inbox,
-        marks=bot.marks,
-        clock=bot.clock,
         commands=menu,
-        announce=_announce,
-        cannot_store=partial(_cannot_store, bot),
     )
 
 
@@ -50,16 +47,15 @@ def _matrix(bot: Bot) -> AbstractAsyncContextManager[Platform]:
         raise ChannelError(NO_EXTRA)
     from bot.channels.matrix.channel import MatrixChannel
 
-    return MatrixChannel(bot, announce=_announce, cannot_store=partial(_cannot_store, bot))
+    return MatrixChannel(_host(bot), bot)
 
 
-def _announce(line: str) -> None:
-    print(line, flush=True)
+def _host(bot: Bot) -> Host:
+    def cannot_store(error: StorageError) -> str:
+        with speaking(bot.owner.locale):
+            return troubles.cannot_store(error)
 
-
-def _cannot_store(bot: Bot, error: StorageError) -> str:
-    with speaking(bot.owner.locale):
-        return troubles.cannot_store(error)
+    return Host(bot.inbox, bot.marks, bot.clock, partial(print, flush=True), cannot_store)
 
 
 _OPENERS: dict[str, Callable[[Bot], AbstractAsyncContextManager[Platform]]] = {

@@ -1,10 +1,12 @@
-"""Text as platforms measure it, and a long message as parts that they will take."""
+"""Text and JSON as platforms carry them, and a long message as parts that they will take."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import Any
+
+Json = dict[str, Any]
 
 MAX_MESSAGE_UNITS = 4096  # on Telegram
 
@@ -24,6 +26,13 @@ def head(text: str, length: int) -> str:
 def well_formed(text: str) -> str:
     """Replace lone surrogates and NULs, which UTF-8 and SQLite cannot carry, unit for unit."""
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def object_at(parent: object, *fields: str) -> Json:
+    """The object under these fields, or an empty one. A message holds what its sender liked."""
+    for field in fields:
+        parent = parent.get(field) if isinstance(parent, dict) else None
+    return parent if isinstance(parent, dict) else {}
 
 
 def map_strings(value: Any, change: Callable[[str], str]) -> Any:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -68,11 +69,12 @@ def test_telegram_shows_the_text_as_it_is_with_only_the_title_in_bold(title, tex
 @settings(max_examples=examples(40))
 @given(texts, texts | long_texts)
 def test_matrix_shows_the_text_as_it_is_in_events_that_fit_when_edited_and_sealed(title, text):
-    contents = pytest.importorskip("bot.channels.matrix.chat")
-    events = [contents.text_content(p) for p in contents.parts_of(message(title, text), "1 Undo")]
+    matrix = pytest.importorskip("bot.channels.matrix.chat")
+    outgoing = replace(message(title, text), buttons=[["Undo"]])
+    events = [matrix.text_content(part) for part in matrix.parts_of(outgoing, ["1"])]
     assert squeezed(*(event["body"] for event in events)) == squeezed(title, text, "1 Undo")
     for event in events:
         shown = Rendered(event["formatted_body"])
         assert (shown.text, shown.tags in ([], ["b", "/b"])) == (event["body"], True)
-        edit = json.dumps(contents.edit_content(event, "$event"))
+        edit = json.dumps(matrix.edit_content(event, "$event"))
         assert len(edit) * 4 / 3 < LARGEST_EVENT - 2000  # base64, and the envelope

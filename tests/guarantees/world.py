@@ -11,7 +11,8 @@ from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 from bot.channels.platforms import open_platforms
-from bot.channels.telegram.timings import Timings
+from bot.channels.telegram.channel import TelegramChannel
+from bot.channels.timings import Timings
 from bot.jobs.mail.dispatcher import dispatch_approved
 from bot.jobs.routine import Routine
 from bot.settings import load_settings
@@ -76,7 +77,7 @@ class World:
         self._servers.enter_context(self.smtp)
         self._servers.enter_context(patch.dict(os.environ, self._settings()))
         unpaced = Timings(between_messages=1e-6)
-        self._servers.enter_context(patch("bot.channels.telegram.channel.Timings", lambda: unpaced))
+        self._servers.enter_context(patch.object(TelegramChannel, "timings", unpaced))
         await self._start()
         await self.let_it_work()
 
@@ -114,7 +115,7 @@ class World:
 
     async def _work(self):
         while self.telegram.pending:  # the second poll confirms what the first one brought
-            await self._channel._poller._poll(wait=0)
+            await self._channel.poll(wait=0)
         while await self._turns.take_next():
             await self._deliver()
             await self._turns.follow_up()

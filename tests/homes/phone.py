@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from bot.channels.receiver import Host
 from bot.channels.telegram.channel import TelegramChannel
 from bot.worker.owner import OwnerTurns
 from tests.standins.telegram import TelegramStandIn
@@ -14,15 +15,11 @@ async def over_telegram(chat, text):
     async with (
         TelegramStandIn() as telegram,
         TelegramChannel(
+            Host(bot.inbox, bot.marks, bot.clock, announce=lambda _line: None, cannot_store=str),
             telegram.token,
             api_url=telegram.url,
             owner_id=telegram.owner.id,
-            inbox=bot.inbox,
-            marks=bot.marks,
-            clock=bot.clock,
             commands=[],
-            announce=lambda _line: None,
-            cannot_store=str,
         ) as channel,
     ):
         telegram.owner.says(text, date=int(bot.clock.now().timestamp()))

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import ClientSession, web
 
 from bot.channels.matrix.channel import MatrixChannel
-from bot.channels.matrix.timings import Timings
+from bot.channels.receiver import Host
 from bot.service import serve
 from bot.settings import load_settings
 from bot.wiring import open_bot
@@ -16,8 +16,13 @@ from tests.live.person import signed_in
 from tests.live.synapse import PASSWORD, running_synapse
 from tests.process import eventually
 
-QUICK = Timings(
-    shortest_retry=0.05, longest_retry=0.2, download_retry=0.01, late_key=0.5, between_events=0.01
+QUICK = replace(
+    MatrixChannel.timings,
+    shortest_retry=0.05,
+    longest_retry=0.2,
+    download_retry=0.01,
+    late_key=0.5,
+    between_messages=0.01,
 )
 
 
@@ -51,12 +56,7 @@ class Matrix:
         stop = asyncio.Event()
         async with (
             open_bot(load_settings(), SystemClock(), self.encoder) as self.bot,
-            MatrixChannel(
-                self.bot,
-                announce=self.announced.append,
-                cannot_store=lambda error: f"Not saved: {error.cause}",
-                timings=replace(QUICK, **timings),
-            ) as channel,
+            MatrixChannel(self._host(), self.bot, replace(QUICK, **timings)) as channel,
         ):
             self.task = asyncio.create_task(serve(self.bot, [channel], stop))
             try:
@@ -64,6 +64,15 @@ class Matrix:
             finally:
                 stop.set()
                 await self.task
+
+    def _host(self):
+        return Host(
+            self.bot.inbox,
+            self.bot.marks,
+            self.bot.clock,
+            self.announced.append,
+            cannot_store=lambda error: f"Not saved: {error.cause}",
+        )
 
     async def meet(self, *, encrypted=False):
         """The owner invites a bot that is not running yet. It joins, and is stopped again."""

@@ -142,7 +142,7 @@ async def test_the_widest_text_is_split_under_the_event_limit(matrix, owner):
 @pytest.mark.parametrize("matrix", ["limited"], indirect=True)
 async def test_reactions_leave_the_default_rate_limit_to_receipts(matrix, owner):
     await owner.opens_room(matrix.user)
-    async with matrix.serving(between_events=5, lull=0):
+    async with matrix.serving(between_messages=5, lull=0):
         await owner.answer()
         for text in ("Skip all", "todo: rake", "todo: dig", "todo: sow"):
             await owner.asks(text)

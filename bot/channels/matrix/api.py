@@ -7,18 +7,29 @@ import asyncio
 import json
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from aiohttp import ClientError, ClientResponse, ClientSession
 from nio import AsyncClient
 
-from bot.channels.matrix.timings import Timings
-
-Json = dict[str, Any]
+from bot.channels.health import CAN_WRITE, RATE_LIMITED, REFUSED, UNREACHABLE, Trouble
+from bot.channels.text import Json, object_at
+from bot.channels.timings import Timings
+from handlers.conversation.incoming import MAX_FILE_BYTES
 
 CLIENT = "/_matrix/client/v3"
 _LONGEST_WAIT = 3600
+
+NOT_MATRIX = Trouble(
+    "What answers at MATRIX_HOMESERVER is no homeserver. It should be the address that your"
+    " client shows as the homeserver's, without /_matrix."
+)
+NO_DEVICE = Trouble(
+    "The owner has no Matrix session that can decrypt. Replies wait until they sign in to one.",
+    CAN_WRITE,
+)
 
 
 class MatrixError(Exception):
@@ -39,6 +50,10 @@ class MatrixError(Exception):
         return bool(self.code) and self.status in (400, 403, 404, 413)
 
 
+class NoDeviceError(Exception):
+    """Nobody could read what would be sent."""
+
+
 class TooLargeError(Exception):
     """A download is over its limit."""
 
@@ -47,11 +62,15 @@ def path(*segments: str, root: str = CLIENT) -> str:
     return "/".join((root, *(quote(segment, safe="") for segment in segments)))
 
 
-def object_at(parent: object, *fields: str) -> Json:
-    """Whatever the shape: an event holds what its sender liked."""
-    for field in fields:
-        parent = parent.get(field) if isinstance(parent, dict) else None
-    return parent if isinstance(parent, dict) else {}
+def diagnose(error: Exception) -> Trouble:
+    if not isinstance(error, MatrixError):
+        return NO_DEVICE if isinstance(error, NoDeviceError) else UNREACHABLE
+    trouble = UNREACHABLE
+    if error.status == 429:
+        trouble = RATE_LIMITED
+    elif 0 < error.status < 500:
+        trouble = REFUSED if error.code and error.code != "M_UNRECOGNIZED" else NOT_MATRIX
+    return replace(trouble, wait=error.wait)
 
 
 class Api:
@@ -65,13 +84,13 @@ class Api:
         logging.getLogger("nio").setLevel(logging.CRITICAL)
 
     async def get(self, where: str, *, seconds: float | None = None, **query: object) -> Any:
-        return _parsed(await self.transfer("GET", where, query=query, seconds=seconds))
+        return _parsed(await self._transfer("GET", where, query=query, seconds=seconds))
 
     async def call(self, method: str, where: str, body: Json) -> Json:
-        return object_at(_parsed(await self.transfer(method, where, json.dumps(body).encode())))
+        return object_at(_parsed(await self._transfer(method, where, json.dumps(body).encode())))
 
     async def upload(self, content: bytes, mime_type: str) -> str:
-        answer = await self.transfer(
+        answer = await self._transfer(
             "POST",
             "/_matrix/media/v3/upload",
             content,
@@ -80,7 +99,19 @@ class Api:
         )
         return str(_parsed(answer)["content_uri"])
 
-    async def transfer(
+    async def download(self, server: str, media: str) -> bytes:
+        async def under(root: str) -> bytes:
+            where, seconds = path("download", server, media, root=root), self._timings.transfer
+            return await self._transfer("GET", where, seconds=seconds, most_bytes=MAX_FILE_BYTES)
+
+        try:
+            return await under("/_matrix/client/v1/media")
+        except MatrixError as error:
+            if error.code != "M_UNRECOGNIZED":
+                raise
+        return await under("/_matrix/media/v3")  # before Matrix 1.11
+
+    async def _transfer(
         self,
         method: str,
         where: str,

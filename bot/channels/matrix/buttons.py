@@ -6,9 +6,10 @@ import uuid
 from collections import deque
 from collections.abc import Sequence
 
-from bot.channels.matrix.api import Api, Json, MatrixError, object_at, path
+from bot.channels.matrix.api import Api, MatrixError, path
 from bot.channels.matrix.events import REACTION, Ref
-from bot.channels.matrix.timings import Timings
+from bot.channels.text import Json, object_at
+from bot.channels.timings import Pace, Timings
 from handlers.conversation.incoming import Tap
 from handlers.conversation.reply import Button
 
@@ -33,6 +34,7 @@ _FIXED: dict[int | str, str] = {
 _DIGITS = (*(f"{digit}\ufe0f\u20e3" for digit in range(1, 10)), "🔟")
 # Not digits, which would invite a typed number. That already means a numbered line.
 _SPARE = "🔵🟢🟡🟠🔴🟣🟤🟦🟩🟨🟧🟥🟪🟫🔷🔶"
+_LATEST_MESSAGES = 2  # that still get the bot's own reactions
 _SHORT_ROW = 44  # characters that a phone shows on one line
 
 
@@ -94,26 +96,23 @@ def _bare(emoji: str) -> str:
     return emoji.replace("\ufe0f", "")
 
 
-_LATEST_MESSAGES = 2
-
-
 class Reactions:
-    """It follows the homeserver's token bucket, and leaves half of it to messages."""
+    """The bot's own, which make each button one tap. They leave half of a burst to messages."""
 
     def __init__(self, api: Api, timings: Timings) -> None:
         self._api = api
         self._timings = timings
-        self._allowance = float(timings.burst)
-        self._counted_at = self._last_message_at = time.monotonic()
+        self._pace = Pace(timings.burst, timings.between_messages)
+        self._last_message_at = time.monotonic()
         self._wanted = deque[tuple[Ref, list[str]]](maxlen=_LATEST_MESSAGES)
         self._woken = asyncio.Event()
 
     def count_message(self) -> None:
         self._last_message_at = time.monotonic()
-        self._spend(1)
+        self._pace.use(1, time.monotonic())
 
     def was_limited(self) -> None:
-        self._spend(self._timings.burst)
+        self._pace.use(self._timings.burst, time.monotonic())
 
     def add(self, message: Ref, reactions: Sequence[str]) -> None:
         if wanted := list(filter(None, reactions)):
@@ -134,7 +133,7 @@ class Reactions:
                 await self._react(message, reactions.pop(0))
 
     async def _react(self, message: Ref, reaction: str) -> None:
-        self._spend(1)
+        self._pace.use(1, time.monotonic())
         where = path("rooms", message.room, "send", REACTION, uuid.uuid4().hex)
         relation = {"rel_type": "m.annotation", "event_id": message.event, "key": reaction}
         try:
@@ -144,14 +143,6 @@ class Reactions:
                 self.was_limited()
 
     def _seconds_to_wait(self) -> float:
-        timings = self._timings
-        self._spend(0)
-        lacking = timings.burst / 2 + 1 - self._allowance
-        lull = self._last_message_at + timings.lull - time.monotonic()
-        return max(lacking * timings.between_events, lull)
-
-    def _spend(self, events: int) -> None:
-        now = time.monotonic()
-        earned = (now - self._counted_at) / self._timings.between_events
-        self._allowance = max(0, min(self._timings.burst, self._allowance + earned) - events)
-        self._counted_at = now
+        now, timings = time.monotonic(), self._timings
+        lull = self._last_message_at + timings.lull - now
+        return max(self._pace.seconds_until(timings.burst / 2 + 1, now), lull)

@@ -3,25 +3,30 @@
 import asyncio
 import mimetypes
 import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from nio.crypto import encrypt_attachment
 
 from bot.channel import Outgoing, TryLaterError, UndeliverableError
-from bot.channels.matrix import troubles
-from bot.channels.matrix.api import Api, Json, MatrixError, path
+from bot.channels.matrix.api import Api, MatrixError, NoDeviceError, path
 from bot.channels.matrix.buttons import Reactions, buttons_of, described, legend, reactions_for
 from bot.channels.matrix.events import MESSAGE, Ref, related
 from bot.channels.matrix.keys import ENCRYPTED
 from bot.channels.matrix.link import Link
 from bot.channels.matrix.progress import after, is_private
-from bot.channels.text import Part, split
-from handlers.wording.language import _
+from bot.channels.text import Json, Part, split
+from handlers.wording.language import later
 
+# An event takes 65,536 bytes. A unit may need 6 in JSON, twice with HTML, and a third more sealed.
+_MOST_UNITS = 3500
+_PREVIEW = 200
 _TYPING_MILLISECONDS = 5000
+_FILE_REFUSED = later(
+    "The homeserver would not take the file, which may be too large. It is in {path}."
+)
 
 
 class _Room(NamedTuple):
@@ -31,18 +36,9 @@ class _Room(NamedTuple):
 
 
 class OwnersChat:
-    def __init__(
-        self,
-        link: Link,
-        seeding: Reactions,
-        *,
-        actions_of: Callable[[int], Awaitable[Sequence[object]]],
-        speaking: Callable[[], AbstractContextManager[None]],
-    ) -> None:
+    def __init__(self, link: Link) -> None:
+        self.reactions = Reactions(link.api, link.timings)
         self._link = link
-        self._seeding = seeding
-        self._actions_of = actions_of
-        self._speaking = speaking
         self._typing_in: str | None = None
 
     async def send(self, outgoing: Outgoing) -> AsyncIterator[str]:
@@ -56,13 +52,13 @@ class OwnersChat:
                     yield edited.platform_id
                 return
             reactions = reactions_for(outgoing.roles)
-            parts = self._parts(outgoing, reactions)
+            parts = parts_of(outgoing, reactions)
             relation = await self._relation(room, answered)
             for index, part in enumerate(parts[outgoing.parts_sent :], outgoing.parts_sent):
                 own = reactions if index == len(parts) - 1 else []
                 content = text_content(part) | described(outgoing.offer, own)
                 sent = await self._post(room, content | relation, f"{name}.{index}")
-                self._seeding.add(sent, own)
+                self.reactions.add(sent, own)
                 yield sent.platform_id
             if outgoing.file and outgoing.file.is_file() and outgoing.parts_sent <= len(parts):
                 content = await self._file(room, outgoing.file)
@@ -74,7 +70,7 @@ class OwnersChat:
             async with self._attempt():
                 chosen, content = await self._private_room(room), text_content(Part(text))
                 if about and chosen.id == room:
-                    content |= reply_relation(about, None, is_quoted=True)
+                    content |= _reply_relation(about, None, is_quoted=True)
                 await self._post(chosen, content, about or uuid.uuid4().hex)
                 return True
         return False
@@ -84,7 +80,7 @@ class OwnersChat:
         try:
             content = text_content(Part(text))
             await self._post(await self._look_at(room), content, uuid.uuid4().hex)
-        except troubles.NoDeviceError:
+        except NoDeviceError:
             return False
         except MatrixError as error:
             return error.is_final
@@ -103,31 +99,26 @@ class OwnersChat:
 
     @asynccontextmanager
     async def _attempt(self) -> AsyncIterator[None]:
-        """However it fails, the outbox learns whether to keep the message."""
         link = self._link
         # Before a first sync, a word of the bot's would make unread messages pass for answered.
-        if not (link.is_open and link.ledger.progress.since):
+        if not (link.is_open and link.progress.since):
             raise TryLaterError(link.timings.shortest_retry)
-        try:
-            yield
-        except TryLaterError:
-            raise
-        except Exception as error:
-            if isinstance(error, MatrixError) and error.is_final and error.status in (400, 413):
-                raise UndeliverableError(str(error)) from None
-            if (trouble := troubles.diagnose(error)) is troubles.RATE_LIMITED:
-                self._seeding.was_limited()
-            await link.health.failing("sending", trouble)
-            raise TryLaterError(troubles.wait_asked(error)) from None
-        await link.health.working("sending")
+        async with link.health.sending():
+            try:
+                yield
+            except MatrixError as error:
+                if error.is_final and error.status in (400, 413):
+                    raise UndeliverableError(str(error)) from None
+                if error.status == 429:
+                    self.reactions.was_limited()
+                raise
         shown, self._typing_in = self._typing_in, None
         await self._set_typing(shown, typing=False)
 
     async def _private_room(self, wanted: str | None) -> _Room:
         link = self._link
-        known = link.ledger.progress.rooms
-        private = [name for name, room in known.items() if is_private(room.readers, link.account)]
-        # A room that the ledger does not know yet is in the sync that is being read.
+        known, private = link.progress.rooms, link.private_rooms(link.progress)
+        # A room that is not known yet is in the sync that is being read.
         likely = [name for name in (wanted, link.last_room) if name in private or name not in known]
         for name in dict.fromkeys(filter(None, (*likely, *reversed(private)))):
             try:
@@ -155,12 +146,16 @@ class OwnersChat:
         message = await self._link.events.get(earlier) if earlier.room == room.id else {}
         offer, reactions = buttons_of(message)
         before, now = await self._actions_of(offer), await self._actions_of(outgoing.offer)
-        parts = self._parts(outgoing, reactions)
+        parts = parts_of(outgoing, reactions)
         if not before or now[: len(before)] != before or len(parts) != 1:
             return None
         new = text_content(parts[0]) | described(offer, reactions)
         await self._post(room, edit_content(new, earlier.event), f"{name}.edit")
         return earlier
+
+    async def _actions_of(self, token: int) -> Sequence[object]:
+        offer = await self._link.bot.offers.tapped(token)
+        return [button.action for button in offer.reply.flat_buttons] if offer else []
 
     async def _relation(self, room: _Room, answered: Ref | None) -> Json:
         """Right under the message that it answers, a quote would only repeat it."""
@@ -168,41 +163,30 @@ class OwnersChat:
             return {}
         thread = related(await self._link.events.get(answered), "m.thread")
         is_quoted = answered.platform_id != self._link.last_message
-        return reply_relation(answered.event, thread, is_quoted=is_quoted)
+        return _reply_relation(answered.event, thread, is_quoted=is_quoted)
 
     async def _file(self, room: _Room, file: Path) -> Json:
         try:
-            return await file_content(self._link.api, file, is_encrypted=room.is_encrypted)
+            return await _file_content(self._link.api, file, is_encrypted=room.is_encrypted)
         except MatrixError as error:
             if not (error.is_final or error.status == 413):
                 raise
-        with self._speaking():
-            text = _(
-                "The homeserver would not take the file, which may be too large. It is in {path}."
-            )
-        return text_content(Part(text.format(path=file)))
+        return text_content(Part(self._link.word(_FILE_REFUSED).format(path=file)))
 
     async def _post(self, room: _Room, content: Json, transaction: str) -> Ref:
         link, kind = self._link, MESSAGE
         if room.is_encrypted:
             kind, content = ENCRYPTED, await link.keys.encrypt(room.id, kind, content)
-        self._seeding.count_message()
+        self.reactions.count_message()
         answer = await link.api.call(
             "PUT", path("rooms", room.id, "send", kind, transaction), content
         )
         return Ref(room.id, answer["event_id"])
 
-    def _parts(self, outgoing: Outgoing, reactions: Sequence[str]) -> list[Part]:
-        return parts_of(outgoing, legend(outgoing.buttons, reactions))
 
-
-# An event takes 65,536 bytes. A unit may need 6 in JSON, twice with HTML, and a third more sealed.
-_MOST_UNITS = 3500
-_PREVIEW = 200
-
-
-def parts_of(outgoing: Outgoing, key: str) -> list[Part]:
-    return split(f"{outgoing.plain}\n\n{key}", len(outgoing.title), _MOST_UNITS)
+def parts_of(outgoing: Outgoing, reactions: Sequence[str]) -> list[Part]:
+    text = f"{outgoing.plain}\n\n{legend(outgoing.buttons, reactions)}"
+    return split(text, len(outgoing.title), _MOST_UNITS)
 
 
 def text_content(part: Part) -> Json:
@@ -225,14 +209,14 @@ def edit_content(new: Json, event: str) -> Json:
     }
 
 
-def reply_relation(event: str, thread: str | None, *, is_quoted: bool) -> Json:
+def _reply_relation(event: str, thread: str | None, *, is_quoted: bool) -> Json:
     relation: Json = {"m.in_reply_to": {"event_id": event}}
     if thread:
         relation |= {"rel_type": "m.thread", "event_id": thread, "is_falling_back": not is_quoted}
     return {"m.relates_to": relation} if thread or is_quoted else {}
 
 
-async def file_content(api: Api, file: Path, *, is_encrypted: bool) -> Json:
+async def _file_content(api: Api, file: Path, *, is_encrypted: bool) -> Json:
     """It uploads the file."""
     data = await asyncio.to_thread(file.read_bytes)
     mime_type = mimetypes.guess_type(file.name)[0] or "application/octet-stream"

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple, Self
 
-from bot.channels.matrix.api import Api, Json, MatrixError, object_at, path
+from bot.channels.matrix.api import Api, MatrixError, path
 from bot.channels.matrix.keys import Keys
+from bot.channels.text import Json, object_at
 
 MESSAGE, REACTION = "m.room.message", "m.reaction"
 _REMEMBERED = 500

@@ -15,10 +15,10 @@ from nio.store import SqliteStore
 from peewee import PeeweeException
 
 from bot.channel import ChannelError
-from bot.channels.matrix.api import Api, Json, MatrixError, object_at, path
+from bot.channels.matrix.api import Api, MatrixError, NoDeviceError, path
 from bot.channels.matrix.marks import IDENTITY
 from bot.channels.matrix.session import Account, keys_file, make_private
-from bot.channels.matrix.troubles import NoDeviceError
+from bot.channels.text import Json, object_at
 from memory.errors import StorageError
 from memory.state.marks import Marks
 

@@ -4,7 +4,8 @@ import secrets
 from dataclasses import dataclass
 
 from bot.channel import ChannelError
-from bot.channels.matrix.api import Api, MatrixError, object_at, path
+from bot.channels.health import RATE_LIMITED
+from bot.channels.matrix.api import NOT_MATRIX, Api, MatrixError, diagnose, path
 from bot.channels.matrix.keys import FOREIGN_DEVICE, is_signed, published_keys
 from bot.channels.matrix.session import (
     Account,
@@ -14,8 +15,8 @@ from bot.channels.matrix.session import (
     saved_session,
     signed_out,
 )
-from bot.channels.matrix.timings import Timings
-from bot.channels.matrix.troubles import NOT_MATRIX, RATE_LIMITED, diagnose
+from bot.channels.text import object_at
+from bot.channels.timings import Timings
 
 _PROFILE_SECONDS = 3
 
@@ -41,9 +42,9 @@ async def try_account(account: Account) -> Tried:
         if isinstance(error, MatrixError) and error.code == "M_UNKNOWN_TOKEN":
             raise signed_out(account) from None
         text = "The homeserver cannot be reached. Check MATRIX_HOMESERVER, and the network."
-        if diagnose(error) is RATE_LIMITED:
+        if diagnose(error) == RATE_LIMITED:
             text = "The homeserver allows no more logins for now. Try again in some minutes."
-        raise ChannelError(NOT_MATRIX.problem if diagnose(error) is NOT_MATRIX else text) from None
+        raise ChannelError(NOT_MATRIX.problem if diagnose(error) == NOT_MATRIX else text) from None
     finally:
         await api.close()
 

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable
 from pydantic import BaseModel
 
 from bot import pulse
-from bot.channels.matrix.api import Api, Json, object_at, path
+from bot.channels.matrix.api import Api, path
 from bot.channels.matrix.events import MESSAGE
 from bot.channels.matrix.keys import ENCRYPTED
-from bot.channels.matrix.marks import PROGRESS
 from bot.channels.matrix.session import Account
-from memory.state.marks import Marks
+from bot.channels.text import Json, object_at
 
 Readers = dict[str, str]  # "join" or "invite", by user
 _ANYONE = "*"
+_PAGE = 200
+_UNANSWERED_FOR = 24 * 3600
 
 
 class Room(BaseModel):
@@ -31,28 +32,14 @@ class Locked(BaseModel):
 
 
 class Progress(BaseModel):
+    """It is stored as one mark."""
+
     since: str | None = None
     rooms: dict[str, Room] = {}
     last_room: str | None = None  # that the owner used
     invitations: list[str] = []  # of the owner's, still to be accepted
     may_invite: bool = True
     locked: list[Locked] = []
-
-
-class Ledger:
-    """Only the sync loop writes it."""
-
-    def __init__(self, marks: Marks, account: Account) -> None:
-        self.progress = Progress()
-        self._marks = marks
-        self._name = f"{PROGRESS}:{account.user}:{account.owner}"
-
-    async def load(self) -> None:
-        self.progress = Progress.model_validate_json(await self._marks.get(self._name) or "{}")
-
-    async def save(self, progress: Progress) -> None:
-        await self._marks.update(self._name, progress.model_dump_json())
-        self.progress = progress
 
 
 def after(readers: Readers, events: Iterable[Json], *, undoing: bool = False) -> Readers:
@@ -74,10 +61,6 @@ def has_others(readers: Readers, account: Account) -> bool:
 
 def is_private(readers: Readers, account: Account) -> bool:
     return readers == {account.user: "join", account.owner: "join"}
-
-
-_PAGE = 200
-_UNANSWERED_FOR = 24 * 3600
 
 
 async def news_of(

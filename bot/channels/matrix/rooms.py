@@ -1,16 +1,15 @@
 """What follows a sync: getting a room with the owner, and saying why something was not filed."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager
 from itertools import groupby
 
-from bot.channels.matrix import troubles
-from bot.channels.matrix.api import Json, MatrixError, path
+from bot.channels.health import CAN_WRITE, Trouble
+from bot.channels.matrix.api import MatrixError, path
 from bot.channels.matrix.chat import OwnersChat
 from bot.channels.matrix.link import Link
-from bot.channels.matrix.progress import Progress, has_others, is_private
-from handlers.wording.language import _, later
-from heartbeat.clock import Clock
+from bot.channels.matrix.progress import Progress, has_others
+from bot.channels.text import Json
+from handlers.wording.language import later
 
 _ENCRYPTION = {"type": "m.room.encryption", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
 _NOT_ALONE = later(
@@ -24,22 +23,14 @@ _NO_KEY = later(
 
 
 class RoomKeeper:
-    def __init__(
-        self,
-        link: Link,
-        chat: OwnersChat,
-        clock: Clock,
-        speaking: Callable[[], AbstractContextManager[None]],
-    ) -> None:
+    def __init__(self, link: Link, chat: OwnersChat) -> None:
         self._link = link
         self._chat = chat
-        self._clock = clock
-        self._speaking = speaking
 
     async def tend(self) -> bool:
         """Says whether nothing is left to do. A step that fails holds up no message."""
         link, is_settled = self._link, True
-        progress = link.ledger.progress
+        progress = link.progress
         # The next sync will show the room, so there is no news in its being missing.
         is_room_coming = progress.may_invite or bool(progress.invitations)
         steps: tuple[Callable[[Progress], Awaitable[bool]], ...] = (
@@ -54,13 +45,9 @@ class RoomKeeper:
                 is_settled &= await step(progress)
             except (MatrixError, TimeoutError):
                 is_settled = False
-        await link.ledger.save(progress)
+        await link.save(progress)
         await self._report(progress, is_room_coming=is_room_coming)
         return is_settled and not is_room_coming
-
-    def _word(self, notice: str) -> str:
-        with self._speaking():
-            return _(notice)
 
     async def _keep_keys(self, _progress: Progress) -> bool:
         await self._link.keys.keep_up()
@@ -82,7 +69,7 @@ class RoomKeeper:
         for name, room in progress.rooms.items():
             is_shared = account.owner in room.readers and has_others(room.readers, account)
             if is_shared and not room.is_warned:
-                room.is_warned = await self._chat.warn_in(name, self._word(_NOT_ALONE))
+                room.is_warned = await self._chat.warn_in(name, self._link.word(_NOT_ALONE))
                 progress.may_invite = True
                 is_done &= room.is_warned
         return is_done
@@ -114,11 +101,11 @@ class RoomKeeper:
         )
 
     async def _tell_of_locked(self, progress: Progress) -> bool:
-        overdue = self._clock.now().timestamp() - self._link.timings.late_key
+        overdue = self._link.bot.clock.now().timestamp() - self._link.timings.late_key
         untold = [one for one in progress.locked if not one.is_told]
         for room, group in groupby(untold, lambda one: one.room):
             first, *rest = group
-            text = self._word(_NO_KEY).format(count=1 + len(rest))
+            text = self._link.word(_NO_KEY).format(count=1 + len(rest))
             if first.since <= overdue and await self._chat.tell(
                 text, room, first.event["event_id"]
             ):
@@ -128,9 +115,13 @@ class RoomKeeper:
 
     async def _report(self, progress: Progress, *, is_room_coming: bool) -> None:
         link = self._link
-        if any(is_private(room.readers, link.account) for room in progress.rooms.values()):
+        if link.private_rooms(progress):
             await link.health.working("meeting")
         elif not is_room_coming:
-            is_invited = self._has_invited(progress)
-            trouble = troubles.no_room(link.account.user, link.account.owner, is_invited=is_invited)
-            await link.health.failing("meeting", trouble)
+            step = f"start a direct chat with {link.account.user}"
+            if self._has_invited(progress):
+                step = "accept the bot's invitation"
+            problem = (
+                f"The bot has no Matrix room alone with its owner. As {link.account.owner}, {step}."
+            )
+            await link.health.failing("meeting", Trouble(problem, CAN_WRITE))

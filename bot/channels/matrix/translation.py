@@ -7,10 +7,9 @@ from typing import Literal
 
 from nio.crypto import decrypt_attachment
 
-from bot.channels.matrix.api import Api, Json, MatrixError, TooLargeError, object_at, path
+from bot.channels.matrix.api import Api, TooLargeError
 from bot.channels.matrix.events import MESSAGE, Ref, related, relation_of
-from bot.channels.matrix.timings import Timings
-from bot.channels.matrix.troubles import wait_asked
+from bot.channels.text import Json, object_at
 from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Message, NotFetched, Place
 
 _OTHER_KINDS = {
@@ -21,6 +20,14 @@ _OTHER_KINDS = {
 # Older clients open a reply with a copy of what it answers.
 _FALLBACK = re.compile(r"> (?:\* )?<@[^>\n]+>.*\n(?:>.*\n)*\n")
 _AUTOMATIC = ("m.notice", "m.key.verification.request")
+_FILE_KINDS: dict[str, Literal["photo", "audio", "video", "document"]] = {
+    "m.image": "photo",
+    "m.audio": "audio",
+    "m.video": "video",
+    "m.file": "document",
+}
+_GEO = re.compile(r"geo:(-?\d+(?:\.\d+)?),(-?\d+(?:\.\d+)?)")
+_MXC = re.compile(r"mxc://(\[?\w[\w.:\]-]*|\[:[\w:\]]+)/([\w-]+)", re.ASCII)
 
 
 def is_said(event: Json) -> bool:
@@ -43,16 +50,16 @@ def answered_by(event: Json) -> str | None:
     return target if isinstance(target, str) else related(event, "m.thread")
 
 
-def words_of(event: Json) -> str:
+def _words_of(event: Json) -> str:
     content = content_of(event)
     body = content.get("body")
     if not isinstance(body, str):
         return ""
     if answered_by(event) and (quote := _FALLBACK.match(body)):
         body = body[quote.end() :]
-    if str(content.get("msgtype")) in FILE_KINDS:
-        return caption_of({**content, "body": body})
-    return "\n".join(filter(None, (body, *map(caption_of, files_in(content)))))
+    if str(content.get("msgtype")) in _FILE_KINDS:
+        return _caption_of({**content, "body": body})
+    return "\n".join(filter(None, (body, *map(_caption_of, files_in(content)))))
 
 
 def translate(room: str, event: Json, first: Json, replied: Json) -> Message:
@@ -61,38 +68,27 @@ def translate(room: str, event: Json, first: Json, replied: Json) -> Message:
     try:
         text, attachments = _parts_of(event)
     except (KeyError, TypeError, ValueError):
-        text, attachments = words_of(event), [Attachment(kind="other", details="message")]
+        text, attachments = _words_of(event), [Attachment(kind="other", details="message")]
     return Message(
         sent_at=dt.datetime.fromtimestamp(first["origin_server_ts"] / 1000, dt.UTC),
         text=text,
         platform_id=Ref(room, related(event, "m.replace") or event["event_id"]).platform_id,
         edited=bool(related(event, "m.replace")),
         reply_to=Ref(room, answered).platform_id if answered else None,
-        quoted=words_of(replied) or None,
+        quoted=_words_of(replied) or None,
         attachment=attachments[0] if attachments else None,
         album=tuple(attachments[1:]),
     )
 
 
 def _parts_of(event: Json) -> tuple[str, list[Attachment]]:
-    content, words = content_of(event), words_of(event)
+    content, words = content_of(event), _words_of(event)
     if kind := _OTHER_KINDS.get(event["type"]):
         words = words or content.get("org.matrix.msc1767.text", "")
         return "", [Attachment(kind="other", details=f"{kind} {words}".strip())]
     if content["msgtype"] == "m.location":
-        return "", [location_in(content)]
-    return words, [file_in(file) for file in files_in(content)]
-
-
-FILE_KINDS: dict[str, Literal["photo", "audio", "video", "document"]] = {
-    "m.image": "photo",
-    "m.audio": "audio",
-    "m.video": "video",
-    "m.file": "document",
-}
-_DOWNLOAD_TRIES = 3
-_GEO = re.compile(r"geo:(-?\d+(?:\.\d+)?),(-?\d+(?:\.\d+)?)")
-_MXC = re.compile(r"mxc://(\[?\w[\w.:\]-]*|\[:[\w:\]]+)/([\w-]+)", re.ASCII)
+        return "", [_location_in(content)]
+    return words, [_file_in(file) for file in files_in(content)]
 
 
 def files_in(content: Json) -> list[Json]:
@@ -100,18 +96,18 @@ def files_in(content: Json) -> list[Json]:
     items = content.get("itemtypes")
     if isinstance(items, list):
         return [{**one, "msgtype": one.get("itemtype")} for one in items if isinstance(one, dict)]
-    return [content] if str(content.get("msgtype")) in FILE_KINDS else []
+    return [content] if str(content.get("msgtype")) in _FILE_KINDS else []
 
 
-def caption_of(file: Json) -> str:
+def _caption_of(file: Json) -> str:
     """Its body, unless that is its name."""
     body = file.get("body")
     return body if isinstance(body, str) and file.get("filename") not in (None, "", body) else ""
 
 
-def file_in(content: Json) -> Attachment:
+def _file_in(content: Json) -> Attachment:
     """Described, but not yet downloaded."""
-    kind = FILE_KINDS.get(str(content["msgtype"]), "document")
+    kind = _FILE_KINDS.get(str(content["msgtype"]), "document")
     length = object_at(content, "info").get("duration") if kind == "audio" else None
     return Attachment(
         kind="voice" if kind == "audio" and "org.matrix.msc3245.voice" in content else kind,
@@ -120,7 +116,7 @@ def file_in(content: Json) -> Attachment:
     )
 
 
-def location_in(content: Json) -> Attachment:
+def _location_in(content: Json) -> Attachment:
     if (found := _GEO.match(content["geo_uri"])) is None:
         raise ValueError("not a position")
     name = object_at(content, "org.matrix.msc3488.location").get("description") or ""
@@ -131,31 +127,18 @@ def location_in(content: Json) -> Attachment:
     return Attachment(kind="location", details=details, place=place)
 
 
-async def download(api: Api, content: Json, timings: Timings) -> bytes | NotFetched:
-    """Tries are few, since every later message waits behind this one."""
+async def download(api: Api, content: Json) -> bytes | NotFetched:
     size, sealed = object_at(content, "info").get("size"), object_at(content, "file")
     if isinstance(size, int) and size > MAX_FILE_BYTES:
         return "too-large"
     # Only ever from the bot's own homeserver, whatever address the message gives.
     if (media := _MXC.fullmatch(str((sealed or content).get("url")))) is None:
         return "unavailable"
-    wait, root = 0.0, "/_matrix/client/v1/media"
-    for _ in range(_DOWNLOAD_TRIES):
-        await asyncio.sleep(wait)
-        try:
-            where = path("download", *media.groups(), root=root)
-            data = await api.transfer(
-                "GET", where, seconds=timings.transfer, most_bytes=MAX_FILE_BYTES
-            )
-            return await asyncio.to_thread(_opened, data, sealed) if sealed else data
-        except TooLargeError:
-            return "too-large"
-        except Exception as error:
-            if isinstance(error, MatrixError) and error.code == "M_UNRECOGNIZED":
-                root = "/_matrix/media/v3"  # before Matrix 1.11
-            wait = min(wait_asked(error) or timings.download_retry, timings.longest_retry)
-    return "unavailable"
-
-
-def _opened(data: bytes, file: Json) -> bytes:
-    return bytes(decrypt_attachment(data, file["key"]["k"], file["hashes"]["sha256"], file["iv"]))
+    try:
+        data = await api.download(*media.groups())
+    except TooLargeError:
+        return "too-large"
+    if not sealed:
+        return data
+    keys = (sealed["key"]["k"], sealed["hashes"]["sha256"], sealed["iv"])
+    return bytes(await asyncio.to_thread(decrypt_attachment, data, *keys))

@@ -1,23 +1,67 @@
-"""The connection to the Bot API, the ids of its messages, and a probe of the token."""
+"""The connection to the Bot API, the ids of its messages, and what its errors mean."""
 
 import asyncio
+import datetime as dt
 import logging
 import re
 import warnings
 from collections.abc import Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from telegram import Bot, File
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import (
+    BadRequest,
+    Conflict,
+    Forbidden,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+    TimedOut,
+)
 from telegram.request import HTTPXRequest
 
 from bot.channel import ChannelError
-from bot.channels.telegram.timings import Timings
-from handlers.conversation.incoming import Tap
+from bot.channels.health import (
+    CAN_WRITE,
+    RATE_LIMITED,
+    REFUSED,
+    RIVAL,
+    STALLED,
+    UNREACHABLE,
+    Trouble,
+)
+from bot.channels.text import Json
+from bot.channels.timings import Timings
+from handlers.conversation.incoming import MAX_FILE_BYTES, NotFetched, Tap
+
+_TELEGRAM = "https://api.telegram.org"
+# Named on every poll, or Telegram keeps whatever the token's last user asked for.
+_WANTED_UPDATES = ("message", "edited_message", "callback_query")
+# The token is part of every URL, and the libraries log URLs.
+# A filter sees only the records of its own logger, not those of the logger's children.
+_LOGGERS = (
+    "httpx",
+    "httpcore.connection",
+    "httpcore.http11",
+    "httpcore.proxy",
+    "telegram.Bot",
+)
+
+WEBHOOK = Trouble(
+    "A webhook was taking this bot's Telegram messages. Removing it, and keeping those that wait."
+)
+BLOCKED = Trouble(
+    "The owner has blocked the bot in Telegram. Its messages wait until it is unblocked.", CAN_WRITE
+)
+NO_CHAT = Trouble(
+    "The bot cannot write to its owner yet. Open it in Telegram and press Start;"
+    " if TELEGRAM_OWNER_ID is set, check it.",
+    CAN_WRITE,
+)
 
 
 @dataclass(frozen=True)
@@ -50,16 +94,6 @@ def tap_of(data: str) -> Tap:
     return Tap(offer=int(match[1]), button=int(match[2]))
 
 
-# A filter sees only the records of its own logger, not those of the logger's children.
-_LOGGERS = (
-    "httpx",
-    "httpcore.connection",
-    "httpcore.http11",
-    "httpcore.proxy",
-    "telegram.Bot",
-)
-
-
 class TokenMask(logging.Filter):
     def __init__(self, token: str) -> None:
         super().__init__()
@@ -86,15 +120,6 @@ class TokenMask(logging.Filter):
         return True
 
 
-_TELEGRAM = "https://api.telegram.org"
-# Named on every poll, or Telegram keeps whatever the token's last user asked for.
-_WANTED_UPDATES = ("message", "edited_message", "callback_query")
-
-
-class NotServedError(Exception):
-    """A self-hosted server has the file, and the bot has no way to it."""
-
-
 class Api:
     def __init__(
         self, token: str, url: str | None, timings: Timings, files: Path | None = None
@@ -104,7 +129,7 @@ class Api:
         self._url = (url or _TELEGRAM).strip().rstrip("/")
         self._timings = timings
         self._request: HTTPXRequest | None = None
-        self._errands: set[asyncio.Task[object]] = set()
+        self._background: set[asyncio.Task[object]] = set()
         self.ids = Ids(self._token.partition(":")[0])
         self.mask = TokenMask(self._token)
 
@@ -125,7 +150,7 @@ class Api:
             ) from None
         self.mask.cover_logs()
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")  # see updates()
-        warnings.filterwarnings("ignore", ".*`retry_after` will be")  # wait_asked() takes either
+        warnings.filterwarnings("ignore", ".*`retry_after` will be")  # diagnose() takes either
         return Bot(
             self._token,
             base_url=f"{self._url}/bot",
@@ -140,13 +165,13 @@ class Api:
         except InvalidToken:
             raise self._rejected() from None
 
-    async def updates(self, offset: int | None, wait: int) -> list[dict[str, Any]]:
+    async def updates(self, offset: int | None, wait: float) -> list[Json]:
         """Confirm all before `offset`, and fetch what follows.
 
         As plain JSON: `Bot.get_updates` fails a whole batch for one update that it cannot parse,
         and would do so on every poll.
         """
-        question = {"offset": offset, "timeout": wait, "allowed_updates": _WANTED_UPDATES}
+        question = {"offset": offset, "timeout": int(wait), "allowed_updates": _WANTED_UPDATES}
         limit = wait + self._timings.answer
         try:
             async with asyncio.timeout(limit):
@@ -160,8 +185,18 @@ class Api:
             raise TelegramError("Not a list of updates")
         return [raw for raw in batch if isinstance(raw, dict) and "update_id" in raw]
 
-    async def content_of(self, file: File) -> bytes:
+    async def download(self, described: Json) -> bytes | NotFetched:
         """A self-hosted server only saves a file. It takes a proxy, or its folder, to get it."""
+        if described.get("file_size", 0) > MAX_FILE_BYTES:
+            return "too-large"
+        try:
+            file = await self.bot.get_file(described["file_id"])
+        except BadRequest as error:
+            if "too big" in error.message.lower():
+                return "too-large"
+            raise
+        if (file.file_size or 0) > MAX_FILE_BYTES:  # --local has no limit of its own
+            return "too-large"
         try:
             if saved := self._saved(file):
                 return await asyncio.to_thread(saved.read_bytes)
@@ -170,7 +205,7 @@ class Api:
         except (InvalidToken, PermissionError):  # the first is a 404
             if self._url == _TELEGRAM:
                 raise
-            raise NotServedError from None
+            return "not-served"
 
     def _saved(self, file: File) -> Path | None:
         if self._files is None:
@@ -183,24 +218,24 @@ class Api:
                 return saved
         return None
 
-    def in_passing(self, call: Coroutine[Any, Any, object]) -> None:
+    def in_background(self, call: Coroutine[Any, Any, object]) -> None:
         """Make a call that nothing waits for and whose failure is harmless."""
-        errand = asyncio.create_task(call)
-        self._errands.add(errand)
-        errand.add_done_callback(self._forget)
+        task = asyncio.create_task(call)
+        self._background.add(task)
+        task.add_done_callback(self._forget)
 
     async def close(self) -> None:
-        for errand in self._errands:
-            errand.cancel()
-        await asyncio.gather(*self._errands, return_exceptions=True)
+        for task in self._background:
+            task.cancel()
+        await asyncio.gather(*self._background, return_exceptions=True)
         if self._request:
             await self._request.shutdown()
         self.mask.uncover_logs()
 
-    def _forget(self, errand: asyncio.Task[object]) -> None:
-        self._errands.discard(errand)
-        if not errand.cancelled():
-            errand.exception()  # looked at, so that asyncio does not log it
+    def _forget(self, task: asyncio.Task[object]) -> None:
+        self._background.discard(task)
+        if not task.cancelled():
+            task.exception()  # looked at, so that asyncio does not log it
 
     def _rejected(self) -> ChannelError:
         advice = "Copy it again from @BotFather"
@@ -240,7 +275,10 @@ class Identity:
 
 
 async def identify(token: str, url: str | None) -> Identity:
-    """Raises ChannelError for a wrong setting, and UnreachableError."""
+    """It never polls, which would take a running bot's messages.
+
+    Raises ChannelError for a wrong setting, and UnreachableError.
+    """
     api = Api(token, url, Timings())
     try:
         return Identity(await api.username(), await _has_webhook(api))
@@ -255,3 +293,22 @@ async def _has_webhook(api: Api) -> bool:
         return bool((await api.bot.get_webhook_info()).url)
     except InvalidToken:  # a 404: a proxy may pass on only the methods that a bot needs
         return False
+
+
+def diagnose(error: Exception) -> Trouble:
+    said = str(error).lower()
+    match error:
+        case RetryAfter(retry_after=wait):
+            seconds = wait.total_seconds() if isinstance(wait, dt.timedelta) else float(wait)
+            return replace(RATE_LIMITED, wait=seconds)
+        case Conflict():
+            return WEBHOOK if "webhook" in said else RIVAL
+        case Forbidden() if "blocked by the user" in said:
+            return BLOCKED
+        case Forbidden() | BadRequest() if "chat not found" in said or "initiate" in said:
+            return NO_CHAT
+        case Forbidden() | BadRequest():
+            return REFUSED
+        case TimedOut():
+            return STALLED
+    return UNREACHABLE

@@ -21,37 +21,11 @@ from telegram.error import BadRequest, TelegramError
 
 from bot.channel import ChannelError, Outgoing, TryLaterError, UndeliverableError
 from bot.channels.health import Health
-from bot.channels.telegram.api import Api, callback_data
+from bot.channels.telegram.api import NO_CHAT, Api, callback_data, diagnose
 from bot.channels.telegram.pairing import Pairing
-from bot.channels.telegram.timings import Timings
-from bot.channels.telegram.troubles import NO_CHAT, diagnose, wait_asked
 from bot.channels.text import Part, split, well_formed
+from bot.channels.timings import Pace, Timings
 from memory.errors import StorageError
-
-
-class Pace:
-    """A token bucket."""
-
-    def __init__(self, burst: int, interval: float) -> None:
-        self._burst = burst
-        self._interval = interval
-        self._allowance = float(burst)
-        self._counted_at = time.monotonic()
-
-    def allow_one_more(self) -> None:
-        self._allowance = min(self._burst, self._allowance + 1)
-
-    def reserve(self, now: float) -> float:
-        """Take a turn, and give the seconds until it comes."""
-        earned = (now - self._counted_at) / self._interval
-        self._allowance = min(self._burst, self._allowance + earned) - 1
-        self._counted_at = now
-        return max(0, -self._allowance * self._interval)
-
-    async def wait_turn(self) -> None:
-        if wait := self.reserve(time.monotonic()):
-            await asyncio.sleep(wait)
-
 
 _Result = TypeVar("_Result")
 
@@ -118,7 +92,7 @@ class OwnersChat:
         with suppress(TryLaterError, ChannelError):
             chat = await self._id()
             typing = self._api.bot.send_chat_action(chat, ChatAction.TYPING, self.topic)
-            self._api.in_passing(typing)
+            self._api.in_background(typing)
 
     async def _id(self) -> int:
         with suppress(StorageError):
@@ -128,20 +102,16 @@ class OwnersChat:
 
     @asynccontextmanager
     async def _attempt(self) -> AsyncIterator[None]:
-        """One paced request. However it fails, the outbox learns whether to keep the message."""
-        await self._pace.wait_turn()
-        try:
-            yield
-        except ChannelError:
-            raise TryLaterError from None  # listen() reports the wrong setting
-        except Exception as error:
-            # Never chained: the library's errors can hold the URL, and with it the token.
-            trouble = diagnose(error)
-            if isinstance(error, BadRequest) and trouble is not NO_CHAT:
+        """One paced request."""
+        if wait := self._pace.reserve(time.monotonic()):
+            await asyncio.sleep(wait)
+        async with self._health.sending():
+            try:
+                yield
+            except BadRequest as error:
+                if diagnose(error) == NO_CHAT:
+                    raise
                 raise UndeliverableError(self._api.mask.hide(error.message)) from None
-            await self._health.failing("sending", trouble)
-            raise TryLaterError(wait_asked(error)) from None
-        await self._health.working("sending")
 
     async def _post(
         self,

@@ -1,28 +1,35 @@
 """Telegram's messages and attachments as the neutral ones that handlers read."""
 
-import asyncio
 import datetime as dt
 import re
 from collections.abc import Sequence
 from typing import Literal
 
-from telegram.error import BadRequest
-
-from bot.channels.telegram.api import Api, Ids, NotServedError
-from bot.channels.telegram.pastes import rejoin
-from bot.channels.telegram.timings import Timings
-from bot.channels.telegram.troubles import wait_asked
-from bot.channels.telegram.update import Json, Update, found_in, is_service, words_of
+from bot.channels.telegram.api import Ids
+from bot.channels.telegram.update import Update, found_in, is_service, rejoin, words_of
+from bot.channels.text import Json
 from handlers.conversation.incoming import (
-    MAX_FILE_BYTES,
+    AlbumPart,
     Attachment,
     Contact,
     Message,
-    NotFetched,
     Place,
 )
 
 _NAMELESS = "Someone"
+# In this order, because an animation also comes as a document.
+_FILE_KINDS: dict[str, Literal["photo", "voice", "audio", "video", "document"]] = {
+    "photo": "photo",
+    "voice": "voice",
+    "audio": "audio",
+    "video": "video",
+    "video_note": "video",
+    "animation": "video",
+    "document": "document",
+}
+# These say where a message came from, not what it holds.
+_ENVELOPE = ("chat", "from", "sender_", "via_", "forward_", "reply_", "external_reply", "quote")
+_VCARD_EMAIL = re.compile(r"^(?:\w+\.)?EMAIL[^:\n]*: *(\S+@\S+)", re.MULTILINE | re.IGNORECASE)
 
 
 def translate(parts: Sequence[Update], ids: Ids, username: str) -> Message:
@@ -41,8 +48,35 @@ def translate(parts: Sequence[Update], ids: Ids, username: str) -> Message:
         quoted=message.get("quote", {}).get("text") or words_of(replied) or None,
         forwarded_from=_author(message["forward_origin"]) if "forward_origin" in message else None,
         first_sent_at=_first_sent(message.get("forward_origin", {})),
-        attachment=attachment_of(message),
+        attachment=_attachment_of(message),
     )
+
+
+def translate_album(
+    parts: Sequence[Update], ids: Ids, username: str, earlier: Message | None
+) -> Message:
+    """One message, under its first file's id. `earlier` is the album that an edit belongs to."""
+    messages = [translate([part], ids, username) for part in parts]
+    message, files = messages[0], list(map(_album_file, parts, messages))
+    # An edit names one file, and the whole album has to be filed again in place of the old.
+    if earlier:
+        files = [
+            files[0] if old.part and old.part.platform_id == message.platform_id else old
+            for old in earlier.attachments
+        ]
+        message = earlier.model_copy(update={"edited": True})
+    captions = dict.fromkeys(file.part.caption for file in files if file.part)
+    text = "\n".join(filter(None, captions))
+    return message.with_attachments(files).model_copy(update={"text": text})
+
+
+def _album_file(update: Update, message: Message) -> Attachment:
+    part = AlbumPart(
+        platform_id=message.platform_id or "",
+        handle=file_of(update.message).get("file_id", ""),
+        caption=message.text,
+    )
+    return message.attachments[0].model_copy(update={"part": part})
 
 
 def salvage(parts: Sequence[Update], ids: Ids, now: dt.datetime) -> Message:
@@ -50,7 +84,9 @@ def salvage(parts: Sequence[Update], ids: Ids, now: dt.datetime) -> Message:
     first = parts[0]
     caption = first.message.get("caption")
     texts = [caption] if isinstance(caption, str) else [part.text for part in parts]
-    attachment = Attachment(kind="other", details="button") if first.tap else unknown(first.message)
+    attachment = (
+        Attachment(kind="other", details="button") if first.tap else _unknown(first.message)
+    )
     return Message(
         sent_at=now,
         text="\n".join(texts),
@@ -75,11 +111,11 @@ def _first_sent(origin: Json) -> dt.datetime | None:
 def _author(origin: Json) -> str:
     match origin:
         case {"sender_user": user}:
-            name = full_name(user)
+            name = _full_name(user)
         case {"sender_user_name": hidden}:
             name = hidden
         case {"sender_chat": chat} | {"chat": chat}:
-            name = chat.get("title") or full_name(chat)
+            name = chat.get("title") or _full_name(chat)
             if signature := origin.get("author_signature"):
                 name = f"{signature}, {name}"
         case _:
@@ -87,23 +123,7 @@ def _author(origin: Json) -> str:
     return name or _NAMELESS
 
 
-# In this order, because an animation also comes as a document.
-_FILE_KINDS: dict[str, Literal["photo", "voice", "audio", "video", "document"]] = {
-    "photo": "photo",
-    "voice": "voice",
-    "audio": "audio",
-    "video": "video",
-    "video_note": "video",
-    "animation": "video",
-    "document": "document",
-}
-# These say where a message came from, not what it holds.
-_ENVELOPE = ("chat", "from", "sender_", "via_", "forward_", "reply_", "external_reply", "quote")
-_DOWNLOAD_TRIES = 3
-_VCARD_EMAIL = re.compile(r"^(?:\w+\.)?EMAIL[^:\n]*: *(\S+@\S+)", re.MULTILINE | re.IGNORECASE)
-
-
-def attachment_of(message: Json) -> Attachment | None:
+def _attachment_of(message: Json) -> Attachment | None:
     """Described, but not yet downloaded."""
     for field, kind in _FILE_KINDS.items():
         if field in message:
@@ -124,10 +144,10 @@ def attachment_of(message: Json) -> Attachment | None:
             return _other(f"poll: {poll['question']} ({options})")
         case {"rich_message": rich} if "'file_id'" in repr(rich):
             return _other("media inside a rich message")
-    return None if words_of(message) and "caption" not in message else unknown(message)
+    return None if words_of(message) and "caption" not in message else _unknown(message)
 
 
-def unknown(message: Json) -> Attachment:
+def _unknown(message: Json) -> Attachment:
     """A kind of message that is newer than this code: its name, and any text inside."""
     content = {
         field: value
@@ -149,38 +169,14 @@ def file_of(message: Json) -> Json:
     return file
 
 
-async def download(api: Api, file: Json, timings: Timings) -> bytes | NotFetched:
-    """Tries are few, since every later message waits behind this one."""
-    if file.get("file_size", 0) > MAX_FILE_BYTES:
-        return "too-large"
-    wait = 0.0
-    for _ in range(_DOWNLOAD_TRIES):
-        await asyncio.sleep(wait)
-        try:
-            async with asyncio.timeout(timings.download):
-                remote = await api.bot.get_file(file["file_id"])
-                if (remote.file_size or 0) > MAX_FILE_BYTES:  # --local has no limit of its own
-                    return "too-large"
-                content = await api.content_of(remote)
-        except NotServedError:
-            return "not-served"
-        except Exception as error:
-            if isinstance(error, BadRequest) and "too big" in error.message.lower():
-                return "too-large"
-            wait = min(wait_asked(error) or timings.download_retry, timings.longest_retry)
-        else:
-            return content if len(content) <= MAX_FILE_BYTES else "too-large"
-    return "unavailable"
-
-
-def full_name(person: Json) -> str:
+def _full_name(person: Json) -> str:
     return f"{person.get('first_name', '')} {person.get('last_name', '')}".strip()
 
 
 def _contact(card: Json) -> Attachment:
     email = _VCARD_EMAIL.search(card.get("vcard", ""))
     contact = Contact(
-        name=full_name(card), phone=card.get("phone_number", ""), email=email[1] if email else ""
+        name=_full_name(card), phone=card.get("phone_number", ""), email=email[1] if email else ""
     )
     details = _listed(contact.name, contact.phone, contact.email)
     return Attachment(kind="contact", details=details, contact=contact)

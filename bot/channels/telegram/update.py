@@ -1,12 +1,30 @@
-"""One update as Telegram sent it, and its words."""
+"""An update as Telegram sent it, its words, and the updates that belong with it."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
-from bot.channels.text import head, map_strings, well_formed
+from bot.channels.text import (
+    MAX_MESSAGE_UNITS,
+    Json,
+    head,
+    map_strings,
+    object_at,
+    units,
+    well_formed,
+)
 
-Json = dict[str, Any]
+# Telegram's apps cut a long paste into several messages, and mark none of them. They look back
+# from the limit for a good place to cut, so a part can be well short of it.
+_SHORTEST_PART = MAX_MESSAGE_UNITS // 2
+_NEARLY_FULL = 4000
+_SECONDS_APART = 3
+_COMMAND = re.compile(r"/\w+(@\w+)?(\s|$)")
+_WORDY_FIELDS = frozenset(
+    ("text", "caption", "title", "question", "description", "summary", "expression", "credit")
+)
 
 # What Telegram says about the chat, in the form of a message from the owner.
 _SERVICE_FIELDS = (
@@ -32,6 +50,8 @@ _SERVICE_FIELDS = (
 
 @dataclass(frozen=True)
 class Update:
+    """Nothing here fails, whatever shape it has."""
+
     raw: Json
 
     @classmethod
@@ -54,7 +74,7 @@ class Update:
 
     @property
     def message(self) -> Json:
-        return _object(self.raw, "edited_message" if self.is_edit else "message")
+        return object_at(self.raw, "edited_message" if self.is_edit else "message")
 
     @property
     def message_id(self) -> int:
@@ -63,7 +83,7 @@ class Update:
 
     @property
     def tap(self) -> Json:
-        return _object(self.raw, "callback_query")
+        return object_at(self.raw, "callback_query")
 
     @property
     def text(self) -> str:
@@ -78,14 +98,14 @@ class Update:
 
     @property
     def topic(self) -> int | None:
-        thread = (self.message or _object(self.tap, "message")).get("message_thread_id")
+        thread = (self.message or object_at(self.tap, "message")).get("message_thread_id")
         return thread if isinstance(thread, int) else None
 
     @property
     def private_sender(self) -> int | None:
         """Who sent it, if it came from their own chat with the bot."""
-        chat = _object(self.message or _object(self.tap, "message"), "chat")
-        sender = _object(self.message or self.tap, "from").get("id")
+        chat = object_at(self.message or object_at(self.tap, "message"), "chat")
+        sender = object_at(self.message or self.tap, "from").get("id")
         is_private = chat.get("type") == "private" and chat.get("id") == sender
         return sender if is_private and isinstance(sender, int) else None
 
@@ -94,19 +114,64 @@ class Update:
         """A service message, or one of the edits by which a live location moves."""
         return is_service(self.message) or (self.is_edit and "location" in self.message)
 
+    @property
+    def may_go_on(self) -> bool:
+        """Nothing says which part of an album or a paste is the last."""
+        if self.album is not None:
+            return not self.is_edit
+        return self._is_typed and units(self.text) >= _SHORTEST_PART
+
+    def continues(self, before: "Update") -> bool:
+        if not before.may_go_on:
+            return False
+        if before.album is not None:
+            return self.may_go_on and self.album == before.album
+        return (
+            self._is_typed
+            and self.message["date"] - before.message["date"] <= _SECONDS_APART
+            # Two texts that would have fitted in one message were not cut apart.
+            and units(before.text) + units(self.text) >= _NEARLY_FULL
+            and not _COMMAND.match(self.text)
+        )
+
+    @property
+    def _is_typed(self) -> bool:
+        return (
+            bool(self.text)
+            and not self.is_edit
+            and "forward_origin" not in self.message
+            and isinstance(self.message.get("date"), int)
+        )
+
 
 def is_service(message: Json) -> bool:
     return any(field.startswith(_SERVICE_FIELDS) for field in message)
 
 
-def _object(parent: Json, field: str) -> Json:
-    value = parent.get(field)
-    return value if isinstance(value, dict) else {}
+def grouped(updates: Sequence[Update]) -> list[list[Update]]:
+    """The parts of each paste and album together."""
+    groups: list[list[Update]] = []
+    for update in updates:
+        if groups and update.continues(groups[-1][-1]):
+            groups[-1].append(update)
+        else:
+            groups.append([update])
+    return groups
 
 
-_WORDY_FIELDS = frozenset(
-    ("text", "caption", "title", "question", "description", "summary", "expression", "credit")
-)
+def rejoin(parts: Sequence[Update]) -> str:
+    text = words_of(parts[0].message)
+    for before, part in pairwise(parts):
+        text += _lost_between(before.text, part.text) + words_of(part.message)
+    return text
+
+
+def _lost_between(before: str, after: str) -> str:
+    """Telegram trims each part, so the white space at the cut has to be guessed."""
+    if units(before) >= MAX_MESSAGE_UNITS or before[-1].isspace() or after[0].isspace():
+        return ""
+    # Apps cut at a line's end when there is one nearby.
+    return "\n" if "\n" in before[-300:] or not after[0].islower() else " "
 
 
 def words_of(message: Json) -> str:

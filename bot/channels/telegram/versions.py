@@ -7,6 +7,10 @@ from bot.channels.telegram.api import Ids
 from bot.channels.telegram.translation import file_of
 from bot.channels.telegram.update import Update, words_of
 from bot.inbox import Inbox
+from handlers.conversation.incoming import Message
+
+# An album has ten files at the most, but other messages can take numbers between theirs.
+_NUMBERS_APART = 30
 
 
 class Versions:
@@ -39,6 +43,17 @@ class Versions:
 
     async def edits_a_paste(self, update: Update) -> bool:
         return update.is_edit and await self._inbox.has_seen(self._key(update, "pasted"))
+
+    async def album_of(self, update: Update) -> Message | None:
+        """The stored album, if this edits one of its files."""
+        if not update.is_edit:
+            return None
+        edited = self._ids.platform_id(update.message_id)
+        for number in range(update.message_id, update.message_id - _NUMBERS_APART, -1):
+            stored = await self._inbox.latest_version("telegram", self._ids.platform_id(number))
+            if stored and edited in (a.part.platform_id for a in stored.attachments if a.part):
+                return stored
+        return None
 
     async def _edits_so_far(self, update: Update) -> int:
         count = 0

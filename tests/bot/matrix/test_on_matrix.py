@@ -1,13 +1,16 @@
 """What needs no homeserver. The rest is in tests/live."""
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as Server
 
 from bot.channel import ChannelError
 from bot.channels import platforms
+from bot.channels.matrix.api import Api
 from bot.channels.matrix.buttons import described, legend, reactions_for, tap_of
 from bot.channels.matrix.marks import CONTROLS
-from bot.channels.matrix.timings import Timings
 from bot.channels.matrix.translation import download, is_said, translate
+from bot.channels.timings import Timings
 from bot.settings import SettingsError, settings_from
 from handlers.conversation.incoming import Tap
 
@@ -90,7 +93,22 @@ def test_an_odd_shape_keeps_its_words(odd):
 
 @pytest.mark.parametrize("url", ["https://example.org/a", "mxc://../config", "mxc://a/b/c", None])
 async def test_only_a_media_id_is_fetched(url):
-    assert await download(None, {"url": url}, Timings(download_retry=60)) == "unavailable"
+    assert await download(None, {"url": url}) == "unavailable"
+
+
+async def test_a_file_comes_from_an_older_homeserver_too():
+    async def answer(request):
+        if request.path == "/_matrix/media/v3/download/example.org/abc":
+            return web.Response(body=b"jpeg")
+        return web.json_response({"errcode": "M_UNRECOGNIZED"}, status=404)
+
+    app = web.Application()
+    app.router.add_get("/{path:.*}", answer)
+    async with Server(app) as server:
+        api = Api(str(server.make_url("")), Timings())
+        content = await download(api, {"url": "mxc://example.org/abc"})
+        await api.close()
+    assert content == b"jpeg"
 
 
 def test_numbered_lines_get_their_digits_and_send_has_its_own_sign_in_any_language():

@@ -7,8 +7,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.channel import Outgoing
+from bot.channels.receiver import Host
 from bot.channels.telegram.channel import TelegramChannel
-from bot.channels.telegram.timings import Timings
+from bot.channels.timings import Timings
 from bot.inbox import Inbox
 from handlers.conversation.incoming import Incoming
 from heartbeat.clock import StandingClock
@@ -41,16 +42,19 @@ class Home:
         self.announced = []
 
     def channel(self, *, token=None, url=None, paired=True, files=None, **timings):
+        host = Host(
+            self.inbox,
+            self.marks,
+            self.clock,
+            self.announced.append,
+            cannot_store=lambda error: f"Not saved: {error.cause}",
+        )
         return TelegramChannel(
+            host,
             self.telegram.token if token is None else token,
             api_url=url or self.telegram.url,
             owner_id=self.telegram.owner.id if paired else None,
-            inbox=self.inbox,
-            marks=self.marks,
-            clock=self.clock,
             commands=[("today", "What is due"), ("/undo", "Take it back")],
-            announce=self.announced.append,
-            cannot_store=lambda error: f"Not saved: {error.cause}",
             files=files,
             timings=replace(QUICK, **timings),
         )

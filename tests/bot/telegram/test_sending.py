@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.channel import TryLaterError, UndeliverableError
-from bot.channels.telegram.chat import Pace
 from bot.channels.text import split, units
+from bot.channels.timings import Pace
 from handlers.conversation.incoming import Tap
 from tests.effort import examples
 
@@ -158,6 +158,12 @@ def test_only_a_long_burst_is_paced():
     later = 1e12
     assert [pace.reserve(later) for _ in range(5)] == [0, 0, 0, 1, 2]
     assert pace.reserve(later + 3) == 0
+
+
+def test_what_went_without_waiting_leaves_no_debt():
+    pace = Pace(burst=3, interval=1)
+    pace.use(100, 1e12)
+    assert pace.seconds_until(2, 1e12) == 2
 
 
 def test_a_quick_conversation_is_never_paced():

@@ -5,7 +5,7 @@ import traceback
 import pytest
 
 from bot.channel import ChannelError, TryLaterError, UndeliverableError
-from bot.channels.telegram import poll_loop
+from bot.channels import receiver
 
 
 async def recovers(home, problem):
@@ -30,7 +30,7 @@ def sleeps(monkeypatch):
             asked.append(seconds)
             await asyncio.sleep(0)
 
-    monkeypatch.setattr(poll_loop, "asyncio", Impatient)
+    monkeypatch.setattr(receiver, "asyncio", Impatient)
     return asked
 
 
