@@ -101,8 +101,7 @@ class _Reader:
                 "Give an mbox, .eml files or Telegram's result.json, or set JOTKEEP_MAIL_FROM "
                 "and JOTKEEP_IMAP_URL to have your Sent folder read."
             )
-        from heartbeat.senses.mail import count_sent, sent_mail
-        from memory.mail.imap import MailboxError
+        from memory.mail.imap import MailboxError, count_sent, sent_mail
 
         def fetched() -> Iterator[bytes]:
             advance = self._step("Reading Sent", min(count_sent(account), MOST_FETCHED))

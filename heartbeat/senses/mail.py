@@ -44,8 +44,6 @@ FILED_A_VISIT = 12  # folders besides INBOX and Sent; the others wait their turn
 _MOST_SEEN = 5000
 _WITHOUT_TEXT, _AS_RECEIVED, _AS_SENT = 1, 2, 3
 
-_AT_ONCE = 50
-
 
 class Place(Value):
     uid_validity: int
@@ -63,7 +61,7 @@ class Cursor(Value):
     seen_from: dt.datetime | None = None
 
 
-def resumed(cursor: str | None, account: str, now: dt.datetime) -> Cursor:
+def _resumed(cursor: str | None, account: str, now: dt.datetime) -> Cursor:
     """Without a sound cursor, reading starts again, which only repeats what is stored."""
     with suppress(ValidationError):
         stored = Cursor.model_validate_json(cursor or "")
@@ -86,7 +84,7 @@ class Mailbox:
 
         until = time.monotonic() + SECONDS_TO_START_ROUNDS
         whose = f"{self._account.sender.email} {self._account.imap_url}"
-        visit = Visit(resumed(cursor, whose, now), self._own, now)
+        visit = Visit(_resumed(cursor, whose, now), self._own, now)
         try:
             with connected(self._account, SECONDS_IN_ALL) as imap:
                 visit.read(imap, until)
@@ -159,13 +157,13 @@ class Visit:
         # One that begins in the future was made while the clock was ahead.
         if place.uid_validity != opened.uid_validity or place.since > self._now.date():
             place = first.model_copy(update={"uid_validity": opened.uid_validity})
-        new = imap.uids(place.highest, place.since, drafts=is_main) if opened.count else []
+        new = imap.uids(place.highest, place.since, drafts=is_main) if opened.mails else []
         uids = [*place.waiting, *new]
         arrivals = imap.arrivals(uids[-MOST_MAILS:])
-        still_there = (*uids[:-MOST_MAILS], *sorted({mail.uid for mail in arrivals}))
+        still_there = (*uids[:-MOST_MAILS], *sorted(uid for uid, _, _ in arrivals))
         noticed = {"highest": max(new, default=place.highest), "waiting": still_there}
         self._places[folder] = place.model_copy(update=noticed)
-        return [Waiting(m.received or self._now, is_main, m.uid, folder, m.size) for m in arrivals]
+        return [Waiting(at or self._now, is_main, uid, folder, size) for uid, at, size in arrivals]
 
     def _fetch(
         self, imap: Connection, folder: str, mails: Sequence[Waiting]
@@ -226,22 +224,3 @@ def _in_rounds(mails: Sequence[Waiting]) -> Iterator[list[Waiting]]:
             batch = []
     if batch:
         yield batch
-
-
-def count_sent(account: Account) -> int:
-    with connected(account) as imap:
-        return len(_open_sent(imap))
-
-
-def sent_mail(account: Account, most: int) -> Iterator[bytes]:
-    """Newest first. A large mail is cut short, which loses only attachments as a rule."""
-    with connected(account) as imap:
-        uids = _open_sent(imap)[::-1][: max(most, 0)]
-        for start in range(0, len(uids), _AT_ONCE):
-            batch = uids[start : start + _AT_ONCE]
-            yield from filter(None, map(imap.contents(batch).get, batch))
-
-
-def _open_sent(imap: Connection) -> list[int]:
-    folder = folder_for("Sent", imap.folders())
-    return imap.uids() if folder and imap.examine(folder).count else []

@@ -18,7 +18,7 @@ _LABEL = r"[^\W_](?:[\w-]*[^\W_])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})*")
 _LONGEST_ADDRESS = 254
 _NAMED = re.compile(r'(?:"(?P<quoted>(?:[^"\\]|\\.)*)" *|(?P<bare>[^"<>@;]*))<(?P<email>[^<>]*)>')
-_LINE_BREAK_OR_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 NO_STARTTLS = "the server offers no encryption (STARTTLS)"
 TOO_SLOW = "the server took too long"
@@ -49,7 +49,7 @@ class Account:
     def without_password(self, text: str) -> str:
         """A server's words, fit to show on one line. Some repeat what they were sent."""
         hidden = text.replace(self.password, "…") if self.password else text
-        return " ".join(_LINE_BREAK_OR_CONTROL.sub(" ", hidden).split())[:200]
+        return " ".join(CONTROLS.sub(" ", hidden).split())[:200]
 
 
 def is_address(text: str) -> bool:
@@ -60,7 +60,7 @@ def is_address(text: str) -> bool:
 def read_address(text: str) -> Attendee | None:
     """From "Al <al@x.org>" or a bare address. None unless it is exactly one."""
     text = text.strip()
-    if _LINE_BREAK_OR_CONTROL.search(text):
+    if CONTROLS.search(text):
         return None
     name, email = "", text
     if named := _NAMED.fullmatch(text):
@@ -91,7 +91,7 @@ def _read_url(url: str, scheme: Scheme, default_user: str) -> Server:
     if parts.path.strip("/") or parts.query or parts.fragment:
         raise ValueError(f"nothing should follow its host and port, like {example}")
     user = unquote(parts.username or "") or default_user
-    if _LINE_BREAK_OR_CONTROL.search(user):
+    if CONTROLS.search(user):
         raise ValueError("its user name holds a control character")
     return Server(host, port or _PORTS[parts.scheme], user, _security(parts.scheme, host))
 

@@ -9,17 +9,19 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
-from typing import Any, Literal
+from email.utils import quote
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from memory.mail.account import NO_STARTTLS, TOO_SLOW, Account, Server, cause_of
 
+if TYPE_CHECKING:
+    from imapclient import IMAPClient
+
 INBOX = "INBOX"
 MOST_BYTES = 256_000  # of one mail: its words come first, and the rest is attachments
+
 _SECONDS_OF_SILENCE = 15.0
-_LISTED = re.compile(r'\((?P<flags>[^)]*)\) +(?:"\\?(?P<separator>.)"|NIL) +(?P<name>.*)', re.I)
-_ARRIVED = re.compile(rb'INTERNALDATE "([^"]*)"', re.I)
+_AT_ONCE = 50
 
 Use = Literal["Sent", "Drafts", "All", "Trash", "Junk"]
 _USUAL_NAMES: dict[Use, tuple[str, ...]] = {  # the likeliest first
@@ -54,135 +56,130 @@ class RefusedError(MailboxError):
     """The server said no to one command. The connection is still good."""
 
 
-@dataclass(frozen=True)
-class Folder:
+class Folder(NamedTuple):
     name: str  # as the server spells it
     separator: str
     flags: frozenset[str]  # in lower case
 
 
-@dataclass(frozen=True)
-class Opened:
-    uid_validity: int  # when it changes, the folder's mails have been numbered anew
-    count: int
-
-
-@dataclass(frozen=True)
-class Arrival:
-    uid: int
-    received: dt.datetime | None
-    size: int
+class Status(NamedTuple):
+    uid_validity: int  # when it changes, the folder's mails have been renumbered
+    mails: int
 
 
 class Connection:
-    def __init__(self, client: imaplib.IMAP4, account: Account) -> None:
+    def __init__(self, client: "IMAPClient", account: Account) -> None:
         self._client = client
         self._account = account
 
     def folders(self) -> list[Folder]:
-        found = []
-        for line, literal in self._answers("list the folders", self._client.list()):
-            if listed := _LISTED.match(line.decode("ascii", "replace")):
-                name = literal.decode("ascii", "replace") or _unquoted(listed["name"])
-                flags = frozenset(listed["flags"].lower().split())
-                found.append(Folder(name, listed["separator"] or "", flags))
-        return found
+        with self._trying("list the folders"):
+            listed = self._client.list_folders()
+        return [
+            Folder(_text(name), _text(separator), frozenset(_text(one).lower() for one in flags))
+            for flags, separator, name in listed
+        ]
 
     def create(self, folder: str) -> None:
-        self._answers(f"create {folder}", self._client.create(_quoted(folder)))
-        self._client.subscribe(_quoted(folder))  # mail programs hide the others
+        with self._trying(f"create {folder}"):
+            self._client.create_folder(folder)
+        with suppress(RefusedError), self._trying("subscribe"):  # mail programs hide the others
+            self._client.subscribe_folder(folder)
 
-    def append(self, folder: str, raw: bytes, flags: str, received: dt.datetime) -> None:
-        date = imaplib.Time2Internaldate(received)
-        self._answers(f"save in {folder}", self._client.append(_quoted(folder), flags, date, raw))
+    def append(self, folder: str, raw: bytes, flags: Sequence[str], received: dt.datetime) -> None:
+        with self._trying(f"save in {folder}"):
+            self._client.append(folder, raw, flags, received)
 
-    def examine(self, folder: str) -> Opened:
-        """Open it read-only. The calls below are about the folder opened last."""
-        answer = self._client.select(_quoted(folder), readonly=True)
-        counts = [int(line) for line, _ in self._answers(f"open {folder}", answer)]
-        validity = self._client.response("UIDVALIDITY")[1][-1]
-        return Opened(int(validity or 0), counts[-1] if counts else 0)
+    def examine(self, folder: str) -> Status:
+        """Opens it read-only. The calls below are about the folder opened last."""
+        with self._trying(f"open {folder}"):
+            status = self._client.select_folder(folder, readonly=True)
+        return Status(status.get(b"UIDVALIDITY", 0), status.get(b"EXISTS", 0))
 
     def uids(
         self, after: int = 0, since: dt.date | None = None, *, drafts: bool = True
     ) -> list[int]:
         """Of the mails that are not deleted, lowest first."""
-        criteria = f"UID {after + 1}:* UNDELETED{'' if drafts else ' UNDRAFT'}"
-        if since:
-            month = "JanFebMarAprMayJunJulAugSepOctNovDec"[since.month * 3 - 3 :][:3]
-            criteria += f" SINCE {since.day}-{month}-{since.year}"
-        # "n:*" takes in the last mail even when that is below n.
-        return [uid for uid in self._search(criteria) if uid > after]
+        limits = [*(["SINCE", since] if since else []), *([] if drafts else ["UNDRAFT"])]
+        found = self._search("UID", f"{after + 1}:*", "UNDELETED", *limits)
+        return [uid for uid in found if uid > after]  # "n:*" always includes the last mail
 
     def uids_with_header(self, name: str, text: str) -> list[int]:
-        return self._search(f"HEADER {name} {_quoted(text)}")
+        return self._search("HEADER", name, text)
 
-    def arrivals(self, uids: Sequence[int]) -> list[Arrival]:
-        """Here and in `contents`, a mail that has gone meanwhile is left out."""
+    def arrivals(self, uids: Sequence[int]) -> list[tuple[int, dt.datetime | None, int]]:
+        """Each mail's UID, time of arrival and size. One that has gone meanwhile is left out."""
         return [
-            Arrival(uid, _received(line), size)
-            for uid, line, _ in self._fetch(uids, "INTERNALDATE RFC822.SIZE")
-            if (size := _number(line, b"RFC822.SIZE")) is not None
+            (uid, (at := mail.get(b"INTERNALDATE")) and at.astimezone(dt.UTC), mail[b"RFC822.SIZE"])
+            for uid, mail in self._fetch(uids, "INTERNALDATE", "RFC822.SIZE").items()
+            if b"RFC822.SIZE" in mail
         ]
 
     def contents(self, uids: Sequence[int], section: str = "") -> dict[int, bytes | None]:
         """Each cut off at MOST_BYTES. None for one that the server will not hand over."""
         try:
-            fetched = self._fetch(uids, f"BODY.PEEK[{section}]<0.{MOST_BYTES}>")
+            return dict(self._bodies(uids, f"BODY.PEEK[{section}]<0.{MOST_BYTES}>"))
         except RefusedError:
             if len(uids) == 1:
                 return {uids[0]: None}
             # One damaged mail fails all that were asked for with it.
-            return {
-                uid: raw for each in uids for uid, raw in self.contents([each], section).items()
-            }
-        return {uid: _whole_lines(raw) for uid, _, raw in fetched if raw}
+            return {uid: raw for one in uids for uid, raw in self.contents([one], section).items()}
 
     def headers(self, first: int, last: int, names: Sequence[str]) -> list[bytes]:
         """Those header lines of the mails at these positions, counted from 1."""
-        what = f"(BODY.PEEK[HEADER.FIELDS ({' '.join(names)})])"
-        answer = self._client.fetch(f"{first}:{last}", what)
-        return [raw for _, raw in self._answers("hand over mail", answer)]
+        self._client.use_uid = False
+        try:
+            what = f"BODY.PEEK[HEADER.FIELDS ({' '.join(names)})]"
+            return [raw for _, raw in self._bodies(range(first, last + 1), what)]
+        finally:
+            self._client.use_uid = True
 
-    def _search(self, criteria: str) -> list[int]:
-        answers = self._answers("search", self._client.uid("SEARCH", criteria))
-        return sorted({int(word) for line, _ in answers for word in line.split() if word.isdigit()})
+    def _search(self, *criteria: object) -> list[int]:
+        with self._trying("search"):
+            return sorted(set(self._client.search(criteria)))
 
-    def _fetch(self, uids: Sequence[int], what: str) -> list[tuple[int, bytes, bytes]]:
-        if not uids:
-            return []
-        answer = self._client.uid("FETCH", ",".join(map(str, sorted(uids))), f"(UID {what})")
-        # The server may slip in news of other mails.
+    def _fetch(self, mails: Sequence[int], *what: str) -> dict[int, dict[bytes, Any]]:
+        with self._trying("hand over mail"):
+            return dict(self._client.fetch(sorted(mails), what))
+
+    def _bodies(self, mails: Sequence[int], what: str) -> list[tuple[int, bytes]]:
         return [
-            (uid, line, raw)
-            for line, raw in self._answers("hand over mail", answer)
-            if (uid := _number(line, b"UID")) and uid in uids
+            (number, _whole_lines(raw))
+            for number, mail in self._fetch(mails, what).items()
+            for name, raw in mail.items()
+            if name.startswith(b"BODY[") and raw
         ]
 
-    def _answers(self, doing: str, answer: tuple[str, list[Any]]) -> list[tuple[bytes, bytes]]:
-        """Each line, whole, with the literal that it carried."""
-        status, pieces = answer
-        if status != "OK":
-            said = self._account.without_password(_text(pieces[-1]))
-            raise RefusedError(f"the server would not {doing} ({said})")
-        rest = iter(pieces)
-        return [
-            (piece[0] + next(rest, b""), piece[1]) if isinstance(piece, tuple) else (piece, b"")
-            for piece in rest
-            if piece
-        ]
+    @contextmanager
+    def _trying(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except (imaplib.IMAP4.abort, OSError):
+            raise
+        except (imaplib.IMAP4.error, ValueError) as error:
+            said = self._account.without_password(str(error).split(" failed: ", 1)[-1])
+            raise RefusedError(f"the server would not {doing} ({said})") from None
 
 
 @contextmanager
 def connected(account: Account, seconds: float | None = None) -> Iterator[Connection]:
-    """Logged in, and cut off after `seconds`. Whatever fails on it leaves as MailboxError."""
+    """Logged in, and cut off after `seconds`. Whatever fails on it is raised as MailboxError."""
+    from imapclient import IMAPClient
+
     try:
         server = account.server("imap")
     except ValueError as error:
         raise MailboxError(str(error)) from None
     deadline = time.monotonic() + seconds if seconds else None
     try:
-        client = _reach(server, min(seconds or _SECONDS_OF_SILENCE, _SECONDS_OF_SILENCE))
+        client = IMAPClient(
+            server.host,
+            server.port,
+            ssl=server.security == "tls",
+            ssl_context=ssl.create_default_context() if server.security == "tls" else None,
+            timeout=min(seconds or _SECONDS_OF_SILENCE, _SECONDS_OF_SILENCE),
+        )
+        client.folder_encode = client.normalise_times = False
         with _closing(client, deadline):
             _log_in(client, server, account)
             yield Connection(client, account)
@@ -191,20 +188,13 @@ def connected(account: Account, seconds: float | None = None) -> Iterator[Connec
         raise MailboxError(TOO_SLOW if is_late else cause_of(error)) from None
 
 
-def _reach(server: Server, timeout: float) -> imaplib.IMAP4:
-    if server.security != "tls":
-        return imaplib.IMAP4(server.host, server.port, timeout)
-    checking = ssl.create_default_context()  # imaplib's own accepts any certificate
-    return imaplib.IMAP4_SSL(server.host, server.port, ssl_context=checking, timeout=timeout)
-
-
 @contextmanager
-def _closing(client: imaplib.IMAP4, deadline: float | None) -> Iterator[None]:
+def _closing(client: "IMAPClient", deadline: float | None) -> Iterator[None]:
     """A socket's timeout starts again with every byte, so only a timer bounds the whole."""
 
     def cut_off() -> None:
         with suppress(OSError):  # beneath TLS, whose own shutdown is not safe from another thread
-            socket.socket.shutdown(client.sock, socket.SHUT_RDWR)
+            socket.socket.shutdown(client.socket(), socket.SHUT_RDWR)
 
     timer = threading.Timer((deadline or 0) - time.monotonic(), cut_off)
     timer.daemon = True
@@ -213,7 +203,7 @@ def _closing(client: imaplib.IMAP4, deadline: float | None) -> Iterator[None]:
     try:
         yield
         with suppress(OSError, imaplib.IMAP4.error):
-            client.sock.settimeout(2)
+            client.socket().settimeout(2)
             client.logout()
     finally:
         timer.cancel()
@@ -221,56 +211,24 @@ def _closing(client: imaplib.IMAP4, deadline: float | None) -> Iterator[None]:
             client.shutdown()
 
 
-def _log_in(client: imaplib.IMAP4, server: Server, account: Account) -> None:
+def _log_in(client: "IMAPClient", server: Server, account: Account) -> None:
     if server.security == "starttls":
-        if "STARTTLS" not in client.capabilities:
+        if not client.has_capability("STARTTLS"):
             raise MailboxError(NO_STARTTLS)
         client.starttls(ssl.create_default_context())
     if not account.password:
         raise MailboxError("no password is set (JOTKEEP_MAIL_PASSWORD)")
     try:
         if re.fullmatch(r"[ -~]*", server.user + account.password):
-            client.login(_quoted(server.user), account.password)
+            client.login(f'"{quote(server.user)}"', account.password)  # it quotes only the latter
         else:  # LOGIN carries only ASCII
-            plain = f"\0{server.user}\0{account.password}".encode()
-            client.authenticate("PLAIN", lambda _: plain)
-    except imaplib.IMAP4.abort:
-        raise
+            client.plain_login(server.user, account.password)
     except imaplib.IMAP4.error as error:
-        said = account.without_password(_text(error.args[0]))
+        original = error.__context__ or error
+        if isinstance(original, imaplib.IMAP4.abort):
+            raise
+        said = account.without_password(_text(original.args[0]))
         raise MailboxError(f"the login was refused ({said})") from None
-
-
-def _whole_lines(raw: bytes) -> bytes:
-    """Base64 that was cut within a line cannot be decoded."""
-    return raw[: raw.rfind(b"\n", MOST_BYTES - 100) + 1 or None] if len(raw) == MOST_BYTES else raw
-
-
-def _quoted(text: str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", re.sub(r"[\r\n\0]", "", text)) + '"'
-
-
-def _unquoted(text: str) -> str:
-    quoted = re.match(r'"((?:[^"\\]|\\.)*)"', text)
-    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else text.strip()
-
-
-def _text(said: object) -> str:
-    return said.decode(errors="replace") if isinstance(said, bytes) else str(said)
-
-
-def _number(line: bytes, name: bytes) -> int | None:
-    found = re.search(rb"[( ]" + re.escape(name) + rb" (\d+)", line, re.I)
-    return int(found[1]) if found else None
-
-
-def _received(line: bytes) -> dt.datetime | None:
-    found = _ARRIVED.search(line)
-    try:
-        moment = parsedate_to_datetime(_text(found[1]) if found else "")
-    except ValueError:
-        return None
-    return moment if moment.tzinfo else moment.replace(tzinfo=dt.UTC)
 
 
 def folder_for(use: Use, folders: Sequence[Folder]) -> str | None:
@@ -299,11 +257,37 @@ def filed_in(folders: Sequence[Folder]) -> list[str]:
 
 def _plain_name(folder: Folder) -> str | None:
     """None for such as "Clients/Sent", which is the owner's own filing."""
+    from imapclient import imap_utf7
+
     parent, _, name = folder.name.rpartition(folder.separator or "\0")
-    if parent.lower() not in _USUAL_PARENTS:
-        return None
-    return re.sub(r"&([A-Za-z0-9+,]+)-", _from_modified_utf7, name).lower()
+    with suppress(UnicodeError):
+        name = imap_utf7.decode(name.encode())
+    return name.lower() if parent.lower() in _USUAL_PARENTS else None
 
 
-def _from_modified_utf7(run: re.Match[str]) -> str:
-    return f"+{run[1].replace(',', '/')}-".encode().decode("utf-7", "replace")
+def count_sent(account: Account) -> int:
+    with connected(account) as imap:
+        return len(_open_sent(imap))
+
+
+def sent_mail(account: Account, most: int) -> Iterator[bytes]:
+    """Newest first. A large mail is cut short, which loses only attachments as a rule."""
+    with connected(account) as imap:
+        uids = _open_sent(imap)[::-1][: max(most, 0)]
+        for start in range(0, len(uids), _AT_ONCE):
+            batch = uids[start : start + _AT_ONCE]
+            yield from filter(None, map(imap.contents(batch).get, batch))
+
+
+def _open_sent(imap: Connection) -> list[int]:
+    folder = folder_for("Sent", imap.folders())
+    return imap.uids() if folder and imap.examine(folder).mails else []
+
+
+def _whole_lines(raw: bytes) -> bytes:
+    """Base64 that was cut within a line cannot be decoded."""
+    return raw[: raw.rfind(b"\n", MOST_BYTES - 100) + 1 or None] if len(raw) == MOST_BYTES else raw
+
+
+def _text(said: object) -> str:
+    return said.decode(errors="replace") if isinstance(said, bytes) else str(said or "")

@@ -8,14 +8,12 @@ from collections.abc import Collection, Sequence
 from email.message import Message
 
 from memory.mail import mime
-from memory.mail.mime import leaves, parse, read_body
 from memory.mail.quotes import without_quotes, without_signature
 from memory.state.sensed import Attendee, Letter
 
 log = logging.getLogger(__name__)
 _UNDATED = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 _LONGEST_SUBJECT = 300
-_SENT_LABELS = frozenset(("sent", "enviado", "enviados", "gesendet"))
 # The server that takes a mail in writes these above whatever its sender wrote.
 _DELIVERY_HEADERS = frozenset(
     ("received", "return-path", "delivered-to", "authentication-results", "received-spf")
@@ -58,7 +56,7 @@ def read_letter(
     there is none to go by, as in an export, do the headers.
     """
     try:
-        return _read(parse(raw), own_addresses, from_sent_folder, received, longest)
+        return _read(mime.parse(raw), own_addresses, from_sent_folder, received, longest)
     except Exception as error:  # one strange mail must not stop a mailbox from being read
         log.warning("Skipped a mail that could not be read (%s)", type(error).__name__)
         return None
@@ -74,18 +72,18 @@ def _read(
     sender = next(iter(mime.people(mail, "from")), None)
     if sender is None:
         return None
-    parts = list(leaves(mail))
-    if is_automatic(mail, sender, parts):
+    parts = list(mime.leaves(mail))
+    if _is_automatic(mail, sender, parts):
         return None
-    body = read_body(parts)
+    body = mime.body_of(parts)
     subject = mime.line(mail, "subject")[:_LONGEST_SUBJECT]
     to = mime.people(mail, "to")
-    own_words = without_quotes(body.text, subject, to)
-    if not from_sent_folder and offers_to_unsubscribe(own_words):
+    own_words = without_quotes(body, subject, to)
+    if not from_sent_folder and _UNSUBSCRIBE.search(own_words[-600:]):  # a mailshot
         return None
     text = without_signature(own_words, sender.name)
     sent = mime.sent_at(mail, received) or _UNDATED
-    key = next(iter(mime.ids(mail, "message-id")), None) or _made_up_id(mail, body.text)
+    key = next(iter(mime.ids(mail, "message-id")), None) or _made_up_id(mail, body)
     earlier = dict.fromkeys(mime.ids(mail, "references") + mime.ids(mail, "in-reply-to"))
     claims_to_be_mine = any(sender.email == own.strip().lower() for own in own_addresses)
     seems_mine = claims_to_be_mine and not _came_from_outside(mail)
@@ -101,7 +99,7 @@ def _read(
         subject=subject,
         references=tuple(reference for reference in earlier if reference != key),
         text=_shortened(text, longest),
-        has_attachments=body.has_attachments,
+        has_attachments=any(map(mime.is_attachment, parts)),
     )
 
 
@@ -110,7 +108,7 @@ def _came_from_outside(head: Message) -> bool:
     for name, _ in head.raw_items():
         if name.lower() in _DELIVERY_HEADERS:
             return True
-        if name.lower() == "x-gmail-labels" and mime.labels(head) & _SENT_LABELS:
+        if name.lower() == "x-gmail-labels" and mime.is_labelled_sent(head):
             return False
     return False
 
@@ -129,7 +127,7 @@ def _shortened(text: str, longest: int) -> str:
     return text[: last_gap if last_gap > 0 else longest].rstrip()
 
 
-def is_automatic(head: Message, sender: Attendee, parts: Sequence[Message]) -> bool:
+def _is_automatic(head: Message, sender: Attendee, parts: Sequence[Message]) -> bool:
     names = {name.lower() for name, _ in head.raw_items()}
     return bool(
         names & _MACHINE_HEADERS
@@ -142,15 +140,6 @@ def is_automatic(head: Message, sender: Attendee, parts: Sequence[Message]) -> b
         or _CALENDAR_ROBOT in mime.line(head, "sender").lower()
         or _MACHINE_SUBJECT.match(mime.line(head, "subject"))
         or head.get_content_type() == "multipart/report"
-        or any(map(_is_calendar_notice, parts))
+        # A calendar file that a person attached has no method.
+        or any(p.get_content_type() == "text/calendar" and p.get_param("method") for p in parts)
     )
-
-
-def offers_to_unsubscribe(text: str) -> bool:
-    """A mailshot that lacks the headers of one."""
-    return _UNSUBSCRIBE.search(text[-600:]) is not None
-
-
-def _is_calendar_notice(part: Message) -> bool:
-    """A calendar file that a person attached has no method."""
-    return part.get_content_type() == "text/calendar" and bool(part.get_param("method"))

@@ -4,21 +4,12 @@ import datetime as dt
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from memory.mail.promises import (
-    Promise,
-    acknowledges,
-    deadline,
-    delivers,
-    delivers_elsewhere,
-    hands_over,
-    names,
-    promises_in,
-)
+from memory.mail.promises import Promise, deadline, is_kept_elsewhere, kept_by, promises_in
 from memory.mail.requests import requests_in, singled_out, withdraws
 from memory.state.sensed import Attendee, Letter
 
@@ -38,79 +29,60 @@ class LooseEnd:
     letter: Letter  # where `quote` stands
     person: Attendee  # never the owner
     quote: str
-    due: dt.date | None  # of a promise only
-    settled_by: Letter | None
-
-
-@dataclass(frozen=True)
-class Thread:
-    letters: tuple[Letter, ...]  # oldest first
-
-    @property
-    def subject(self) -> str:
-        return _bare_subject(self.letters[0])
+    due: dt.date | None = None  # of a promise only
+    settled_by: Letter | None = None
 
 
 def loose_ends(
-    letters: Iterable[Letter],
-    zone: ZoneInfo,
-    *,
-    day_first: bool,
-    own_addresses: Collection[str] = (),
+    letters: Iterable[Letter], zone: ZoneInfo, *, day_first: bool, own_addresses: Collection[str]
 ) -> list[LooseEnd]:
-    """Oldest first, settled ones too. Addresses that the owner wrote from need not be given."""
+    """Oldest first, settled ones too."""
     threads = threads_of(letters)
-    sent = [letter for thread in threads for letter in thread.letters if letter.is_mine]
+    sent = [letter for thread in threads for letter in thread if letter.is_mine]
     own = {letter.sender.email for letter in sent} | {it.strip().lower() for it in own_addresses}
-    deliveries = _deliveries_by_reader(sent)
+    sent_to = defaultdict(list)
+    for letter in sorted(sent, key=lambda letter: letter.start):
+        for reader in letter.to + letter.cc:
+            sent_to[reader.email].append(letter)
     ends: list[LooseEnd] = []
     for thread in threads:
         ends += _questions(thread, own)
         for promise, end in _promises(thread, own, zone, day_first):
-            ends.append(_settled_elsewhere(end, promise, deliveries))
+            # What was promised often goes out under a subject of its own.
+            later = (one for one in sent_to[end.person.email] if one.start > end.letter.start)
+            elsewhere = (one for one in later if is_kept_elsewhere(promise, one))
+            ends.append(replace(end, settled_by=end.settled_by or next(elsewhere, None)))
     return sorted(ends, key=lambda end: (end.letter.start, end.key))
 
 
-def _questions(thread: Thread, own: set[str]) -> Iterator[LooseEnd]:
+def _questions(thread: list[Letter], own: set[str]) -> Iterator[LooseEnd]:
     """While one is open, asking the same person again is chasing it."""
-    waiting: list[tuple[LooseEnd, Sequence[Attendee]]] = []
-    for letter in thread.letters:
+    waiting: dict[LooseEnd, Sequence[Attendee]] = {}  # with the people on the other side
+    for letter in thread:
         if not letter.is_mine and letter.sender.email in own:  # forged, or a copy
             continue
-        unanswered = []
-        for end, people in waiting:
+        for end, people in list(waiting.items()):
             if _answers(letter, end, people):
+                del waiting[end]
                 yield replace(end, settled_by=letter)
-            else:
-                unanswered.append((end, people))
-        waiting = unanswered
-        for new, people in _awaited(letter, own) if letter.is_mine else _owed(letter, own):
-            if not any(end.kind == new.kind and _among(new.person, of) for end, of in waiting):
-                waiting.append((new, people))
-    yield from (end for end, _ in waiting)
+        for new, people in _asked_in(letter, own):
+            if not any(e.kind == new.kind and _among(new.person, of) for e, of in waiting.items()):
+                waiting[new] = people
+    yield from waiting
 
 
-def _owed(letter: Letter, own: set[str]) -> Iterator[tuple[LooseEnd, Sequence[Attendee]]]:
-    if not own and len(letter.to + letter.cc) == 1:  # its only reader must be the owner
-        own = {reader.email for reader in letter.to}
-    if not any(reader.email in own for reader in letter.to):
+def _asked_in(letter: Letter, own: set[str]) -> Iterator[tuple[LooseEnd, Sequence[Attendee]]]:
+    if not (letter.is_mine or any(reader.email in own for reader in letter.to)):
         return
-    for request in requests_in(letter.text):
-        if any(reader.email in own for reader in _asked(letter, request.sentence)):
-            key = _key("owed", letter, "")
-            end = LooseEnd("owed", key, letter, letter.sender, request.quote, None, None)
+    for sentence, quote in requests_in(letter.text):
+        asked = singled_out(letter, sentence) or (letter.to if len(letter.to) <= _CROWD else ())
+        others = [reader for reader in asked if reader.email not in own]
+        if letter.is_mine and others:
+            key = _key("awaited", letter, others[0].email)
+            yield LooseEnd("awaited", key, letter, others[0], quote), others
+        elif not letter.is_mine and len(others) < len(asked):
+            end = LooseEnd("owed", _key("owed", letter, ""), letter, letter.sender, quote)
             yield end, (letter.sender, letter.reply_to or letter.sender)
-
-
-def _awaited(letter: Letter, own: set[str]) -> Iterator[tuple[LooseEnd, Sequence[Attendee]]]:
-    for request in requests_in(letter.text):
-        if people := [it for it in _asked(letter, request.sentence) if it.email not in own]:
-            key = _key("awaited", letter, people[0].email)
-            yield LooseEnd("awaited", key, letter, people[0], request.quote, None, None), people
-
-
-def _asked(letter: Letter, sentence: str) -> Sequence[Attendee]:
-    return singled_out(letter, sentence) or (letter.to if len(letter.to) <= _CROWD else ())
 
 
 def _answers(letter: Letter, end: LooseEnd, people: Sequence[Attendee]) -> bool:
@@ -128,14 +100,15 @@ def _answers(letter: Letter, end: LooseEnd, people: Sequence[Attendee]) -> bool:
 
 
 def _promises(
-    thread: Thread, own: set[str], zone: ZoneInfo, day_first: bool
+    thread: list[Letter], own: set[str], zone: ZoneInfo, day_first: bool
 ) -> Iterator[tuple[Promise, LooseEnd]]:
     """Promising the same thing again moves the day, and keeps the key."""
     unkept: dict[Promise, LooseEnd] = {}
-    for letter in thread.letters:
-        for promise in _kept_by(letter, unkept):
+    for letter in (one for one in thread if one.is_mine):
+        theirs = [one for one, end in unkept.items() if _among(end.person, letter.to + letter.cc)]
+        for promise in kept_by(letter, theirs) if theirs else ():
             yield promise, replace(unkept.pop(promise), settled_by=letter)
-        for promise in promises_in(letter.text) if letter.is_mine else ():
+        for promise in promises_in(letter.text):
             readers = singled_out(letter, promise.sentence) or letter.to
             person = next((reader for reader in readers if reader.email not in own), None)
             if person is None:
@@ -148,40 +121,8 @@ def _promises(
                     unkept[renewed] = replace(end, letter=letter, quote=promise.quote, due=due)
             else:
                 key = _key("promise", letter, promise.sentence)
-                unkept[promise] = LooseEnd("promise", key, letter, person, promise.quote, due, None)
+                unkept[promise] = LooseEnd("promise", key, letter, person, promise.quote, due)
     yield from unkept.items()
-
-
-def _kept_by(letter: Letter, unkept: Mapping[Promise, LooseEnd]) -> list[Promise]:
-    """A letter that names one of several promised things keeps only that one."""
-    kept = [promise for promise, end in unkept.items() if _keeps(letter, promise, end.person)]
-    return [promise for promise in kept if names(letter, promise)] or kept
-
-
-def _keeps(letter: Letter, promise: Promise, person: Attendee) -> bool:
-    if not letter.is_mine:
-        return _among(letter.sender, [person]) and acknowledges(letter, promise)
-    return _among(person, letter.to + letter.cc) and delivers(letter, promise)
-
-
-def _deliveries_by_reader(sent: Iterable[Letter]) -> dict[str, list[Letter]]:
-    deliveries = defaultdict(list)
-    for letter in sorted(filter(hands_over, sent), key=lambda letter: letter.start):
-        for reader in letter.to + letter.cc:
-            deliveries[reader.email].append(letter)
-    return deliveries
-
-
-def _settled_elsewhere(
-    end: LooseEnd, promise: Promise, deliveries: Mapping[str, list[Letter]]
-) -> LooseEnd:
-    """What was promised often goes out under a subject of its own."""
-    if end.settled_by or not promise.matter:
-        return end
-    for letter in deliveries.get(end.person.email, ()):
-        if letter.start > end.letter.start and delivers_elsewhere(letter, promise):
-            return replace(end, settled_by=letter)
-    return end
 
 
 def _among(person: Attendee, people: Iterable[Attendee]) -> bool:
@@ -197,8 +138,8 @@ def _key(kind: str, letter: Letter, detail: str) -> str:
     return f"{kind}:{digest.hexdigest()[:16]}"
 
 
-def threads_of(letters: Iterable[Letter]) -> list[Thread]:
-    """In the order that they began. A letter that is there twice counts once."""
+def threads_of(letters: Iterable[Letter]) -> list[list[Letter]]:
+    """In the order that they began, each oldest first. A letter that is there twice counts once."""
     ordered = _oldest_first(letters)
     leads_to: dict[str, str] = {}
 
@@ -213,7 +154,7 @@ def threads_of(letters: Iterable[Letter]) -> list[Thread]:
     gathered = defaultdict(list)
     for letter in ordered:
         gathered[root(letter.key)].append(letter)
-    return [Thread(tuple(thread)) for thread in gathered.values()]
+    return list(gathered.values())
 
 
 def _oldest_first(letters: Iterable[Letter]) -> list[Letter]:

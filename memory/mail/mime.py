@@ -1,18 +1,17 @@
 """The headers, parts and text of a raw mail."""
 
-import codecs
 import datetime as dt
 import html
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from email.errors import HeaderParseError
-from email.header import decode_header
+from email import policy
 from email.message import Message
 from email.parser import BytesParser
 from email.utils import parsedate_to_datetime
 from typing import cast
+
+import webencodings
 
 from memory.state.sensed import Attendee
 from memory.vault.markdown.encoding import narrowed, read_text
@@ -23,25 +22,11 @@ _LONGEST_TEXT = 400_000
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-# What mail programs mean by these names.
-_MEANT = {
-    "gb2312": "gb18030",
-    "euc-kr": "cp949",
-    "ks_c_5601-1987": "cp949",
-    "iso-8859-8-i": "iso8859-8",
-    "windows-874": "cp874",
-    "windows-31j": "cp932",
-}
-# Programs put the first four on any Western text, and the rest are no charsets.
-_SAYS_NOTHING = frozenset(
-    ("ascii", "iso8859-1", "cp1252", "utf-8", "punycode", "idna", "unicode-escape")
-)
 
 _LONGEST_HEADER = 20_000
+_LONGEST_LINE = 2_000
 _LONGEST_NAME = 100
 _CLOCKS_MAY_DIFFER_BY = dt.timedelta(days=1)
-_WORD = r"=\?[\w.:*-]{1,60}\?[bBqQ]\?[^?]*\?="
-_ENCODED_RUN = re.compile(rf"{_WORD}(?:\s*{_WORD})*")
 _ID = re.compile(r"<[!-;=?-~]{1,500}>")
 # The standard library's address parser gives up on a whole header for one slip in it.
 _ADDRESS_TOKEN = re.compile(
@@ -50,6 +35,7 @@ _ADDRESS_TOKEN = re.compile(
 _ADDRESS = re.compile(r'[^\s@<>(),;:"]{1,100}@[^\s@<>(),;:"]{1,255}')
 
 _LONGEST_BODY = 60_000
+_FLOWING = re.compile(r"(?m)^(?!>|-- $)(.*) \n(?![>\n]|-- $)")
 _SEALS = ("signature", "pgp-keys", "pgp-encrypted", "vcard")
 
 # html.parser is several times slower, and quadratic on some broken markup.
@@ -106,12 +92,11 @@ def text_of(part: Message) -> str:
 
 
 def decoded(data: bytes, charset: str | None) -> str:
-    """Without a charset to go by, it is read as a note is."""
-    with suppress(LookupError, ValueError):
-        codec = codecs.lookup(_MEANT.get(charset or "", charset or "ascii")).name
-        if codec not in _SAYS_NOTHING:
-            return visible(data.decode(codec, "replace"))
-    return visible(read_text(data))
+    """Programs label any Western text as UTF-8 or Latin-1, so that is read as a note is."""
+    named = webencodings.lookup(charset or "")
+    if named is None or named.name in ("utf-8", "windows-1252"):
+        return visible(read_text(data))
+    return visible(webencodings.decode(data, named)[0])
 
 
 def visible(text: str) -> str:
@@ -120,6 +105,10 @@ def visible(text: str) -> str:
 
 def line(head: Message, name: str) -> str:
     return _one_line(next(iter(_values(head, name)), ""))
+
+
+def is_labelled_sent(head: Message) -> bool:
+    return bool(labels(head) & {"sent", "enviado", "enviados", "gesendet"})
 
 
 def labels(head: Message) -> set[str]:
@@ -192,32 +181,21 @@ def _values(head: Message, name: str) -> list[str]:
 
 
 def _one_line(value: str) -> str:
-    return " ".join(_ENCODED_RUN.sub(_decoded_run, visible(value)).split())
+    text = " ".join(value[:_LONGEST_LINE].split())
+    if "=?" in text:
+        with suppress(ValueError):
+            text = str(policy.default.header_factory("subject", text))
+    return " ".join(visible(text).split())
 
 
-def _decoded_run(run: re.Match[str]) -> str:
-    """Only the encoded words are handed over: `decode_header` garbles 8-bit text between them."""
-    try:
-        pieces = decode_header(" ".join(run[0].split()))
-    except HeaderParseError:
-        return run[0]
-    return "".join(decoded(data, (charset or "").partition("*")[0]) for data, charset in pieces)
-
-
-@dataclass(frozen=True)
-class Body:
-    text: str
-    has_attachments: bool
-
-
-def read_body(parts: Sequence[Message]) -> Body:
+def body_of(parts: Sequence[Message]) -> str:
     shown = [part for part in parts if _is_shown(part)]
     plain = [_plain(part) for part in shown if part.get_content_subtype() == "plain"]
     text = "\n\n".join(plain).strip("\n")
     if not text.strip():
         pages = (text_of(part) for part in shown if part.get_content_subtype() == "html")
         text = "\n\n".join(map(text_of_html, pages))
-    return Body(text[:_LONGEST_BODY], any(_is_attachment(part) for part in parts))
+    return text[:_LONGEST_BODY]
 
 
 def _is_shown(part: Message) -> bool:
@@ -228,7 +206,7 @@ def _is_shown(part: Message) -> bool:
     )
 
 
-def _is_attachment(part: Message) -> bool:
+def is_attachment(part: Message) -> bool:
     """Neither the logo in a signature nor a cryptographic seal is something that was sent."""
     is_decoration = (
         part.get_content_maintype() == "image"
@@ -241,15 +219,8 @@ def _is_attachment(part: Message) -> bool:
 def _plain(part: Message) -> str:
     if str(part.get_param("format")).lower() != "flowed":
         return text_of(part)
-    drops_space = str(part.get_param("delsp")).lower() == "yes"
-    pieces: list[str] = []
-    for line in text_of(part).split("\n"):
-        if (not line or line.startswith(">") or line == "-- ") and pieces and pieces[-1] != "\n":
-            pieces.append("\n")
-        flows = line.endswith(" ") and line != "-- " and not line.startswith(">")
-        words = line.removeprefix(" ")
-        pieces += [words[:-1] if drops_space else words] if flows else [words, "\n"]
-    return "".join(pieces)
+    joined = r"\1" if str(part.get_param("delsp")).lower() == "yes" else r"\1 "
+    return _FLOWING.sub(joined, re.sub("(?m)^ ", "", text_of(part)))
 
 
 def text_of_html(page: str) -> str:

@@ -4,22 +4,20 @@ The headers are written here because `email` decodes what looks like an encoded 
 and all, mangles long ids, and can lose the quotes around a name when it folds a line.
 """
 
-import base64
 import re
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from email.header import Header
 from email.quoprimime import body_encode
 from email.utils import format_datetime, quote
 
-from memory.mail.account import is_address
+from memory.mail.account import CONTROLS, is_address
 from memory.state.dispatches import Mail
 from memory.state.sensed import Attendee
 
-_BREAKS_AND_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _FOLD = "\r\n "
 _LONGEST_VALUE = 980  # with its header's name, within the 998 bytes that a line may have
-_SUBJECT_WORD_BYTES = 39  # encoded, within the 76 characters that such a line may have
-_NAME_WORD_BYTES = 300  # one word for any real name: some readers put a space between two
+_LONGEST_NAME = 400  # one encoded word for any real name: some readers put a space between two
 
 
 def new_message_id(sender: Attendee) -> str:
@@ -67,8 +65,8 @@ def _person(person: Attendee) -> str:
     name = _one_line(person.name)
     if not name:
         return person.email
-    if not _is_plain(name, _NAME_WORD_BYTES):
-        name = _FOLD.join(_encoded_words(name, _NAME_WORD_BYTES))
+    if not _is_plain(name, _LONGEST_NAME):
+        name = _encoded(name, _LONGEST_NAME)
     elif not re.fullmatch(r"[\w'-]+( [\w'-]+)*", name):
         name = f'"{quote(name)}"'
     return f"{name} <{person.email}>"
@@ -76,13 +74,11 @@ def _person(person: Attendee) -> str:
 
 def _subject(subject: str) -> str:
     subject = _one_line(subject)
-    if _is_plain(subject, _LONGEST_VALUE):
-        return subject
-    return _FOLD.join(_encoded_words(subject, _SUBJECT_WORD_BYTES))
+    return subject if _is_plain(subject, _LONGEST_VALUE) else _encoded(subject, 76)
 
 
 def _one_line(text: str) -> str:
-    return _BREAKS_AND_CONTROLS.sub(" ", text).strip()
+    return CONTROLS.sub(" ", text).strip()
 
 
 def _is_plain(text: str, longest: int) -> bool:
@@ -90,12 +86,9 @@ def _is_plain(text: str, longest: int) -> bool:
     return text.isascii() and "=?" not in text and len(text) <= longest
 
 
-def _encoded_words(text: str, word_bytes: int) -> Iterator[str]:
-    rest = text.encode(errors="replace")
-    while rest:
-        whole_characters = rest[:word_bytes].decode(errors="ignore").encode()
-        yield f"=?utf-8?b?{base64.b64encode(whole_characters).decode()}?="
-        rest = rest[len(whole_characters) :]
+def _encoded(text: str, line_length: int) -> str:
+    header = Header(text.encode(errors="replace"), "utf-8", line_length, header_name="Subject")
+    return header.encode(linesep="\r\n")
 
 
 def _body(body: str) -> str:

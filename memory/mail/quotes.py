@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from memory.state.sensed import Attendee
+from mind.mail.wording import CLOSING
+from mind.text.phrases import Phrase
 
 _LONGEST_ATTRIBUTION = 400
 _OPENINGS = ("on ", "el ", "le ", "am ", "em ", "il ", "op ")
@@ -65,13 +67,7 @@ _GATEWAY_WARNING = re.compile(
     r"|you don['’]t often get e-?mail from).*(?:\n.+){0,3}(?=\n\n|\n?\Z)",
     re.IGNORECASE | re.MULTILINE,
 )
-_SIGN_OFF = re.compile(
-    r"(?:(?:(?:all the|very|kind(?:est)?|best|warm(?:est)?|many|with|yours|much|un|muchas) ){0,2}"
-    r"(?:best|regards|wishes|thanks|thank you|cheers|sincerely|faithfully|truly|yours|love|warmly"
-    r"|take care|talk soon|br|saludos?|abrazos?|besos?|gracias|atentamente|cordialement)"
-    r"(?: again| cordiales)?|(?:mit freundlichen|viele|beste) grü(?:ß|ss)en?)[,.!]?",
-    re.IGNORECASE,
-)
+_SIGN_OFF = Phrase(CLOSING)
 _CONTACT = re.compile(
     r"(?:^|[|·•] ?)(?:(?i:tel|phone|mobile|mob|cell|office|fax|direct|móvil|[tmpfo])\b[.: ]*)?"
     r"(?!\d{4}-\d\d-|\d\d?[.-]\d\d?[.-]\d{4})[+(]{0,2}\d(?:[ ().-]{0,2}\d){7,}"

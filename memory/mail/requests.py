@@ -1,10 +1,10 @@
 """Finds what a letter asks, and of whom. A courtesy asks nothing."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from memory.state.sensed import Attendee, Letter
+from mind.mail.wording import OPENER
 from mind.text.phrases import Phrase, words_of
 from mind.text.sentences import sentences_in
 from mind.text.words import words
@@ -13,13 +13,13 @@ _CLAUSE = r"(?:^|[,;:–—-] |\b(?:and|but|so|also|just) )"
 _NOT_THEIR_WORDS = Phrase(r"https?://\S+|www\.\S+|[\"“][^\"“”]*[\"”]")
 _QUESTION = Phrase(r"\?[!?) ]*(?:[:;]-?\)|[^\w\s])?$")
 _OPENS_A_QUESTION = Phrase(
-    rf"{_CLAUSE}(?:{{auxiliary}}|{{question_word}}|any|thoughts|ok|okay|free|fancy)\b|¿"
+    rf"{_CLAUSE}(?:{{auxiliary}}|{{question_word}}|any|thoughts|ok|okay|free|fancy)\b"
 )
 _PLAINLY_A_QUESTION = Phrase(r"(?:are|r|do|did|have|will|can) (?:you|u) [^.!]+$")
 _WITHDRAWN = Phrase(
     r"^\W*(?:never ?mind|nvm|ignore (?:that|my last|me)|scratch that|all sorted|found it)\b"
 )
-_ABOUT_THE_READER = Phrase(r"\b(?:you|your|works?|suits?|ok|okay|alright|te|puedes|{day_word})\b")
+_ABOUT_THE_READER = Phrase(r"\b(?:you|your|works?|suits?|ok|okay|alright|{day_word})\b")
 _ASKING = Phrase(
     rf"{_CLAUSE}(?:(?:can|could|would|will) you (?:please |kindly |also |just )?"
     r"(?:{action}|be able|mind)"
@@ -33,8 +33,6 @@ _ASKING = Phrase(
     r"|\bwonder(?:ing|ed)? (?:if|whether) you (?:could|can|would|might|have|had)"
     r"|\b(?:great|grateful|helpful|appreciate(?: it|d)?) if you (?:could|can|would)"
     r"|\b(?:I'm|I am|we're|we are|still) (?:still )?waiting (?:for|on) your?\b"
-    r"|\bpor favor,? (?:env[ií]|m[aá]nd|conf[ií]rm|rev[ií]s|f[ií]rm|d[ií]me|ll[aá]m)"
-    r"|\bnecesito que\b|^(?:env[ií]ame|m[aá]ndame|conf[ií]rmame|dime (?:si|qué|cuándo))\b"
 )
 _COURTESY = Phrase(
     # Asking after someone
@@ -48,8 +46,6 @@ _COURTESY = Phrase(
     r"|(?:^|, )(?:are you|you|all|is all|everything|is everything)(?: keeping| doing)? "
     r"(?:well|good|ok|okay|alright)(?: with you)?\?|\bhope (?:you|all|every|things|this finds)"
     r"(?!.*\b(?:can|could|would) you\b)"
-    r"|\b(?:cómo|como|qué tal|que tal) (?:est[aá](?:s|is|n)?|te va|va todo|todo|andas)\?"
-    r"|\b(?:qué|que) tal(?: (?:el|tu|tus|la|las) \w+)?\?|¿todo bien"
     # Said for effect
     r"|\b(?:can|would) you (?:believe|imagine)|\bwho (?:knew|knows|would have)|\bguess what"
     r"|\b(?:isn't|wasn't|aren't|weren't) (?:it|that|he|she|they)\b|\bwhat (?:could go|can I say"
@@ -66,43 +62,38 @@ _COURTESY = Phrase(
     r"|join (?:me|us) in|welcome|feel|stop by any|drive (?:safe|careful))"
     r"|\bhow(?:'s| is| are) your (?:mum|mom|dad|mother|father|parents|wife|husband|son|daughter)"
     r"|\blet (?:me|us) know (?:how (?:it|you|things)|when you're (?:next )?in town)"
-    r"|\bno need to\b|\bunsubscribe\b|\bcualquier (?:duda|cosa|pregunta)"
+    r"|\bno need to\b|\bunsubscribe\b"
 )
-_SHORTEST_BARE_QUESTION = 2
 
-_GREETING = re.compile(
-    r"(?:hi|hello|hey|dear|thanks|hola|querid[oa]|estimad[oa]|(?:good )?(?:morning|afternoon))"
-    r",? ([^\n,:!.]{1,40})",
-    re.IGNORECASE,
-)
+
+_GREETING = Phrase(rf"(?:{OPENER}|thanks),? ([^\n,:!.]{{1,40}})")
 _BY_NAME = re.compile(r"^@?(\w+(?: \w+)?)(?:[,:]| [–—-]) |@(\w+)|, (\w+)\?$")
 
 _LONGEST_QUOTE = 160
 _LONGEST_SENTENCE = 600
-_SHORTEST_WRAPPED_LINE = 55
+_WRAPPED = 55  # a shorter line ends where its writer chose
 _BULLET = re.compile(r"(?:[-*•]|\d\d?[.)]) +")
 
 
-@dataclass(frozen=True)
-class Request:
-    quote: str
-    sentence: str
-
-
 @lru_cache(maxsize=32_768)
-def requests_in(text: str) -> tuple[Request, ...]:
-    """Those that ask for something to be done come before mere questions."""
+def requests_in(text: str) -> list[tuple[str, str]]:
+    """Each as its sentence and a quote. Those that ask for a deed come before mere questions."""
     demands, questions = [], []
     for sentence in sentences_of(text):
-        own = _NOT_THEIR_WORDS.pattern.sub(lambda other: "_" * len(other[0]), sentence)
+        own = own_words(sentence)
         asking = _ASKING.search(own)
         if not (asking or _is_question(own)) or _COURTESY.search(own):
             continue
         if asking:
-            demands.append(Request(quoted(sentence, asking.start()), sentence))
+            demands.append((sentence, quoted(sentence, asking.start())))
         else:
-            questions.append(Request(quoted(sentence), sentence))
-    return (*demands, *questions)
+            questions.append((sentence, quoted(sentence)))
+    return demands + questions
+
+
+def own_words(sentence: str) -> str:
+    """With its links and quotations blanked out."""
+    return _NOT_THEIR_WORDS.pattern.sub(lambda other: "_" * len(other[0]), sentence)
 
 
 def withdraws(text: str) -> bool:
@@ -115,7 +106,7 @@ def _is_question(sentence: str) -> bool:
         return True
     if "?" not in sentence or not _QUESTION.search(sentence):
         return False
-    if len(words_of(sentence)) < _SHORTEST_BARE_QUESTION:
+    if len(words_of(sentence)) < 2:
         return sentence.lower().startswith("thoughts")
     return bool(_OPENS_A_QUESTION.search(sentence) or _ABOUT_THE_READER.search(sentence))
 
@@ -125,29 +116,20 @@ def singled_out(letter: Letter, sentence: str) -> list[Attendee]:
     readers = letter.to + letter.cc
     if len(readers) < 2:
         return []
-    for called in (_called(sentence), _greeted(letter.text)):
-        if named := [reader for reader in readers if called & _names(reader.name, reader.email)]:
+    greeting = _GREETING.match(letter.text)
+    greeted = greeting[1] if greeting else _called(letter.text[:40].replace("\n", " "))
+    for called in (set(words(_called(sentence))), set(words(greeted))):
+        if named := [p for p in readers if called & {*words(p.name or p.email.partition("@")[0])}]:
             return named
     return []
 
 
-@lru_cache(maxsize=16_384)
-def _called(sentence: str) -> frozenset[str]:
-    return frozenset(words(" ".join(map("".join, _BY_NAME.findall(sentence)))))
-
-
-@lru_cache(maxsize=16_384)
-def _greeted(text: str) -> frozenset[str]:
-    greeting = _GREETING.match(text)
-    return frozenset(words(greeting[1])) if greeting else _called(text.replace("\n", " ")[:40])
-
-
-@lru_cache(maxsize=4_096)
-def _names(name: str, email: str) -> frozenset[str]:
-    return frozenset(words(name or email.partition("@")[0]))
+def _called(sentence: str) -> str:
+    return " ".join(map("".join, _BY_NAME.findall(sentence)))
 
 
 def sentences_of(text: str) -> list[str]:
+    """Across the line breaks that a mail program put in."""
     return [one[:_LONGEST_SENTENCE] for one in sentences_in("\n".join(_unwrapped(text)))]
 
 
@@ -165,15 +147,12 @@ def _unwrapped(text: str) -> list[str]:
     above = ""
     for given in text.split("\n"):
         line = " ".join(given.split())
+        runs_on = len(above) >= _WRAPPED or (above[-1:].isalnum() and line[:1].islower())
         if bullet := _BULLET.match(line):
             lines.append(line[bullet.end() :])
-        elif line and _runs_on(above, line):
+        elif line and runs_on:
             lines[-1] += " " + line
         elif line:
             lines.append(line)
         above = line
     return lines
-
-
-def _runs_on(above: str, line: str) -> bool:
-    return len(above) >= _SHORTEST_WRAPPED_LINE or (above[-1:].isalnum() and line[0].islower())

@@ -8,17 +8,24 @@ from mind.rules.demands import Demand, Greeting, Require, SignOff
 from mind.rules.style import bans_emoji, framed, reworded, without_emoji
 from mind.text.phrases import Phrase
 
-_GREETS = Phrase(
-    r"(?:hi|hello|hey|hiya|dear|(?:good )?(?:morning|afternoon|evening)"
-    r"|hola|querid[oa]|estimad[oa])"
-    r"(?: [\w.'&-]+){0,4}?(?:[,!:]|$)|[\w.'-]+(?: [\w.'-]+){0,2},$"
+OPENER = (
+    r"¡?(?:to whom it may concern|(?:good )?(?:morning|afternoon|evening)|(?:my )?dear(?:est)?"
+    r"|hi+|hiya|he+y+a?|hello+|howdy|hola+|buen[oa]s(?: d[ií]as| tardes| noches)?"
+    r"|(?:estimad|querid|prezad)[oa]s?|bonjour|salut|ch[eè]re?|hallo|lieber?|sehr geehrter?"
+    r"|guten (?:morgen|tag|abend)|ciao|gentile|olá|hoi|hej|привет|здравствуйте)(?![\w'’-])"
 )
-_SIGNS_OFF = Phrase(
-    r"(?:(?:many )?thanks|thank you|cheers|ta|(?:all the )?best(?: wishes)?|love"
-    r"|take care|yours \w+"
-    r"|(?:(?:kind|best|warm) )?regards|sincerely|saludos|un (?:abrazo|saludo)|gracias|besos)"
-    r"(?:[,!.]? ?[\w.'-]+(?: [\w.'-]+)?)?[,!.]?$"
+CLOSING = (
+    r"(?:(?:all (?:the|my)|very|kind(?:est)?|best|warm(?:est)?|many|with|yours|much|lots of"
+    r"|thanks (?:and|&)|un|muchas|muchos|fuerte|cordial) ){0,3}"
+    r"(?:best|regards|br|wishes|thanks|thank you|thx|ta|cheers|sincerely|faithfully|truly|yours"
+    r"|love(?: you| ya)?|hugs?|warmly|respectfully|take care|(?:talk|speak) soon|saludos?"
+    r"|abrazos?|besos?|gracias|atentamente|cordialmente|cordialement|bises"
+    r"|(?:mit freundlichen|viele|beste|liebe) grü(?:ß|ss)en?)"
+    r"(?: again| so much| cordiales)?(?![\w'’])[,.!]*"
 )
+
+_GREETS = Phrase(OPENER + r"(?: [\w.'&-]+){0,4}?(?:[,!:]|$)|[\w.'-]+(?: [\w.'-]+){0,2},$")
+_SIGNS_OFF = Phrase(CLOSING + r"(?: ?[\w.'-]+(?: [\w.'-]+)?)?[,!.]?$")
 _LONGEST_SIGN_OFF_LINE = 5  # words
 
 

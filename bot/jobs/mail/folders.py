@@ -53,14 +53,14 @@ async def file_in_sent(account: Account, mail: Mail) -> None:
             return
         if smtp.security != "none":  # others, such as Zoho, may file it too, a moment later
             await asyncio.sleep(SECONDS_FOR_THE_PROVIDER)
-    await _file(account, mail, "Sent", r"(\Seen)")
+    await _file(account, mail, "Sent", [r"\Seen"])
 
 
 async def file_in_drafts(account: Account, mail: Mail) -> None:
-    await _file(account, mail, "Drafts", r"(\Draft \Seen)")
+    await _file(account, mail, "Drafts", [r"\Draft", r"\Seen"])
 
 
-async def _file(account: Account, mail: Mail, use: Use, flags: str) -> None:
+async def _file(account: Account, mail: Mail, use: Use, flags: list[str]) -> None:
     try:
         raw = as_bytes(mail)
     except ValueError as error:
@@ -102,7 +102,7 @@ def _found_or_created(imap: Connection, use: Use) -> str:
 
 def _holds(imap: Connection, folder: str, message_id: str) -> bool:
     """The latest mails are read directly, since some servers' search misses ids, or refuses."""
-    wanted, count = written_id(message_id), imap.examine(folder).count
+    wanted, count = written_id(message_id), imap.examine(folder).mails
     if not count:
         return False
     latest = imap.headers(max(1, count - _LATEST + 1), count, _ID_HEADERS)

@@ -15,7 +15,6 @@ from memory.style.greetings import name_words
 from memory.style.sources.files import SourceError, ask_who
 
 _WHOLE = 60_000  # a mail that is cut short has lost its sign-off
-_GMAIL_SENT = frozenset(["sent", "enviado", "enviados", "gesendet"])
 _FORWARD = re.compile(r"\s*\[?(?:fwd?|rv|wg|tr|enc)\s*:", re.IGNORECASE)
 _NOTHING_LEFT = "Forwards, quotes, automatic mail and notes to yourself do not count."
 
@@ -44,7 +43,7 @@ class OwnMail:
                 named.add(sender.email)
             if len(recipients) < 2:
                 recipients |= {one.email for one in mime.people(head, "to")[:1]}
-            if sender.email not in labelled and mime.labels(head) & _GMAIL_SENT:
+            if sender.email not in labelled and mime.is_labelled_sent(head):
                 letter = read_letter(raw, [sender.email])
                 labelled |= {sender.email} if letter and letter.is_mine else set()
         if not senders:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from email.message import EmailMessage
 
 import pytest
+from imapclient import IMAPClient
 
 from heartbeat.senses import mail as sense
-from heartbeat.senses.mail import Mailbox, count_sent, sent_mail
+from heartbeat.senses.mail import Mailbox
 from heartbeat.senses.sense import SenseError
 from memory.mail.account import Account
-from memory.mail.imap import MOST_BYTES, Connection, MailboxError
+from memory.mail.imap import MOST_BYTES, Connection, MailboxError, count_sent, sent_mail
 from memory.state.sensed import Attendee
 from tests.standins.mail import PASSWORD, USER, ImapServer, letter, parsed, self_signed
 
@@ -180,14 +181,16 @@ async def test_what_was_read_before_the_connection_broke_is_kept(imap, mailbox, 
 
 async def test_a_withheld_mail_blocks_no_other_and_is_asked_for_again(imap, mailbox, monkeypatch):
     imap.put("INBOX", from_sam("a", 2), from_sam("b"))
-    uid = imaplib.IMAP4.uid
+    fetch = IMAPClient.fetch
 
-    def withhold_b(self, command, *arguments):
-        answer = uid(self, command, *arguments)
-        return ("NO", [b"Try later"]) if "<b@x>" in str(answer) else answer
+    def withhold_b(self, *arguments):
+        answer = fetch(self, *arguments)
+        if "<b@x>" in str(answer):
+            raise imaplib.IMAP4.error("fetch failed: Try later")
+        return answer
 
     with monkeypatch.context() as patch:
-        patch.setattr(imaplib.IMAP4, "uid", withhold_b)
+        patch.setattr(IMAPClient, "fetch", withhold_b)
         first = await mailbox.changes(None, NOW)
     assert (subjects(first), first.problem) == (["a"], "the server would not hand over some mail")
     assert subjects(await mailbox.changes(first.cursor, NOW)) == ["b"]
