@@ -9,7 +9,7 @@ from handlers.conversation import buttons
 from handlers.conversation.offers import Conversation, Offer
 from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
-from handlers.mail.versions import contacts_in
+from handlers.mail.contacts import contacts_in
 from memory.cycles.usage import standings
 from memory.cycles.working_memory import in_mind
 from memory.notes import subjects

@@ -20,7 +20,7 @@ from handlers.conversation.reply import Button, Reply
 from memory.mail.account import read_address
 from memory.state.sensed import Attendee
 from mind.introductions import places, wishes
-from mind.mail.readers import ADDRESS
+from mind.mail.wording import ADDRESS
 from mind.plan import Altering, Introduce, Note, Press, Respond, Revise
 from mind.scene import Scene
 from mind.text.words import words

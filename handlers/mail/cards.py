@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from handlers.conversation.buttons import Address, Approve, Discard
 from handlers.conversation.reply import Button, Reply, answer, button
-from handlers.mail.versions import contacts_in
+from handlers.mail.contacts import contacts_in
 from handlers.wording.entries import short
 from handlers.wording.language import _, later
 from memory.mail.drafts import OPEN, Draft, written

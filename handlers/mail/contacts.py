@@ -7,16 +7,19 @@ from functools import cached_property
 
 from memory.mail.account import read_address
 from memory.notes import people, subjects
-from memory.state.sensed import Attendee, Letter
+from memory.state.database import Database
+from memory.state.sensed import Attendee, Letter, Sensed
+from memory.style.greetings import is_title
 from memory.style.manner import written_to
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.text import slug
-from mind.mail.readers import ADDRESS
+from mind.mail.wording import ADDRESS
 from mind.text.words import terms, words
 
 WRITTEN_TO_AS = "Written to as"  # the owner's answer to "which Sam?"
+_PAST_MAIL = dt.timedelta(days=400)
 
 
 @dataclass(frozen=True)
@@ -138,6 +141,13 @@ class Contacts:
         return "".join(note.title for note in self.vault.documents([path]))
 
 
+async def contacts_in(
+    vault: Vault, database: Database, now: dt.datetime, own: Sequence[Attendee] = ()
+) -> Contacts:
+    letters = await Sensed(database).between(Letter, now - _PAST_MAIL, now + dt.timedelta(days=2))
+    return Contacts(vault, letters, own)
+
+
 def remember(vault: Editor, person: Attendee, today: dt.date, called: str = "") -> str | None:
     """Give someone's note their address, first, and the name that the owner chose them by."""
     path = Contacts(vault, ()).note_of(person)
@@ -167,6 +177,6 @@ def _name_words(name: str) -> list[str]:
 def _goes_by(person: Attendee, name: str) -> bool:
     wanted = words(name)
     own = _name_words(person.name) or words(person.email.partition("@")[0])
-    titled = own[1:] if own[:1] in (["dr"], ["prof"], ["mr"], ["mrs"], ["ms"]) else own
+    titled = own[1:] if own and is_title(own[0]) else own
     is_titled = len(wanted) == 2 and own[:1] + own[-1:] == wanted
     return bool(wanted) and (wanted in (own[: len(wanted)], titled[: len(wanted)]) or is_titled)

@@ -27,7 +27,7 @@ from mind.value import Value
 
 _ORIGINS = "mail:origins"  # its mark
 _TAGS = {"owed": REPLY, "awaited": WAITING, "promise": PROMISED}
-_A_QUESTION_KEEPS_FOR = 30  # days; one that is older when first seen has been let go
+_A_QUESTION_KEEPS_FOR = 30  # days; one that is older when first seen is passed over
 
 
 class Origin(Value):

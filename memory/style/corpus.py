@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from memory.state.sensed import Attendee
 from memory.style.greetings import called, frame, is_title, read_name, uses_a_pet_name
-from memory.style.habits import CEREMONY, EMOJI, SLANG, SMILEY, any_of, language_of, sample_of
+from memory.style.habits import EMOJI, SLANG, SMILEY, language_of
 from memory.style.page import CLOSE, COLLEAGUE, FORMAL
 
 MOST, MOST_TO_ONE = 8_000, 500
@@ -28,21 +29,17 @@ _ANYONES_DOMAIN = re.compile(
 _STIFF_GREETING = re.compile(
     r"to whom|sir\b|madam|estimad|sehr geehrt|prezad|gentile|уважаем|здрав"
 )
-_POLITE_GREETING = re.compile(r"dear\b|good |buenos|buenas [tn]|guten")
 _STIFF_SIGN_OFF = re.compile(
     r"sincerely|faithfully|respectfully|truly|atentamente|atenciosamente|cordial|freundlichen"
 )
-_FOND = re.compile(r"\b(?:love|hugs?|x+|(?:xo)+|bes(?:it)?os?|bis(?:es|ous)|beijos?)\b|[❤😘🥰💕]")
+_FOND = re.compile(r"\b(?:love|hugs?|x+|(?:xo)+|besos?|bises)\b|[❤😘🥰💕]")
 _FOND_WORDS = re.compile(r"\b(?:(?:love|miss) (?:you|ya|u)|te quiero|xx+)\b|[❤😘🥰💕]| x$")
-_SLANG, _CEREMONY = any_of(SLANG), any_of(CEREMONY)
-_WORK = re.compile(
-    r"\b(?:meeting|deadline|client|invoice|report|project|deploy|review|agenda|budget|stand-?up"
-    r"|slides|contract|reunión|cliente|informe|proyecto|factura)s?\b"
-)
 
 
 @dataclass(frozen=True)
 class Message:
+    """One thing that the owner wrote, in a mail or a chat."""
+
     text: str
     writer: Attendee
     recipient: Attendee  # the first, if there are several; empty for a group chat
@@ -51,24 +48,31 @@ class Message:
     context: str = ""  # its subject, or what it answers: "the wifi password?"
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """A message, taken apart."""
 
-    writer: Attendee
-    recipient: Attendee
-    to_several: bool
+    message: Message
     greeting: str
     body: str
     sign_off: str
     language: str
-    sample: str
+
+
+@dataclass(frozen=True)
+class Correspondent:
+    name: str
+    email: str
+    pieces: Sequence[Piece]  # the latest first
+    register: str
+    language: str
+    greeting: str | None  # "" if none is used, and None if there is too little to tell
+    sign_off: str | None
 
 
 @dataclass(frozen=True)
 class Corpus:
-    found: int
-    by_recipient: list[list[Piece]]  # each with the latest first
+    found: int  # messages, of which only the latest are kept
+    people: list[Correspondent]  # the one written to most comes first
 
 
 def gather(messages: Iterable[Message]) -> Corpus:
@@ -81,8 +85,15 @@ def gather(messages: Iterable[Message]) -> Corpus:
             kept = _latest(kept)
     grouped: dict[str, list[Piece]] = {}
     for message in _latest(kept):
-        grouped.setdefault(_who(message), []).append(_taken_apart(message))
-    return Corpus(found, sorted(grouped.values(), key=len, reverse=True))
+        parts = frame(message.text, _name(message.writer), _name(message.recipient))
+        language = language_of(f"{parts.greeting} {parts.body}")
+        piece = Piece(message, parts.greeting, parts.body, parts.sign_off, language)
+        grouped.setdefault(_who(message), []).append(piece)
+    return Corpus(found, list(map(_correspondent, sorted(grouped.values(), key=len, reverse=True))))
+
+
+def _name(person: Attendee) -> str:
+    return called(person.name, person.email)
 
 
 def _who(message: Message) -> str:
@@ -107,46 +118,20 @@ def _shortened(message: Message) -> Message:
     return replace(message, text=text, context=message.context[-_LONGEST_CONTEXT:])
 
 
-def _taken_apart(message: Message) -> Piece:
-    recipient = message.recipient
-    writer = called(message.writer.name, message.writer.email)
-    greeting, body, sign_off = frame(message.text, writer, called(recipient.name, recipient.email))
-    return Piece(
-        writer=message.writer,
-        recipient=recipient,
-        to_several=message.to_several,
-        greeting=greeting,
-        body=body,
-        sign_off=sign_off,
-        language=language_of(f"{greeting} {body}"),
-        sample=sample_of(body, f"{message.context}\n{message.text}"),
-    )
-
-
-@dataclass(frozen=True)
-class Correspondent:
-    name: str
-    email: str
-    pieces: Sequence[Piece]
-    register: str
-    language: str
-    greeting: str | None  # "" if none is used, and None if there is too little to tell
-    sign_off: str | None
-
-
-def correspondent(pieces: Sequence[Piece]) -> Correspondent:
-    written = read_name(commonest([piece.recipient.name for piece in pieces]))
+def _correspondent(pieces: Sequence[Piece]) -> Correspondent:
+    written = read_name(commonest([piece.message.recipient.name for piece in pieces]))
     # These would be read as the structure of a line, or as a link.
     name = re.sub(r"[|()\[\]:@]", " ", f"{written.title} {written.full}")[:_LONGEST_NAME]
+    email = pieces[0].message.recipient.email
     language = commonest([piece.language for piece in pieces], least=0.2)
     alike = [piece for piece in pieces if piece.language in (language, "")] or pieces
     return Correspondent(
         name=" ".join(name.split()),
-        email=pieces[0].recipient.email,
+        email=email,
         pieces=pieces,
-        register=register_of(pieces),
+        register=_register(pieces, email),
         language=language,
-        greeting=_usual([piece.greeting for piece in alike if not piece.to_several]),
+        greeting=_usual([piece.greeting for piece in alike if not piece.message.to_several]),
         sign_off=_usual([piece.sign_off for piece in alike]),
     )
 
@@ -167,39 +152,25 @@ def organisation(email: str) -> str:
     return "" if _ANYONES_DOMAIN.fullmatch(domain) else domain
 
 
-def register_of(pieces: Sequence[Piece]) -> str:
+def _register(pieces: Sequence[Piece], email: str) -> str:
     def share(shows: Callable[[Piece], object]) -> float:
         return sum(bool(shows(piece)) for piece in pieces) / len(pieces)
 
-    email = pieces[0].recipient.email
     theirs = organisation(email)
-    if share(_is_stiff_in_greeting) >= 0.4:
+    if share(_has_a_formal_greeting) >= 0.4:
         return FORMAL
     if share(_is_fond) >= 0.3:
         return CLOSE
-    if theirs and share(lambda piece: organisation(piece.writer.email) == theirs) >= 0.5:
+    if theirs and share(lambda piece: organisation(piece.message.writer.email) == theirs) >= 0.5:
         return COLLEAGUE
-    if share(_is_formal) >= 0.5:
+    if share(lambda piece: _STIFF_SIGN_OFF.search(piece.sign_off.lower())) >= 0.5:
         return FORMAL
-    if theirs or share(lambda piece: _WORK.search(piece.body.lower())) >= 0.2:
-        return COLLEAGUE
-    return CLOSE if not email or share(_is_casual) >= 0.4 else COLLEAGUE
+    return CLOSE if not email or (not theirs and share(_is_casual) >= 0.4) else COLLEAGUE
 
 
-def _is_stiff_in_greeting(piece: Piece) -> bool:
+def _has_a_formal_greeting(piece: Piece) -> bool:
     greeting = piece.greeting.lower()
     return bool(_STIFF_GREETING.search(greeting)) or any(map(is_title, greeting.split()))
-
-
-def _is_formal(piece: Piece) -> bool:
-    """ "Dear Anna" or "Regards" alone may be how the owner writes to everybody."""
-    sign_off = piece.sign_off.lower()
-    signs = (
-        _POLITE_GREETING.match(piece.greeting.lower()),
-        "regards" in sign_off,
-        _CEREMONY.search(piece.body.lower()),
-    )
-    return bool(_STIFF_SIGN_OFF.search(sign_off)) or sum(map(bool, signs)) >= 2
 
 
 def _is_fond(piece: Piece) -> bool:
@@ -208,9 +179,6 @@ def _is_fond(piece: Piece) -> bool:
 
 
 def _is_casual(piece: Piece) -> bool:
-    opening = piece.greeting or piece.body
-    marks = EMOJI.search(piece.body) or SMILEY.search(piece.body)
-    is_loose = opening[:1].islower() or opening.lower().startswith(("hey", "hiya", "yo "))
-    return bool(
-        marks or is_loose or _SLANG.search(piece.body.lower()) or "abrazo" in piece.sign_off
-    )
+    body = piece.body.lower()
+    is_loose = (piece.greeting or piece.body)[:1].islower() or "abrazo" in piece.sign_off
+    return bool(is_loose or SLANG.search(body) or EMOJI.search(body) or SMILEY.search(piece.body))

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median_low
 
+from memory.mail.requests import sentences_of
 from memory.plurals import counted
 from mind.text.numbers import A_CARDINAL
-from mind.text.sentences import sentences_in
 
 _PICTURE = (
     "[\U0001f000-\U0001faff\u2600-\u260f\u2613-\u2712\u2714-\u27bf\u2b50\u231a-\u23ff]"
@@ -16,8 +16,6 @@ _PICTURE = (
 EMOJI = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|{_PICTURE}(?:\u200d{_PICTURE})*")
 SMILEY = re.compile(r"(?<!\S)(?:[:;]-?[)(DP]|<3)(?!\w)")
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
-# A mail program breaks lines at about 72 characters, and a shorter one ends where its writer chose.
-_WRAPPED = re.compile(r"(?m)^(.{55,})\n(?![-*•] |\d+[.)] )")
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|\w+(?:['’-]\w+)*")
 _MARKS = {
     "exclamation marks": re.compile("[!！]"),
@@ -30,10 +28,6 @@ _SHORT_FORM = re.compile(r"\b\w+['’](?:ll|re|ve|m|d|t)\b|\b(?:it|that|let)['�
 _FREQUENCIES = ((0.6, "usually"), (0.3, "often"), (0.1, "sometimes"))
 _FAVOURITES = 4
 
-_ADVERB = r"[a-zà-ú]{4,}(?:ly|mente)"
-_NO_ADVERBS = frozenset(
-    "family supply assembly weekly monthly quarterly yearly hourly friendly elderly".split()  # noqa: SIM905
-)
 _ENOUGH_TO_TELL = 20  # messages, before the absence of a phrase means anything
 _LEAST_SHARE, _LEAST_USES, _MOST_WORDS = 0.08, 3, 8
 
@@ -91,29 +85,62 @@ _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _LEAST_KNOWN = 0.2
 
 
-def paragraphs(body: str) -> list[str]:
-    return [_WRAPPED.sub(r"\1 ", one) for one in re.split(r"\n\s*\n", body) if one.strip()]
+def _phrases(listed: str) -> list[str]:
+    return [" ".join(phrase.split()) for phrase in listed.split(",")]
 
 
-def sentences(paragraph: str) -> list[str]:
-    return [one for one in sentences_in(paragraph) if _WORD.search(one)]
+def _any_of(phrases: list[str]) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(sorted(phrases, key=len, reverse=True))})\b")
 
 
-def habits(bodies: Sequence[str], *, in_english: bool) -> list[str]:
-    bodies = [_LINK.sub("link", body) for body in bodies]
-    words, per_paragraph, per_message = list[int](), list[int](), list[int]()
-    for body in bodies:
-        split = [found for found in map(sentences, paragraphs(body)) if found]
-        words += [len(_WORD.findall(sentence)) for found in split for sentence in found]
-        per_paragraph += map(len, split)
-        per_message += [len(split)] if split else []
-    if not words:
+# Only words of manner are counted: the most frequent words would be subjects and names.
+_SLANG = _phrases(
+    """lol, lmao, haha, hahaha, omg, btw, tbh, imo, gonna, wanna, gotta, kinda, dunno, yeah, yep,
+    yup, nah, nope, ugh, yay, pls, thx, np, cos, mate, dude, jaja, jajaja, porfa, tío, tía, guay,
+    finde, mdr"""
+)
+_MANNER = _phrases(
+    """would be grateful, should be grateful, please find, kindly, further to, with regard to,
+    at your earliest convenience, do not hesitate, i am writing, look forward to hearing, enclosed,
+    would appreciate, usted, ustedes, le agradecería, le escribo, quedo a, veuillez, ihnen,
+    lovely, brilliant, awesome, cool, great, super, fab, grand, splendid, perfect, amazing, nice,
+    wonderful, excellent, cheers, ta, no worries, no problem, no rush, sounds good, happy to, fyi,
+    heads up, let me know, quick, a bit, quite, rather, perhaps, maybe, indeed, however, therefore,
+    moreover, nevertheless, whilst, shall, reckon, folks, y'all, ok, okay, sure, sorry, apologies,
+    anyway, i think, i guess, i suspect, i wonder, i'm afraid, i am afraid, keen, ping, delighted,
+    grateful, vale, genial, venga, bueno, pues, claro, o sea, la verdad, estupendo, sin embargo"""
+)
+# What a model writes when it is left to itself.
+_STOCK = {
+    "English": _phrases(
+        """finds you well, hope you are well, hope you're doing well, reach out, reaching out,
+        circle back, touch base, just checking in, do not hesitate, don't hesitate, kindly,
+        at your earliest convenience, as per, please be advised, delve, leverage, thrilled"""
+    ),
+    "Spanish": _phrases(
+        """espero que se encuentre bien, espero que te encuentres bien, no dude en, no dudes en,
+        por medio de la presente, a la mayor brevedad, quedo a su disposición"""
+    ),
+}
+SLANG, _MARKERS = _any_of(_SLANG), _any_of(_SLANG + _MANNER)
+
+
+def _paragraphs(body: str) -> list[list[str]]:
+    """The sentences of each."""
+    split = (list(filter(_WORD.search, sentences_of(one))) for one in re.split(r"\n\s*\n", body))
+    return list(filter(None, split))
+
+
+def lengths(bodies: Sequence[str]) -> list[str]:
+    messages = list(filter(None, (_paragraphs(_LINK.sub("link", body)) for body in bodies)))
+    if not messages:
         return []
+    paragraphs = [paragraph for message in messages for paragraph in message]
+    words = (len(_WORD.findall(sentence)) for paragraph in paragraphs for sentence in paragraph)
     return [
         f"Sentences: about {counted(median_low(words), 'word')}",
-        f"Paragraphs: {median_low(per_message)} a message, "
-        f"of about {counted(median_low(per_paragraph), 'sentence')}",
-        f"Punctuation: {_punctuation(bodies, in_english)}",
+        f"Paragraphs: {median_low(map(len, messages))} a message, "
+        f"of about {counted(median_low(map(len, paragraphs)), 'sentence')}",
     ]
 
 
@@ -124,7 +151,8 @@ def emoji(texts: Sequence[str]) -> str:
     return f"Emoji: {_frequency([bool(found) for found in used])} {shown}".strip()
 
 
-def _punctuation(bodies: Sequence[str], in_english: bool) -> str:
+def punctuation(bodies: Sequence[str], *, in_english: bool) -> str:
+    bodies = [_LINK.sub("link", body) for body in bodies]
     marks = {name: [bool(mark.search(body)) for body in bodies] for name, mark in _MARKS.items()}
     if in_english:
         marks["contractions"] = [bool(_SHORT_FORM.search(body)) for body in bodies]
@@ -147,65 +175,8 @@ def _frequency(seen: Sequence[bool]) -> str:
     return next(often, "rarely" if share else "never")
 
 
-def _phrases(listed: str) -> list[str]:
-    return [" ".join(phrase.split()) for phrase in listed.split(",")]
-
-
-SLANG = _phrases(
-    """lol, lmao, haha, hahaha, omg, btw, tbh, imo, gonna, wanna, gotta, kinda, dunno, yeah, yep,
-    yup, nah, nope, ugh, yay, pls, thx, np, cos, mate, dude, jaja, jajaja, porfa, tío, tía, guay,
-    finde, mdr"""
-)
-
-
-CEREMONY = _phrases(
-    """would be grateful, should be grateful, please find, kindly, further to, with regard to,
-    at your earliest convenience, do not hesitate, i am writing, look forward to hearing, enclosed,
-    would appreciate, usted, ustedes, le agradecería, le escribo, quedo a, veuillez, ihnen"""
-)
-
-
-_MANNER = _phrases(
-    """lovely, brilliant, awesome, cool, great, super, fab, grand, splendid, perfect, amazing, nice,
-    wonderful, excellent, cheers, ta, no worries, no problem, no rush, sounds good, happy to, fyi,
-    heads up, let me know, quick, a bit, quite, rather, perhaps, maybe, indeed, however, therefore,
-    moreover, nevertheless, whilst, shall, reckon, folks, y'all, ok, okay, sure, sorry, apologies,
-    anyway, i think, i guess, i suspect, i wonder, i'm afraid, i am afraid, keen, ping, delighted,
-    grateful, vale, genial, venga, bueno, pues, claro, o sea, la verdad, estupendo, sin embargo"""
-)
-
-
-# What a model writes when it is left to itself.
-_STOCK = {
-    "English": _phrases(
-        """finds you well, hope you are well, hope you're doing well, reach out, reaching out,
-        circle back, touch base, just checking in, do not hesitate, don't hesitate, kindly,
-        at your earliest convenience, as per, please be advised, delve, leverage, thrilled"""
-    ),
-    "Spanish": _phrases(
-        """espero que se encuentre bien, espero que te encuentres bien, no dude en, no dudes en,
-        por medio de la presente, a la mayor brevedad, quedo a su disposición"""
-    ),
-}
-
-
-def any_of(phrases: Sequence[str], *patterns: str) -> re.Pattern[str]:
-    """For text in lower case."""
-    longest_first = map(re.escape, sorted(phrases, key=len, reverse=True))
-    return re.compile(rf"\b(?:{'|'.join([*longest_first, *patterns])})\b")
-
-
-_MARKERS = any_of(SLANG + CEREMONY + _MANNER, _ADVERB)
-
-
 def characteristic(bodies: Sequence[str]) -> list[str]:
-    uses: Counter[str] = Counter()
-    for body in bodies:
-        found = dict.fromkeys(_MARKERS.findall(_evened(body)))
-        # "Beverly" ends like an adverb.
-        uses.update(
-            w for w in found if not w.endswith("ly") or (w in body and w not in _NO_ADVERBS)
-        )
+    uses = Counter(w for body in bodies for w in dict.fromkeys(_MARKERS.findall(_evened(body))))
     least = max(_LEAST_USES, _LEAST_SHARE * len(bodies))
     return [re.sub(r"^i\b", "I", w) for w, count in uses.most_common(_MOST_WORDS) if count >= least]
 
@@ -227,7 +198,7 @@ def sample_of(body: str, whole: str) -> str:
     if _SECRET.search(whole):
         return ""
     kept: list[str] = []
-    for sentence in (one for paragraph in paragraphs(body)[:1] for one in sentences(paragraph)):
+    for sentence in next(iter(_paragraphs(body)), []):
         longer = " ".join([*kept, sentence])
         if len(longer.split()) > _LONGEST_SAMPLE or len(longer) > 8 * _LONGEST_SAMPLE:
             break

@@ -1,23 +1,22 @@
 """Works out the sections of VOICE.md for mail or for chat."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import median
+from itertools import chain, zip_longest
 
 from memory.plurals import counted
 from memory.style import habits, page
-from memory.style.corpus import Corpus, Correspondent, commonest, correspondent, organisation
+from memory.style.corpus import Corpus, Correspondent, Piece, commonest, organisation
 from memory.style.greetings import called, filled, pattern, read_name
 from memory.style.page import Medium, Sections, heading
+from mind.mail.wording import ADDRESS
 
 MOST_PEOPLE, MOST_DOMAINS, MOST_SAMPLES = 80, 8, 3
-_PLAIN_ADDRESS = re.compile(r"[\w.+'=-]+@[\w.-]+")
 
 
 def measure(corpus: Corpus, medium: Medium) -> Sections:
-    people = [correspondent(pieces) for pieces in corpus.by_recipient]
-    sections = {heading(medium): _in_general(corpus, people, medium)}
+    people = corpus.people
+    sections = {heading(medium): _in_general(corpus, medium)}
     usual = {}
     for register in page.REGISTERS:
         if members := [person for person in people if person.register == register]:
@@ -28,18 +27,19 @@ def measure(corpus: Corpus, medium: Medium) -> Sections:
                 *_listing("Domains", _domains(register, people)),
                 *_style(members),
             ]
-    known = [one for one in people if _PLAIN_ADDRESS.fullmatch(one.email) or not one.email]
+    known = [one for one in people if ADDRESS.fullmatch(one.email) or not one.email]
     lines = [_person(one, *usual[one.register]) for one in known if one.name or one.email]
     return sections | ({heading(medium, page.PEOPLE): lines[:MOST_PEOPLE]} if lines else {})
 
 
 def extent(corpus: Corpus, medium: Medium) -> str:
-    measured = sum(map(len, corpus.by_recipient))
+    measured = sum(len(person.pieces) for person in corpus.people)
     found = counted(corpus.found, "mail" if medium == "Mail" else "message")
     return found if measured == corpus.found else f"the latest {measured:,} of {found}"
 
 
-def _in_general(corpus: Corpus, people: list[Correspondent], medium: Medium) -> list[str]:
+def _in_general(corpus: Corpus, medium: Medium) -> list[str]:
+    people = corpus.people
     pieces = [piece for person in people for piece in person.pieces]
     languages = Counter(piece.language for piece in pieces)
     # However many friends the owner mails, a stranger is not one.
@@ -80,7 +80,7 @@ def _domains(register: str, people: Sequence[Correspondent]) -> list[str]:
     """Where a stranger is best written to in this register."""
     registers: dict[str, list[str]] = {}
     for person in people:
-        if person.register != page.CLOSE and _PLAIN_ADDRESS.fullmatch(person.email):
+        if person.register != page.CLOSE and ADDRESS.fullmatch(person.email):
             registers.setdefault(organisation(person.email), []).append(person.register)
     domains = [name for name, found in registers.items() if name and commonest(found) == register]
     return domains[:MOST_DOMAINS]
@@ -89,8 +89,12 @@ def _domains(register: str, people: Sequence[Correspondent]) -> list[str]:
 def _style(members: Sequence[Correspondent]) -> list[str]:
     pieces = [piece for person in _speakers(members) for piece in person.pieces]
     bodies = [piece.body for piece in pieces if piece.body]
+    marks = (
+        habits.punctuation(bodies, in_english=_language(members) == "English") if bodies else None
+    )
     return [
-        *habits.habits(bodies, in_english=_language(members) == "English"),
+        *habits.lengths(bodies),
+        *_fields({"Punctuation": marks}),
         habits.emoji([f"{piece.body} {piece.sign_off}" for piece in pieces]),
         *_listing("Characteristic words", habits.characteristic(bodies)),
         *(f"Sample: {sample}" for sample in _samples(_speakers(members))),
@@ -98,15 +102,13 @@ def _style(members: Sequence[Correspondent]) -> list[str]:
 
 
 def _samples(people: Sequence[Correspondent]) -> list[str]:
-    """Of ordinary length, and to different people where there are several."""
-    offered = [[piece.sample for piece in person.pieces if piece.sample] for person in people]
-    ordinary = median([len(sample) for samples in offered for sample in samples] or [0])
-    ranked = [
-        (rank, position, sample)
-        for position, samples in enumerate(offered)
-        for rank, sample in enumerate(sorted(samples, key=lambda one: abs(len(one) - ordinary)))
-    ]
-    return list(dict.fromkeys(sample for _, _, sample in sorted(ranked)))[:MOST_SAMPLES]
+    """The latest, and to different people where there are several."""
+    in_turn = chain.from_iterable(zip_longest(*(person.pieces for person in people)))
+    return list(dict.fromkeys(filter(None, map(_sample, filter(None, in_turn)))))[:MOST_SAMPLES]
+
+
+def _sample(piece: Piece) -> str:
+    return habits.sample_of(piece.body, f"{piece.message.context}\n{piece.message.text}")
 
 
 def _person(person: Correspondent, greeting: str | None, sign_off: str | None) -> str:

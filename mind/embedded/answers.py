@@ -7,7 +7,7 @@ from mind.embedded import timing
 from mind.embedded.marks import Thing
 from mind.embedded.reading import Reading
 from mind.embedded.targets import numbers_in
-from mind.mail.readers import ADDRESS
+from mind.mail.wording import ADDRESS
 from mind.plan import Change, Intent, Press, Respond, Revise, Snooze, Target, Task
 from mind.scene import OPEN_FOR, Choice, Sent
 from mind.text.sentences import sentence

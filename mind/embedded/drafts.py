@@ -4,7 +4,7 @@ import re
 
 from mind.embedded.marks import Thing
 from mind.embedded.reading import Reading
-from mind.mail.readers import ADDRESS
+from mind.mail.wording import ADDRESS
 from mind.plan import Compose, Revise
 from mind.query import Handle
 from mind.text.words import terms

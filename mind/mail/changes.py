@@ -1,6 +1,7 @@
 """Changes to a draft that need no model, and what an edit teaches about later drafts."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from mind.mail.prose import plainly
@@ -17,6 +18,7 @@ from mind.rules.instructions import is_an_instruction
 from mind.rules.manner import read_style
 from mind.rules.places import Names
 from mind.text.phrases import Phrase
+from mind.text.sentences import sentences_in
 from mind.times.names import A_WEEKDAY
 
 _AROUND = Phrase(
@@ -69,18 +71,18 @@ _AN_ORDER = Phrase(
 )
 _SHORTER = Phrase(r"\b(?:shorter|shorten|briefer|too (?:long|wordy)|less wordy|more concise)\b")
 _FILLER = Phrase(r"\b(?:just|really|actually|basically|very|so so|I think|I wanted to say that) ")
-_SENTENCES = re.compile(r"[^.!?\n]+(?:[.!?](?!\s|$)[^.!?\n]*)*[.!?]*\s*")
+
 
 _MUCH_SHORTER = 0.6
 
 
-def bare_change(words: str) -> str:
+def _bare_change(words: str) -> str:
     return words.strip() if "\n" in words else _AROUND.strip(words).rstrip(".") or words
 
 
-def swap_in(words: str, text: str) -> tuple[str, str] | None:
+def _swap_in(words: str, text: str) -> tuple[str, str] | None:
     """Old words that stand in the text, and the new. "Make it 4pm" means its only time."""
-    words = bare_change(words)
+    words = _bare_change(words)
     if parts := _RETIME.first(words):
         present = re.findall(rf"(?i)\b(?:{_A_TIME if parts['time'] else _A_DAY})\b", text)
         is_one = len({one.lower() for one in present}) == 1
@@ -89,52 +91,43 @@ def swap_in(words: str, text: str) -> tuple[str, str] | None:
     return next(((old, new) for old, new in swaps if whole(old).search(text)), None)
 
 
-def readers_in(words: str) -> dict[str, str] | None:
-    return _READERS.first(bare_change(words))
-
-
-def style_in(words: str) -> Demand | None:
+def _style_in(words: str) -> Demand | None:
     if parts := _FRAME.first(words):
         greeting = unquoted(parts.get("greeting", ""))
         return Greeting(greeting) if greeting else SignOff(unquoted(parts["sign_off"]))
     return None if "\n" in words else read_style(words)
 
 
-def tone_in(words: str) -> str | None:
-    words = bare_change(words)
-    return words if _TONE.fullmatch(words) else None
-
-
 def changed_exactly(wording: Wording, said: str) -> Wording | None:
     """Where there is one right result, which a model could only spoil."""
-    words = bare_change(said)
+    words = _bare_change(said)
     if "\n" in words or opens_with_a_greeting(said):
         return _replaced(wording, said)
     if parts := _SUBJECT.first(words):
         subject = unquoted(parts["words"])
         return replace(wording, subject=subject[:1].upper() + subject[1:])
-    if swap := swap_in(words, f"{wording.subject}\n{wording.text}"):
+    if swap := _swap_in(words, f"{wording.subject}\n{wording.text}"):
         old, new = whole(swap[0]), swap[1].replace("\\", "\\\\")
         return Wording(
             *(old.sub(_cased_like(old, part, new), part) for part in vars(wording).values())
         )
-    style = style_in(words)
+    style = _style_in(words)
     return held_to(wording, [style]) if style and not isinstance(style, Length) else None
 
 
 def changed_plainly(wording: Wording, said: str) -> Wording | None:
     """None for an instruction that takes a model. Any other words are the new text."""
-    words = bare_change(said)
+    words = _bare_change(said)
     if adding := _ADD.match(words) or _LOOSELY_ADD.match(words):
         return replace(wording, body=f"{wording.body} {plainly(words[adding.end() :]).body}")
     if _SHORTER.search(words):
         return replace(wording, body=_shorter(wording.body))
-    if isinstance(length := style_in(words), Length):
+    if isinstance(length := _style_in(words), Length):
         return held_to(wording, [length])
     if parts := _CUT.first(words):
         unwanted = whole(unquoted(parts["words"]))
-        kept = [one for one in _SENTENCES.findall(wording.body) if not unwanted.search(one)]
-        return replace(wording, body="".join(kept).strip() or unwanted.sub("", wording.body))
+        rest = _without(wording.body, filter(unwanted.search, sentences_in(wording.body)))
+        return replace(wording, body=rest or unwanted.sub("", wording.body))
     if _TONE.fullmatch(words) or _AN_ORDER.match(words) or words.lower().startswith("change "):
         return None
     return replace(wording, body=plainly(f": {said}").body)
@@ -162,7 +155,15 @@ def _shorter(body: str) -> str:
     """Without its padding; if it has none, without its last sentence."""
     tighter = _FILLER.pattern.sub("", body).replace("Could you send me", "Could you send")
     tighter = re.sub(r"Could you ([^?.]*)\?", r"Please \1.", tighter[:1].upper() + tighter[1:])
-    return tighter if tighter != body else "".join(_SENTENCES.findall(body)[:-1]).strip() or body
+    if tighter != body or not body.strip():
+        return tighter
+    return body.rpartition(sentences_in(body)[-1])[0].strip() or body
+
+
+def _without(body: str, sentences: Iterable[str]) -> str:
+    for sentence in sentences:
+        body = re.sub(rf"{re.escape(sentence)}\s*", "", body, count=1)
+    return body.strip()
 
 
 def lesson_of_edit(before: str, after: str, readers: str, words: str) -> str | None:
@@ -172,9 +173,10 @@ def lesson_of_edit(before: str, after: str, readers: str, words: str) -> str | N
     old, new = taken_apart(before), taken_apart(after)
     name = re.sub(r"[^\w'-]", "", next(iter(readers.split()), ""))
     emails = f"emails to {name}" if name and "@" not in readers else "emails"
-    style, tone = style_in(bare_change(words)), tone_in(words)
+    change = _bare_change(words)
+    style, tone = _style_in(change), change if _TONE.fullmatch(change) else ""
     is_cut = len(old.body.split()) > 30 and len(new.body) < _MUCH_SHORTER * len(old.body)
-    if readers_in(words) is not None:
+    if _READERS.first(change) is not None:
         return quoted(words)
     if (
         isinstance(style, Length)

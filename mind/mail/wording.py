@@ -1,4 +1,4 @@
-"""The words of a mail, in the parts that can be changed apart."""
+"""The parts of a mail's text: subject, greeting, body and sign-off, and how readers are named."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from mind.rules.demands import Demand, Greeting, Require, SignOff
 from mind.rules.style import bans_emoji, framed, reworded, without_emoji
 from mind.text.phrases import Phrase
 
+ADDRESS = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 OPENER = (
     r"¡?(?:to whom it may concern|(?:good )?(?:morning|afternoon|evening)|(?:my )?dear(?:est)?"
     r"|hi+|hiya|he+y+a?|hello+|howdy|hola+|buen[oa]s(?: d[ií]as| tardes| noches)?"
@@ -24,8 +25,13 @@ CLOSING = (
     r"(?: again| so much| cordiales)?(?![\w'’])[,.!]*"
 )
 
-_GREETS = Phrase(OPENER + r"(?: [\w.'&-]+){0,4}?(?:[,!:]|$)|[\w.'-]+(?: [\w.'-]+){0,2},$")
+_GREETS = Phrase(
+    OPENER + r"(?![^,!:]* (?-i:[a-z])\w*\.$)"  # not "Morning works for me."
+    r"(?: [\w.'&-]+){0,4}?(?:[,!:]|$)|[\w.'-]+(?: [\w.'-]+){0,2},$"
+)
 _SIGNS_OFF = Phrase(CLOSING + r"(?: ?[\w.'-]+(?: [\w.'-]+)?)?[,!.]?$")
+_THEIR_PERSON = re.compile(r"(?i)['’]s [^\W\d]+")
+_CALLED_SO = re.compile(r"(?i)m[uo]m|dad|gran\w*|nan\w*")
 _LONGEST_SIGN_OFF_LINE = 5  # words
 
 
@@ -62,6 +68,14 @@ def ends_with_a_sign_off(text: str) -> bool:
     return bool(_SIGNS_OFF.match(last) and re.search(r" [A-Z]\w*$", last))
 
 
+def is_a_role(name: str, said: str) -> bool:
+    """Nobody is greeted as "the plumber"."""
+    is_owned = re.search(rf"(?i)\b(?:the|my|our|mi) {re.escape(name)}\b", said)
+    return bool(
+        _THEIR_PERSON.search(name) or (name and is_owned and not _CALLED_SO.fullmatch(name))
+    )
+
+
 def held_to(wording: Wording, demands: Iterable[Demand | None]) -> Wording:
     """Of two demands for the same part, the first holds."""
     wanted = list(demands)
@@ -95,6 +109,8 @@ def _sign_off(words: str, signature: str) -> str:
 
 def _is_a_sign_off(lines: list[str], start: int) -> bool:
     block = [line.strip() for line in lines[start:]]
+    if block[1:] and not block[1] and block[0].endswith(","):  # a blank line above the name
+        del block[1]
     if len(block) > 4 or not all(0 < len(one.split()) <= _LONGEST_SIGN_OFF_LINE for one in block):
         return False
     stands_apart = not lines[start - 1].strip()

@@ -10,8 +10,7 @@ from typing import Literal, TypeVar
 from pydantic import ValidationError
 
 from mind.interface import Answer, Comparison, DraftRequest, Outdated, Passage, Trouble
-from mind.mail.readers import ADDRESS
-from mind.mail.wording import Wording, taken_apart
+from mind.mail.wording import ADDRESS, Wording, taken_apart
 from mind.model import prompt
 from mind.model.budget import estimate_tokens
 from mind.model.calls.completion import Message

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 
 from mind import plan
-from mind.mail.readers import ADDRESS
+from mind.mail.wording import ADDRESS
 from mind.model.numbers import (
     has_digits,
     is_among,

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.wiring import Bot
 from bot.worker.forget import LETTERS_KEPT
+from handlers.mail.contacts import contacts_in
 from handlers.mail.loose_ends import keep_last_contacts, keep_loose_ends
-from handlers.mail.versions import contacts_in
 from handlers.wording.language import speaking
 from memory.mail.loose_ends import loose_ends
 from memory.state.sensed import Letter, Sensed
