@@ -22,6 +22,22 @@ from mind.text.sentences import is_grammar
 
 _NEGATION = Phrase(r"\b(?:never|don't|do not|not|no|stop|quit|avoid)\b")
 _ALWAYS = Phrase(r"\b(?:always|ever|any ?more|please)\b")
+# Each is one choice, of whose sides a rule can want only one.
+_CHOICES = [
+    [Phrase(rf"\b(?:{side})\b") for side in sides]
+    for sides in (
+        (
+            "short(?:er)?|brief(?:ly)?|concise|(?:one|two) (?:line|sentence)s?",
+            "long(?:er)?|detail(?:ed)?|thorough",
+        ),
+        ("formal(?:ly)?", "informal(?:ly)?|casual(?:ly)?"),
+        ("metric|kilomet(?:re|er)s?", "imperial|miles"),
+        ("celsius", "fahrenheit"),
+        ("24[- ]?hour", "12[- ]?hour"),
+        ("british", "american"),
+    )
+]
+_IN_ANY_RULE = "keep give use make write be replies reply answers units distances tone"
 
 
 def agree(one: Demand, other: Demand) -> bool:
@@ -40,8 +56,15 @@ def conflict(one: Demand, other: Demand) -> bool:
 
 
 def says_the_opposite(one: str, other: str) -> bool:
-    """For sentences that make no demand: the same words, and only one of them a ban."""
-    return _gist(one) == _gist(other) and is_a_ban(one) != is_a_ban(other)
+    """For sentences that make no demand: a ban on what the other asks, or the other choice."""
+    if is_a_ban(one) or is_a_ban(other):
+        return _gist(one) == _gist(other) and is_a_ban(one) != is_a_ban(other)
+    for first, second in _CHOICES:
+        sides = {(bool(first.search(text)), bool(second.search(text))) for text in (one, other)}
+        if sides == {(True, False), (False, True)}:
+            mine, theirs = (_gist(first.strip(second.strip(text))) for text in (one, other))
+            return mine ^ theirs <= _gist(_IN_ANY_RULE)
+    return False
 
 
 def says_the_same(one: str, other: str) -> bool:

@@ -102,6 +102,15 @@ async def test_a_contradiction_shows_both_and_the_owner_chooses(chat, rules, cho
     assert time in await chat.say("pay Sam by EOD")
 
 
+@pytest.mark.parametrize(
+    ("second", "is_opposed"),
+    [("always give distances in miles", True), ("always give my runs in miles", False)],
+)
+async def test_rules_that_choose_differently_contradict_each_other(chat, second, is_opposed):
+    await chat.say("always use metric units")
+    assert ("Old: Always use metric units" in await chat.say(second)) is is_opposed
+
+
 async def test_no_always_puts_the_last_thing_right_too(chat):
     await chat.say("know thyself")
     told = await chat.say("no, those always go on the quotes list")
