@@ -1,4 +1,4 @@
-"""What a pass has to say for itself."""
+"""The message that reports each pass."""
 
 import datetime as dt
 from collections.abc import Sequence

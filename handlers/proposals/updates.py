@@ -1,4 +1,4 @@
-"""Catching rot as it happens: news is filed, and its receipt offers to update the old line."""
+"""When news is filed, its receipt offers to update the line that it outdates."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Whether a proposal still fits its note, and carrying out one that the owner has accepted."""
+"""Carries out a proposal that the owner has accepted, perhaps in their own words."""
 
 import datetime as dt
 import json
@@ -50,7 +50,7 @@ def reworded(proposal: Proposal, words: str) -> Proposal:
 
 
 def carry_out(vault: Editor, proposal: Proposal, today: dt.date) -> Entry | None:
-    """Gives the line as it now stands, if it was one that changed. The caller has seen it fit."""
+    """Returns the changed line, if there is one. The caller has checked that it still fits."""
     target = target_of(vault, proposal)
     if proposal.action == "archive":
         archive(vault, [proposal.path], today)

@@ -1,4 +1,4 @@
-"""A curator's pass: only what its evidence bears out is kept, and a short report is left."""
+"""Runs a curator, drops proposals whose quotes are not there, and writes its report."""
 
 import datetime as dt
 from collections import Counter
@@ -44,7 +44,7 @@ def examine(curator: Curator, world: World) -> Findings:
 
 
 def _without_observed(world: World, proposals: list[Proposal]) -> list[Proposal]:
-    """What the owner has said twice, and has been counted twice, is no duplicate."""
+    """Two lines that were counted as one recurring observation are no duplicates."""
     counted = [{one.target.partition("#^")[2] for one in o.seen} for o in observations(world.vault)]
 
     def is_counted(proposal: Proposal) -> bool:
@@ -60,7 +60,7 @@ def borne_out(world: World, proposals: Sequence[Proposal]) -> list[Proposal]:
 
 
 def hand_in(vault: Editor, findings: Findings, today: dt.date) -> list[Proposal]:
-    """Gives all of this curator's that now await the owner."""
+    """Stores the proposals, and returns all of this curator's that now await the owner."""
     is_lint = findings.curator == "lint"
     # Rot that a model or a receipt once found stands until it is answered or withdrawn.
     docket.put(vault, _LINT if is_lint else (), findings.proposals)

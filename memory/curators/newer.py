@@ -1,4 +1,4 @@
-"""The newer fact comes before the line that it outdates, and is not given twice."""
+"""Orders search hits so that a newer fact comes before the line that it outdates."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How a line tells that it, or what it once said, is of the past."""
+"""The marks that an accepted proposal leaves on an outdated line."""
 
 import datetime as dt
 import re

@@ -84,6 +84,10 @@ class Proposal(Value):
         return checks.index(self.check) <= checks.index(Check.STALE_NEXT_STEP)
 
     @property
+    def order(self) -> tuple[int, str, int]:
+        return list(Check).index(self.check), self.path, self.line
+
+    @property
     def adds_to_an_index(self) -> bool:
         return layout.is_index(self.path) or self.check is Check.UNLISTED_NOTE
 

@@ -1,1 +1,1 @@
-"""Reading what a stored line claims, and what newer words say has changed."""
+"""What a stored sentence claims, and what a newer one says has changed."""

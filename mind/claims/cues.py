@@ -114,7 +114,6 @@ ABANDONED = any_of(
     called off, (?:gave|given|giving) up(?: on)?, pulled the plug(?: on)?, (?:is|\w+'s) dead, binned
     """
 )
-RESUMED = any_of("back on, resum(?:ed|ing), restart(?:ed|ing), reopen(?:ed|ing), again")
 
 # What has ended comes after these words.
 ENDS = any_of(
@@ -175,17 +174,6 @@ EXCEPTION = any_of(
     unchanged
     """
 )
-# A line that describes how things stand, which an ending can make untrue.
-ARRANGEMENT = any_of(
-    r"""
-    us(?:e|es|ing), tak(?:e|es|ing), go(?:es|ing)?, driv(?:e|es), ha(?:ve|s), owns?, does, do,
-    pays?, plays?, runs?, gets?, drinks?, eats?, sees?, attends?, teach(?:es)?, rents?, keeps?,
-    members?(?:hip)?, subscri\w+, every, each, daily, weekly, monthly, \w+days?, per, a month,
-    decided, chose, picked, agreed, went with, will, plan, with, via, through, hosted, is on,
-    (?:i'm|we're) \w+, buy,
-    (?:is|are|am|i'm) (?:an?|my|our|the|\w+ing|allergic|vegan|vegetarian), my, our, i, we, \w+(?=:)
-    """
-)
 OWN_PAST = any_of(
     r"""
     used to, was, were, previously, formerly, former, originally, back then, at the time, ex-\w+,
@@ -195,7 +183,6 @@ OWN_PAST = any_of(
     lived
     """
 )
-GENERAL_TRUTH = any_of("usually, typically, tends? to, whenever, always, often, ^if, ^when")
 NEXT_STEP = Phrase(
     r"\b(?:next (?:steps?|actions?|up|move)(?: (?:for|on) [^:]{1,40})?(?::| is(?: to)?| [—–-])"
     r"|^next(?::| [—–-])) ?"
@@ -207,11 +194,20 @@ STILL_WAITING = any_of(
     (?:pending|waiting|blocked|on hold) again
     """
 )
-ALREADY_SETTLED = any_of(
+UNSURE = any_of(
     r"""
-    (?<!be )(?<!yet )(?<!not )(?<!is )(?<!['’]s )(?<!once )(?:approved|granted|came through|rejected
-    |refused|resolved|cleared|arrived|accepted|got it)(?= ?(?:[,.!)]|$)| (?:in|on|\d)), ✅
+    if, unless, whether, once(?! a\b| again), as soon as, when, in case, assuming, suppos\w+, maybe,
+    might, may (?:be|have|\w+ (?:to|the|a)), perhaps, possibly, probably, likely, could, would,
+    \w+['’]d (?:like|love|rather|be), should, hop(?:e|es|ed|ing|efully), wish\w*, fingers crossed,
+    want(?:s|ed)? to, wanna, tempted, think(?:s|ing)?, thought, consider(?:s|ing), wonder\w*,
+    reckons?, guess, not sure, unsure, rumou?r\w*, dream\w*, imagine, pretend, jok(?:e|ed|ing),
+    almost, nearly, plan(?:s|ning)? (?:to|on), (?:talk(?:ed|ing|s)?) (?:about|of), toying,
+    looking (?:at|into|to), interview(?:ing|ed)?, needs? to, (?:have|has|got) to, must, remind me,
+    remember to, let's, try(?:ing)? to, ask, expect\w*, due to (?:be|arrive), about to,
+    (?:^|(?<=to )|(?<=and )|(?<=please )|(?<=double-))check,
+    propos\w+, suggest\w*, threaten\w*, asked (?:to|for)
     """
 )
-CLOSES_A_DEAL = any_of(r"signed (?:the|our|my) (?:\w+ ){0,2}?(?:contract|lease|agreement|deal)")
-WAITS_ITS_TURN = any_of("once, when, after, someday, eventually, no rush, in the (?:spring|summer)")
+DENIES = any_of(
+    r"not, no, never, nothing, nobody, none, neither, nor, without, \w+n['’]t, {negated}, cannot"
+)

@@ -42,9 +42,6 @@ UNDER_WAY = any_of(
     ^(?:flying|going|moving|starting|launching|visiting|speaking|presenting|leaving|travell?ing)
     """
 )
-ALREADY = any_of(
-    r"(?<!is )(?<!are )(?<!ing )\w{2,}[^\We]ed, began, went, as of, from, currently, now"
-)
 RECURS = any_of(r"every, each, annual(?:ly)?, yearly, birthday, anniversary, born, since, always")
 
 _TO_COME = r"(?= (?:\w+ing|scheduled|planned|slated|expected|booked|pencil|due|set|on|to))"

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from dataclasses import dataclass
 
+from mind.text.numbers import A_COUNT, count_of
 from mind.text.phrases import Phrase, words_of
 from mind.text.sentences import is_past
 from mind.times.days import DayParts, stretch_of
@@ -13,27 +14,19 @@ _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|(?-i:May)|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
-_COUNTS = "a one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_LENGTH = (
-    rf"(?:about |around |roughly )?(?P<count>\d{{1,2}}|{'|'.join(_COUNTS)}|a couple(?: of)?|a few)"
-    r" (?P<unit>day|week|fortnight|month|year)s?"
-)
+_LENGTH = rf"(?:about |around )?(?P<count>{A_COUNT}) (?P<unit>day|week|fortnight|month|year)s?"
 _PERIOD = r"(?P<period>weekend|week|month|quarter|year)"
 _FORMS = [
     Phrase(rf"(?<![\w-])(?:{form})(?![\w-])")
     for form in (
         r"(?P<day>(?:the )?day (?:after tomorrow|before yesterday))",
         rf"(?P<weekday>{A_WEEKDAY}),? (?P<which>next|last|this) (?P<period>week)",
-        rf"(?:the )?(?:week|month|{A_WEEKDAY}) (?:after next|before last)"
-        rf"|a week (?:on|from) {A_WEEKDAY}",
-        rf"(?:with)?in the (?:next|coming|last|past) (?:{_LENGTH}|few days|week|month)(?P<vague>)",
-        rf"(?P<which>next|last|this)(?: coming| past)? (?:"
+        rf"(?P<which>next|last|this)(?: coming)? (?:"
         rf"(?P<weekday>{A_WEEKDAY}|tues?|thu(?:rs)?|fri)"
         rf"|{_PERIOD}|spring|summer|autumn|fall|winter|christmas|easter|term|{_MONTH})",
         rf"in {_LENGTH}(?:'? time)?(?P<ahead>)",
         rf"{_LENGTH} (?:(?P<ago>ago)|from (?:now|today))",
-        r"(?P<day>tomorrow|yesterday|tonight|today|last night|this (?:morning|afternoon|evening))",
-        rf"the other day|(?:(?<=on )|(?<=by )|(?<=until ))(?P<weekday>{A_WEEKDAY})(?P<bare>)",
+        r"(?P<day>tomorrow|yesterday|tonight|last night|this (?:morning|afternoon|evening))",
     )
 ]
 _HINT = re.compile(r"next|last|this|day|tomorrow|tonight|ago|week|month|year|fortnight")
@@ -61,18 +54,8 @@ _A_STEP = Phrase(
     r"|(?:leave|let|allow) (?:[\w-]+ ){0,4}?(?:rise|rest|sit|stand|set|dry|cool|cure|soak|pro(?:of"
     r"|ve)|in the fridge))\b(?! (?:of|day|sale)\b)"
 )
-_COUNTS_FROM_ELSEWHERE = Phrase(
-    r"\b(?:the|a|an|my|his|her|their|our|its|your|very|\w+'s(?<=['’]s)) $"
-)
 _OF_SOMETHING = Phrase(r" (?:of|in (?:the|a) (?:month|row|year))\b")
-_IS_AHEAD = Phrase(
-    r"\b(?:will|due|going to|(?:is|are|am|['’]m|['’]re|['’]s) \w+ing|coming|arriv\w+|deadline"
-    r"|scheduled|booked|planned|off to|promised|expect\w+)\b|\w['’]ll\b"
-)
-_TAKES_SO_LONG = Phrase(
-    r"\b(?:can|could|takes?|done|ready|learn|again|then|first|once|twice|times|germinat\w+|ripens?|dries"
-    r"|cures?|pays? (?:back|for|off))\b"
-)
+_PART_OF_A_DAY = re.compile(r"(?:['’]s\b)?(?: (?:morning|afternoon|evening|night)\b)?")
 _LEADS_TO_A_DAY = Phrase(r"\b(?:on|by|until|till|from|since|for|before|after|of|to) $")
 
 
@@ -117,71 +100,38 @@ def made_absolute(sentence: str, relative: Relative, written: dt.date) -> str | 
     }[relative.unit]
     before, after = sentence[: relative.start], sentence[relative.end :]
     words = sentence[relative.start : relative.end]
-    if re.match(r"['’]s\b| (?:morning|afternoon|evening|night)\b", after) or re.search(
-        r"(?i)night|morning|noon|evening", words
-    ):
+    part = _PART_OF_A_DAY.findall(after)[0]
+    if part or re.search(r"(?i)night|morning|noon|evening", words):
         # No date reads well in their place, so it goes beside them.
-        cut = re.match(r"(?:['’]s)?(?: (?:morning|afternoon|evening|night)\b)?", after)
-        end = cut.end() if cut else 0
-        return f"{before}{words}{after[:end]} ({first}){after[end:]}"
+        return f"{before}{words}{part} ({first}){after[len(part) :]}"
     if not _LEADS_TO_A_DAY.search(before[-20:]):
         name = f"{'on' if relative.unit in ('day', 'weekend') else 'in'} {name}"
     return f"{before}{name[0].upper() + name[1:] if words[0].isupper() else name}{after}"
 
 
 def _counts_from_now(words: re.Match[str], text: str) -> bool:
-    said, named = words[0], words.groupdict()
-    before, after = text[: words.start()], text[words.end() :]
+    said, before, after = words[0], text[: words.start()], text[words.end() :]
     clause = re.split(_CLAUSE_END, before)[-1] + said + re.split(_CLAUSE_END, after)[0]
-    if _HABIT.search(clause) or _A_STEP.search(before[-200:]) or _is_a_title(said, before, after):
-        return False
-    if said.lower().startswith(("next", "last")) and (
-        _COUNTS_FROM_ELSEWHERE.search(before[-30:]) and not re.match(r"['’]s", after)
-    ):
-        return False  # "the last week of March"
-    if named.keys() & {"weekday", "period", "vague"} and _OF_SOMETHING.match(after):
-        return False
-    if "ahead" in named:  # "built in two weeks" is a length
-        is_a_length = _has_happened(before) or _TAKES_SO_LONG.search(before)
-        return bool(_IS_AHEAD.search(clause)) or said.endswith("time") or not is_a_length
-    if named.get("bare") is not None:  # "closed on Sunday" holds for any week
-        return _IS_AHEAD.search(clause) is not None
-    if said.lower() == "today":  # "still in use today" is no day
-        is_of_an_age = re.search(r"(?i)\b(?:still|even|than|to|of)\b", before[-25:])
-        return bool(_IS_AHEAD.search(clause) or _has_happened(clause)) and not is_of_an_age
-    return True
-
-
-def _is_a_title(said: str, before: str, after: str) -> bool:
-    """ "Tomorrow Never Dies", "Last Week Tonight"."""
-    if re.search(r"\s(?:Week|Month|Year|Night|Summer|After|Days?)\b", said):
-        return True
-    if not said[0].isupper() or re.fullmatch(f"(?i){A_WEEKDAY}.*", said):
-        return False
-    return bool(re.search(r"[^\W\d],? $", before) or re.match(r",? (?:and|[A-Z]\w+) [A-Z]", after))
-
-
-def _has_happened(text: str) -> bool:
-    return any(map(is_past, words_of(text)))
+    is_a_title = said.istitle() and re.search(r"[a-z] $", before)  # "saw Tomorrow Never Dies"
+    # As in "built in two weeks".
+    is_a_length = "ahead" in words.groupdict() and any(map(is_past, words_of(before)))
+    is_general = _HABIT.search(clause) or _A_STEP.search(before[-200:])
+    return not (is_general or is_a_title or is_a_length or _OF_SOMETHING.match(after))
 
 
 def _read(words: re.Match[str]) -> Relative:
     named = {name: value.lower() for name, value in words.groupdict().items() if value}
+    count, period = named.get("count", ""), named.get("period")
     parts: dict[str, object] = {}
     unit = "day"
-    if "vague" in words.groupdict():
-        return Relative(*words.span(), None)
     if day := named.get("day"):
         parts = {"days": next((days for word, days in _DAYS.items() if word in day.split()), 0)}
     elif weekday := named.get("weekday"):
-        which = "last" if "past" in words[0].lower() else named.get("which")
-        parts = {"weekday": weekday[:3], "which": which, "period": named.get("period")}
-    elif period := named.get("period"):
-        which = "last" if "past" in words[0].lower() else named["which"]
-        parts, unit = {"period": period, "which": which}, period
-    elif (count := named.get("count", "")) in _COUNTS or count.isdecimal():
-        number = int(count) if count.isdecimal() else max(_COUNTS.index(count), 1)
-        number *= _UNITS[named["unit"]] * (-1 if "ago" in named else 1)
+        parts = {"weekday": weekday[:3], "which": named["which"], "period": period}
+    elif period:
+        parts, unit = {"period": period, "which": named["which"]}, period
+    elif count and not re.search("few|couple", count):
+        number = count_of(count) * _UNITS[named["unit"]] * (-1 if "ago" in named else 1)
         unit = named["unit"] if named["unit"] in ("month", "year") else "day"
         parts = {"days" if unit == "day" else "months": number}
     return Relative(*words.span(), DayParts.model_validate(parts) if parts else None, unit)

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from mind.claims.dates import DATE, month_and_day
+from mind.text.numbers import UP_TO_TWENTY
 
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?|s)?"
 _NUMBER = r"\d(?:[\d,.]{0,12}\d)?"
-_SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLED = UP_TO_TWENTY[2:11]
 _UNITS = (
     r"%|percent|mg|mcg|ml|kg|g|lbs?|km|miles?|cm|mm|gb|tb|mbps|psi|bar|units?|degrees"
     r"|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|years?|people|guests|seats|times"
@@ -31,17 +32,11 @@ _VALUE = re.compile(
     rf"(?:{'|'.join(f'(?P<{kind}>{one})' for kind, one in _KINDS.items())})(?![\w@])",
     re.IGNORECASE,
 )
+# An old value, or the size of a change.
 _FORMER = re.compile(
-    r"(?i)\b(?:from|not|was|instead of|rather than|used to be) (?:(?:on|at|the) )?$"
-)
-# The size of a change is no new value.
-_BY = re.compile(
-    r"(?i)\b(?:(?:up|down|increased|rose|cut|raised|reduced|dropped) (?:by )?"
-    r"|(?:added|lost|gained|saved|trimmed|knocked) )$"
-)
-_NUMBERED = re.compile(
-    r"\b(?!from|since|until|with)([a-z]{4,}|pr) (?:no\.? |#)?(\d{1,6})\b(?![-:/.,]\d"
-    r"| ?[a-z]{2,4}s\b)"
+    r"(?i)\b(?:(?:from|not|was|instead of|rather than|used to be)(?: on| at| the)?"
+    r"|(?:up|down|increased|rose|cut|raised|reduced|dropped)(?: by)?"
+    r"|added|lost|gained|saved|trimmed|knocked) $"
 )
 _MAY_BE_BARE = {"money", "time", "amount", "code"}
 
@@ -55,21 +50,10 @@ class Figure(NamedTuple):
 
     def is_like(self, other: "Figure") -> bool:
         """Whether one could stand in the other's place. People leave out "£" and "pm"."""
-        kinds = {self.kind, other.kind}
-        if self.kind in ("amount", "money") and abs(self._digits - other._digits) > 1:
-            return False  # of another order, so of another thing
-        if len(kinds) == 1:
+        if self.kind == other.kind:
             return self.unit == other.unit
-        return kinds == {"date", "ordinal"} or ("number" in kinds and bool(kinds & _MAY_BE_BARE))
-
-    @property
-    def _digits(self) -> int:
-        return len(self.same.partition(".")[0])
-
-    def equals(self, other: "Figure") -> bool:
-        if {self.kind, other.kind} == {"date", "ordinal"}:
-            return self.same[-2:].lstrip("0") == other.same[-2:].lstrip("0")
-        return self.same == other.same
+        kinds = {self.kind, other.kind}
+        return "number" in kinds and bool(kinds & _MAY_BE_BARE)
 
 
 def figures_in(text: str) -> list[Figure]:
@@ -78,16 +62,9 @@ def figures_in(text: str) -> list[Figure]:
         kind = next(kind for kind in _KINDS if found[kind])
         before = text[max(0, found.start() - 20) : found.start()]
         unit = (found["unit"] or "").lower().replace("percent", "%").rstrip("s")[:3]
-        is_former = bool(_FORMER.search(before) or _BY.search(before))
+        is_former = _FORMER.search(before) is not None
         figures.append(Figure(kind, found[0], _same(kind, found[0].lower()), unit, is_former))
     return figures
-
-
-def are_numbered_apart(one: str, other: str) -> bool:
-    """Invoice 114 is not invoice 117."""
-    first, second = (set(_NUMBERED.findall(text.lower())) for text in (one, other))
-    nouns = {noun for noun, _ in first} & {noun for noun, _ in second}
-    return bool(nouns) and not first & second
 
 
 def without_figures(text: str) -> str:
@@ -103,10 +80,8 @@ def _same(kind: str, text: str) -> str:
         case "phone":
             return re.sub(r"\D", "", text)[-7:]  # with or without a country's code
         case "time":
-            hour, minute, *_ = [
-                *map(int, re.findall(r"\d+", text) or ["12"]),
-                30 * ("half" in text),
-            ]
+            numbers = [*map(int, re.findall(r"\d+", text) or ["12"]), 30 * ("half" in text)]
+            hour, minute = numbers[:2]
             return f"{hour % 12 or 12}{f'.{minute:02}' if minute else ''}"
         case "money" | "amount" | "number" | "ordinal":
             digits = re.sub(r"[^\d.]", "", re.sub(r"(?<=\d)k\b", "000", text)).removesuffix(".00")

@@ -3,177 +3,160 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from importlib.resources import files
+from itertools import combinations
+from typing import NamedTuple
 
-from memory.curators.genres import is_a_clipping, is_a_recipe
-from memory.curators.lint.findings import about_line, from_each, quote
-from memory.curators.lint.kinds import kind_of
-from memory.curators.lint.repeats.pairs import likely_pairs
-from memory.curators.lint.statements import Statement, sentences_in, statements_in
-from memory.curators.lint.survey import Survey
-from memory.curators.lint.wording.opposition import Stance, are_opposed, stance_of
-from memory.curators.lint.wording.orders import Order, order_in, shared_in_a_breach
-from memory.curators.lint.wording.sameness import Likeness, likeness, wording_of
+from memory.curators import genres
+from memory.curators.lint.survey import (
+    Survey,
+    about_line,
+    from_each,
+    likely_pairs,
+    own_lines,
+    quote,
+    statements_in,
+)
+from memory.curators.statements import Statement
 from memory.proposals.proposal import Check, Proposal
-from memory.rules.rule import Rule, rule_saying
-from memory.vault import layout
+from memory.rules.rule import Rule
+from memory.rules.rulebook import Rulebook
 from memory.vault.markdown.document import Document
-from mind.rules.conflicts import agree, conflict
+from mind.claims.topics import wording_of
+from mind.claims.vocabulary import Terms
+from mind.rules import conflicts
 from mind.rules.demands import Length
 from mind.rules.instructions import LONGEST_RULE
+from mind.text.phrases import Phrase
 
 _OF_RULES = re.compile(r"(?i)rule|prefer|style|tone|convention|behavio|instruct|how to|communic")
-_OF_ONE_SUBJECT = re.compile(r"(?i)(?:^|/)[\d ._-]*(?:people|contacts|clients|projects)/")
 _FIRM = re.compile(r"(?i)\b(?:never|always|not|don['’]t)\b")
-_NARROWS = re.compile(r"(?i)(?:when|for|in|at|on|with|during|if)\b|e?mail|draft|work|home")
+_ORDER = Phrase(
+    r"(?P<occasion>(?:for|when|if|on|in|with|during)\b[^,:]{0,60}, |[^,:]{1,40}: )?"
+    r"(?:(?:you|we|i|it's|it is|please|just|can|may|should|must|ok|okay|fine|to) )*"
+    r"(?:(?P<ban>never|don't|do not|not)(?: ever)? |(?P<always>always) "
+    r"|(?P<skip>skip|no need (?:to|for)) )?"
+    r"(?P<deed>[^,;(—]+?)(?: (?P<joint>without|before|until) (?P<other>[^,;(—]+?))?"
+    r"(?: (?P<case>(?:for|when|if) [^,;(—]+?))?"
+    r"(?:[,;(—.!]| (?:and|but|not|instead|rather|because) |$)"
+)
+_ALLOWS_FOR_IT = Phrase(r"\b(?:unless|except)\b|\?")
+_MOST_RULES = 300
 
 
-@dataclass(frozen=True)
-class _Written:
-    rule: Rule
-    note: Document
-    line: int
-    occasion: str = ""  # the heading or the item that it stands under, if that narrows it
+class _Order(NamedTuple):
+    """What a sentence in any note allows or forbids."""
 
-    @cached_property
-    def stance(self) -> Stance:
-        return stance_of(self.rule.text)
-
-    @property
-    def keys(self) -> set[str]:
-        rule, stance = self.rule, self.stance
-        questions = (f"?{question}" for question, _ in stance.wanted | stance.banned)
-        marks = {*stance.wording.terms, *questions, type(rule.demand).__name__}
-        scope = f"{rule.project} {rule.recipient} {self.occasion}".casefold()
-        return {f"{scope} {mark}" for mark in marks}
+    statement: Statement
+    verb: Terms
+    deed: Terms
+    step: Terms  # what must come first, or may be left out
+    is_banned: bool  # the deed; with a step, the deed without that step
+    is_firm: bool  # with "never" or "always"
+    occasion: Terms
 
 
 def rules_at_odds(survey: Survey) -> Iterator[Proposal]:
     """A narrower rule is an exception to a wider one, so only those of one scope are compared."""
-    rules = sorted(_rules(survey), key=lambda one: (one.note.path, one.line))
-    pairs = likely_pairs([rule.keys for rule in rules], share=1, of_rarest=12)
-    return from_each(pairs, lambda pair: _compared(rules[pair[0]], rules[pair[1]]))
+    written = ((rule, rule.entry) for rule in Rulebook(survey.world.vault).rules if rule.entry)
+    rules = sorted(written, key=lambda one: (one[1].path, one[1].line))[:_MOST_RULES]
+    for (one, first), (other, second) in combinations(rules, 2):
+        scopes = {(rule.area, rule.project, rule.recipient) for rule in (one, other)}
+        is_apart = (first.path, first.line) != (second.path, second.line)
+        if len(scopes) == 1 and is_apart and (check := _fault(one, other)):
+            also = [quote(survey.notes[first.path], first.line)]
+            yield about_line(check, survey.notes[second.path], second.line, also=also)
+
+
+def _fault(one: Rule, other: Rule) -> Check | None:
+    mine, theirs = one.demand, other.demand
+    if (
+        isinstance(mine, Length)
+        and isinstance(theirs, Length)
+        and bool(mine.words) != bool(theirs.words)
+    ):
+        return None  # "short" and "under 50 words" can both be met
+    if mine and theirs:
+        are_opposed, agree = conflicts.conflict(mine, theirs), conflicts.agree(mine, theirs)
+    else:
+        are_opposed = conflicts.says_the_opposite(one.text, other.text)
+        agree = conflicts.says_the_same(one.text, other.text)
+    return Check.CONFLICTING_RULES if are_opposed else Check.DUPLICATE if agree else None
 
 
 def rules_broken_elsewhere(survey: Survey) -> Iterator[Proposal]:
     """A "never" in one note and its exception in another: whoever reads only one is misled."""
-    lasting = [one for one in survey.statements if not one.markdown.startswith("[")]
+    general = [
+        one
+        for one in survey.statements
+        if not one.line.task and genres.kind_of(one.line.path) not in ("person", "project")
+    ]
     if page := survey.notes.get("CLAUDE.md"):
-        lasting += statements_in(page)
-    firm = list(_orders(one for one in lasting if _FIRM.search(one.markdown)))
-    words = {word for _, order in firm for word in (order.step or order.deed)}
-    near = (one for one in lasting if words and not words.isdisjoint(one.wording.terms))
-    orders = list(_orders(near))
-    pairs = likely_pairs([order.step or order.deed for _, order in orders], share=1, of_rarest=4)
+        general += statements_in(own_lines(page))
+    firm = _orders(one for one in general if _FIRM.search(one.markdown))
+    words = {word for order in firm for word in (order.step or order.deed)}
+    orders = list(_orders(one for one in general if not words.isdisjoint(one.wording.order)))
+    pairs = likely_pairs([order.step or order.deed for order in orders], share=1, of_rarest=4)
     return from_each(pairs, lambda pair: _breach(orders[pair[0]], orders[pair[1]], survey))
 
 
-def _orders(statements: Iterable[Statement]) -> Iterator[tuple[Statement, Order]]:
+def _orders(statements: Iterable[Statement]) -> Iterator[_Order]:
     for statement in statements:
-        for _, text in sentences_in(statement.text):
-            if len(text) <= LONGEST_RULE and (order := order_in(text)):
-                yield statement, order
+        text = statement.text
+        if (
+            len(text) > LONGEST_RULE
+            or _ALLOWS_FOR_IT.search(text)
+            or not (found := _ORDER.match(text))
+        ):
+            continue
+        deed, step, is_banned = found["deed"], found["other"] or "", bool(found["ban"])
+        if (
+            found["joint"] or ""
+        ).lower() == "before":  # "ask before deleting": never delete unasked
+            deed, step, is_banned = step, deed, not (is_banned or found["skip"])
+        elif found["skip"]:
+            deed, step = "", deed
+        occasion = _terms(f"{found['occasion'] or ''} {found['case'] or ''}")
+        verb, is_firm = _terms(deed.partition(" ")[0]), bool(found["ban"] or found["always"])
+        yield _Order(statement, verb, _terms(deed), _terms(step), is_banned, is_firm, occasion)
 
 
-def _breach(
-    one: tuple[Statement, Order], other: tuple[Statement, Order], survey: Survey
-) -> Iterator[Proposal]:
-    (rule, ban), (breach, leave) = (one, other) if one[1].is_banned else (other, one)
-    notes = rule.note, breach.note
-    if notes[0] is notes[1] or not (shared := shared_in_a_breach(ban, leave)):
+def _terms(text: str) -> Terms:
+    wording = wording_of(text)
+    return wording.terms | set(wording.numbers)
+
+
+def _breach(one: _Order, other: _Order, survey: Survey) -> Iterator[Proposal]:
+    ban, leave = (one, other) if one.is_banned else (other, one)
+    notes = ban.statement.line.note, leave.statement.line.note
+    if notes[0] is notes[1] or not (shared := _shared_in_a_breach(ban, leave)):
         return
     for note, twin in (notes, notes[::-1]):
-        is_its_own = kind_of(note.path) in ("person", "project") or _OF_ONE_SUBJECT.search(
-            note.path
-        )
         is_admitted = any(link.path == twin.path for link in survey.targets.links_in(note))
-        if is_its_own or is_admitted or is_a_recipe(note) or is_a_clipping(note):
+        if is_admitted or genres.is_a_recipe(note) or genres.is_a_clipping(note):
             return
     # "Never water in winter" may be said of one plant, so other notes need more in common.
     if shared >= (2 if all(_instructs(note, survey) for note in notes) else 3):
-        also = [quote(rule.note, rule.line)]
-        yield about_line(
-            Check.CONFLICTING_RULES, breach.note, breach.line, also=also, confidence="medium"
-        )
+        also, number = [quote(notes[0], ban.statement.number)], leave.statement.number
+        yield about_line(Check.CONFLICTING_RULES, notes[1], number, also=also, confidence="medium")
+
+
+def _shared_in_a_breach(ban: _Order, other: _Order) -> int:
+    """How many words the two have in common, if the other allows what the one forbids."""
+    if not ban.is_banned or other.is_banned or not (ban.is_firm or other.is_firm):
+        return 0
+    if bool(ban.step) != bool(other.step) or not ban.occasion <= other.occasion | other.deed:
+        return 0
+    if not ban.step:
+        is_that = ban.verb == other.verb and ban.deed <= other.deed | other.occasion
+        return len(ban.deed | ban.occasion | ban.verb) if is_that else 0
+    is_that = ban.verb == other.verb and (ban.deed <= other.deed or other.deed <= ban.deed)
+    if (is_that or not other.deed) and (ban.step <= other.step or other.step <= ban.step):
+        # "Without" counts as one.
+        return len((ban.deed | ban.step) & (other.deed | other.step | other.occasion)) + 1
+    return 0
 
 
 def _instructs(note: Document, survey: Survey) -> bool:
     is_a_memory = posixpath.join(posixpath.dirname(note.path), "MEMORY.md") in survey.notes
     is_called_so = _OF_RULES.search(f"{note.path} {note.title}") or "memory/" in note.path
     return note.path == "CLAUDE.md" or is_a_memory or bool(is_called_so)
-
-
-def _compared(one: _Written, other: _Written) -> Iterator[Proposal]:
-    if (one.note, one.line) == (other.note, other.line) or not _are_of_one_area(
-        one.rule, other.rule
-    ):
-        return
-    also = [quote(one.note, one.line)]
-    if _conflict(one, other):
-        yield about_line(Check.CONFLICTING_RULES, other.note, other.line, also=also)
-    elif _are_the_same(one.rule, other.rule):
-        yield about_line(Check.DUPLICATE, other.note, other.line, also=also)
-
-
-def _are_of_one_area(one: Rule, other: Rule) -> bool:
-    """Where no scope is written the area is only a guess from the rule's words."""
-    is_stated = all(rule.entry and "Scope:" in rule.entry.markdown for rule in (one, other))
-    return one.area == other.area or not (is_stated or (one.demand and other.demand))
-
-
-def _conflict(one: _Written, other: _Written) -> bool:
-    mine, theirs = one.rule.demand, other.rule.demand
-    if isinstance(mine, Length) and isinstance(theirs, Length):
-        # "Short" and "under 50 words" can both be met.
-        are_counted = one.stance.wording.numbers and other.stance.wording.numbers
-        return bool(are_counted) and mine != theirs and bool(mine.words) == bool(theirs.words)
-    if mine and theirs:
-        return conflict(mine, theirs)
-    return are_opposed(one.stance, other.stance)
-
-
-def _are_the_same(one: Rule, other: Rule) -> bool:
-    if one.demand and other.demand and not isinstance(one.demand, Length):
-        return agree(one.demand, other.demand)
-    mine, theirs = wording_of(one.text), wording_of(other.text)
-    return (
-        len(mine.terms) > 1
-        and mine.terms == theirs.terms
-        and likeness(mine, theirs) is Likeness.SAME
-    )
-
-
-def _rules(survey: Survey) -> Iterator[_Written]:
-    taken = set()
-    for rule in survey.rulebook.rules:
-        entry = rule.entry  # SOUL.md's paragraphs are read below, sentence by sentence
-        if entry and entry.bullet and (note := survey.notes.get(entry.path)):
-            taken.add((note.path, entry.line))
-            yield _Written(rule, note, entry.line, _occasion(note.section_of(entry.line)))
-    pages = (survey.notes.get(path) for path in (layout.SOUL, layout.OWNER, layout.AGENTS))
-    yield from from_each(filter(None, pages), lambda page: _in_prose(page, taken, survey))
-
-
-def _in_prose(page: Document, taken: set[tuple[str, int]], survey: Survey) -> Iterator[_Written]:
-    """What the owner has written elsewhere for a model to follow. Their rules outrank ours."""
-    templates = files("memory.vault") / "templates"
-    ours = " ".join(
-        word
-        for name in ("soul", "agents")
-        for word in (templates / f"{name}.template.md").read_text(encoding="utf-8").split()
-    )
-    for statement in statements_in(page):
-        is_a_rule = page.path == layout.SOUL or any(map(_OF_RULES.search, statement.headings))
-        if not is_a_rule or (page.path, statement.line) in taken or " · " in statement.text:
-            continue
-        occasion = _occasion(statement.parent or "".join(statement.headings[-1:]))
-        for _, text in sentences_in(statement.text):
-            if len(text) <= LONGEST_RULE and text not in ours:
-                rule = rule_saying(text, survey.rulebook.names)
-                yield _Written(rule, page, statement.line, occasion)
-
-
-def _occasion(heading: str) -> str:
-    return heading if _NARROWS.match(heading) else ""

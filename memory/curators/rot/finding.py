@@ -5,15 +5,17 @@ import string
 from dataclasses import dataclass
 
 from memory.curators import past
-from memory.curators.rot.text.lines import OPENING
-from memory.curators.rot.text.statements import News, Statement, evidence_for
-from memory.curators.rot.text.topics import SURE, terms_in
+from memory.curators.rot.news import Claim, News
+from memory.curators.statements import OPENING, Statement
 from memory.notes.destinations import without_date
-from memory.proposals.proposal import Check, Proposal
+from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault import layout
+from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_quoted, link, plain
 from mind.claims import cues
 from mind.claims.dates import day_in
+from mind.claims.topics import SURE
+from mind.claims.vocabulary import terms_in
 from mind.text.phrases import Phrase
 
 _CHATTER = Phrase(
@@ -31,7 +33,7 @@ _SMALL_WORDS = re.compile(r"(?:The|A|An|My|Our|We|Still|Waiting|Pending|Awaiting
 @dataclass(frozen=True)
 class Finding:
     check: Check
-    claim: Statement
+    claim: Claim
     news: News | None
     proposed: str  # the whole line; empty if there is no wording, or if the news bears the line out
     score: float = SURE
@@ -39,22 +41,40 @@ class Finding:
     is_slight: bool = False  # true, but the owner may well not care
 
     def proposal(self) -> Proposal:
-        entry = self.claim.line.entry
+        entry, proposed = self._change()
         is_first_hand = self.news and not self.news.line.speaker
         is_sure = is_first_hand and self.score >= SURE
         return Proposal(
             check=self.check,
-            action="modify" if self.proposed else "flag",
+            action="modify" if proposed else "flag",
             path=entry.path,
             line=entry.line + 1,
             current=entry.markdown,
-            proposed=self.proposed,
+            proposed=proposed,
             confidence="low" if self.is_slight else "high" if is_sure else "medium",
-            evidence=(evidence_for(self.news or self.claim),),
+            evidence=(_evidence(self.news or self.claim),),
         )
 
+    def _change(self) -> tuple[Entry, str]:
+        """Only one line of a paragraph can be changed, so a sentence over two is flagged."""
+        entry, number = self.claim.line.entry, self.claim.number
+        if entry.bullet or "\n" not in entry.markdown:
+            return entry, self.proposed
+        old, new = entry.markdown.split("\n"), self.proposed.split("\n")
+        at = number - entry.line
+        is_one_line = len(old) == len(new) and [*old[:at], new[at], *old[at + 1 :]] == new
+        return Entry(entry.path, old[at], number), new[at] if is_one_line else ""
 
-def in_its_place(claim: Statement, markdown: str) -> str:
+
+def _evidence(statement: Statement) -> Evidence:
+    entry = statement.line.entry
+    if statement.number == entry.line:
+        return Evidence.of(entry)
+    quote = statement.markdown.partition("\n")[0]
+    return Evidence(path=entry.path, line=statement.number + 1, quote=quote)
+
+
+def in_its_place(claim: Claim, markdown: str) -> str:
     """The whole line, with this instead of the sentence. Empty if the sentence is not found."""
     entry = claim.line.entry
     start = entry.markdown.find(claim.markdown, len(entry.bullet))
@@ -62,7 +82,7 @@ def in_its_place(claim: Statement, markdown: str) -> str:
     return entry.markdown[:start] + markdown + entry.markdown[end:] if start >= 0 else ""
 
 
-def superseded(claim: Statement, news: News, words: str = "") -> str:
+def superseded(claim: Claim, news: News, words: str = "") -> str:
     """The newer fact first, and the old words kept as past. `words` stand in for the news.
 
     A decision, and a line whose note has the news already, is only marked as over.
@@ -78,7 +98,7 @@ def superseded(claim: Statement, news: News, words: str = "") -> str:
     return _with_its_past(claim, news, claim.prefix + _as_text(said), old)
 
 
-def with_value(claim: Statement, news: News, old: str, new: str) -> str:
+def with_value(claim: Claim, news: News, old: str, new: str) -> str:
     """Only the value changes, where it is plain to see which words that is."""
     is_read_by_code = claim.line.in_header or claim.label in _READ_BY_CODE
     places = list(re.finditer(rf"(?<![\w\[|.]){re.escape(old)}(?![\w\]|])", claim.markdown))
@@ -88,7 +108,7 @@ def with_value(claim: Statement, news: News, old: str, new: str) -> str:
     has_a_day = day_in(claim.text.replace(old, "")) or cues.TAKES_EFFECT.search(news.text)
     if not is_read_by_code and (has_a_day or _stays_as_a_record(claim, news)):
         return superseded(claim, news)
-    if old[0].isupper() and new.islower():  # typed in haste
+    if old[0].isupper() and new.islower():  # as it was typed on a phone
         new = string.capwords(new) if old.istitle() else new.capitalize()
     before, after = claim.markdown[: places[0].start()], claim.markdown[places[0].end() :]
     before = re.sub(r"\ban? $", "an " if new[:1].lower() in "aeiou" else "a ", before)
@@ -100,23 +120,23 @@ def with_value(claim: Statement, news: News, old: str, new: str) -> str:
     return _with_its_past(claim, news, changed, old)
 
 
-def ticked(claim: Statement, news: News, mark: str = "x") -> str:
+def ticked(claim: Claim, news: News) -> str:
     entry = claim.line.entry
-    line = entry.markdown.replace("[ ]", f"[{mark}]", 1)
+    line = entry.markdown.replace("[ ]", "[x]", 1)
     end = line.rindex(f"^{entry.id}") if entry.id else len(line)
     return f"{line[:end].rstrip()} ✅ {news.line.day} {line[end:]}".rstrip()
 
 
-def _stays_as_a_record(claim: Statement, news: News) -> bool:
+def _stays_as_a_record(claim: Claim, news: News) -> bool:
     if claim.line.is_a_decision or news.line.path == claim.line.path:
         return True
     # The news may be a message in the log, or an entry that the note points to.
-    entries = claim.line.note.entries if claim.line.note else []
+    entries = claim.line.note.entries
     that_day = (one for one in entries if one.date == news.line.day and one != claim.line.entry)
     return any(news.topic.share_in(terms_in(one.text)) >= _MOSTLY for one in that_day)
 
 
-def _mark(claim: Statement, news: News) -> str:
+def _mark(claim: Claim, news: News) -> str:
     day, entry = news.line.day, news.line.entry
     if not claim.line.is_a_decision:
         return past.superseded_on(day) if cues.TAKES_EFFECT.search(news.text) else past.until(day)
@@ -131,7 +151,7 @@ def _reported(news: News) -> str:
     said = _without_chatter(news.text)
     if news.line.speaker not in ("", "me"):
         return f"{news.line.speaker} wrote “{said}”"
-    return f"Done: {said}" if news.line.box else said
+    return f"Done: {said}" if news.line.task else said
 
 
 def _without_chatter(text: str) -> str:
@@ -142,7 +162,7 @@ def _without_chatter(text: str) -> str:
     return f"{said}, {text[len(words) :].strip(' ()')}" if is_needed else said
 
 
-def _in_header(claim: Statement, before: str, value: str, after: str) -> str:
+def _in_header(claim: Claim, before: str, value: str, after: str) -> str:
     value = re.sub(r"[\"\\]", "", plain(value))
     is_bare = before == claim.prefix and not after
     if is_bare and not re.fullmatch(r"[^\W\d][\w @.,&-]*", value):
@@ -152,7 +172,7 @@ def _in_header(claim: Statement, before: str, value: str, after: str) -> str:
     return in_its_place(claim, before + value + after)
 
 
-def _with_its_past(claim: Statement, news: News, now: str, then: str) -> str:
+def _with_its_past(claim: Claim, news: News, now: str, then: str) -> str:
     """A line that has a date takes that of the news, and its own goes with the old words."""
     entry, day = claim.line.entry, news.line.day
     opening = OPENING.match(entry.body)

@@ -26,8 +26,8 @@ LISTS_SAM = "- [[user.sam-okafor]]"
 PHRASES = {SAM: "# Sam Okafor\n\n## Facts\n\n- Plays chess ^a1"}
 
 
-def world_of(vault, encoder=None):
-    return World(vault, Owner(ZoneInfo("Europe/London"), "en_GB"), TODAY, encoder or Encoder())
+def world_of(vault):
+    return World(vault, Owner(ZoneInfo("Europe/London"), "en_GB"), TODAY, Encoder())
 
 
 def vault_of(folder, files):
@@ -84,6 +84,8 @@ FAULTS = [
     ("duplicate", {NOTE: "The tap is\nhot. It drips.", OTHER: "The tap is hot."}, "flag"),
     ("duplicate", {INBOX: "- [ ] Call the bank 📅 2027-04-01\n- [ ] Ring bank"}, ""),
     ("duplicate", {f"{PEOPLE}/user.okafor.md": "# Sam Okafor\n\nA neighbour."}, "flag"),
+    ("duplicate", dict.fromkeys(("Flat.md", "Keys.md"), "- The spare key is in the shed"), "flag"),
+    ("duplicate", {NOTE: "# Heat pumps", OTHER: "# Heat pump"}, "flag"),
     ("duplicate", rules("Never use emoji", "No emojis"), "flag"),
     ("conflicting-rules", rules("Never use emoji", "Always use emoji"), "flag"),
     ("conflicting-rules", rules("Keep replies short", "Give long, detailed answers"), "flag"),
@@ -94,6 +96,7 @@ FAULTS = [
     ("relative-date", {NOTE: f"{DATED}Last week it leaked"}, "In the week of 2026-12-28 it leaked"),
     ("relative-date", {NOTE: f"{DATED}It leaked a few weeks ago."}, "flag"),
     ("relative-date", {NOTE: "The lease ends in two weeks."}, "flag"),
+    ("relative-date", {NOTE: "- The rest of the tiles come tomorrow"}, "flag"),
     ("misfiled", {f"{CONCEPTS}/user.jo.md": "# Jo"}, f"{PEOPLE}/user.jo.md"),
     ("misfiled", {NOTE: "---\ntype: project\n---\n# House"}, "agent_brain/projects/house.md"),
     ("misfiled", {NOTE: "- [ ] Bleed the radiators 📅 2027-04-01"}, "flag"),
@@ -155,6 +158,7 @@ FAULTS = [
     ("over-budget", {"AGENTS.md": "# Memory\n<!--\nAlways answer in French.\n-->"}, "flag"),
     ("over-budget", {SOUL: lines(120)}, "flag"),
     ("over-budget", {NOTE: lines(320)}, "flag"),
+    ("over-budget", {INDEX: f"{LISTS_SAM}\n" + "- Friends\n" * 151}, "flag"),
 ]
 
 FINE = [
@@ -198,6 +202,8 @@ FINE = [
     dict.fromkeys((SAM, PRIYA), "- Works at Acme in Leeds\n- City: Leeds"),
     {SAM: "- 2027-01-04 Called about the roof\n- 2027-02-04 Called about the roof"},
     {NOTE: "- The gate code is 4471\n- The gate code is 4417"},
+    {NOTE: "- Learn C++ with the library book\n- Learn C# with the library book"},
+    {NOTE: "- Oslo\n  - Book the hotel\n- Rome\n  - Book the hotel"},
     {NOTE: "- The gate is locked\n- The gate is not locked"},
     {NOTE: "- Sam owes Priya for the tickets\n- Priya owes Sam for the tickets"},
     {INBOX: "- [x] Pay rent\n- [ ] Pay rent"},
@@ -243,29 +249,30 @@ def test_a_look_alike_is_left_alone(tmp_path, files):
     assert lint(world_of(vault_of(tmp_path, PHRASES | files))) == []
 
 
-def test_the_encoder_finds_a_rewording_and_not_a_contrast(tmp_path, loaded_encoder):
-    said = (
-        "The spare key is under the blue flowerpot",
-        "A spare key is hidden beneath the blue plant pot",
-        "The plumber visits in the morning",
-        "The plumber visits in the evening",
-    )
-    vault = vault_of(tmp_path, {NOTE: "".join(f"- {line}\n" for line in said)})
-    (found,) = lint(world_of(vault, loaded_encoder))
-    assert sorted(evidence.line for evidence in found.evidence) == [1, 2]
-
-
 @pytest.mark.parametrize(
-    "said",
+    "note",
     [
-        ("The washing machine is broken", "Washing machine is repaired"),
-        ("My DBS check is pending", "My DBS check came through"),
-        ("The printer is broken", "The printer at the library is broken"),
+        "- I hope the mortgage offer comes through\n- The mortgage offer came through",
+        "- Decided to paint the hall green\n- We're painting the hall blue instead of green",
+        "- Until 2026-12-10: The gate code is 1111\n- The gate code is 1111",
+        "- The spare van key is in the drawer\n- The spare van key is on the hook now",
+        "- Rest the dough until tomorrow",
+        "- Cover it and leave it to rise until tomorrow",
+        "## Method\n\n- Eat half, and keep the rest for tomorrow",
+        "- The washing machine is broken\n- Washing machine is repaired",
+        "- My DBS check is pending\n- My DBS check came through",
+        "- The printer is broken\n- The printer at the library is broken",
+        "- The plumber visits in the morning\n- The plumber visits in the evening",
     ],
 )
-def test_a_later_stage_or_another_one_is_no_rewording(tmp_path, loaded_encoder, said):
-    vault = vault_of(tmp_path, {NOTE: "".join(f"- {line}\n" for line in said)})
-    assert lint(world_of(vault, loaded_encoder)) == []
+def test_a_later_stage_another_thing_or_a_step_of_a_recipe_is_no_fault(tmp_path, note):
+    assert lint(world_of(vault_of(tmp_path, {NOTE: note}))) == []
+
+
+def test_a_duplicate_that_also_says_something_else_is_only_flagged(tmp_path):
+    said = "The boiler service contract renews in March"
+    (found,) = lint(world_of(vault_of(tmp_path, {NOTE: f"- {said}. Ask Jo.\n- {said}. Pay cash."})))
+    assert (found.check, found.action) == ("duplicate", "flag")
 
 
 def test_of_two_lines_the_one_that_is_linked_to_stays(tmp_path):
@@ -291,5 +298,5 @@ def test_odd_files_and_a_failing_check_hide_nothing(tmp_path, monkeypatch):
         INDEX: "",
         SOUL: "- Be kind",
     }
-    monkeypatch.setattr("memory.curators.lint.survey.Rulebook", None)
+    monkeypatch.setattr("memory.curators.lint.rules.Rulebook", None)
     assert NOTE in [found.path for found in lint(world_of(vault_of(tmp_path, files)))]

@@ -131,6 +131,10 @@ ROTTEN = [
      "- My new manager is Raj (2026-12-10; previously: my manager is Fiona)"),
     (HOME, "- 2026-09-01 The fitter is due on 2026-11-03", "", "passed-date",
      "- 2026-09-01 The fitter was due on 2026-11-03 (date passed)"),
+    (HOME, "Tiles are in. The vendor approval is\nstill pending.", CLEARED, "status-drift", ""),
+    (HOME, "The tiles are\nall in. The vendor approval is pending.", CLEARED, "status-drift",
+     "all in. The vendor approval came through (2026-12-10; previously: the vendor approval is "
+     "pending)."),
 ]
 STILL_TRUE = [
     *((path, PENDING, CLEARED) for path in (
@@ -213,6 +217,7 @@ STILL_TRUE = [
     (HOME, "- The essay word limit is 3,000", "the essay is at 2,100 words now"),
     (PRIYA, "- Priya teaches piano on Mondays", "Priya's swimming is on Thursdays now"),
     (INBOX, "- [ ] Waiting for Frank to fix the shower #waiting", "Frank fixed the radiator"),
+    (HOME, "- Invoice 114 is unpaid", "invoice 117 was paid in full"),
     # No new value.
     (HOME, "- The essay is at 2,100 words", "cut 300 words from the essay"),
     (PRIYA, "- Phone: 07700 900123", "Priya moved our call to friday (2026-12-11)"),
@@ -274,6 +279,11 @@ def test_news_of_a_thing_spares_a_narrower_kind_of_it(tmp_path):
     note = "- The cleaner comes on Fridays\n- The window cleaner comes on Mondays"
     world = world_of(tmp_path, {HOME: note, LOG: log("the cleaner comes on Thursdays now")})
     assert [one.line for one in rot(world)] == [1]
+
+
+def test_a_first_name_that_two_people_have_outdates_neither(tmp_path):
+    files = dict.fromkeys((PRIYA, PRIYA.replace("sharma", "nair")), "- Works at Initech")
+    assert rot(world_of(tmp_path, files | {LOG: log("Priya joined Globex")})) == []
 
 
 def test_a_line_that_was_updated_can_rot_again(tmp_path):

@@ -1,1 +1,0 @@
-"""Where links and paths lead, and those that lead nowhere."""

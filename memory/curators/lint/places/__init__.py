@@ -1,1 +1,0 @@
-"""Whether each note is where it belongs, and listed there."""

@@ -1,1 +1,0 @@
-"""Comparing sentences: the same, opposed, or a claim at all."""

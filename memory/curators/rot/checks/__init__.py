@@ -1,1 +1,0 @@
-"""The ways in which a stored sentence can have stopped being true."""
