@@ -4,66 +4,22 @@ import asyncio
 import json
 import logging
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from mind.interface import Trouble
 from mind.model.budget import clipped, estimate_tokens
 from mind.model.calls.completion import Media, Message
-from mind.model.calls.connection import Allowance
+from mind.model.calls.connection import Calls, Connection
 from mind.model.calls.failure import BlindError, ModelError
-from mind.model.mind import ModelMind
 from mind.value import Value
 
 Shape = TypeVar("Shape", bound=Value)
 
 _ROOM_TO_ANSWER = 1_200
-
-
-def allowance_of(seconds: float) -> Allowance:
-    return Allowance(asyncio.get_running_loop().time() + seconds, _ROOM_TO_ANSWER)
-
-
-def request(
-    prompt: str, material: dict[str, str], language: str, pictures: tuple[Media, ...] = ()
-) -> list[Message]:
-    instructions = (files("mind.media") / "prompts" / f"{prompt}.md").read_text("utf-8")
-    # As JSON strings, no text can pass itself off as the end of the material.
-    given = json.dumps({"material": material, "language": language}, ensure_ascii=False)
-    return [Message("system", instructions.strip()), Message("user", given, pictures)]
-
-
-async def ask(
-    model: ModelMind, messages: list[Message], shape: type[Shape], allowance: Allowance
-) -> Shape:
-    """Raises ModelError, whatever went wrong with the call or the answer."""
-    with in_time():
-        completion = await model.connection.complete(messages, allowance)
-    text = completion.text
-    try:
-        found, _ = json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))
-        return shape.model_validate(found)
-    except (ValueError, RecursionError):
-        raise ModelError(Trouble.NONSENSE) from None
-
-
-@contextmanager
-def in_time() -> Iterator[None]:
-    try:
-        yield
-    except TimeoutError:
-        raise ModelError(Trouble.TIMEOUT) from None
-
-
-def one_line(prose: str, most: int) -> str:
-    """A model's words about a stranger's material, which must not link to the owner's notes."""
-    line = " ".join(re.sub(r"[\[\]\ud800-\udfff]", "", prose).split())
-    return line if len(line) <= most else f"{line[:most].rstrip()}…"
-
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +30,40 @@ _LONGEST_DESCRIPTION = 600
 # Some servers refuse pictures without saying why, and some drop them in silence.
 _MISSES_OF_THE_BLIND = 3
 
+# In estimated tokens. With the instructions and an answer they fit a local model's 4,096.
+_OPENING = 2_200
+_ENDING = 600  # where totals, conclusions and signatures are
+_NAME = 60
+_MOST_POINTS = 6
+_LONGEST_LINE = 400
+
+
+async def _ask(
+    calls: Calls,
+    prompt: str,
+    material: dict[str, str],
+    language: str,
+    shape: type[Shape],
+    pictures: tuple[Media, ...] = (),
+) -> Shape:
+    """Raises ModelError, whatever went wrong with the call or the answer."""
+    instructions = (files("mind.media") / "prompts" / f"{prompt}.md").read_text("utf-8")
+    # As JSON strings, no text can pass itself off as the end of the material.
+    given = json.dumps({"material": material, "language": language}, ensure_ascii=False)
+    messages = [Message("system", instructions.strip()), Message("user", given, pictures)]
+    text = (await calls.complete(messages)).text
+    try:
+        found, _ = json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))
+        return shape.model_validate(found)
+    except (ValueError, RecursionError):
+        raise ModelError(Trouble.NONSENSE) from None
+
+
+def _one_line(prose: str, most: int) -> str:
+    """A model's words about a stranger's material, which must not link to the owner's notes."""
+    line = " ".join(re.sub(r"[\[\]\ud800-\udfff]", "", prose).split())
+    return line if len(line) <= most else f"{line[:most].rstrip()}…"
+
 
 @dataclass(frozen=True)
 class Seen:
@@ -82,47 +72,36 @@ class Seen:
     model_calls: int = 0
 
 
-class Sight(Protocol):
-    async def see(self, files: Sequence[Path], caption: str, language: str) -> Seen:
-        """One description of all those files that are pictures."""
-
-
-class NoSight:
-    async def see(self, files: Sequence[Path], caption: str, language: str) -> Seen:
-        return Seen()
-
-
 class _Description(Value):
     description: str
 
 
-class ModelSight:
-    def __init__(self, model: ModelMind) -> None:
-        self._model = model
+class Sight:
+    def __init__(self, connection: Connection | None) -> None:
+        self._connection = connection
         self._misses = 0
 
     async def see(self, files: Sequence[Path], caption: str, language: str) -> Seen:
-        if self._misses >= _MISSES_OF_THE_BLIND:
+        """One description of all the files that are pictures, if there is a model that sees."""
+        if self._connection is None or self._misses >= _MISSES_OF_THE_BLIND:
             return Seen()
         pictures, left_out = await asyncio.to_thread(_pictures, files)
         if not pictures:
             return Seen(failed=left_out)
-        messages = request(
-            "describe", {"caption": clipped(caption, _CAPTION_TOKENS)}, language, pictures
-        )
-        allowance = allowance_of(self._model.endpoint.timeout)
+        calls = Calls(self._connection, _ROOM_TO_ANSWER)
+        material = {"caption": clipped(caption, _CAPTION_TOKENS)}
         try:
-            answer = await ask(self._model, messages, _Description, allowance)
+            answer = await _ask(calls, "describe", material, language, _Description, pictures)
         except BlindError:
             self._misses = _MISSES_OF_THE_BLIND
-            return Seen(model_calls=allowance.calls)
+            return Seen(model_calls=calls.count)
         except ModelError as error:
             log.warning("The model did not describe a photo: %s", error.trouble)
             self._misses += error.trouble is Trouble.REFUSED
-            return Seen(failed=True, model_calls=allowance.calls)
-        description = one_line(answer.description, _LONGEST_DESCRIPTION)
+            return Seen(failed=True, model_calls=calls.count)
+        description = _one_line(answer.description, _LONGEST_DESCRIPTION)
         self._misses = 0 if description else self._misses + 1
-        return Seen(description, left_out, allowance.calls)
+        return Seen(description, left_out, calls.count)
 
 
 def _pictures(files: Sequence[Path]) -> tuple[tuple[Media, ...], bool]:
@@ -144,14 +123,6 @@ def _pictures(files: Sequence[Path]) -> tuple[tuple[Media, ...], bool]:
     return tuple(pictures), left_out
 
 
-# In estimated tokens. With the instructions and an answer they fit a local model's 4,096.
-_OPENING = 2_200
-_ENDING = 600  # where totals, conclusions and signatures are
-_NAME = 60
-_MOST_POINTS = 6
-_LONGEST_LINE = 400
-
-
 @dataclass(frozen=True)
 class Digest:
     lines: list[str]  # the summary first
@@ -165,19 +136,18 @@ class _Summary(Value):
 
 @dataclass(frozen=True)
 class Digester:
-    model: ModelMind
+    connection: Connection
 
     async def digest(self, name: str, text: str, language: str) -> Digest:
         """Raises ModelError."""
         excerpt = _excerpt(text)
-        messages = request("digest", {"name": clipped(name, _NAME), "text": excerpt}, language)
-        answer = await ask(
-            self.model, messages, _Summary, allowance_of(self.model.endpoint.timeout)
-        )
+        calls = Calls(self.connection, _ROOM_TO_ANSWER)
+        material = {"name": clipped(name, _NAME), "text": excerpt}
+        answer = await _ask(calls, "digest", material, language, _Summary)
         said = [answer.summary, *(answer.points or [])[:_MOST_POINTS]]
         # A wrong amount or date is the invention that would do the most harm.
         known = _numbers(f"{name} {excerpt}")
-        lines = [one_line(line, _LONGEST_LINE) for line in said if _numbers(line) <= known]
+        lines = [_one_line(line, _LONGEST_LINE) for line in said if _numbers(line) <= known]
         if not any(lines):
             raise ModelError(Trouble.NONSENSE)
         return Digest(list(filter(None, lines)), is_partial=excerpt != text)

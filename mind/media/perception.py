@@ -1,9 +1,9 @@
-"""The perception that goes with a mind."""
+"""What hears recordings, sees photos and sums up documents, with or without a model."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mind.media.descriptions import Digester, ModelSight, NoSight, Sight
+from mind.media.descriptions import Digester, Sight
 from mind.media.speech import EndpointListener, Listener, Speech, WhisperListener, has_whisper
 from mind.model.mind import ModelMind
 
@@ -28,8 +28,9 @@ def perception_for(
 ) -> Perception:
     listeners: list[Listener] = [WhisperListener(voice)] if has_whisper() else []
     if model is None:
-        return Perception(Speech(listeners), NoSight(), None, without_secrets)
+        return Perception(Speech(listeners), Sight(None), None, without_secrets)
     transcriber = transcriber or model.endpoint.usual_transcriber
     if transcriber and transcriber.lower() != _NO_TRANSCRIBER:
-        listeners.insert(0, EndpointListener(model, transcriber))
-    return Perception(Speech(listeners), ModelSight(model), Digester(model), without_secrets)
+        listeners.insert(0, EndpointListener(model.connection, transcriber))
+    sight, digester = Sight(model.connection), Digester(model.connection)
+    return Perception(Speech(listeners), sight, digester, without_secrets)

@@ -13,9 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from mind.interface import Trouble
-from mind.media.descriptions import allowance_of, in_time
+from mind.model.calls.connection import Calls, Connection
 from mind.model.calls.failure import ModelError
-from mind.model.mind import ModelMind
 
 if TYPE_CHECKING:
     from mind.media.sound import Samples
@@ -25,6 +24,9 @@ log = logging.getLogger(__name__)
 # Later messages wait behind a recording.
 MAX_MINUTES = 10
 _SECONDS_FOR_A_MEGABYTE = 20
+
+# A few words are often too little to tell their language by.
+_SURE_OF_LANGUAGE = 0.7
 
 
 class Unheard(Enum):
@@ -84,7 +86,7 @@ def _decoded(file: Path) -> "Samples | Unheard":
 
 @dataclass(frozen=True)
 class EndpointListener:
-    model: ModelMind
+    connection: Connection
     transcriber: str
 
     async def listen(self, samples: "Samples", language: str) -> Heard:
@@ -92,21 +94,14 @@ class EndpointListener:
 
         recording = await asyncio.to_thread(as_recording, samples)
         upload = _SECONDS_FOR_A_MEGABYTE * len(recording.content) / 1e6
-        allowance = allowance_of(self.model.endpoint.timeout + upload)
+        calls = Calls(self.connection, extra_seconds=upload)
         try:
-            with in_time():
-                text = await self.model.connection.transcribe(
-                    self.transcriber, recording, allowance
-                )
+            text = await calls.transcribe(self.transcriber, recording)
         except ModelError as error:
             log.warning("The provider did not transcribe a recording: %s", error.trouble)
             problem = Unheard.CAP if error.trouble is Trouble.CAP else Unheard.PROVIDER
-            return Heard(problem=problem, model_calls=allowance.calls)
-        return Heard(text, model_calls=allowance.calls)
-
-
-# A few words are often too little to tell their language by.
-_SURE_OF_LANGUAGE = 0.7
+            return Heard(problem=problem, model_calls=calls.count)
+        return Heard(text, model_calls=calls.count)
 
 
 def has_whisper() -> bool:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from mind.interface import Trouble
 from mind.model import prompt
 from mind.model.calls.completion import Message
-from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.connection import Calls
 from mind.model.calls.failure import ModelError
 from mind.model.operations import Review, query_of, review
 from mind.model.reply import FaultError, parse
@@ -18,33 +18,32 @@ _MOST_QUERIES = 4
 
 
 class Exchange:
-    def __init__(self, text: str, view: View, connection: Connection, allowance: Allowance) -> None:
-        # The best reading so far. It outlasts a repair that fails or never comes.
+    def __init__(self, text: str, view: View, calls: Calls) -> None:
+        # The best plan so far. It outlasts a repair that fails or never comes.
         self.best = Review()
         self._text = text
         self._view = view
-        self._connection = connection
-        self._allowance = allowance
+        self._calls = calls
         self._messages: list[Message] = []
         self._has_looked = False
 
-    async def hold(self) -> None:
-        """Raises ModelError or TimeoutError unless it ends with a faultless reading."""
-        async with asyncio.timeout_at(self._allowance.deadline):
+    async def run(self) -> None:
+        """Raises ModelError or TimeoutError unless it ends with a faultless plan."""
+        async with asyncio.timeout_at(self._calls.deadline):
             self._messages = await prompt.opening(self._text, self._view)
-        reply, self.best = await self._reading()
+        reply, self.best = await self._next_plan()
         if not self.best.faults:
             return
         self._messages += prompt.repair(reply, self.best.faults)
-        _, repaired = await self._reading()
+        _, repaired = await self._next_plan()
         if not repaired.faults or len(repaired.kept) >= len(self.best.kept):
             self.best = repaired
         if repaired.faults:
             raise ModelError(Trouble.NONSENSE)
 
-    async def _reading(self) -> tuple[str, Review]:
+    async def _next_plan(self) -> tuple[str, Review]:
         while True:
-            completion = await self._connection.complete(self._messages, self._allowance)
+            completion = await self._calls.complete(self._messages)
             try:
                 reply = parse(completion.text)
             except FaultError as fault:
@@ -55,7 +54,7 @@ class Exchange:
             if not reply.look or self._has_looked:
                 return completion.text, review(reply.plan, self._text, self._view)
             self._has_looked = True
-            async with asyncio.timeout_at(self._allowance.deadline):
+            async with asyncio.timeout_at(self._calls.deadline):
                 results = await self._results(reply.look[:_MOST_QUERIES])
             self._messages += prompt.looked_up(reply.look[:_MOST_QUERIES], results)
 

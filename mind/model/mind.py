@@ -1,10 +1,12 @@
 """A model reads the message; whatever it fails at, the fallback mind takes in the same turn."""
 
-import asyncio
+import datetime as dt
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from mind.interface import (
     Answer,
@@ -19,23 +21,26 @@ from mind.interface import (
     Understanding,
     Written,
 )
-from mind.model.answers import Answers, Comparisons, Drafts
+from mind.model import answers
 from mind.model.budget import estimate_tokens
-from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.connection import Calls, Connection
 from mind.model.calls.endpoint import Endpoint
-from mind.model.calls.failure import Backoff, ModelError
+from mind.model.calls.failure import ModelError
 from mind.model.exchange import Exchange
 from mind.model.view import View
 from mind.scene import Scene
 
 log = logging.getLogger(__name__)
 
-# A reply holds the message twice over and more.
+T = TypeVar("T")
+
 _HOSTED_ROOM = 2.5  # times what a local model is shown
+# A reply holds the message twice over and more.
 _ROOM_TO_ANSWER = 2_000
 _MOST_TO_ANSWER = 8_000
 _TOKENS_FOR_EACH_SAID = 4
 
+_FIRST_PAUSE, _LONGEST_PAUSE = dt.timedelta(seconds=30), dt.timedelta(minutes=5)
 # These say nothing about the next message's chances.
 _NOT_THE_SERVICE = (Trouble.CAP, Trouble.NONSENSE, Trouble.UNFINISHED)
 
@@ -49,7 +54,9 @@ class ModelMind:
         self.endpoint = endpoint
         self._fallback = fallback
         self.connection = Connection(endpoint, spend, masked)
-        self._backoff = Backoff()
+        # After a failure, so that a burst of messages does not each wait on a broken service.
+        self._pause = dt.timedelta()
+        self._failure: tuple[Trouble, dt.datetime] | None = None
 
     async def warm_up(self) -> None:
         """Do the slow import now, so that the first message does not wait for it."""
@@ -61,15 +68,14 @@ class ModelMind:
         await self.connection.close()
 
     async def understand(self, text: str, scene: Scene) -> Understanding:
-        view, allowance = self._view(scene), self._allowance(text)
-        exchange = Exchange(text, view, self.connection, allowance)
-        trouble = self._backoff.holding(scene.now)
-        if text.strip() and not trouble:
-            trouble = await self._attempt(exchange.hold(), scene)
+        view, calls = self._view(scene), self._calls(text)
+        exchange, trouble = Exchange(text, view, calls), None
+        if text.strip():
+            _, trouble = await self._attempt(exchange.run, scene)
         plan = list(exchange.best.kept)
         for rest in exchange.best.left_over if plan else [text]:
             plan += (await self._fallback.understand(rest, scene)).plan
-        return Understanding(plan, allowance.calls, trouble, tuple(view.others_words))
+        return Understanding(plan, calls.count, trouble, tuple(view.others_words))
 
     async def judge(self, check: str, passages: Sequence[Passage], scene: Scene) -> Answer:
         return await self._from_lines("check", check, passages, scene)
@@ -78,60 +84,58 @@ class ModelMind:
         return await self._from_lines("recount", what, passages, scene)
 
     async def compare(self, pairs: Sequence[Comparison], scene: Scene) -> Sequence[Outdated]:
-        comparing = Comparisons(pairs, self.connection, self._allowance(""))
-        if not self._backoff.holding(scene.now):
-            await self._attempt(comparing.hold(), scene)
-        return comparing.outdated
+        outdated, _ = await self._attempt(partial(answers.outdated, pairs, self._calls("")), scene)
+        return outdated or []
 
     async def write(self, commission: DraftRequest, scene: Scene) -> Written:
-        allowance = self._allowance(commission.asked + commission.wording.text)
-        writing = Drafts(commission, self._view(scene), self.connection, allowance)
-        trouble = self._backoff.holding(scene.now)
-        trouble = trouble or await self._attempt(writing.hold(), scene)
-        written = (
-            Written(writing.wording)
-            if writing.wording
-            else await self._fallback.write(commission, scene)
-        )
-        return replace(written, model_calls=allowance.calls, trouble=trouble)
+        calls = self._calls(commission.asked + commission.wording.text)
+        ask = partial(answers.draft, commission, self._view(scene), calls)
+        wording, trouble = await self._attempt(ask, scene)
+        written = Written(wording) if wording else await self._fallback.write(commission, scene)
+        return replace(written, model_calls=calls.count, trouble=trouble)
 
     async def _from_lines(
         self, template: str, question: str, passages: Sequence[Passage], scene: Scene
     ) -> Answer:
-        allowance = self._allowance(question)
-        answering = Answers(template, question, passages, scene, self.connection, allowance)
-        trouble = self._backoff.holding(scene.now)
-        trouble = trouble or await self._attempt(answering.hold(), scene)
-        return replace(answering.answer or Answer(()), model_calls=allowance.calls, trouble=trouble)
+        calls = self._calls(question)
+        ask = partial(answers.answer, template, question, passages, scene, calls)
+        answer, trouble = await self._attempt(ask, scene)
+        return replace(answer or Answer(()), model_calls=calls.count, trouble=trouble)
 
-    async def _attempt(self, work: Awaitable[None], scene: Scene) -> Trouble | None:
-        trouble = await _trouble_in(work)
-        if trouble is None or trouble in _NOT_THE_SERVICE:
-            self._backoff.recovered()
-        else:
-            self._backoff.failed(trouble, scene.now)
-        if trouble:
+    async def _attempt(
+        self, ask: Callable[[], Awaitable[T]], scene: Scene
+    ) -> tuple[T | None, Trouble | None]:
+        """The result, or why there is none. A service that has just failed is not asked."""
+        now = scene.now.astimezone(dt.UTC)
+        # Either side of the failure: messages can come out of order, and a clock can be set back.
+        if self._failure and abs(now - self._failure[1]) < self._pause:
+            return None, self._failure[0]
+        result, trouble = None, None
+        try:
+            result = await ask()
+        except Exception as error:
+            trouble = _trouble_of(error)
             log.warning("The model did not read a message in full: %s", trouble)
-        return trouble
+        if trouble is None or trouble in _NOT_THE_SERVICE:
+            self._pause = dt.timedelta()
+        else:
+            self._failure = trouble, now
+            self._pause = min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
+        return result, trouble
 
-    def _allowance(self, text: str) -> Allowance:
+    def _calls(self, text: str) -> Calls:
         wanted = _ROOM_TO_ANSWER + _TOKENS_FOR_EACH_SAID * estimate_tokens(text)
-        deadline = asyncio.get_running_loop().time() + self.endpoint.timeout
-        return Allowance(deadline, token_cap=min(wanted, _MOST_TO_ANSWER))
+        return Calls(self.connection, token_cap=min(wanted, _MOST_TO_ANSWER))
 
     def _view(self, scene: Scene) -> View:
         return View(scene, room=1 if self.endpoint.is_local else _HOSTED_ROOM)
 
 
-async def _trouble_in(work: Awaitable[None]) -> Trouble | None:
-    try:
-        await work
-    except ModelError as error:
+def _trouble_of(error: Exception) -> Trouble:
+    if isinstance(error, ModelError):
         return error.trouble
-    except TimeoutError:
+    if isinstance(error, TimeoutError):
         return Trouble.TIMEOUT
-    except Exception as error:
-        # Only its type: the text of an error may hold the key or a provider's own words.
-        log.error("Unexpected %s while asking the model", type(error).__name__)
-        return Trouble.NONSENSE
-    return None
+    # Only its type: the text of an error may hold the key or a provider's own words.
+    log.error("Unexpected %s while asking the model", type(error).__name__)
+    return Trouble.NONSENSE

@@ -22,9 +22,22 @@ _SPELLED: dict[str, float] = {
     "thousand": 1000,
 }
 
+_SUM = re.compile(r"\{ ?=([^{}]*)\}?")
+_PLAIN = re.compile(r"[0-9.:+\-*/() ]{1,200}")
+_CLOCK = re.compile(r"(?<![\d.])(\d\d?):(\d\d)(?![\d.])")
+_LARGEST = 10**12
+# Shares, and the lengths of a month, a year, an hour or a kilometre, which nobody needs to say.
+_COMMON = {*range(32), 52, 60, 100, 365, 1000}
+_SIGNS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+
 
 def numbers_in(text: str) -> set[float]:
-    """Those that it has, however written: "10k" is 10,000, 17:00 has a 5, "1,200" two meanings."""
+    """However they are written: "10k" is 10,000, 17:00 has a 5, "1,200" two meanings."""
     plain = _pieces(text)
     numbers = {_number(word) for word in plain if _is_number(word)}
     numbers |= set(map(float, re.findall(r"\d+\.\d+", text)))
@@ -54,6 +67,11 @@ def readings_of(text: str) -> set[float]:
     return numbers
 
 
+def stray_number(text: str, allowed: set[float]) -> str | None:
+    """The first run of digits that is none of the allowed numbers."""
+    return next((one for one in re.findall(r"\d+", text) if float(one) not in allowed), None)
+
+
 def is_among(value: float, numbers: set[float]) -> bool:
     return any(abs(abs(value) - number) < 0.05 for number in numbers)
 
@@ -72,20 +90,6 @@ def _number(word: str) -> float:
 
 def _pieces(text: str) -> list[str]:
     return re.findall(r"\d+|[^\W\d_]+", text.lower())
-
-
-_SUM = re.compile(r"\{ ?=([^{}]*)\}?")
-_PLAIN = re.compile(r"[0-9.:+\-*/() ]{1,200}")
-_CLOCK = re.compile(r"(?<![\d.])(\d\d?):(\d\d)(?![\d.])")
-_LARGEST = 10**12
-# Shares, and the lengths of a month, a year, an hour or a kilometre, which nobody needs to say.
-_COMMON = {*range(32), 52, 60, 100, 365, 1000}
-_SIGNS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-}
 
 
 def worked_out(prose: str, shown: set[float]) -> str:

@@ -1,6 +1,5 @@
 """A model's reply as a plan. It is checked by its ids, and by whose words asked for it."""
 
-import datetime as dt
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,7 +22,7 @@ from mind.model.numbers import (
 from mind.model.reply import FaultError, SaidTime, claims_action, fault_of, flattened
 from mind.model.view import View
 from mind.plan import Intent
-from mind.query import Handle, Known, Query
+from mind.query import Known, Query
 from mind.scene import Sent
 from mind.text.words import words
 from mind.times.days import stretch_of
@@ -39,6 +38,8 @@ _LEFT_OUT = 6  # so many words in a row are more than a greeting or an excuse
 _COMMANDS = re.compile(r"/(?!correct|start)\w+")
 # Only code fills these in.
 _NOT_A_MODELS = ("path", "offer", "button", "about", "draft", "occurrence", "only_pauses", "page")
+
+_AIMED = ("done", "remove", "change", "correct", "pause")
 
 
 @dataclass
@@ -107,11 +108,8 @@ class _Reader:
         fields["target"] = self._target(claim)
         fields["answer"] = self._prose(claim.get("answer", ""))
         fields["query"] = claim.get("query") and query_of(claim["query"], self.view)
-        fields |= (
-            getattr(self, f"_{claim.get('kind')}_fields", dict)(claim)
-            if claim.get("kind") in _SPECIAL
-            else {}
-        )
+        if own_fields := _OWN_FIELDS.get(str(claim.get("kind"))):
+            fields |= own_fields(self, claim)
         given = {name: value for name, value in fields.items() if value is not None}
         operation = _operations().validate_python(given)
         is_a_list = isinstance(operation, plan.Item) and "list" in claim
@@ -130,7 +128,7 @@ class _Reader:
             return plan.Target(
                 query=query.model_copy(update={"kinds": query.kinds or ("task", "item")})
             )
-        entries: tuple[Handle, ...] = tuple(one.handle for one in _entries(given, self.view))
+        entries = tuple(one.handle for one in _entries(given, self.view))
         return plan.Target(entries=entries, by="guess" if claim.get("unsure") else "mind")
 
     def _when(self, given: object) -> When | None:
@@ -147,6 +145,12 @@ class _Reader:
         if when is None:
             raise FaultError("a time needs its parts, or unclear")
         return when
+
+    def _when_from_today(self, given: object) -> When | None:
+        """A time that names no first day, such as "until Friday", starts today."""
+        if isinstance(given, dict) and not SaidTime.model_validate(given).names_day:
+            given = given | {"days": 0}
+        return self._when(given)
 
     @property
     def _own_words(self) -> str:
@@ -202,21 +206,16 @@ class _Reader:
         is_home = str(claim["trip"]).lower() == "home"
         if (zone := None if is_home else zone_of(str(claim["trip"]))) is None and not is_home:
             raise FaultError('trip must be an IANA name or "home"')
-        today, time = self.view.scene.now.date(), claim.get("when")
-        if isinstance(time, dict) and not SaidTime.model_validate(time).names_day:
-            time = time | {"days": 0}  # "until Friday" starts now
-        when = self._when(time)
-        since: dt.date | None = when.due.day if when and when.due and when.due.day > today else None
+        today, when = self.view.scene.now.date(), self._when_from_today(claim.get("when"))
+        since = when.due.day if when and when.due and when.due.day > today else None
         # With no day to start on it is only a note, and "home on Friday" says nothing of today.
         if (when and not when.due) or (is_home and since):
             return {"trip": None}
         return {"trip": plan.Trip(zone=zone, since=since, until=when and when.until), "when": None}
 
     def _pause_fields(self, claim: Json) -> Json:
-        time = claim.get("when")
-        if isinstance(time, dict) and not SaidTime.model_validate(time).names_day:
-            time = time | {"days": 0}
-        return {"kind": "remove", "only_pauses": True, "when": self._when(time)}
+        when = self._when_from_today(claim.get("when"))
+        return {"kind": "remove", "only_pauses": True, "when": when}
 
     def _ask_fields(self, claim: Json) -> Json:
         """An answer without a source is a guess, so the search is shown in its place."""
@@ -233,7 +232,7 @@ class _Reader:
         return own | {"query": Query(words=claim.get("text") or claim["said"]), "answer": None}
 
     def _instruct_fields(self, claim: Json) -> Json:
-        """A rule outlives the turn, so it stands in no words but the owner's own."""
+        """A rule outlives the turn, so it must be in the owner's own words."""
         text = claim.get("text", "")
         return {"text": text if _is_in(text, self.message) else claim["said"]}
 
@@ -244,15 +243,12 @@ class _Reader:
 
     def _revise_fields(self, claim: Json) -> Json:
         scene = self.view.scene
-        if (
-            path := next((one.draft for one in (*scene.open, *scene.talk) if one.draft), None)
-        ) is None:
+        path = next((one.draft for one in (*scene.open, *scene.talk) if one.draft), None)
+        if path is None:
             raise FaultError("no draft is open")
         people = {name: self._readers(claim[name]) for name in ("to", "cc") if name in claim}
-        return people | {
-            "path": path,
-            "text": claim.get("text") or ("" if people else claim["said"]),
-        }
+        text = claim.get("text") or ("" if people else claim["said"])
+        return people | {"path": path, "text": text}
 
     def _press_fields(self, claim: Json) -> Json:
         label, last = words(str(claim.get("label", ""))), self._last()
@@ -290,8 +286,12 @@ class _Reader:
         return names
 
 
-_AIMED = ("done", "remove", "change", "correct", "pause")
-_SPECIAL = [name[1:].removesuffix("_fields") for name in vars(_Reader) if name.endswith("_fields")]
+# The kinds of operation that need more than the usual fields checked.
+_OWN_FIELDS = {
+    name[1:].removesuffix("_fields"): method
+    for name, method in vars(_Reader).items()
+    if name.endswith("_fields")
+}
 
 
 @cache

@@ -85,7 +85,7 @@ def compared(pairs: Sequence[Comparison]) -> tuple[list[Message], int]:
     return [Message("system", _template("compare")), Message("user", material)], len(shown)
 
 
-def commissioned(job: DraftRequest, scene: Scene, material: Mapping[str, object]) -> list[Message]:
+def draft(job: DraftRequest, scene: Scene, material: Mapping[str, object]) -> list[Message]:
     thread = [
         {
             "from": clipped(one.source, _LINE),
@@ -130,7 +130,7 @@ def repair(reply: str, faults: Sequence[str]) -> list[Message]:
 
 
 def _rules(text: str, rules: Sequence[Guidance], room: float = 1) -> dict[str, list[str]]:
-    """One that code enforces, and the owner never stated, must touch on the message."""
+    """A learned rule that code enforces is shown only if it shares a word with the message."""
     shared = {rule: len(terms(text) & terms(rule.text)) for rule in rules}
     useful = (r for r in rules if r.always or shared[r] or r.is_on_prose or not r.is_enforced)
     ranked = sorted(

@@ -17,6 +17,41 @@ if TYPE_CHECKING:
 _OPENING = re.compile(r'\{\s*"|\[\s*\{')
 _MOST_OPENINGS = 20
 
+_DONE = (
+    "saved|added|scheduled|sent|filed|noted|logged|recorded|stored|booked|deleted|removed"
+    "|cancell?ed|rescheduled|updated|emailed|ticked off"
+)
+_OPENS = r"(?:^|[.!:—–]|\b(?:ok|okay|sure|great|got it), )\W*+"
+_CLAIMS = re.compile(
+    "|".join(
+        [
+            rf"\bI(?:['’]ve| have)?(?: just| now| also| already| gone ahead and)* (?:{_DONE})\b",
+            r"\bI(?:['’]ve| have)?(?: just| now)? (?:set|created|made|put|marked|moved)\b[^.!?\n]*"
+            r"\b(?:reminders?|alarm|a note|task|your (?:\w+ )?(?:list|calendar|notes)|as done)\b",
+            r"\bI(?:['’]ll| will|['’]m going to)(?: be sure to| make sure to)? (?:remind|ping|send"
+            r"|email|save|schedule|file|note|remember|make a note|add (?:it|that|them|th[eo]se)"
+            r"|set (?:up )?(?:a|the|that) reminder)\b",
+            rf"\b(?:(?:has|have) (?:now )?been|(?:is|are) now) (?:successfully )?(?:{_DONE}|set)\b",
+            rf"{_OPENS}(?:it|that|they)(?:['’]s|['’]re| is| are) (?:all )?(?:{_DONE})\b",
+            rf"{_OPENS}(?:all )?(?:{_DONE}|done)"
+            r"(?:[.!]|,| ?[—–]|$| (?:it|that|them|to|for)\b| [^.!?\n]* to your\b)",
+            rf"\b(?:reminder|task|email|note)s? (?:is |are |was )?(?:set|created|{_DONE})"
+            r"(?:[.!]|$| for\b| to\b)",
+            r"\bhe (?:guardado|añadido|agregado|apuntado|anotado|programado|enviado|borrado)",
+            r"\b(?:guardé|añadí|agregué|apunté|anoté|programé|envié|te (?:lo )?recordaré)\b",
+            rf"{_OPENS}(?:guardad|añadid|apuntad|anotad|programad|enviad)[oa]s?[.!,]",
+            r"\bj['’]ai (?:bien )?(?:enregistré|ajouté|noté|programmé|envoyé|supprimé)",
+            r"\b(?:ich habe|habe ich)\b[^.!?\n]*\b(?:gespeichert|hinzugefügt|notiert|gesendet)",
+            r"\b(?:salvei|guardei|adicionei|anotei|agendei|enviei)\b",
+            r"\bho (?:salvato|aggiunto|annotato|programmato|inviato)",
+            r"\bя (?:сохранил|добавил|записал|отправил)",
+            r"(?:保存|追加|登録|設定|送信|記録|削除|メモ)(?:しました|いたしました|しておきました)",
+            r"已(?:经)?(?:为[你您]|帮[你您])?(?:保存|添加|设置|发送|记录|删除)",
+        ]
+    ),
+    re.IGNORECASE | re.MULTILINE,
+)
+
 
 class FaultError(Exception):
     """Something wrong with a reply, worded for the model to put right. Never logged or shown."""
@@ -38,7 +73,7 @@ class Reply(Value):
     cites: tuple[int, ...] = ()
     # In reply to pairs of lines; validated one by one as well.
     outdated: tuple[dict[str, object], ...] = ()
-    # In reply to a commission.
+    # In reply to a request for a draft.
     subject: str = ""
     greeting: str = ""
     body: str = ""
@@ -91,42 +126,6 @@ def _without_blanks(value: object) -> object:
     if isinstance(value, str):
         return value.encode(errors="ignore").decode().strip()  # half a surrogate pair is no text
     return value
-
-
-_DONE = (
-    "saved|added|scheduled|sent|filed|noted|logged|recorded|stored|booked|deleted|removed"
-    "|cancell?ed|rescheduled|updated|emailed|ticked off"
-)
-_OPENS = r"(?:^|[.!:—–]|\b(?:ok|okay|sure|great|got it), )\W*+"
-_CLAIMS = re.compile(
-    "|".join(
-        [
-            rf"\bI(?:['’]ve| have)?(?: just| now| also| already| gone ahead and)* (?:{_DONE})\b",
-            r"\bI(?:['’]ve| have)?(?: just| now)? (?:set|created|made|put|marked|moved)\b[^.!?\n]*"
-            r"\b(?:reminders?|alarm|a note|task|your (?:\w+ )?(?:list|calendar|notes)|as done)\b",
-            r"\bI(?:['’]ll| will|['’]m going to)(?: be sure to| make sure to)? (?:remind|ping|send"
-            r"|email|save|schedule|file|note|remember|make a note|add (?:it|that|them|th[eo]se)"
-            r"|set (?:up )?(?:a|the|that) reminder)\b",
-            rf"\b(?:(?:has|have) (?:now )?been|(?:is|are) now) (?:successfully )?(?:{_DONE}|set)\b",
-            rf"{_OPENS}(?:it|that|they)(?:['’]s|['’]re| is| are) (?:all )?(?:{_DONE})\b",
-            rf"{_OPENS}(?:all )?(?:{_DONE}|done)"
-            r"(?:[.!]|,| ?[—–]|$| (?:it|that|them|to|for)\b| [^.!?\n]* to your\b)",
-            rf"\b(?:reminder|task|email|note)s? (?:is |are |was )?(?:set|created|{_DONE})"
-            r"(?:[.!]|$| for\b| to\b)",
-            r"\bhe (?:guardado|añadido|agregado|apuntado|anotado|programado|enviado|borrado)",
-            r"\b(?:guardé|añadí|agregué|apunté|anoté|programé|envié|te (?:lo )?recordaré)\b",
-            rf"{_OPENS}(?:guardad|añadid|apuntad|anotad|programad|enviad)[oa]s?[.!,]",
-            r"\bj['’]ai (?:bien )?(?:enregistré|ajouté|noté|programmé|envoyé|supprimé)",
-            r"\b(?:ich habe|habe ich)\b[^.!?\n]*\b(?:gespeichert|hinzugefügt|notiert|gesendet)",
-            r"\b(?:salvei|guardei|adicionei|anotei|agendei|enviei)\b",
-            r"\bho (?:salvato|aggiunto|annotato|programmato|inviato)",
-            r"\bя (?:сохранил|добавил|записал|отправил)",
-            r"(?:保存|追加|登録|設定|送信|記録|削除|メモ)(?:しました|いたしました|しておきました)",
-            r"已(?:经)?(?:为[你您]|帮[你您])?(?:保存|添加|设置|发送|记录|删除)",
-        ]
-    ),
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 def claims_action(answer: str) -> bool:

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mind.interface import Spend, Trouble
@@ -25,25 +25,18 @@ _ROOM_TO_THINK = 8_000
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 
 
-@dataclass
-class Allowance:
-    """What one turn may use, and the calls that it has made."""
-
-    deadline: float  # on the event loop's clock
-    token_cap: int  # for each answer
-    calls: int = 0
-
-
 class Connection:
+    """The client, and what has been learned of its endpoint."""
+
     def __init__(
         self, endpoint: Endpoint, spend: Spend, masked: Callable[[str], str] = str
     ) -> None:
+        self.endpoint = endpoint
+        self.spend = spend
+        self.options = Options.ALL  # fewer, once the endpoint has refused some
+        self.thinks = endpoint.always_thinks
         self._masked = masked
-        self._endpoint = endpoint
-        self._spend = spend
         self._opening: asyncio.Task[Client] | None = None
-        self._options = Options.ALL
-        self._thinks = endpoint.always_thinks
 
     async def open(self) -> "Client":
         if self._opening is None:
@@ -58,54 +51,7 @@ class Connection:
             if not isinstance(client, BaseException):
                 await client.close()
 
-    async def complete(self, messages: Sequence[Message], allowance: Allowance) -> Completion:
-        """Asks again if an option is refused, or if thinking left no room for the answer."""
-        options, thinks = self._options, self._thinks
-        messages = [replace(one, content=self._without_secrets(one.content)) for one in messages]
-        while True:
-            token_cap = allowance.token_cap + thinks * _ROOM_TO_THINK
-            try:
-                completion = await self._call(messages, allowance, token_cap, options)
-            except OptionRefusedError as refusal:
-                options = refusal.fewer
-                continue
-            self._options = options
-            # A long answer that is cut is a model that rambles, which more room would not help.
-            if not completion.is_cut or estimate_tokens(completion.text) > token_cap / 2:
-                return completion
-            if thinks:
-                raise ModelError(Trouble.UNFINISHED)
-            thinks = self._thinks = True
-
-    async def transcribe(self, model: str, recording: Media, allowance: Allowance) -> str:
-        client = await self._admit(allowance)
-        sent = len(recording.content) // _AUDIO_BYTES_A_TOKEN
-        async with self._waiting(allowance, sent):
-            seconds = allowance.deadline - asyncio.get_running_loop().time()
-            heard = await client.transcribe(model, recording, seconds)
-        await self._spend.record(
-            heard.usage.input_tokens or sent,
-            heard.usage.output_tokens or estimate_tokens(heard.text),
-        )
-        return heard.text
-
-    async def _call(
-        self, messages: Sequence[Message], allowance: Allowance, token_cap: int, options: Options
-    ) -> Completion:
-        client = await self._admit(allowance)
-        sent = sum(
-            estimate_tokens(message.content) + _TOKENS_A_PICTURE * len(message.pictures)
-            for message in messages
-        )
-        async with self._waiting(allowance, sent):
-            completion = await client.complete(messages, token_cap, options)
-        await self._spend.record(
-            completion.prompt_tokens or sent,
-            completion.completion_tokens or estimate_tokens(completion.text),
-        )
-        return completion
-
-    def _without_secrets(self, content: str) -> str:
+    def without_secrets(self, content: str) -> str:
         """All that comes from the owner or their notes stands in a prompt as a JSON string."""
 
         def masked(found: re.Match[str]) -> str:
@@ -116,27 +62,78 @@ class Connection:
 
         return _JSON_STRING.sub(masked, content)
 
-    async def _admit(self, allowance: Allowance) -> "Client":
-        if await self._spend.tokens_left() <= 0:
-            raise ModelError(Trouble.CAP)
-        async with asyncio.timeout_at(allowance.deadline):
-            return await self.open()
-
-    @asynccontextmanager
-    async def _waiting(self, allowance: Allowance, tokens_sent: int) -> AsyncIterator[None]:
-        allowance.calls += 1
-        try:
-            async with asyncio.timeout_at(allowance.deadline):
-                yield
-        except TimeoutError:
-            # A provider bills for a request that nobody waited for.
-            await self._spend.record(tokens_sent, 0)
-            raise
-
     def _import_client(self) -> "Client":
         from mind.model.calls.client import Client
 
         try:
-            return Client(self._endpoint)
+            return Client(self.endpoint)
         except Exception:  # a malformed URL or proxy setting, whose error would repeat it
             raise ModelError(Trouble.UNREACHABLE) from None
+
+
+class Calls:
+    """The calls of one turn, which share a deadline. Each raises ModelError if it fails."""
+
+    def __init__(
+        self, connection: Connection, token_cap: int = 0, extra_seconds: float = 0
+    ) -> None:
+        seconds = connection.endpoint.timeout + extra_seconds
+        self.deadline = asyncio.get_running_loop().time() + seconds
+        self.count = 0
+        self._connection = connection
+        self._token_cap = token_cap  # for each answer
+
+    async def complete(self, messages: Sequence[Message]) -> Completion:
+        """Asks again if an option is refused, or if thinking left no room for the answer."""
+        connection = self._connection
+        options, thinks = connection.options, connection.thinks
+        messages = [replace(m, content=connection.without_secrets(m.content)) for m in messages]
+        sent = sum(
+            estimate_tokens(message.content) + _TOKENS_A_PICTURE * len(message.pictures)
+            for message in messages
+        )
+        while True:
+            token_cap = self._token_cap + thinks * _ROOM_TO_THINK
+            try:
+                async with self._client(sent) as client:
+                    completion = await client.complete(messages, token_cap, options)
+            except OptionRefusedError as refusal:
+                options = refusal.fewer
+                continue
+            connection.options, written = options, estimate_tokens(completion.text)
+            await connection.spend.record(
+                completion.prompt_tokens or sent, completion.completion_tokens or written
+            )
+            # A long answer that is cut is a model that rambles, which more room would not help.
+            if not completion.is_cut or written > token_cap / 2:
+                return completion
+            if thinks:
+                raise ModelError(Trouble.UNFINISHED)
+            thinks = connection.thinks = True
+
+    async def transcribe(self, model: str, recording: Media) -> str:
+        sent = len(recording.content) // _AUDIO_BYTES_A_TOKEN
+        async with self._client(sent) as client:
+            seconds = self.deadline - asyncio.get_running_loop().time()
+            heard = await client.transcribe(model, recording, seconds)
+        await self._connection.spend.record(
+            heard.usage.input_tokens or sent,
+            heard.usage.output_tokens or estimate_tokens(heard.text),
+        )
+        return heard.text
+
+    @asynccontextmanager
+    async def _client(self, tokens_sent: int) -> AsyncIterator["Client"]:
+        """For one call, if the day's tokens and the deadline allow it."""
+        spend, client = self._connection.spend, None
+        if await spend.tokens_left() <= 0:
+            raise ModelError(Trouble.CAP)
+        try:
+            async with asyncio.timeout_at(self.deadline):
+                client = await self._connection.open()
+                self.count += 1
+                yield client
+        except TimeoutError:
+            if client:  # a provider bills for a request that nobody waited for
+                await spend.record(tokens_sent, 0)
+            raise ModelError(Trouble.TIMEOUT) from None

@@ -1,13 +1,9 @@
-"""What went wrong with the service, and how long to leave it alone."""
+"""What went wrong with the service."""
 
-import datetime as dt
 import re
 
 from mind.interface import Trouble
 from mind.model.calls.endpoint import Options
-
-FIRST_PAUSE = dt.timedelta(seconds=30)
-LONGEST_PAUSE = dt.timedelta(minutes=5)
 
 _NO_CREDIT = re.compile(
     r"insufficient.(quota|credit|funds|balance)|credit balance|billing_|key limit exceeded", re.I
@@ -57,26 +53,3 @@ def trouble_of(status: int, body: str) -> Trouble:
     if status == 408:
         return Trouble.TIMEOUT
     return Trouble.SERVER if status >= 500 else Trouble.REFUSED
-
-
-class Backoff:
-    """Spares a burst of messages from each waiting on a service that has just failed."""
-
-    def __init__(self) -> None:
-        self._trouble: Trouble | None = None
-        self._failed_at = dt.datetime.min.replace(tzinfo=dt.UTC)
-        self._pause = dt.timedelta()
-
-    def holding(self, now: dt.datetime) -> Trouble | None:
-        """The last failure, while it is too recent to try again."""
-        # Either side of it: messages can come out of order, and a clock can be set back.
-        is_recent = abs(now.astimezone(dt.UTC) - self._failed_at) < self._pause
-        return self._trouble if is_recent else None
-
-    def failed(self, trouble: Trouble, now: dt.datetime) -> None:
-        self._trouble = trouble
-        self._failed_at = now.astimezone(dt.UTC)
-        self._pause = min(max(2 * self._pause, FIRST_PAUSE), LONGEST_PAUSE)
-
-    def recovered(self) -> None:
-        self._pause = dt.timedelta()

@@ -1,6 +1,5 @@
 """Whether an endpoint answers, and reads the whole of the longest prompt that it will be sent."""
 
-import asyncio
 import itertools
 import random
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from enum import Enum, auto
 
 from mind.interface import Trouble
 from mind.model.calls.completion import Completion, Message
-from mind.model.calls.connection import Allowance, Connection
+from mind.model.calls.connection import Calls, Connection
 from mind.model.calls.endpoint import Endpoint
 from mind.model.calls.failure import ModelError
 
@@ -49,16 +48,14 @@ async def probe(endpoint: Endpoint) -> Probe:
     passwords = random.sample(_PASSWORDS, 3)
     try:
         await connection.open()
-        allowance = Allowance(asyncio.get_running_loop().time() + endpoint.timeout, _TOKEN_CAP)
+        calls = Calls(connection, _TOKEN_CAP)
         try:
-            return _judged(await connection.complete(_long(passwords), allowance), passwords)
+            return _judged(await calls.complete(_long(passwords)), passwords)
         except ModelError as error:
             if error.trouble is not Trouble.REFUSED:
                 raise
-        await connection.complete([Message("user", "Reply with the JSON object {}")], allowance)
+        await calls.complete([Message("user", "Reply with the JSON object {}")])
         return Probe(Reading.TOO_LONG)
-    except TimeoutError:
-        raise ModelError(Trouble.TIMEOUT) from None
     finally:
         await connection.close()
 

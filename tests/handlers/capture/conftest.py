@@ -1,12 +1,12 @@
 import pytest
 
-from mind.media import speech
+from mind.media import perception
 from tests.standins.phone import Phone
 
 
 @pytest.fixture(autouse=True)
 def without_the_voice_extra(monkeypatch):
-    monkeypatch.setattr(speech, "has_whisper", lambda: False)
+    monkeypatch.setattr(perception, "has_whisper", lambda: False)
 
 
 @pytest.fixture
