@@ -66,7 +66,7 @@ def _momentum(situation: Situation, note: Document, elsewhere: list[dt.date]) ->
     own = (e.date for e in note.entries if e.date and note.section_of(e.line) != "Rules")
     ages = [(today - day).days for day in (*own, *elsewhere) if day <= today]
     marked = (
-        subjects.day_of(vault, note.path, name) for name in (projects.LAST_ACTIVITY, "created")
+        subjects.day_of(vault, note.path, name) for name in (subjects.LAST_ACTIVITY, "created")
     )
     idle = min([*ages, *((today - day).days for day in marked if day)], default=None)
     deadline = subjects.day_of(vault, note.path, projects.DEADLINE)

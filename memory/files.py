@@ -5,7 +5,6 @@ import filecmp
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from memory.notes.destinations import file_loose
@@ -14,13 +13,11 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import escape_line, link, slug
+from memory.vault.markdown.text import INFERRED, inferred, link, slug
 from memory.writer.history import MAX_COMMITTED_BYTES
 
 _LARGE = f"{layout.FILES}/large"
 
-DIGESTS = "agent_brain/documents"
-_INFERRED = "(inferred)"
 _SOURCE = re.compile(r"Source: \[\[(?P<path>.+)\]\] · sha256 (?P<fingerprint>[0-9a-f]+)")
 
 
@@ -32,7 +29,7 @@ def keep_file(
     if not (dot and extension.isascii() and extension.isalnum() and len(extension) <= 8):
         stem, extension = name, "bin"
     base = f"{_folder_for(vault, source, is_private=is_private)}/{today}-{slug(stem) or 'file'}"
-    paths = (f"{base}{f'-{n}' if n > 1 else ''}.{extension.lower()}" for n in count(1))
+    paths = layout.numbered(f"{base}.{extension.lower()}")
     path = next(path for path in paths if _has_room(vault, path, source))
     vault.keep_file(path, source)
     return path
@@ -73,7 +70,7 @@ class Source:
 def sources(vault: Vault) -> list[Source]:
     return [
         Source(entry, found["path"], found["fingerprint"])
-        for note in vault.documents(vault.paths(DIGESTS))
+        for note in vault.documents(vault.paths(layout.DIGESTS))
         for entry in note.entries
         if (found := _SOURCE.search(entry.body))
     ]
@@ -86,13 +83,13 @@ def write_digest(
     source = f"{today} Source: {link(path)} · sha256 {fingerprint}{remark and f' · {remark}'}"
     if earlier := next((one for one in sources(vault) if one.path == path), None):
         for note in vault.documents([earlier.entry.path]):
-            for stale in (entry for entry in note.entries if entry.body.endswith(_INFERRED)):
+            for stale in (entry for entry in note.entries if entry.body.endswith(INFERRED)):
                 vault.remove(stale)
         entry = vault.replace(earlier.entry, source)
     else:
         entry = vault.add(_start_note(vault, PurePosixPath(path), today), source)
     for line in lines:
-        vault.add(entry.path, f"{today} {escape_line(line)} {_INFERRED}")
+        vault.add(entry.path, f"{today} {inferred(line)}")
     return entry
 
 
@@ -101,8 +98,7 @@ def follow_move(vault: Editor, source: Source, path: str) -> None:
 
 
 def _start_note(vault: Editor, document: PurePosixPath, today: dt.date) -> str:
-    base = f"{DIGESTS}/doc.{slug(document.stem) or 'file'}"
-    paths = (f"{base}{f'-{n}' if n > 1 else ''}.md" for n in count(1))
+    paths = layout.numbered(f"{layout.DIGESTS}/doc.{slug(document.stem) or 'file'}.md")
     path = next(path for path in paths if vault.read(path) is None)
     vault.start(path, opening(f"Digest of {document.name}", today, type="digest"))
     return path

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from memory.vault import layout
+from memory.vault.cache import once_per_note
 from memory.vault.change import Edit
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
@@ -52,9 +52,6 @@ class _Day(NamedTuple):
     said: list[Said]
     touches: list[tuple[str, dt.datetime]]
     ticks: list[tuple[str, tuple[dt.date, str]]]  # done or withdrew: for which day, and what
-
-
-_read: WeakKeyDictionary[Document, _Day] = WeakKeyDictionary()
 
 
 def log_path(day: dt.date) -> str:
@@ -180,7 +177,7 @@ def said_since(vault: Vault, first: dt.date) -> list[Said]:
 
 
 def said_in(log: Document) -> list[Said]:
-    return _day_in(log).said
+    return _read_day(log).said
 
 
 def touches_since(vault: Vault, first: dt.date) -> dict[str, list[dt.datetime]]:
@@ -193,20 +190,11 @@ def touches_since(vault: Vault, first: dt.date) -> dict[str, list[dt.datetime]]:
 
 
 def _days(vault: Vault, first: dt.date) -> list[_Day]:
-    return [_day_in(log) for log in _logs_since(vault, first)]
+    since = [path for day, paths in logs_by_day(vault).items() if day >= first for path in paths]
+    return [_read_day(log) for log in vault.documents(since)]
 
 
-def _logs_since(vault: Vault, first: dt.date) -> list[Document]:
-    days = logs_by_day(vault).items()
-    return vault.documents([path for day, paths in days if day >= first for path in paths])
-
-
-def _day_in(log: Document) -> _Day:
-    if log not in _read:
-        _read[log] = _read_day(log)
-    return _read[log]
-
-
+@once_per_note
 def _read_day(log: Document) -> _Day:
     day = _Day([], [], [])
     deeds: list[str] = []

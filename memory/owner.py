@@ -4,10 +4,10 @@ import datetime as dt
 import re
 from dataclasses import dataclass, field
 from functools import cache
-from weakref import WeakKeyDictionary
 from zoneinfo import ZoneInfo
 
 from memory.vault import layout
+from memory.vault.cache import once_per_note
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
@@ -92,13 +92,8 @@ class _Profile:
     unreadable: list[Entry] = field(default_factory=list)
 
 
-# Nearly every step of a turn or a tick asks for the owner's time.
-_read: WeakKeyDictionary[Document, _Profile] = WeakKeyDictionary()
-
-
+@once_per_note
 def _profile_in(note: Document) -> _Profile:
-    if note in _read:
-        return _read[note]
     profile = _Profile(unreadable=near_misses(note, ("Time zone", "Locale", "Away")))
     for entry, value in settings_in(note, "Time zone"):
         profile.zone = read_zone(value)
@@ -113,7 +108,6 @@ def _profile_in(note: Document) -> _Profile:
             profile.stays.append(stay)
         else:
             profile.unreadable.append(entry)
-    _read[note] = profile
     return profile
 
 

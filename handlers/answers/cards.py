@@ -36,7 +36,7 @@ def about_a_subject(finder: Finder, query: Query) -> Reply | None:
     else:  # it may be a role, such as "plumber"
         paths = subjects.people_called(vault, name) or people.reachable(vault, name)
     is_brief = is_a_person and query.measure == "last"
-    if is_brief and not any(subjects.detail(vault, path, people.LAST_CONTACT) for path in paths):
+    if is_brief and not any(subjects.detail(vault, path, subjects.LAST_CONTACT) for path in paths):
         return None
     match [Card(path=path, last_contact=is_brief) for path in paths]:
         case []:
@@ -90,7 +90,7 @@ def _told_apart(finder: Finder, paths: list[str]) -> list[str]:
 def _person(finder: Finder, path: str) -> list[str]:
     values = ((name, subjects.detail(finder.vault, path, name)) for name in _DETAILS)
     lines = [f"{_(name)}: {value}" for name, value in values if value]
-    if day := subjects.day_of(finder.vault, path, people.LAST_CONTACT):
+    if day := subjects.day_of(finder.vault, path, subjects.LAST_CONTACT):
         lines.append(_("Last contact: {day}").format(day=_ago(day, finder.today)))
     own = _sections(finder, path, ("Details", people.THREADS))
     history = own.pop(people.HISTORY, [])
@@ -111,7 +111,7 @@ def _project(finder: Finder, path: str) -> list[str]:
     lines = [_(PROJECT_STATUSES[status]) if status in PROJECT_STATUSES else status or ""]
     if day := subjects.day_of(finder.vault, path, projects.DEADLINE):
         lines.append(_("Deadline: {day}").format(day=day_words(day, finder.today)))
-    if day := subjects.day_of(finder.vault, path, projects.LAST_ACTIVITY):
+    if day := subjects.day_of(finder.vault, path, subjects.LAST_ACTIVITY):
         lines.append(_("Last activity: {day}").format(day=_ago(day, finder.today)))
     own = _sections(finder, path, ("Details", "Rules"))
     decided, undecided = own.pop("Decisions", []), own.pop(destinations.UNDECIDED, [])
@@ -130,7 +130,7 @@ def _project(finder: Finder, path: str) -> list[str]:
 def _last_contact(finder: Finder, path: str) -> Reply:
     sections = _sections(finder, path, ())
     history = sections.get(people.HISTORY, []) + sections.get(people.FACTS, [])
-    if (day := subjects.day_of(finder.vault, path, people.LAST_CONTACT)) is None:
+    if (day := subjects.day_of(finder.vault, path, subjects.LAST_CONTACT)) is None:
         return answer(_("I checked and found nothing."), open_button(finder.vault, path))
     # A thread that closed that day says less of the contact than what the owner told of it.
     history.sort(key=lambda entry: entry.text.startswith(people.CLOSED))

@@ -31,7 +31,7 @@ def context_of(meeting: Meeting, thread: Task | None, situation: Situation) -> s
         day = day_words(situation.filed_on(thread.entry), today)
         return ". " + text.format(day=day, task=short(thread.text, 60))
     for path in meeting.people:
-        if last := subjects.day_of(vault, path, people.LAST_CONTACT):
+        if last := subjects.day_of(vault, path, subjects.LAST_CONTACT):
             text = _("Last contact with {name}: {day}")
             return ". " + text.format(name=name_in(path), day=day_words(last, today))
     for note in vault.documents([*meeting.people, *filter(None, [meeting.project])]):

@@ -78,7 +78,7 @@ async def file_person(turn: Turn, intent: Person) -> Reply:
     entry = destinations.file_fact(turn.vault, text, path, turn.today)
     if intent.met:
         day = turn.today - dt.timedelta(intent.days_ago)
-        subjects.note_day(turn.vault, path, people.LAST_CONTACT, day)
+        subjects.note_day(turn.vault, path, subjects.LAST_CONTACT, day)
     with turn.vault.marking("derived"):
         people.keep_details(turn.vault, path, people.details_in(intent.text))
         if intent.alias:

@@ -82,7 +82,7 @@ def keep_last_contacts(vault: Editor, contacts: Contacts, owner: Owner, now: dt.
     }
     for address, day in latest.items():
         if path := contacts.note_of(Attendee(email=address)):
-            subjects.note_day(vault, path, people.LAST_CONTACT, day)
+            subjects.note_day(vault, path, subjects.LAST_CONTACT, day)
 
 
 def settle(vault: Editor, task: Task, at: dt.datetime) -> None:

@@ -76,7 +76,7 @@ def _keep_track(
     log_deed(vault, now, "sent", dispatch.path.removesuffix(".md"), subject)
     for person in (one for one in reached if one in dispatch.mail.to):
         if path := remember(vault, person, today):
-            subjects.note_day(vault, path, people.LAST_CONTACT, today)
+            subjects.note_day(vault, path, subjects.LAST_CONTACT, today)
             destinations.file_in(vault, path, f"Emailed: {short(subject)}", today, people.HISTORY)
     for task in (task for task in open_tasks(vault) if draft and task.entry.id == draft.about):
         if WAITING in task.tags:  # the wait begins anew

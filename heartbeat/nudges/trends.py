@@ -14,7 +14,7 @@ from heartbeat.patterns.mentions import moods_in
 from heartbeat.situation import Situation
 from memory.cycles.patterns import Cause, Effect, Rhythm, rhythms_in
 from memory.log import things_done
-from memory.notes import people, subjects
+from memory.notes import subjects
 from memory.notes.metrics import Point, adds_up, is_of_a_night
 from memory.tasks.lookup import every_task
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, SOMEDAY, WAITING
@@ -209,7 +209,7 @@ def days_doing(situation: Situation, what: str) -> list[dt.date]:
     }
     if _OF_CONTACT.match(what):
         for path in subjects.people_called(vault, what.split()[-1])[:1]:
-            days |= set(filter(None, [subjects.day_of(vault, path, people.LAST_CONTACT)]))
+            days |= set(filter(None, [subjects.day_of(vault, path, subjects.LAST_CONTACT)]))
     return sorted(days)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from heartbeat.agenda import people_at
 from heartbeat.clock import DAY
 from heartbeat.senses.screen import length_of, summary_of
-from memory.notes import destinations, meetings, people, projects, subjects
+from memory.notes import destinations, meetings, people, subjects
 from memory.owner import Owner
 from memory.state.marks import Marks
 from memory.state.sensed import Activity, Commit, Event, Sensed
@@ -43,7 +43,7 @@ async def keep_sensed(
             _keep_meeting(vault, event, owner.wall(event.start).date())
     for commit in await sensed.between(Commit, since - DAY, now + DAY):
         if path := subjects.project_called(vault, commit.repository):
-            subjects.note_day(vault, path, projects.LAST_ACTIVITY, owner.wall(commit.start).date())
+            subjects.note_day(vault, path, subjects.LAST_ACTIVITY, owner.wall(commit.start).date())
     for ended in (midnight - back * DAY for back in range(15)):
         if since < ended + _SETTLES_IN <= now:
             _keep_journal(

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from memory.files import DIGESTS
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.markdown.document import Document
@@ -92,7 +91,9 @@ def holds_facts(path: str) -> bool:
 
 def is_a_record(path: str) -> bool:
     """It tells how things stood once: a diary, a meeting, a digest or an archived note."""
-    is_by_place = _DIARY.search(path) or ARCHIVED.search(path) or layout.within(path, DIGESTS)
+    is_by_place = (
+        _DIARY.search(path) or ARCHIVED.search(path) or layout.within(path, layout.DIGESTS)
+    )
     return bool(is_by_place or day_in(path)) or kind_of(path) == "meeting"
 
 

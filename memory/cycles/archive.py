@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from memory.cycles.context import PassContext
 from memory.cycles.days import days_after
 from memory.cycles.usage import NEVER, Row, read_usage, starting_row
-from memory.files import DIGESTS
 from memory.log import day_of
 from memory.notes import destinations, people, projects, subjects
 from memory.notes.graph import move_notes
@@ -27,7 +26,7 @@ _WELL_USED = 5
 # Code writes to these by their path, or they are part of who the bot is.
 _NEVER_PRUNED = (
     *(layout.IDENTITY, layout.SKILLS, layout.LEARNING, layout.ARCHIVE),
-    *(layout.DECISIONS, DIGESTS),
+    *(layout.DECISIONS, layout.DIGESTS),
 )
 _COLLECTIONS = (layout.LESSONS, layout.SCRATCHPAD, layout.RHYTHMS)
 _STILL_OPEN = (people.THREADS, destinations.UNDECIDED, TRIALS)
@@ -123,6 +122,6 @@ def _is_in_use(sitting: PassContext, note: Document, row: Row) -> bool:
 def last_dated(note: Document) -> dt.date:
     header = note.header or {}
     stated = (day_of(str(header.get(key, ""))) for key in ("created", "last_accessed"))
-    fields = note.fields(people.LAST_CONTACT, projects.LAST_ACTIVITY)
+    fields = note.fields(subjects.LAST_CONTACT, subjects.LAST_ACTIVITY)
     dates = (*stated, *(day_of(value) for _, value in fields), *(e.date for e in note.entries))
     return max(filter(None, dates))

@@ -5,11 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 from pathlib import PurePosixPath
 from statistics import mean
 
-from memory.cycles.context import INFERRED, PassContext, topics
+from memory.cycles.context import PassContext, topics
 from memory.cycles.observations import Observation, Sighting, Sort, observations, save
 from memory.notes import destinations, subjects
 from memory.notes.links import label_for
@@ -19,7 +18,7 @@ from memory.skills import skill
 from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import escape_line, link, slug
+from memory.vault.markdown.text import INFERRED, escape_line, inferred, link, slug
 from mind.text.phrases import words_of
 from mind.text.sentences import sentence
 from mind.text.topics import routine_in, topic_words
@@ -210,8 +209,7 @@ def _is_a_concept(path: str, since: dt.date | None) -> bool:
 
 
 def _gist_of(note: Document) -> str:
-    lines = sorted((*note.paragraph_lines, *note.entries), key=lambda line: line.line)
-    own = (line.text for line in lines if not line.body.endswith(INFERRED))
+    own = (line.text for line in note.text_lines if not line.body.endswith(INFERRED))
     return ". ".join([note.title, *own])[:_READ]
 
 
@@ -222,7 +220,7 @@ def _grew(note: Document, since: dt.date) -> bool:
 
 
 def _groups(sitting: PassContext, gists: dict[str, str]) -> list[tuple[str, list[str]]]:
-    """Each with the word that holds it together. The closest come first."""
+    """Related concepts, each group with the word that they share. The largest come first."""
     holders: dict[str, list[str]] = defaultdict(list)
     for path, gist in gists.items():
         for topic in topics(gist):
@@ -237,11 +235,10 @@ def _groups(sitting: PassContext, gists: dict[str, str]) -> list[tuple[str, list
         while len(members) >= _FEWEST:
             fits = {one: mean(closeness(one, o) for o in members if o != one) for one in members}
             if min(fits.values()) >= _RELATED:
-                tightness = mean(closeness(*pair) for pair in combinations(members, 2))
-                groups.append((-len(members), -tightness, topic, members))
+                groups.append((topic, members))
                 break
             members.remove(min(fits, key=lambda path: fits[path]))
-    return [(topic, members) for _, _, topic, members in sorted(groups)]
+    return sorted(groups, key=lambda group: -len(group[1]))
 
 
 def _start_general(sitting: PassContext, topic: str, gists: list[str]) -> str:
@@ -251,6 +248,6 @@ def _start_general(sitting: PassContext, topic: str, gists: list[str]) -> str:
     if sitting.vault.read(path) is None:
         opening = subjects.opening(f"{shared}, in general", sitting.today, type=_GENERAL)
         sitting.vault.start(path, opening)
-        common = escape_line(f"These concepts all turn on “{shared.lower()}”")
-        sitting.vault.add(path, f"{sitting.today} {common} {INFERRED}")
+        common = inferred(f"These concepts all turn on “{shared.lower()}”")
+        sitting.vault.add(path, f"{sitting.today} {common}")
     return path

@@ -14,7 +14,7 @@ from memory.notes.graph import Graph
 from memory.tasks.task import Task
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import escape_line
+from memory.vault.markdown.text import inferred
 from mind.encoder import Encoder
 from mind.interface import Recounted
 from mind.text.topics import topic_words
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 _WITH_ONE_WORD, _WITH_MORE = 0.6, 0.45  # how close two texts must be, by the words they share
 
-INFERRED = "(inferred)"
 
 Request = tuple[Recounted, tuple[str, ...]]
 
@@ -135,5 +134,5 @@ class Prose:
         """Say in each new concept what its lines have in common."""
         for path, lines in list(concepts.items())[:_MOST_CONCEPTS]:
             if path not in sitting.vault.spared and (words := self.of("concept", lines)):
-                body = f"{sitting.today} {escape_line(words)} {INFERRED}"
+                body = f"{sitting.today} {inferred(words)}"
                 sitting.vault.add_once(path, body, section="In short")

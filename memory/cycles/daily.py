@@ -1,14 +1,12 @@
 """The daily pass: sum up the days that have ended, and put the vault in order."""
 
 import datetime as dt
-import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from memory.cycles import days
 from memory.cycles.concepts import grow, proposed
-from memory.cycles.context import INFERRED, PassContext, Prose
+from memory.cycles.context import PassContext, Prose
 from memory.cycles.indexes import keep_indexes
 from memory.cycles.levels import settle_usage
 from memory.cycles.reflect import closing_time, reflect, sort_of
@@ -17,12 +15,14 @@ from memory.cycles.working_memory import keep_working_memory
 from memory.log import archived_log, log_looking_back, things_done
 from memory.notes import destinations, links, subjects
 from memory.notes.graph import move_notes
+from memory.plurals import counted
 from memory.proposals import docket
 from memory.proposals.proposal import Check
+from memory.rules.rule import sentence_in
 from memory.vault import layout
 from memory.vault.markdown.document import Document
-from memory.vault.markdown.text import escape_line
-from mind.text.words import words
+from memory.vault.markdown.text import inferred
+from mind.text.words import bare_words
 
 _LOGS_KEPT = 28
 _GROWN = (Check.NEW_RULE, Check.NEW_SKILL, Check.NEW_STRUCTURE)
@@ -65,20 +65,16 @@ def _sum_up(sitting: PassContext, day: days.Day, done: int, prose: Prose | None)
     told = (one.said.text for one in telling if one.said.deeds != ["answered"])
     lines = [text for text in told if not text.startswith("/")]
     if prose and (words := prose.of("day", lines)):
-        log_looking_back(vault, at, f"{days.IN_SHORT}{escape_line(words)} {INFERRED}")
+        log_looking_back(vault, at, f"{days.IN_SHORT}{inferred(words)}")
     kinds = Counter(destinations.kind_of(vault, entry) for entry in day.filed)
+    filed = (counted(n, "person fact" if kind == "person" else kind) for kind, n in kinds.items())
     parts = (
-        _counted({"message": len(day.messages)}),
-        kinds and f"filed {_counted({str(kind): count for kind, count in kinds.items()})}",
+        counted(len(day.messages), "message"),
+        kinds and f"filed {', '.join(filed)}",
         done and f"{done} done",
     )
     summary = " · ".join(str(part) for part in parts if part)
     log_looking_back(vault, at, f"{days.SUMMARY}{summary}{days.with_themes(day.themes)}")
-
-
-def _counted(counts: Mapping[str, int]) -> str:
-    names = {"person": "person fact"}
-    return ", ".join(f"{n} {names.get(name, name)}{'s' * (n != 1)}" for name, n in counts.items())
 
 
 def _keep_log_index(sitting: PassContext, through: dt.date, anew: list[dt.date]) -> None:
@@ -100,14 +96,14 @@ def _link_late_names(sitting: PassContext, dates: list[dt.date]) -> None:
     vault, born = sitting.vault, {f"created: {date}" for date in dates}
     paths = (p for kind in (subjects.PERSON, subjects.PROJECT) for p in subjects.named(vault, kind))
     new = [n for n in vault.documents(list(paths)) if born & set(n.lines[: n.body_start])]
-    names = {word for note in new for word in words(note.title)[:1]}
+    names = {word for note in new for word in bare_words(note.title)[:1]}
     for note in sitting.graph.notes.values() if names else ():
         is_ours = layout.within(note.path, layout.BRAIN) and not layout.is_about_notes(note.path)
         if not is_ours or layout.within(note.path, layout.LEARNING, layout.IDENTITY):
             continue
         for entry in note.entries:
-            is_filed = entry.id and entry.date and " · Confidence: " not in entry.markdown
-            if is_filed and not names.isdisjoint(words(re.sub("['’]s\\b", "", entry.markdown))):
+            is_filed = entry.id and entry.date and not sentence_in(entry)
+            if is_filed and not names.isdisjoint(bare_words(entry.markdown)):
                 mentions = (m for m in links.mentions(vault, entry) if len(m.paths) == 1)
                 meant = [(m, m.paths[0]) for m in mentions if m.paths[0] in {n.path for n in new}]
                 links.link_up(vault, entry, meant)

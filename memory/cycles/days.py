@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from memory.log import Said, bots_words, day_of, logs_by_day, read_deed, said_in
+from memory.log import Said, bots_words, day_of, logs_by_day, read_deed, read_line, said_in
 from memory.notes.subjects import PERSON, PROJECT
 from memory.vault import layout
 from memory.vault.folder import Vault
@@ -76,9 +76,10 @@ def read_day(
 def is_summed_up(log: Document) -> bool:
     """Unless the owner has said more since. The lines are read from the end, which is quick."""
     for line in reversed(log.lines):
-        if (bots_words(line.removeprefix("- ")) or "").startswith(SUMMARY):
+        read = read_line(line[2:]) if line.startswith(("- ", "* ")) else None
+        if read and read.speaker == "bot" and read.words.startswith(SUMMARY):
             return True
-        if re.match(r"[-*] \d\d?:\d\d me: ", line):
+        if read and read.speaker == "me":
             return False
     return True
 
@@ -143,5 +144,4 @@ def _words_beyond(names: Iterable[str], texts: Iterable[str]) -> list[str]:
 
 
 def _not_the_bots(log: Document) -> list[Entry]:
-    lines = (*log.entries, *log.paragraph_lines)
-    return [line for line in lines if bots_words(line.body) is None]
+    return [line for line in log.text_lines if bots_words(line.body) is None]

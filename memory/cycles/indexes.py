@@ -33,7 +33,7 @@ def index_of(path: str) -> str | None:
 
 
 def index_line(note: Document) -> str:
-    return f"- {_link_to(note)}"
+    return f"- {link_to_note(note)}"
 
 
 def keep_indexes(vault: Editor, levels: Mapping[str, int], around: Sequence[str] = ()) -> None:
@@ -51,9 +51,9 @@ def keep_indexes(vault: Editor, levels: Mapping[str, int], around: Sequence[str]
     for path in sorted(levels, key=lambda path: (-levels[path], path)):
         if (index := index_of(path)) and path in graph.notes and layout.within(path, layout.BRAIN):
             if levels[path] >= 1:
-                prominent[index].append(_link_to(graph.notes[path]))
+                prominent[index].append(link_to_note(graph.notes[path]))
             if levels[path] >= 2 and (parent := _parent_of(index)):
-                featured[parent].append(_link_to(graph.notes[path]))
+                featured[parent].append(link_to_note(graph.notes[path]))
     existing = [p for p in graph.notes if layout.is_index(p) and index_of(f"{p}.md") == p]
     chosen = {index_of(one) for path in around for one in (path, layout.home_of(path))}
     for index in sorted({*existing, *listed, *featured}):
@@ -104,5 +104,5 @@ def _parent_of(index: str) -> str | None:
     return f"{parent}/{layout.INDEX}" if parent else None
 
 
-def _link_to(note: Document) -> str:
+def link_to_note(note: Document) -> str:
     return link_to_file(note.path, note.title[:80])

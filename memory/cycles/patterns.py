@@ -14,7 +14,7 @@ from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import link, slug
+from memory.vault.markdown.text import INFERRED, link, slug
 from mind.times.names import WEEKDAYS
 
 
@@ -136,7 +136,7 @@ def _body(rhythm: Rhythm) -> str:
         when = f"comes on {cause} nights" if effect.is_sleep else f"comes on {cause}s"
     count = f"{rhythm.times} of {rhythm.out_of} times"
     evidence = ", ".join(" → ".join(map(_linked, pair)) for pair in rhythm.evidence)
-    return f"{effect.capitalize()} {when}, {count} (inferred) · Evidence: {evidence}"
+    return f"{effect.capitalize()} {when}, {count} {INFERRED} · Evidence: {evidence}"
 
 
 def _linked(trace: Trace) -> str:

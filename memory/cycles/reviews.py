@@ -16,7 +16,7 @@ from memory.cycles.archive import (
     unused_rules,
 )
 from memory.cycles.concepts import clear_old, generalize
-from memory.cycles.context import INFERRED, PassContext, Prose
+from memory.cycles.context import PassContext, Prose
 from memory.cycles.days import Day, most_common, with_themes
 from memory.cycles.indexes import keep_indexes
 from memory.cycles.levels import settle_usage
@@ -34,7 +34,7 @@ from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
-from memory.vault.markdown.text import escape_line, link, link_to_file
+from memory.vault.markdown.text import INFERRED, escape_line, inferred, link, link_to_file
 
 _MOST_THEMES = 6
 
@@ -125,7 +125,7 @@ def prose_in(vault: Vault, path: str) -> str | None:
 
 
 def prose_line(words: str | None) -> list[str]:
-    return [f"{escape_line(words)} {INFERRED}"] if words else []
+    return [inferred(words)] if words else []
 
 
 def line_for(entry: Entry) -> str:

@@ -4,10 +4,10 @@ import datetime as dt
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
 
 from memory.log import day_of
 from memory.vault import layout
+from memory.vault.cache import once_per_note
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
@@ -52,9 +52,6 @@ class Usage:
         return {path: row.level for path, row in self.rows.items() if row.level}
 
 
-_standings: WeakKeyDictionary[Document, dict[str, float]] = WeakKeyDictionary()
-
-
 def starting_row(note: Document) -> Row:
     """From the counts that another program has kept in a note's header, if it has."""
     has_any = any("access" in line.lower() for line in note.lines[: note.body_start])
@@ -64,18 +61,22 @@ def starting_row(note: Document) -> Row:
 
 
 def standings(vault: Vault) -> Mapping[str, float]:
-    """How much each note matters, by its level and its incoming links. Most have none."""
-    for note in vault.documents([layout.USAGE]):
-        if note not in _standings:
-            rows = read_usage(vault).rows.items()
-            _standings[note] = {path: row.standing for path, row in rows if row.standing}
-        return _standings[note]
-    return {}
+    """How much each note matters, by its level and its incoming links. Most are not listed."""
+    return next(map(_weights_in, vault.documents([layout.USAGE])), {})
+
+
+@once_per_note
+def _weights_in(note: Document) -> dict[str, float]:
+    return {path: row.standing for path, row in _usage_in(note).rows.items() if row.standing}
 
 
 def read_usage(vault: Vault) -> Usage:
+    return next(map(_usage_in, vault.documents([layout.USAGE])), Usage())
+
+
+def _usage_in(note: Document) -> Usage:
     usage = Usage()
-    for line in (line for note in vault.documents([layout.USAGE]) for line in note.lines):
+    for line in note.lines:
         if found := _ROW.match(line):
             _, mark, block = found[1].partition("#^")
             key = f"^{block}" if mark else layout.home_of(f"{found[1]}.md")

@@ -3,24 +3,24 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from memory.cycles.context import INFERRED, PassContext
+from memory.cycles.context import PassContext
 from memory.cycles.days import listed_days, themes_in, with_themes
+from memory.cycles.indexes import link_to_note
 from memory.cycles.sections import with_lines, without_empty
 from memory.cycles.usage import TOP, Usage
-from memory.notes import people, projects, subjects
+from memory.notes import projects, subjects
 from memory.notes.links import label_for
 from memory.tasks.task import BIRTHDAY, WAITING, Task
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
-from memory.vault.markdown.text import escape_line, link_to_file
+from memory.vault.markdown.text import INFERRED, escape_line
 
 MOST_LINES = 100
 RIGHT_NOW, ACTIVE, WHERE = "Right now", "Active context", "Where things are"
 
-_FEWEST_NOW, _MOST_NOW, _MOST_WHERE = 3, 5, 15
+_MOST_WHERE = 15
 _RECENTLY = dt.timedelta(days=14)
-_BOOKKEEPING = (people.LAST_CONTACT, projects.LAST_ACTIVITY)
 
 
 def keep_working_memory(sitting: PassContext, usage: Usage) -> None:
@@ -33,7 +33,7 @@ def keep_working_memory(sitting: PassContext, usage: Usage) -> None:
     )
     now = _right_now(sitting)
     active = [_in_context(note) for note in hot]
-    where = [link_to_file(note.path, note.title[:80]) for note in known[:_MOST_WHERE]]
+    where = [link_to_note(note) for note in known[:_MOST_WHERE]]
     while True:
         kept = with_lines(page, RIGHT_NOW, now, "now", above=WHERE)
         kept = with_lines(kept, ACTIVE, active, "hot", above=WHERE)
@@ -59,22 +59,20 @@ def _right_now(sitting: PassContext) -> list[str]:
     waiting = [task for task in tasks if WAITING in task.tags]
     under_way = list(_under_way(sitting))[:3]
     lines = [
-        *_last_conversation(sitting),
+        _last_conversation(sitting),
         f"Open tasks: {len(tasks)}" + (f" · Late: {_named(late)}" if late else ""),
         f"Next: {'; '.join(coming[:2]) or 'nothing is due'}",
         under_way and f"Under way: {', '.join(under_way)}",
         waiting and f"Waiting: {_named(waiting)}",
     ]
-    shown = [line for line in lines if line]
-    return shown[:_MOST_NOW] if len(shown) >= _FEWEST_NOW else ["No conversation yet", *shown]
+    return [line for line in lines if line]
 
 
-def _last_conversation(sitting: PassContext) -> list[str]:
+def _last_conversation(sitting: PassContext) -> str:
     listed = listed_days(sitting.vault)
-    return [
-        f"Last conversation: {day}{with_themes(themes_in(listed[day]))}"
-        for day in [day for day in sitting.active_days if day in listed][-1:]
-    ]
+    if day := max(listed.keys() & sitting.active_days, default=None):
+        return f"Last conversation: {day}{with_themes(themes_in(listed[day]))}"
+    return "No conversation yet"
 
 
 def _named(tasks: Sequence[Task]) -> str:
@@ -84,19 +82,22 @@ def _named(tasks: Sequence[Task]) -> str:
 def _under_way(sitting: PassContext) -> Iterator[str]:
     vault = sitting.vault
     days = {
-        note: subjects.day_of(vault, note.path, projects.LAST_ACTIVITY) or dt.date.min
+        note: subjects.day_of(vault, note.path, subjects.LAST_ACTIVITY) or dt.date.min
         for note in vault.documents(subjects.named(vault, subjects.PROJECT))
     }
     for note in sorted(days, key=lambda note: days[note], reverse=True):
         is_recent = sitting.today - days[note] <= _RECENTLY
         if is_recent and (projects.status_of(vault, note.path) or "active") == "active":
-            yield link_to_file(note.path, note.title[:60])
+            yield link_to_note(note)
 
 
 def _in_context(note: Document) -> str:
     """Its key fact is the newest, or where nothing is dated, the first."""
-    lines = sorted((*note.paragraph_lines, *note.entries), key=lambda line: line.line)
-    facts = [e for e in lines if not (e.text.startswith(_BOOKKEEPING) or e.text.endswith(INFERRED))]
+    facts = [
+        e
+        for e in note.text_lines
+        if not (subjects.is_an_activity_date(e) or e.text.endswith(INFERRED))
+    ]
     dated = sorted((entry for entry in facts if entry.date), key=lambda entry: entry.stamp)
     key = dated[-1:] or facts[:1]
     fact = "".join(f": {escape_line(label_for(entry, 120))}" for entry in key)
@@ -105,4 +106,4 @@ def _in_context(note: Document) -> str:
         when = f"before meeting or writing to {escape_line(note.title[:60])}"
     elif layout.is_named(note.path, subjects.PROJECT):
         when = f"before working on {escape_line(note.title[:60])}"
-    return f"{link_to_file(note.path, note.title[:80])}{fact} · Read {when}"
+    return f"{link_to_note(note)}{fact} · Read {when}"

@@ -4,21 +4,20 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from memory.cycles.context import INFERRED, topics
+from memory.cycles.context import topics
 from memory.cycles.days import SUMMARY, THEMES
 from memory.files import sources
 from memory.forget.elsewhere import forget_whole, goes_whole, lines_holding
-from memory.forget.traces import FORGOTTEN, SAID, Traces, words_of
+from memory.forget.traces import FORGOTTEN, Traces, split_message, words_of
 from memory.forget.versions import (
     Present,
     Step,
     earlier_versions,
-    is_a_date_of_ours,
     only_repeats,
     received_files,
 )
 from memory.log import bots_words, looks_back, read_deed
-from memory.notes import destinations, links, people, subjects
+from memory.notes import destinations, links, subjects
 from memory.notes.destinations import filed_entries, is_listing
 from memory.notes.links import links_to
 from memory.proposals import docket
@@ -30,7 +29,7 @@ from memory.vault.editor import Editor
 from memory.vault.markdown.document import HEADING, Document, name_in
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.links import blocks_in, links_in
-from memory.vault.markdown.text import LINK, link_parts, plain
+from memory.vault.markdown.text import INFERRED, LINK, link_parts, plain
 from mind.text.words import terms
 from mind.text.words import words as words_in
 
@@ -98,11 +97,11 @@ def _take_out(vault: Editor, entries: Sequence[Entry], files: Sequence[str]) -> 
     whole = [entry.path for entry in entries if goes_whole(vault, entry)]
     whole += (path for path in files if not layout.within(path, layout.FILES))
     notes = vault.documents([path for path in files if path in whole])
-    entries = [*entries, *(line for n in notes for line in (*n.entries, *n.paragraph_lines))]
+    entries = [*entries, *(line for n in notes for line in n.text_lines)]
     own = [
         entry
         for entry in entries
-        if not (is_a_date_of_ours(entry) or destinations.is_pointer(entry))
+        if not (subjects.is_an_activity_date(entry) or destinations.is_pointer(entry))
     ]
     traces = Traces(
         texts=tuple(map(words_of, own)),
@@ -172,8 +171,7 @@ def _scrub(vault: Editor, message: _Message, traces: Traces, request: str) -> li
     told = [deed for deed in message.deeds if _is_told(deed, traces)]
     for deed in told:
         vault.remove(deed)
-    found = SAID.fullmatch(message.said.markdown)
-    opening, words = found.groups() if found else (message.said.bullet, message.said.body)
+    opening, words = split_message(message.said)
     # A tap leaves a deed with no words of its own, under whatever was said before.
     filed_it = any(_verb(deed) == "filed" for deed in told)
     changed_it = any(deed.body[:5] == message.said.body[:5] for deed in told) and any(
@@ -261,7 +259,7 @@ def _forget_details(vault: Editor, entry: Entry) -> None:
 
 def _forget_person_if_nothing_is_left(vault: Editor, path: str) -> None:
     for note in vault.documents([path]):
-        dates = [entry for entry, _ in note.fields(people.LAST_CONTACT)]
+        dates = [entry for entry, _ in note.fields(subjects.LAST_CONTACT)]
         if len(dates) == len(note.entries) and not links.linking_to(vault, path):
             for entry in dates:
                 vault.remove(entry)

@@ -2,6 +2,7 @@
 
 import re
 
+from memory.log import read_line
 from memory.notes import destinations
 from memory.tasks.task import read_task
 from memory.vault import layout
@@ -13,7 +14,6 @@ from mind.text.words import gist, terms
 from mind.value import Value
 
 FORGOTTEN = "(forgotten)"
-SAID = re.compile(r"(- \d\d:\d\d [^:\n]{1,100}: )(.*)", re.DOTALL)
 
 _DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
 _NEARLY_ALL = 0.8
@@ -60,9 +60,19 @@ class Traces(Value):
         return self.are_linked_in(text) or any(_is_told(own, text) for own in self.texts)
 
 
+def split_message(entry: Entry) -> tuple[str, str]:
+    """A log line's bullet, time and speaker, and its words."""
+    line = read_line(entry.markdown.removeprefix(entry.bullet))
+    return (
+        (entry.markdown.removesuffix(line.words), line.words)
+        if line
+        else (entry.bullet, entry.body)
+    )
+
+
 def words_of(entry: Entry) -> str:
-    if said := layout.within(entry.path, layout.LOGS) and SAID.fullmatch(entry.markdown):
-        return plain(said[2])
+    if layout.within(entry.path, layout.LOGS) and (line := read_line(entry.body)):
+        return plain(line.words)
     task = read_task(entry)
     return task.text if task else destinations.without_date(entry.text)[0]
 

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from memory.files import DIGESTS
 from memory.forget.traces import Traces, words_of
-from memory.notes import people, projects
+from memory.notes.subjects import is_an_activity_date
 from memory.vault import layout
 from memory.vault.change import Change
 from memory.vault.editor import Editor
@@ -29,9 +28,9 @@ _LOG = (
 )
 _BLOBS = re.compile(rb"^index (\w+)\.\.(\w+).*\nBinary files ", re.MULTILINE)
 
-_GO_WITH_ANY_LINE = (layout.FILES, layout.DRAFTS, DIGESTS)
+_GO_WITH_ANY_LINE = (layout.FILES, layout.DRAFTS, layout.DIGESTS)
 _NAMED_AFTER_THEIR_LINES = (layout.PEOPLE, layout.IDEAS, layout.METRICS)
-_OUR_NAMES = {"CLAUDE.md", *(name for name in vars(layout).values() if isinstance(name, str))}
+_OUR_NAMES = {name for name in vars(layout).values() if isinstance(name, str)}
 
 
 class Hunk(NamedTuple):
@@ -167,9 +166,9 @@ def earlier_versions(
         links = (path for e in new for path in received_files(e) if not present.has_file(path))
         traces += Traces(
             ids=tuple(entry.id for entry in new & orphans if entry.id),
-            texts=tuple(words_of(entry) for entry in new if not is_a_date_of_ours(entry)),
+            texts=tuple(words_of(entry) for entry in new if not is_an_activity_date(entry)),
             paths=(*files, *links),
-            lines=tuple((entry.markdown, "") for entry in new if not is_a_date_of_ours(entry)),
+            lines=tuple((entry.markdown, "") for entry in new if not is_an_activity_date(entry)),
         )
 
 
@@ -195,10 +194,6 @@ def received_files(entry: Entry) -> list[str]:
     return [path for path in paths if layout.within(path, layout.FILES) and ".." not in path]
 
 
-def is_a_date_of_ours(entry: Entry) -> bool:
-    return entry.text.startswith((people.LAST_CONTACT, projects.LAST_ACTIVITY))
-
-
 def _told_by(entry: Entry) -> frozenset[str]:
     return terms(words_of(entry))
 
@@ -212,7 +207,7 @@ def _goes(path: str, held: set[Entry], lines: set[str], traces: Traces) -> bool:
         return any(entry.markdown in lines for entry in held)
     if not layout.within(home, *_NAMED_AFTER_THEIR_LINES):
         return False
-    own = {entry.markdown for entry in held if entry.bullet and not is_a_date_of_ours(entry)}
+    own = {entry.markdown for entry in held if entry.bullet and not is_an_activity_date(entry)}
     return bool(own) and own <= lines
 
 

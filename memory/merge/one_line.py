@@ -6,8 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from memory.notes.people import LAST_CONTACT
-from memory.notes.projects import LAST_ACTIVITY
+from memory.notes import subjects
 from memory.state.sync_status import Clash
 from memory.tasks.task import Task, read_task
 from memory.vault import layout
@@ -50,7 +49,7 @@ def _reads_alike(line: Entry, other: str | None) -> bool:
 def _both_changed(base: str | None, here: Entry, there: Entry) -> Settled:
     if is_generated(here) and is_generated(there):
         return [here.markdown], []
-    if all(one.text.startswith((f"{LAST_CONTACT}:", f"{LAST_ACTIVITY}:")) for one in (here, there)):
+    if subjects.is_an_activity_date(here) and subjects.is_an_activity_date(there):
         return [max(here, there, key=lambda one: one.text).markdown], []
     for idle, other in ((there, here), (here, there)):
         is_idle = _reads_alike(idle, base) or _reads_alike(idle, other.markdown)

@@ -35,7 +35,7 @@ _ONE_LINER_WORDS = 24
 _TITLE_WORDS = 6
 _GOES_ON = ("where", "that", "which", "so", "because", "with", "but", "-")
 
-_NOT_FILED = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT, layout.CORRECTIONS)
+_NOT_FILED = (*layout.INSTRUCTIONS, layout.CORRECTIONS)
 _NOT_FILED_IN = (layout.LOGS, layout.FILES, layout.SKILLS)
 
 

@@ -1,10 +1,11 @@
 """Where each link leads, and moving notes without breaking links. It reads the whole vault."""
 
 import posixpath
+import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from memory.vault import layout
 from memory.vault.editor import Editor
@@ -25,15 +26,52 @@ class Link:
     path: str | None  # the note or file that it leads to
 
 
+class Names:
+    """Finds what a link means among these paths, as Obsidian and Dendron do."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._by_path: dict[str, str] = {}
+        for path in sorted(paths, key=len):
+            self._by_path.setdefault(_key(path), path)
+            self._by_name[posixpath.basename(_key(path))].append(path)
+
+    def exactly(self, target: str, source: str, *, is_markdown: bool = False) -> str | None:
+        """What every editor would take it for."""
+        beside, from_the_top = self._at(_beside(target, source)), self._at(target)
+        if is_markdown:
+            return beside
+        if "/" in target and from_the_top:
+            return from_the_top
+        if found := beside or from_the_top:
+            return found
+        fitting = self._ending_in(target)
+        return fitting[0] if len(fitting) == 1 else None
+
+    def loosely(self, target: str, source: str, *, is_markdown: bool = False) -> str | None:
+        """Like `exactly`, else the shortest path that ends as the link does."""
+        exact = self.exactly(target, source, is_markdown=is_markdown)
+        return exact or next(iter(self._ending_in(target)), None)
+
+    def named(self, target: str) -> list[str]:
+        """The paths whose file has the name that a link ends in."""
+        return self._by_name.get(posixpath.basename(_key(target)), [])
+
+    def _at(self, place: str) -> str | None:
+        return self._by_path.get(_key(place))
+
+    def _ending_in(self, target: str) -> list[str]:
+        ending = f"/{_key(target)}"
+        return [path for path in self.named(target) if f"/{_key(path)}".endswith(ending)]
+
+
 class Graph:
     """The vault as it stood when this was made."""
 
     def __init__(self, vault: Vault) -> None:
         self._root = vault.root
         self.notes = {note.path: note for note in vault.documents(vault.paths())}
-        self._by_name: dict[str, list[str]] = defaultdict(list)
-        for path in sorted(self.notes, key=len):
-            self._by_name[posixpath.basename(path).casefold()].append(path)
+        self._names = Names(self.notes)
 
     @cached_property
     def links(self) -> list[Link]:
@@ -69,22 +107,19 @@ class Graph:
         """By its path from the linking note or from the top. A `[[link]]` also by its name."""
         if not target:
             return source
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(source), target))
-        places = [beside, posixpath.normpath(target).lstrip("/")]
-        if "/" in target and not is_markdown:
-            places.reverse()
-        named = self.named(target)
-        for place in map(_as_a_note, places):
-            if same := [path for path in named if path.casefold() == place]:
-                return same[0]
-        ending = f"/{_as_a_note(target)}"
-        if not is_markdown and (same := [p for p in named if p.casefold().endswith(ending)]):
-            return same[0]
-        return next((place for place in places if self._is_a_file(place)), None)
+        if is_markdown:
+            paths = (
+                self._names.exactly(one, source, is_markdown=True) for one in (target, f"/{target}")
+            )
+            note = next(filter(None, paths), None)
+        else:
+            note = self._names.loosely(target, source)
+        places = (_beside(target, source), posixpath.normpath(target).lstrip("/"))
+        return note or next(filter(self._is_a_file, places), None)
 
     def named(self, target: str) -> list[str]:
         """The notes whose file has the name that a link ends in, in whatever folder."""
-        return self._by_name.get(_as_a_note(posixpath.basename(target)), [])
+        return self._names.named(target)
 
     def _is_a_file(self, path: str) -> bool:
         is_inside = not path.startswith(("..", "/"))
@@ -94,8 +129,14 @@ class Graph:
             return False
 
 
-def _as_a_note(target: str) -> str:
-    return target.casefold().removesuffix(".md") + ".md"
+def _beside(target: str, source: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(source), target))
+
+
+@lru_cache(maxsize=16_384)
+def _key(path: str) -> str:
+    spelled = unicodedata.normalize("NFC", posixpath.normpath(path)).casefold()
+    return spelled.lstrip("/").removesuffix(".md")
 
 
 def move_notes(vault: Editor, moves: Mapping[str, str]) -> None:

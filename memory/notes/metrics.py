@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from memory.notes.destinations import is_pointer
 from memory.vault import layout
-from memory.vault.cache import Cache, Sieve
+from memory.vault.cache import Cache, Sieve, once_per_note
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
@@ -67,15 +66,14 @@ def is_of_a_night(name: str) -> bool:
     return _OF_A_NIGHT.search(name) is not None
 
 
-_read: WeakKeyDictionary[Document, list[Point]] = WeakKeyDictionary()
-
-
 def points_in(vault: Vault) -> list[Point]:
     notes = vault.documents(vault.paths(layout.METRICS))
-    for note in notes:
-        if note not in _read:
-            _read[note] = list(filter(None, map(point_of, note.entries)))
-    return [point for note in notes for point in _read[note]]
+    return [point for note in notes for point in _points_of(note)]
+
+
+@once_per_note
+def _points_of(note: Document) -> list[Point]:
+    return list(filter(None, map(point_of, note.entries)))
 
 
 def point_of(entry: Entry) -> Point | None:

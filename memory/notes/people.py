@@ -9,7 +9,6 @@ from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
 
-LAST_CONTACT = "Last contact"
 FACTS, HISTORY, THREADS = "Facts", "History", "Open threads"
 CLOSED = "Done:"
 
@@ -69,7 +68,7 @@ def add_alias(vault: Editor, path: str, alias: str) -> None:
 
 
 def record_contact(vault: Editor, path: str, entry: Entry, label: str, day: dt.date) -> None:
-    subjects.note_day(vault, path, LAST_CONTACT, day)
+    subjects.note_day(vault, path, subjects.LAST_CONTACT, day)
     if entry.path != path:
         destinations.point(vault, path, HISTORY, entry, label, str(day))
 

@@ -9,7 +9,7 @@ from memory.vault.folder import Vault
 from memory.vault.inherited import inherited
 from memory.vault.markdown.entry import Entry
 
-DEADLINE, LAST_ACTIVITY, STATUS = "Deadline", "Last activity", "Status"
+DEADLINE, STATUS = "Deadline", "Status"
 
 
 def status_of(vault: Vault, path: str) -> str | None:
@@ -29,5 +29,5 @@ def record_activity(vault: Editor, entry: Entry, today: dt.date) -> None:
     for path in filter(None, (own, tagged, *links.linked(vault, entry, subjects.PROJECT))):
         # A mere mention adds no line to a note that the owner already had.
         is_spared = path != own and path in inherited(vault)
-        if not is_spared or subjects.detail(vault, path, LAST_ACTIVITY):
-            subjects.note_day(vault, path, LAST_ACTIVITY, today)
+        if not is_spared or subjects.detail(vault, path, subjects.LAST_ACTIVITY):
+            subjects.note_day(vault, path, subjects.LAST_ACTIVITY, today)

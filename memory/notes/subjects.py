@@ -17,6 +17,7 @@ from mind.text.words import terms, words
 
 PERSON, PROJECT, IDEA, MEETING = "user", "proj", "idea", "meet"
 ALIAS = "Also called"
+LAST_CONTACT, LAST_ACTIVITY = "Last contact", "Last activity"
 _TYPES = {PERSON: "person", PROJECT: "project"}
 _NAMING = re.compile("(?i)alias|title")
 
@@ -161,6 +162,11 @@ def note_day(vault: Editor, path: str, name: str, day: dt.date) -> None:
     if (detail(vault, path, name) or "") < str(day):
         with vault.marking("derived"):
             set_detail(vault, path, name, str(day))
+
+
+def is_an_activity_date(entry: Entry) -> bool:
+    """Whether it is the last contact or last activity, which the bot keeps up."""
+    return entry.text.startswith((f"{LAST_CONTACT}:", f"{LAST_ACTIVITY}:"))
 
 
 def opening(title: str, today: dt.date, **header: str) -> str:

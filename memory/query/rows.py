@@ -15,6 +15,7 @@ from memory.tasks.task import AHEAD, SKIP, Task, read_task
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import INFERRED
 from mind.query import CALENDAR, Handle, Known
 from mind.text.words import terms
 from mind.times.when import Due
@@ -47,7 +48,7 @@ def of_entry(vault: Vault, entry: Entry, now: dt.datetime) -> Known:
     kind = "rule" if rule else "check" if entry.path == layout.HEARTBEAT else kind_of(vault, entry)
     title = "".join(note.title for note in vault.documents([entry.path]))
     text = rule or entry.text
-    is_others = _FORWARDED in text or "(inferred)" in text
+    is_others = _FORWARDED in text or INFERRED in text
     return Known(entry.handle, kind, text, day=entry.date, place=title, is_others=is_others)
 
 

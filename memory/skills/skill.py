@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from weakref import WeakKeyDictionary
 
 from memory.vault import layout
+from memory.vault.cache import once_per_note
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import CHECKBOX
@@ -34,13 +34,9 @@ class Skill:
         return file.parent.name if file.stem.lower() == "skill" else file.stem
 
 
-_read: WeakKeyDictionary[Document, Skill] = WeakKeyDictionary()
-
-
 def skills_in(vault: Vault) -> list[Skill]:
     paths = [path for path in vault.paths(layout.SKILLS) if not layout.is_index(path)]
-    notes = vault.documents(paths)
-    return [_read.get(note) or _read.setdefault(note, read_skill(note)) for note in notes]
+    return [read_skill(note) for note in vault.documents(paths)]
 
 
 def called_for(vault: Vault, text: str, now: dt.datetime) -> tuple[Skill, Call] | None:
@@ -59,9 +55,9 @@ def skill_named(vault: Vault, name: str) -> Skill | None:
     return next((s for s in skills_in(vault) if wanted in (slug(s.name), slug(s.title))), None)
 
 
+@once_per_note
 def read_skill(note: Document) -> Skill:
-    header, lines = note.header or {}, [*note.entries, *note.paragraph_lines]
-    lines.sort(key=lambda line: line.line)
+    header, lines = note.header or {}, note.text_lines
 
     def under(headings: Sequence[str]) -> list[range]:
         return [range(*span) for span in map(note.chapter, headings) if span != (0, 0)]

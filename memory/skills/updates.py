@@ -18,8 +18,6 @@ from memory.vault.editor import Editor
 from memory.vault.markdown.document import Document
 from memory.vault.new_vault import template_of
 
-# SOUL.md, USER.md and the inbox start from templates too, but are personal from then on.
-_TEMPLATES = (layout.AGENTS, "CLAUDE.md", layout.HEARTBEAT)
 _RECORD = Path(__file__).parent / "shipped.txt"
 _NIGHTLY = re.compile(r" \^(?:now|hot|where)-\d+\s*$")
 
@@ -33,7 +31,8 @@ class Step:
 
 def update(vault: Editor) -> list[Step]:
     """Gives the plan, and carries it out in the editor, which the caller may still drop."""
-    steps = [step for path in _TEMPLATES for step in _update_template(vault, path)]
+    # SOUL.md, USER.md and the inbox start from templates too, but are personal from then on.
+    steps = [step for path in layout.INSTRUCTIONS for step in _update_template(vault, path)]
     given = shipped_packs.given(vault)
     for newest in (
         note for pack in shipped_packs.added(vault) for note in shipped_packs.shipped(pack)
@@ -64,7 +63,7 @@ def current() -> set[str]:
     """The lines that `shipped.txt` must have for this version."""
     skills = (note for pack in shipped_packs.PACKS for note in shipped_packs.shipped(pack))
     parts = [(note.path, note.lines) for note in skills]
-    for template in map(template_of, _TEMPLATES):
+    for template in map(template_of, layout.INSTRUCTIONS):
         parts += [(template.path, template.lines[span]) for span in _sections(template).values()]
     return {f"{path} {_digest(lines)}" for path, lines in parts}
 

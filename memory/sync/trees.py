@@ -13,8 +13,6 @@ from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.writer.objects import Item, Objects, Tree, differing
 
-_FOUNDED = (layout.AGENTS, "CLAUDE.md", layout.HEARTBEAT, layout.SOUL, layout.OWNER, layout.INBOX)
-
 
 def merge_trees(objects: Objects, common: str, head: str, other: str) -> tuple[Tree, list[Clash]]:
     """`common` is empty for histories that are unrelated."""
@@ -74,7 +72,9 @@ def _keep_beside(merged: Tree, path: str, item: Item) -> Clash:
 def _as_founded(objects: Objects, ours: Tree, theirs: Tree) -> Tree:
     """Every vault began as the templates, so a template that is untouched here changes nothing."""
     is_a_vault = layout.FORMAT_FILE in theirs
-    templates = {path: objects.store(new_vault.template_of(path).content) for path in _FOUNDED}
+    templates = {
+        path: objects.store(new_vault.template_of(path).content) for path in new_vault.FIRST_NOTES
+    }
     base = {}
     for path in ours.keys() & templates.keys():
         signs = is_a_vault, path in theirs, ours[path] == templates[path]

@@ -7,13 +7,12 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from memory.log import things_done
 from memory.tasks.plugin import Plugin, last_plugin, plugin_of
 from memory.tasks.task import BIRTHDAY, SOMEDAY, Task, read_task
 from memory.vault import layout
-from memory.vault.cache import Cache, Sieve
+from memory.vault.cache import Cache, Sieve, once_per_note
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
@@ -26,7 +25,7 @@ _OPENING = "# Checkboxes outside user/ count as tasks, since this time. Delete t
 # What the bot keeps for itself, and what has been put away.
 _NO_TASKS_IN = (
     *(layout.DESK, layout.LOGS, layout.IDENTITY, layout.LEARNING),
-    *(layout.SKILLS, layout.ARCHIVE, f"{layout.BRAIN}/documents"),
+    *(layout.SKILLS, layout.ARCHIVE, layout.DIGESTS),
 )
 
 OLD_TASKS_FILE = ".jotkeep-old-tasks"
@@ -34,8 +33,6 @@ _OLD_OPENING = (
     "# Digests of imported checkboxes that count as #someday. Delete this file to wake them."
 )
 _REPEAT_LAPSES = dt.timedelta(days=7)
-
-_read: WeakKeyDictionary[Document, frozenset[str]] = WeakKeyDictionary()
 
 
 def tasks_in(document: Document, plugin: Plugin | None = None) -> list[Task]:
@@ -116,7 +113,7 @@ def holds_tasks(vault: Vault, path: str) -> bool:
 
 
 def _is_outside(path: str) -> bool:
-    is_the_bots = layout.is_ledger(path) or path in (layout.AGENTS, layout.HEARTBEAT, "CLAUDE.md")
+    is_the_bots = layout.is_ledger(path) or path in layout.INSTRUCTIONS
     return not (is_the_bots or layout.within(path, *_NO_TASKS_IN) or layout.is_a_template(path))
 
 
@@ -172,11 +169,12 @@ def with_old_ones_aside(vault: Vault, tasks: list[Task]) -> list[Task]:
 
 
 def _digests(vault: Vault) -> frozenset[str]:
-    for page in vault.documents([OLD_TASKS_FILE]):
-        if page not in _read:
-            _read[page] = frozenset(page.lines) - {_OLD_OPENING}
-        return _read[page]
-    return frozenset()
+    return next(map(_digests_in, vault.documents([OLD_TASKS_FILE])), frozenset())
+
+
+@once_per_note
+def _digests_in(page: Document) -> frozenset[str]:
+    return frozenset(page.lines) - {_OLD_OPENING}
 
 
 def _digest(task: Task) -> str:

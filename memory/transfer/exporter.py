@@ -26,7 +26,7 @@ from memory.writer.files import STAGED_SUFFIX
 _CHAPTERS = {
     "Identity": (layout.IDENTITY,),
     "Rules": (layout.LEARNING, layout.HEARTBEAT),
-    "Working memory": (layout.AGENTS, "CLAUDE.md"),
+    "Working memory": (layout.AGENTS, layout.CLAUDE),
     "People": (layout.PEOPLE,),
     "Projects": (layout.PROJECTS,),
     "Decisions": (layout.DECISIONS,),
@@ -39,7 +39,7 @@ _CHAPTERS = {
     "Journal": (layout.JOURNAL,),
     "Metrics": (layout.METRICS,),
     "Drafts": (layout.DRAFTS,),
-    "Documents": (layout.FILES, f"{layout.BRAIN}/documents"),
+    "Documents": (layout.FILES, layout.DIGESTS),
     "Notes": (layout.DESK, layout.BRAIN),
     "Archive": (),
 }
@@ -65,13 +65,11 @@ def write_markdown(vault: Vault, target: Path, today: dt.date) -> int:
 
 def write_zip(vault: Vault, target: Path) -> int:
     """Gives the number of files."""
-    with _replacing(target) as file:
-        return _zip(vault, file)
-
-
-def _zip(vault: Vault, file: IO[bytes]) -> int:
     count = 0
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with (
+        _replacing(target) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
         for path in _files_in(vault.root, vault.root, (vault.root.resolve(),)):
             try:
                 # A zip's names are UTF-8, so one that is not cannot be kept as it is.
@@ -193,7 +191,7 @@ def _notes(vault: Vault, paths: list[str]) -> Iterator[Document]:
 
 def _only_points(note: Document) -> bool:
     """An index in which the owner has written is more than an index."""
-    if not (layout.is_index(note.path) or note.path == "CLAUDE.md"):
+    if not (layout.is_index(note.path) or note.path == layout.CLAUDE):
         return False
     lines = (line for _, line in note.prose() if line.strip())
     return all(HEADING.match(line) or LINK.search(line) or _BLOCK_ID.search(line) for line in lines)

@@ -3,20 +3,18 @@
 import datetime as dt
 import filecmp
 import posixpath
-import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from memory.errors import StorageError
+from memory.notes.graph import Names
 from memory.tasks.lookup import holds_tasks, is_old, set_aside, tasks_in
 from memory.tasks.task import Task
 from memory.transfer.ledger import Ledger, Record
-from memory.transfer.merge import blanks_filled, digest, merged, pieces_of, rewritten, ticks, unseen
+from memory.transfer.merge import blanks_filled, digest, merged, pieces_of, ticks, unseen
 from memory.transfer.places import IMPORTED, Claims, Places, is_kept_by_the_bot
-from memory.transfer.source import Action, Plan, Source, Step, numbered, read_source
+from memory.transfer.source import Action, Plan, Source, Step, read_source
 from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.inherited import inherited, record_inherited
@@ -85,7 +83,7 @@ class _Draft:
             return
 
         def leads_to(link: Link) -> str | None:
-            return self._placed.get(self._in_source.loosely(link, note.path) or "")
+            return self._placed.get(self._linked_by(link, note) or "")
 
         incoming = relinked(note, place, leads_to, self._in_vault)
         if is_untouched or not (before or record):
@@ -129,6 +127,9 @@ class _Draft:
         is_edited = len(had) != len(digests) or any(had[at] != digests[at] for at in telling)
         return _Arrival(note, self._ledger.follow(record), digests, new, record, is_edited)
 
+    def _linked_by(self, link: Link, note: Document) -> str | None:
+        return self._in_source.loosely(link.target, note.path, is_markdown=link.is_markdown)
+
     def _count_tasks(self, before: Document | None, after: Document) -> None:
         had = {task.entry.markdown for task in tasks_in(before)} if before else set()
         fresh = (task for task in tasks_in(after) if task.entry.markdown not in had)
@@ -141,7 +142,7 @@ class _Draft:
         """What is linked to, and all that lies in a zone, such as a metric's table."""
         source = self._source
         linked = {
-            self._in_source.loosely(link, note.path)
+            self._linked_by(link, note)
             for note in source.notes.values()
             for link in file_links(note)
         }
@@ -157,7 +158,7 @@ def _joined(target: Document, incoming: Document, arrival: _Arrival) -> tuple[Do
     had = arrival.record.digests if arrival.record else ()
     ticked = ticks(target, arrival.note, incoming, arrival.new, had) if had else {}
     filled = blanks_filled(target, incoming, arrival.new)
-    after, lines = merged(rewritten(target, ticked | filled, {}), incoming, arrival.new)
+    after, lines = merged(target.rewritten(ticked | filled, {}), incoming, arrival.new)
     return after, lines + len(filled), len(ticked)
 
 
@@ -195,7 +196,7 @@ def attach(
             if size > room:
                 plan.skip(path, f"over {MAX_BYTES_A_RUN >> 20} MB of files; import again for it")
                 continue
-            choices = (numbered(placed[path], number) for number in count(1))
+            choices = layout.numbered(placed[path])
             place = next(p for p in choices if p.casefold() not in taken and _fits(file, root / p))
         except OSError as error:
             plan.skip(path, StorageError.of(path, error).cause)
@@ -213,43 +214,17 @@ def _fits(file: Path, place: Path) -> bool:
     return not place.exists() or filecmp.cmp(file, place, shallow=False)
 
 
-class Names:
-    """Finds what a link means among these paths, as Obsidian and Dendron do."""
-
-    def __init__(self, paths: Iterable[str]) -> None:
-        self._paths = {_key(path): path for path in sorted(paths, key=len)}
-        self._endings: dict[str, list[str]] = defaultdict(list)
-        for key, path in self._paths.items():
-            parts = key.split("/")
-            for start in range(len(parts)):
-                self._endings["/".join(parts[start:])].append(path)
-
-    def exactly(self, link: Link, source: str) -> str | None:
-        """What any reader would take it for."""
-        beside = self._paths.get(_key(posixpath.join(posixpath.dirname(source), link.target)))
-        from_the_top = self._paths.get(_key(link.target).lstrip("/"))
-        if link.is_markdown:
-            return from_the_top if link.target.startswith("/") else beside
-        if "/" in link.target and (from_the_top or beside):
-            return from_the_top or beside
-        fitting = self._endings.get(_key(link.target), [])
-        return beside or from_the_top or (fitting[0] if len(fitting) == 1 else None)
-
-    def loosely(self, link: Link, source: str) -> str | None:
-        fitting = self._endings.get(_key(link.target).lstrip("/"), [])
-        return self.exactly(link, source) or next(iter(fitting), None)
-
-
 def relinked(
     note: Document, place: str, leads_to: Callable[[Link], str | None], names: Names
 ) -> Document:
     """The note for its new place. A link that works from there is left as it is."""
     lines: dict[int, str] = {}
     for link in sorted(file_links(note), key=lambda link: link.target_span, reverse=True):
-        if (path := leads_to(link)) and names.exactly(link, place) != path:
+        path = leads_to(link)
+        if path and names.exactly(link.target, place, is_markdown=link.is_markdown) != path:
             line = lines.get(link.line, note.lines[link.line])
             lines[link.line] = _pointing(line, link, place, path, names)
-    return rewritten(note, lines, {})
+    return note.rewritten(lines, {})
 
 
 def _pointing(line: str, link: Link, source: str, path: str, names: Names) -> str:
@@ -258,14 +233,10 @@ def _pointing(line: str, link: Link, source: str, path: str, names: Names) -> st
         return line[:start] + markdown_target(path, source) + line[end:]
     target = path.removesuffix(".md")
     name = posixpath.basename(target)
-    if "." in name and names.exactly(Link(name), source) == path:
+    if "." in name and names.exactly(name, source) == path:
         target = name
     opens, closes = link.span[0], link.span[1] - len("]]")
     if "|" not in line[opens:closes] and not line.endswith("!", 0, opens):  # it reads as it did
         bar = "\\|" if line.lstrip().startswith("|") else "|"
         line = f"{line[:closes]}{bar}{line[start:closes]}{line[closes:]}"
     return line[:start] + target + line[end:]
-
-
-def _key(path: str) -> str:
-    return unicodedata.normalize("NFC", posixpath.normpath(path)).casefold().removesuffix(".md")

@@ -5,18 +5,16 @@ import hashlib
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from memory.vault import layout
 from memory.vault.markdown.document import HEADING, Document
-from memory.vault.markdown.encoding import detect
 from memory.vault.markdown.entry import BULLET, Entry
 
 _HEADER_KEY = re.compile(r"([^\s#:-][^:]*):")
 _TABLE_RULE = re.compile(r"\s*\|?[ :]*-+[ :]*\|[-:| ]*")
-_RAW_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 _TICK = re.compile(rf"^({BULLET.pattern})\[[xX✓✔-]\]")
 _DONE_ON = re.compile(r"\s*(?:[✅❌]\ufe0f?|[\[(](?:completion|cancelled)::)\s*[\d-]{10}[\])]?")
@@ -79,26 +77,6 @@ def pieces_of(note: Document) -> list[Piece]:
     return [piece for piece in pieces if piece.text]
 
 
-def rewritten(
-    note: Document, replaced: Mapping[int, str], added: Mapping[int, Sequence[str]]
-) -> Document:
-    """Many splices in one go. Every other byte stays."""
-    if not (replaced or any(added.values())):
-        return note
-    encoding = detect(note.content)
-    raw: list[str] = _RAW_LINE.findall(encoding.decode(note.content))
-    ending = (raw[0][len(note.lines[0]) :] if raw else "") or "\n"
-    for number, line in replaced.items():
-        raw[number] = line + raw[number][len(note.lines[number]) :]
-    if added.get(len(raw)) and raw and raw[-1] == raw[-1].rstrip("\r\n"):
-        raw[-1] += ending
-    parts = (
-        "".join(one + ending for one in added.get(number, ())) + line
-        for number, line in enumerate([*raw, ""])
-    )
-    return Document(note.path, encoding.encode("".join(parts)))
-
-
 def digest(content: bytes) -> str:
     return base64.b64encode(hashlib.blake2b(content, digest_size=6).digest()).decode()
 
@@ -132,7 +110,7 @@ def merged(target: Document, incoming: Document, among: Collection[int]) -> tupl
         added[target.body_start - 1][:0] = header
     elif header:
         added[0][:0] = ["---", *header, "---"]
-    return rewritten(target, {}, added), sum(len(theirs[at].lines) for at in new)
+    return target.rewritten({}, added), sum(len(theirs[at].lines) for at in new)
 
 
 class _Section:

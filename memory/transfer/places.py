@@ -2,16 +2,15 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import PurePosixPath
 
 from memory.log import whereabouts
 from memory.notes import subjects
 from memory.notes.subjects import IDEA, MEETING, PERSON, PROJECT
 from memory.transfer.ledger import Record
-from memory.transfer.source import Source, numbered
+from memory.transfer.source import Source
 from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document, name_in
@@ -71,7 +70,7 @@ class Places:
         return path if self._is_in_a_zone(path) and not is_foreign else f"{IMPORTED}/{path}"
 
     def _is_in_a_zone(self, path: str) -> bool:
-        return self._has_zones and (layout.within(path, *_ZONES) or path == "CLAUDE.md")
+        return self._has_zones and (layout.within(path, *_ZONES) or path == layout.CLAUDE)
 
     def _told_by(self, note: Document, path: str) -> str | None:
         name = PurePosixPath(path)
@@ -142,7 +141,7 @@ class Claims:
         if self._holders.setdefault(_key(place), own) == own or _is_shared(place):
             return place
         folder = slug(PurePosixPath(source).parent.name or self._folder) or "other"
-        names = (_beside(place, folder, number) for number in count(1))
+        names = _names_beside(place, folder)
         free = next(
             n for n in names if _key(n) not in self._holders and _key(n) not in self._in_use
         )
@@ -150,13 +149,12 @@ class Claims:
         return free
 
 
-def _beside(place: str, folder: str, number: int) -> str:
+def _names_beside(place: str, folder: str) -> Iterator[str]:
     if not any(layout.is_named(place, prefix) for prefix in (PERSON, PROJECT, MEETING, IDEA)):
-        return numbered(place, number)
-    # The last part is what the subject is called, so user.old-stuff.sam.md is still a Sam.
-    path = PurePosixPath(place)
-    kind, _, name = path.stem.rpartition(".")
-    return str(path.with_stem(f"{kind}.{folder[:30]}{f'-{number}' * (number > 1)}.{name}"))
+        return layout.numbered(place)
+    # The last part is the subject's name, so user.old-stuff.sam.md is still a Sam.
+    kind, _, name = place.removesuffix(".md").rpartition(".")
+    return (f"{kind}.{one}.{name}.md" for one in layout.numbered(folder[:30]))
 
 
 def _is_shared(place: str) -> bool:

@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Literal
 
 from memory.errors import StorageError
@@ -86,11 +86,6 @@ def read_source(root: Path, plan: Plan) -> Source:
     return source
 
 
-def numbered(path: str, number: int) -> str:
-    name = PurePosixPath(path)
-    return path if number == 1 else str(name.with_stem(f"{name.stem}-{number}"))
-
-
 def _children(folder: Path, path: str, plan: Plan) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as scan:
@@ -129,7 +124,4 @@ def _fit_name(name: str) -> str:
 
 def _free(path: str, source: Source) -> str:
     """Two names that differ may have been made to read alike."""
-    number = 1
-    while (free := numbered(path, number)) in source.notes or free in source.files:
-        number += 1
-    return free
+    return next(p for p in layout.numbered(path) if p not in source.notes and p not in source.files)

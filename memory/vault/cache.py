@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -89,3 +90,16 @@ def _to_check(vault: Vault, paths: list[str], known: _Gleaned[T]) -> Iterable[st
         known.looked_at = time.monotonic()
         return paths
     return wanted
+
+
+def once_per_note(read: Callable[[Document], T]) -> Callable[[Document], T]:
+    """Keeps the result for as long as that version of the note is in memory."""
+    results: WeakKeyDictionary[Document, T] = WeakKeyDictionary()
+
+    @wraps(read)
+    def cached(note: Document) -> T:
+        if note not in results:
+            results[note] = read(note)
+        return results[note]
+
+    return cached

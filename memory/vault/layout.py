@@ -1,14 +1,19 @@
 """Where things are in a vault."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
+from posixpath import splitext
 
 FORMAT = 1
 FORMAT_FILE = ".jotkeep-format"
 INHERITED_FILE = ".jotkeep-inherited"
 
 AGENTS = "AGENTS.md"
+CLAUDE = "CLAUDE.md"
 HEARTBEAT = "HEARTBEAT.md"
+INSTRUCTIONS = (AGENTS, CLAUDE, HEARTBEAT)  # for the bot and coding agents; they hold no facts
 INDEX = "index.md"  # in any folder
 LOGS = "logs"
 LOG_INDEX = "logs/index.md"
@@ -49,6 +54,7 @@ SCRATCHPAD = "agent_brain/ideas/scratchpad.md"
 CONCEPTS = "agent_brain/concepts"
 LESSONS = "agent_brain/concepts/lessons.md"
 RHYTHMS = "agent_brain/concepts/personal-patterns.md"
+DIGESTS = "agent_brain/documents"
 SKILLS = "agent_brain/skills"
 ARCHIVE = "agent_brain/archive"
 OBSERVATIONS = "agent_brain/observations.md"
@@ -103,3 +109,10 @@ def is_named(path: str, prefix: str) -> bool:
 def is_a_template(path: str) -> bool:
     """A template for people says `type: person` too."""
     return _TEMPLATE.search(path) is not None
+
+
+def numbered(path: str) -> Iterator[str]:
+    """Names to try until one is free: `notes.md`, `notes-2.md`, `notes-3.md`…"""
+    stem, suffix = splitext(path)
+    yield path
+    yield from (f"{stem}-{number}{suffix}" for number in count(2))

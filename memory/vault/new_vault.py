@@ -10,7 +10,7 @@ from memory.vault.inherited import record_inherited
 from memory.vault.markdown.document import Document
 
 _TEMPLATES = Path(__file__).parent / "templates"
-FIRST_NOTES = ("AGENTS.md", "CLAUDE.md", layout.HEARTBEAT, layout.SOUL, layout.OWNER, layout.INBOX)
+FIRST_NOTES = (*layout.INSTRUCTIONS, layout.SOUL, layout.OWNER, layout.INBOX)
 
 
 def is_founded(vault: Vault) -> bool:

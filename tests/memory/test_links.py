@@ -3,6 +3,7 @@
 import pytest
 
 from memory.log import Deed, bots_words, read_deed
+from memory.notes.graph import Graph
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.links import file_links, links_in, note_links
 
@@ -38,3 +39,22 @@ def test_only_the_bots_own_line_tells_of_a_deed():
     assert bots_words("09:00 me: bot: filed nothing") is None
     words = bots_words("9:00 bot: filed [[user/tasks#^abc123|Call Sam]]")
     assert read_deed(words) == Deed("filed", "user/tasks", "abc123")
+
+
+@pytest.mark.parametrize(
+    ("link", "path"),
+    [
+        ("[[tea]]", "user/a/tea.md"),
+        ("[[b/Tea]]", "user/b/tea.md"),
+        ("[it](../b/tea.md)", "user/b/tea.md"),
+        ("[it](user/b/tea.md)", "user/b/tea.md"),
+        ("[it](b/tea.md)", None),
+        ("[[caf\u00e9]]", "user/b/cafe\u0301.md"),  # as a Mac spells a file's name
+    ],
+)
+async def test_a_link_leads_to_the_nearest_note_of_its_name(chat, link, path):
+    for note in ("user/a/tea.md", "user/b/tea.md", "user/b/cafe\u0301.md"):
+        chat.write(note, "A note.\n")
+    chat.write("user/a/source.md", f"{link}\n")
+    graph = Graph(chat.bot.vault)
+    assert [one.path for one in graph.links_in(graph.notes["user/a/source.md"])] == [path]

@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from memory.files import DIGESTS
 from memory.notes.graph import Graph, Link
 from memory.notes.subjects import names_of
 from memory.style import page
@@ -33,7 +32,7 @@ _PATTERN = re.compile(r"(?i:yyyy|\bname\b|\bslug\b|\bexample\b|\bfoo\b|xx)|\.\.\
 # These appear on first use, so a page may name them before they are there.
 _EXPECTED = (
     *(value for name, value in vars(layout).items() if name.isupper() and isinstance(value, str)),
-    *(DIGESTS, page.PATH, "CLAUDE.md", "README.md", f"{layout.FILES}/large"),
+    *(layout.DIGESTS, page.PATH, "CLAUDE.md", "README.md", f"{layout.FILES}/large"),
     f"{layout.LISTS}/shopping.md",
 )
 

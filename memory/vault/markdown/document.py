@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from posixpath import splitext
@@ -44,8 +44,7 @@ class Document:
 
     def spliced(self, start: int, end: int, lines: Sequence[str]) -> "Document":
         """A copy in which `lines` stand in place of lines[start:end]."""
-        raw = _LINE.findall(self._encoding.decode(self.content))
-        ending = (raw[0][len(self.lines[0]) :] if raw else "") or "\n"
+        raw, ending = self._raw_lines()
         unterminated = bool(raw) and raw[-1] == raw[-1].rstrip("\r\n")
         if unterminated:
             raw[-1] += ending
@@ -53,6 +52,28 @@ class Document:
         if unterminated and raw:
             raw[-1] = raw[-1].rstrip("\r\n")
         return Document(self.path, self._encoding.encode("".join(raw)))
+
+    def rewritten(
+        self, replaced: Mapping[int, str], added: Mapping[int, Sequence[str]]
+    ) -> "Document":
+        """Many splices at once: lines are replaced, and added above others, by line number."""
+        if not (replaced or any(added.values())):
+            return self
+        raw, ending = self._raw_lines()
+        for number, line in replaced.items():
+            raw[number] = line + raw[number][len(self.lines[number]) :]
+        if added.get(len(raw)) and raw and raw[-1] == raw[-1].rstrip("\r\n"):
+            raw[-1] += ending
+        parts = (
+            "".join(one + ending for one in added.get(number, ())) + line
+            for number, line in enumerate([*raw, ""])
+        )
+        return Document(self.path, self._encoding.encode("".join(parts)))
+
+    def _raw_lines(self) -> tuple[list[str], str]:
+        """The lines with their endings and undecoded bytes, and the ending for a new line."""
+        raw = _LINE.findall(self._encoding.decode(self.content))
+        return raw, (raw[0][len(self.lines[0]) :] if raw else "") or "\n"
 
     @cached_property
     def body_start(self) -> int:
@@ -123,6 +144,11 @@ class Document:
             for line in lines
             if not (line.bullet or line.line in headings or _UNDERLINE.fullmatch(line.markdown))
         ]
+
+    @cached_property
+    def text_lines(self) -> list[Entry]:
+        """The entries and the paragraph lines, in order."""
+        return sorted((*self.entries, *self.paragraph_lines), key=lambda entry: entry.line)
 
     def fields(self, *names: str) -> list[tuple[Entry, str]]:
         """The `Name: value` lines with one of these names, bulleted or not, and their values."""

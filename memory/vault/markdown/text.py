@@ -53,6 +53,7 @@ _UNFIT_FOR_A_LABEL = re.compile(r"[\[\]|]")
 _DOTTED = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:#.*)?")
 _SIGN_ENTITIES = {ord(sign): f"&#x{ord(sign):X};" for sign in TASK_SIGNS}
 
+INFERRED = "(inferred)"  # ends a line that the owner did not say
 MAX_SLUG_BYTES = 80
 
 
@@ -64,6 +65,10 @@ def escape(text: str) -> str:
 
 def escape_line(text: str) -> str:
     return escape(" ".join(text.split()))
+
+
+def inferred(text: str) -> str:
+    return f"{escape_line(text)} {INFERRED}"
 
 
 def escape_task(text: str) -> str:

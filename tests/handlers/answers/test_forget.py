@@ -310,3 +310,12 @@ async def test_a_message_that_is_committed_during_the_rewrite_is_kept(chat, monk
     await forget(chat)
     assert chat.git("log", "-2", "--format=%s").split() == ["Late", "Forget"]
     assert holding(chat, "quokka") == []
+
+
+async def test_a_line_that_only_opens_like_the_last_contact_is_forgotten_too(chat):
+    chat.write(NOTES, "# Notes\n\n- 2027-01-02 Last contact lenses came from Quokka Optics\n")
+    chat.write("logs/2027-01-02.md", "- 09:00 me: last contact lenses came from Quokka Optics\n")
+    await chat.bot.writer.keep_outside_edits()
+    await chat.say("where did the contact lenses come from?")
+    await forget(chat, "/forget contact lenses")
+    assert holding(chat, "Quokka") == []
