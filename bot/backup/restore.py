@@ -1,18 +1,23 @@
 """Unpacking a backup beside where it belongs. Only a whole and sound one is moved into place."""
 
 import gzip
+import json
 import os
 import shutil
+import sqlite3
+import subprocess
 import tarfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
+import tomlkit
 from pydantic import ValidationError
+from tomlkit.exceptions import TOMLKitError
 
-from bot.backup.archive import (
+from bot.backup.snapshot import (
     FORMAT,
     HOME,
     MANIFEST,
@@ -20,15 +25,28 @@ from bot.backup.archive import (
     BackupError,
     Manifest,
 )
-from bot.backup.relocation import rehome_config, rehome_state
-from bot.backup.unused_home import remove
+from bot.channels.matrix.marks import PROGRESS
+from bot.channels.telegram.marks import OWNER
 from bot.home import CONFIG, SPOOL, STATE
+from memory.errors import StorageError
+from memory.state.database import SIDE_FILES
+from memory.state.migrations import MIGRATIONS
+from memory.vault import new_vault
+from memory.vault.folder import Vault
+from memory.vault.markdown.encoding import read_text
+from memory.writer.history import git_environment
 
 _STAGE = ".jotkeep-restoring"
 _NOT_NOTES = (_STAGE, "lost+found")
 _LARGEST_MANIFEST = 64 * 1024
 _NOT_A_BACKUP = "That is not a backup that `jotkeep backup` made."
 _DAMAGED = "The backup is damaged or cut short."
+
+# Where a received file that is not in the vault yet is named: table, column, rows, key.
+_SPOOLED = (
+    ("inbox", "incoming", "state != 'done'", "file"),
+    ("journal", "change", "state = 'planned'", "source"),
+)
 
 
 def in_the_way(home: Path, vault: Path, unused: list[Path]) -> Path | None:
@@ -144,3 +162,86 @@ def _content(tar: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
     if (content := tar.extractfile(member)) is None:
         raise BackupError(_DAMAGED)
     return content
+
+
+def rehome_state(file: Path, spool: Path) -> None:
+    try:
+        with closing(sqlite3.connect(file)) as database, database:
+            if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError
+            if database.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
+                raise BackupError("A newer jotkeep made the backup. Upgrade to restore it.")
+            for table, column, rows, key in _SPOOLED:
+                found = database.execute(f"SELECT id, {column} FROM {table} WHERE {rows}")
+                database.executemany(
+                    f"UPDATE {table} SET {column} = ? WHERE id = ?",
+                    [(_respooled(stored, key, spool), row) for row, stored in found.fetchall()],
+                )
+            # The old home may have sent it since, and one that is under way is never sent again.
+            database.execute(
+                "UPDATE dispatches SET dispatch = json_set(dispatch, '$.step', 'under way')"
+                " WHERE json_extract(dispatch, '$.step') = 'approved'"
+            )
+            # Or Matrix would deliver again all since the backup, each tap on Send included.
+            database.execute("DELETE FROM marks WHERE name GLOB ?", [f"{PROGRESS}:*"])
+    except (sqlite3.Error, ValueError, TypeError) as error:
+        raise BackupError("The backup's state.db is damaged.") from error
+
+
+def _respooled(stored: str, key: str, spool: Path) -> str:
+    def moved(fields: dict[str, Any]) -> dict[str, Any]:
+        return fields | {key: str(spool / Path(fields[key]).name)} if fields.get(key) else fields
+
+    return json.dumps(json.loads(stored, object_hook=moved), ensure_ascii=False)
+
+
+def rehome_config(file: Path, vault: Path | None) -> None:
+    """Make it name the restored vault, or with None the usual one. All else in it stays."""
+    written = read_text(file.read_bytes()).replace("\xa0", " ") if file.exists() else ""
+    try:
+        config = tomlkit.parse(written)
+    except TOMLKitError as error:
+        raise BackupError("The backup's config.toml is damaged.") from error
+    groups = [value for key, value in config.items() if key.lower() == "jotkeep"]
+    for table in (config, *(group for group in groups if isinstance(group, dict))):
+        for key in list(table):
+            if key.lower().replace("-", "_").removeprefix("jotkeep_") == "vault":
+                del table[key]
+    if vault:
+        config["vault"] = str(vault)
+    if config.as_string() != written:
+        file.touch(mode=0o600)
+        file.write_text(config.as_string(), encoding="utf-8")
+
+
+def unused_files(home: Path, vault: Path) -> list[Path]:
+    """The state and the vault's contents, if both are as a first start leaves them. Else none."""
+    try:
+        if _has_heard_nobody(home / STATE) and new_vault.is_as_founded(Vault(vault)):
+            state = [home / f"{STATE}{suffix}" for suffix in ("", *SIDE_FILES)]
+            return [*state, *vault.iterdir()] if _has_no_history(vault) else []
+    except (OSError, StorageError, sqlite3.Error):
+        pass  # what cannot be looked into may hold anything
+    return []
+
+
+def remove(files: list[Path]) -> None:
+    for file in files:
+        if file.is_dir():
+            shutil.rmtree(file)
+        else:
+            file.unlink(missing_ok=True)
+
+
+def _has_heard_nobody(state: Path) -> bool:
+    with closing(sqlite3.connect(f"{state.as_uri()}?mode=rw", uri=True)) as database:
+        query = "SELECT 1 FROM inbox UNION ALL SELECT 1 FROM marks WHERE name = ? LIMIT 1"
+        return not database.execute(query, [OWNER]).fetchall()
+
+
+def _has_no_history(vault: Path) -> bool:
+    if not (vault / ".git").exists():
+        return True
+    command = ["git", "--git-dir", str(vault / ".git"), "rev-list", "--all", "--count"]
+    counted = subprocess.run(command, env=git_environment(), capture_output=True, text=True)
+    return counted.stdout.strip() == "1"

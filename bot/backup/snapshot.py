@@ -1,4 +1,4 @@
-"""Copying a home as it stands at one moment. The caller holds the writer's lock."""
+"""Making a backup: a .tar.gz of plain files and folders, which any tar can open too."""
 
 import io
 import sqlite3
@@ -9,20 +9,28 @@ from contextlib import closing
 from pathlib import Path
 from typing import IO
 
-from bot.backup.archive import (
-    FORMAT,
-    HOME,
-    MANIFEST,
-    VAULT,
-    BackupError,
-    Manifest,
-)
+from pydantic import BaseModel
+
 from bot.channels.matrix import marks as matrix
 from bot.home import CONFIG, INDEX, LOCKS, SPOOL, STATE
+
+FORMAT = 1
+MANIFEST = "jotkeep-backup.json"  # the first member
+HOME, VAULT = "home", "vault"  # the two folders that follow it
 
 _ATTEMPTS = 3
 # For a vault that holds the home.
 _OF_THE_HOME = (STATE, INDEX, CONFIG, SPOOL, LOCKS, matrix.FOLDER)
+
+
+class Manifest(BaseModel):
+    format: int
+    vault: str  # where it was. This is shown, and never written to.
+    members: int  # after this one
+
+
+class BackupError(Exception):
+    """Nothing was saved or restored. The text says why."""
 
 
 class _ChangedError(Exception):

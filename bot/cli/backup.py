@@ -13,10 +13,8 @@ from typing import IO, Annotated
 
 import typer
 
-from bot.backup.archive import BackupError
-from bot.backup.restore import in_the_way, unpack
-from bot.backup.snapshot import pack
-from bot.backup.unused_home import unused_files
+from bot.backup.restore import in_the_way, unpack, unused_files
+from bot.backup.snapshot import BackupError, pack
 from bot.console import CommandError
 from bot.home import LOCKS, STATE, private_file
 from bot.pulse import run_lock

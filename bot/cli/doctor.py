@@ -12,11 +12,9 @@ from typing import Annotated
 import typer
 
 from bot.console import printable
-from bot.doctor import databases, history, home, modes, vault
-from bot.doctor.finding import Finding, Fix
-from bot.doctor.outside import connections, docker, mail, matrix, models
-from bot.doctor.outside.remote import remote_checks
-from bot.doctor.runner import Check, on_a_thread, run_checks
+from bot.doctor import addresses, connections, databases, history, home, models, vault
+from bot.doctor.connections import remote_checks
+from bot.doctor.finding import Check, Finding, Fix, on_a_thread, run_checks
 from bot.home import CONFIG
 from bot.settings import (
     Settings,
@@ -98,14 +96,14 @@ def _settings(folder: Path) -> tuple[Settings | None, list[Finding]]:
 def _connections(settings: Settings) -> list[Check]:
     return [
         *connections.telegram_checks(settings),
-        *matrix.matrix_checks(settings),
+        *connections.matrix_checks(settings),
         *models.model_checks(settings),
-        *mail.mail_checks(settings),
+        *connections.mail_checks(settings),
         *connections.calendar_checks(settings),
         *connections.screenpipe_checks(settings),
         *connections.repository_checks(settings),
         *remote_checks(settings),
-        *docker.docker_checks(settings),
+        *addresses.docker_checks(settings),
     ]
 
 
@@ -122,7 +120,7 @@ async def _look_here(folder: Path, settings: Settings | None) -> list[Finding]:
     if settings:
         checks += [
             *models.encoder_checks(settings),
-            on_a_thread("permissions", partial(modes.left_open, settings)),
+            on_a_thread("permissions", partial(vault.left_open, settings)),
             on_a_thread("vault", partial(vault.files, settings)),
         ]
     return await run_checks(checks)

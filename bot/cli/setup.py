@@ -13,10 +13,9 @@ from bot.settings import SettingsError, config_values, faults_in, find_home, in_
 from bot.setup import parts
 from bot.setup.config_file import ConfigFile
 from bot.setup.flags import Flags, changes_of
-from bot.setup.pairing import show_next_steps
-from bot.setup.prompts import choose
 from bot.setup.repair import Repair
-from bot.setup.wizard import walk_through
+from bot.setup.summary import show_next_steps
+from bot.setup.wizard import choose, walk_through
 from memory.vault import layout
 
 

@@ -1,25 +1,38 @@
-"""The vault as files: that they are there, and can be read and written."""
+"""The vault: its files, the lines that the bot cannot follow, and who else can read it."""
 
 import os
+import stat
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.doctor import lines
-from bot.doctor.finding import Finding, Fix
-from bot.doctor.history import age_of, last_version
+from bot.doctor.finding import Finding, Fix, quoted
+from bot.doctor.history import added_by_hand, age_of, last_version
 from bot.doctor.home import nearest, open_writer
 from bot.settings import Settings
+from heartbeat.hours import read_hours
 from memory.errors import StorageError
+from memory.owner import Defaults, read_owner
 from memory.plurals import counted
+from memory.rules.corrections import corrections
+from memory.rules.rulebook import Rulebook
+from memory.tasks.lookup import open_tasks
 from memory.vault import inherited, layout, new_vault
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
+from memory.vault.markdown.document import Document
+from memory.vault.markdown.entry import Entry
 from memory.writer.files import STAGED_SUFFIX
+from mind.rules.instructions import LONGEST_RULE
 
 _ALLOW_WRITING = "Allow writing: chmod u+w, or chmod -R u+w on the whole vault."
 _STAGED_SECONDS = 60  # a younger one may be a running bot's
 _finding = partial(Finding, "vault")
+
+
+_OTHERS = stat.S_IRWXG | stat.S_IRWXO
+_FILES = (*new_vault.FIRST_NOTES, layout.FORMAT_FILE, layout.INHERITED_FILE)
+_FOLDERS = (layout.LOGS, layout.DESK, layout.BRAIN)
 
 
 def files(settings: Settings) -> Iterator[Finding]:
@@ -50,7 +63,7 @@ def files(settings: Settings) -> Iterator[Finding]:
         advice = "Take from it what you need and delete it, or rename it if it is a note."
         text = f"it is a conflict copy of {original}, and is not used."
         found.append(_finding("problem", text, advice, path=copy))
-    found += lines.unfollowed(vault, settings.defaults)
+    found += unfollowed(vault, settings.defaults)
     if all(one.state != "problem" for one in found):
         yield _finding("ok", f"{counted(len(paths), 'note')} in {root}, all readable.")
     yield from found
@@ -139,8 +152,102 @@ def _note(vault: Vault, path: str) -> Iterator[Finding]:
         return
     if _is_read_only(file):
         yield problem("it is read-only, so nothing can be filed in it.", _ALLOW_WRITING)
-    yield from lines.broken(note)
+    yield from broken(note)
 
 
 def _is_read_only(file: Path) -> bool:
     return not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222)
+
+
+def broken(note: Document) -> Iterator[Finding]:
+    if b"\0" in note.content and "\0" in note.text:
+        advice = "Restore it from git, or give it another ending than .md."
+        yield Finding("vault", "problem", "it is not text.", advice, path=note.path)
+        return
+    if note.header is None:
+        advice = "Mend the lines between the two ---. A value with a colon in it needs quotes."
+        yield Finding(
+            "vault", "problem", "its header is not valid YAML.", advice, None, note.path, 1
+        )
+    # Markers in a code block are someone's notes about git.
+    opened = None
+    for number, line in note.prose() if "<<<<<<<" in note.text else ():
+        if line.startswith("<<<<<<<"):
+            opened = number + 1
+        elif line.startswith(">>>>>>>") and opened:
+            text = "it holds the markers of a merge conflict."
+            advice = "Keep the lines that you want, and delete <<<<<<<, ======= and >>>>>>>."
+            yield Finding("vault", "problem", text, advice, None, note.path, opened)
+            opened = None
+
+
+def unfollowed(vault: Vault, defaults: Defaults) -> Iterator[Finding]:
+    for task in open_tasks(vault):
+        if task.unreadable:
+            advice = "Write ⏰ 2027-01-05 15:00, 📅 2027-01-05 or 🔁 every week."
+            yield _at(task.entry, f"{quoted(task.unreadable)} cannot be read in this task.", advice)
+    for entry in read_owner(vault, defaults).unreadable:
+        advice = (
+            "Write Time zone: Europe/Madrid, Locale: es_ES, or Away: Asia/Tokyo until 2027-01-20."
+        )
+        yield _at(entry, f"{quoted(entry.text)} cannot be followed.", advice)
+    for entry in read_hours(vault).unreadable:
+        advice = "Write 08:00, 22:00-08:00, 30 minutes, Sunday 18:00, a number or off, as it fits."
+        yield _at(entry, f"{quoted(entry.text)} cannot be followed: the default holds.", advice)
+    for rule in Rulebook(vault).malformed:
+        fault = f"{quoted(rule.part)} is not known" if rule.part else "it is empty or too long"
+        advice = f"One plain sentence of up to {LONGEST_RULE} characters is enough for a rule."
+        yield _at(rule.entry, f"this rule is skipped: {fault}.", advice)
+    for correction in corrections(vault):
+        if correction.entry and not correction.wanted:
+            advice = "Add “· Wanted:” and what should have been done."
+            yield _at(correction.entry, "this correction is skipped: it has no “Wanted:”.", advice)
+
+
+def _at(entry: Entry, text: str, advice: str) -> Finding:
+    return Finding("vault", "problem", text, advice, path=entry.path, line=entry.line + 1)
+
+
+def left_open(settings: Settings) -> Iterator[Finding]:
+    vault = Vault(settings.vault)
+    is_shut_in = vault.root.is_relative_to(settings.home) and not _is_open(settings.home)
+    if is_shut_in or not (_is_open(vault.root) and inherited.is_recorded(vault)):
+        return
+    if exposed := list(filter(_is_open, _made_by_the_bot(vault))):
+        names = ", ".join(str(path.relative_to(vault.root)) for path in exposed[:3])
+        yield Finding(
+            "permissions",
+            "problem",
+            f"Other users can read {counted(len(exposed), 'path')} that jotkeep keeps in the "
+            f"vault: {names}{', …' * (len(exposed) > 3)}",
+            "Make them yours alone, with chmod go-rwx.",
+            Fix(f"Made {counted(len(exposed), 'path')} yours alone.", partial(_shut, exposed)),
+        )
+
+
+def _made_by_the_bot(vault: Vault) -> list[Path]:
+    """With the history, which holds it all. A folder with a file of the owner's is theirs."""
+    root = vault.root
+    below = [path for folder in _FOLDERS for path in (root / folder).rglob("*")]
+    files = {*_FILES, *(path.relative_to(root).as_posix() for path in below if not path.is_dir())}
+    own = inherited.inherited(vault) | added_by_hand(root)
+    made = {
+        root / path
+        for path in files - own
+        if path in _FILES
+        or path.endswith(".md")
+        or layout.within(path, layout.FILES, layout.WEEKLY)
+    }
+    folders = {folder for file in made for folder in file.parents}
+    folders -= {folder for path in files & own for folder in (root / path).parents}
+    inside = (path for path in made | folders if root.resolve() in path.resolve().parents)
+    return [*sorted(inside), root / ".git"]
+
+
+def _is_open(path: Path) -> bool:
+    return path.exists() and bool(path.stat().st_mode & _OTHERS)
+
+
+async def _shut(paths: list[Path]) -> None:
+    for path in paths:
+        path.chmod(stat.S_IMODE(path.stat().st_mode) & ~_OTHERS)

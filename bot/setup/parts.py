@@ -7,10 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.console import printable
-from bot.doctor.outside.connections import calendar_checks, host_of, shown_source, telegram_checks
-from bot.doctor.outside.mail import mail_checks
-from bot.doctor.outside.models import model_checks
-from bot.doctor.runner import Check, run_checks
+from bot.doctor.connections import (
+    calendar_checks,
+    host_of,
+    mail_checks,
+    shown_source,
+    telegram_checks,
+)
+from bot.doctor.finding import Check, run_checks
+from bot.doctor.models import model_checks
 from bot.settings import Settings, SettingsError, in_environment, settings_from
 from bot.setup.config_file import Changes, ConfigFile
 

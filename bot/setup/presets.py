@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.doctor.outside.docker import on_the_host
+from bot.doctor.addresses import on_the_host
 from memory.mail.account import read_address
 from mind.model.calls.endpoint import OPENAI_URL, Provider
 

@@ -19,7 +19,7 @@ def jotkeep(home, loaded_encoder, monkeypatch, tmp_path, capsys, caplog):
     An exception that would end it in a traceback fails the test, and so does one that is logged.
     """
     monkeypatch.setattr("bot.wiring.Encoder", lambda: loaded_encoder)
-    monkeypatch.setattr("bot.doctor.outside.models.encoder_checks", lambda settings: [])
+    monkeypatch.setattr("bot.doctor.models.encoder_checks", lambda settings: [])
 
     def jotkeep(*arguments, typed=""):
         (tmp_path / "typed").write_text(typed)

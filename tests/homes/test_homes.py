@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.doctor.outside import models
+from bot.doctor import models
 from handlers.conversation.incoming import Tap
 from heartbeat.nudges.candidate import Kind
 from memory.state.database import Database

@@ -6,8 +6,8 @@ import pytest
 
 from bot.channel import ChannelError
 from bot.channels.matrix.marks import PROBLEM
-from bot.doctor.outside.matrix import matrix_checks
-from bot.doctor.runner import run_checks
+from bot.doctor.connections import matrix_checks
+from bot.doctor.finding import run_checks
 from bot.settings import load_settings
 from memory.errors import StorageError
 from tests.process import eventually

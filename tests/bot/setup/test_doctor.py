@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.channels.terminal.session import Session
-from bot.doctor.outside import connections, models
+from bot.doctor import connections, models
 from bot.settings import load_settings
 from bot.wiring import open_bot
 from heartbeat.clock import StandingClock, SystemClock

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.doctor.outside import models
+from bot.doctor import models
 
 
 @pytest.fixture

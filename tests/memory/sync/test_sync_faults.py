@@ -11,8 +11,8 @@ import pytest
 
 from bot.cli import sync as command
 from bot.console import CommandError
-from bot.doctor.outside.remote import remote_checks
-from bot.doctor.runner import run_checks
+from bot.doctor.connections import remote_checks
+from bot.doctor.finding import run_checks
 from bot.jobs import sync as syncing
 from bot.settings import SettingsError, load_settings
 from memory.state.marks import Marks

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.doctor.finding import Finding, Fix
-from bot.doctor.outside.connections import host_of
-from bot.doctor.outside.docker import docker_advice
-from bot.doctor.runner import Check, on_a_thread
+from bot.doctor.addresses import docker_advice
+from bot.doctor.connections import host_of
+from bot.doctor.finding import Check, Finding, Fix, on_a_thread
 from bot.settings import Settings
 from memory.errors import StorageError
 from mind.encoder import DEFAULT_MODEL, Encoder

@@ -4,8 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from bot.doctor.finding import Finding
-from bot.doctor.runner import Check, on_a_thread
+from bot.doctor.finding import Check, Finding, on_a_thread
 from bot.settings import Settings
 
 _LOOPBACK = re.compile(r"(?<=[/@])(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])(?=[:/]|$)", re.I)

@@ -1,17 +1,26 @@
 """Each connection that the settings turn on, tried as the bot would use it. Nothing is changed."""
 
+import asyncio
 import datetime as dt
 import os
+from contextlib import suppress
 from functools import partial
 from urllib.parse import urlsplit
 
-from bot.doctor.finding import Finding
-from bot.doctor.runner import Check, on_a_thread
+from bot.channel import ChannelError
+from bot.channels.matrix.marks import NO_EXTRA, has_extra
+from bot.doctor.finding import Check, Finding, on_a_thread
 from bot.settings import Settings, listed
 from heartbeat.senses.sense import SenseError
+from memory.mail.account import Account, Scheme, cause_of
 from memory.plurals import counted
+from memory.sync.address import Address
 
 SECONDS = 16.0  # a little over the senses' own limits, whose words are better
+
+_finding = partial(Finding, "matrix")
+
+_SECONDS_TO_LOG_IN = 12.0
 
 
 def telegram_checks(settings: Settings) -> list[Check]:
@@ -23,7 +32,6 @@ def telegram_checks(settings: Settings) -> list[Check]:
 
 async def ask_telegram(settings: Settings) -> tuple[str | None, list[Finding]]:
     """The bot's username, if Telegram takes the token."""
-    from bot.channel import ChannelError
     from bot.channels.telegram.api import UnreachableError, identify
 
     finding = partial(Finding, "telegram")
@@ -133,3 +141,125 @@ def _repository(settings: Settings, typed: str) -> list[Finding]:
         advice = "Name the top folder of a clone in JOTKEEP_REPOSITORIES."
         return [Finding("repository", "problem", f"{name}: {error}.", advice)]
     return [Finding("repository", "ok", f"{name} can be read.")]
+
+
+def matrix_checks(settings: Settings) -> list[Check]:
+    return [Check("matrix", partial(_look, settings), SECONDS)] if settings.matrix_url else []
+
+
+async def _look(settings: Settings) -> list[Finding]:
+    if not has_extra():
+        return [_problem(NO_EXTRA)]
+    from bot.channels.matrix.probe import try_account
+    from bot.channels.matrix.session import Account
+
+    try:
+        tried = await try_account(Account.of(settings))
+    except ChannelError as error:
+        return [_problem(str(error))]
+    findings = [_finding("ok", f"The homeserver lets {settings.matrix_user} in.")]
+    if tried.is_owner_unknown:
+        text = f"It finds no profile for {settings.matrix_owner}, whom the bot would wait for."
+        findings.append(_finding("note", text, "Copy MATRIX_OWNER_ID from your own profile."))
+    if unsigned := tried.unsigned:
+        text = "The bot's session is not verified, so some clients will not encrypt for it."
+        command = f"/verify {unsigned.device} {unsigned.fingerprint}"
+        advice = f"Sign in to Element Web as the bot, and in any room type: {command}"
+        findings.append(_finding("note", text, advice))
+    return findings
+
+
+def _problem(sentences: str) -> Finding:
+    text, _, advice = sentences.partition(". ")
+    return _finding("problem", f"{text}.", advice)
+
+
+def mail_checks(settings: Settings) -> list[Check]:
+    if (account := settings.mail_account) is None:
+        return []
+    servers: dict[Scheme, str | None] = {"smtp": account.smtp_url, "imap": account.imap_url}
+    return [
+        Check(scheme, partial(_server, account, scheme), SECONDS)
+        for scheme, url in servers.items()
+        if url
+    ]
+
+
+async def _server(account: Account, scheme: Scheme) -> list[Finding]:
+    server = account.server(scheme)
+    cause = await (
+        _try_smtp(account) if scheme == "smtp" else asyncio.to_thread(_try_imap, account)
+    )
+    if cause is None:
+        purpose = "send" if scheme == "smtp" else "read"
+        return [Finding(scheme, "ok", f"{server.host} lets {server.user} in, to {purpose}.")]
+    advice = f"Check JOTKEEP_{scheme.upper()}_URL, and the network."
+    if "login" in cause or "password" in cause or "sender" in cause:
+        advice = "Check the address and JOTKEEP_MAIL_PASSWORD. Most providers want an app password."
+    elif "certificate" in cause:
+        advice = "Check the server's name. Name a private certificate in SSL_CERT_FILE."
+    return [Finding(scheme, "problem", f"{server.host}: {cause}.", advice)]
+
+
+async def _try_smtp(account: Account) -> str | None:
+    """The steps of a sending, up to where a recipient would be named."""
+    import aiosmtplib
+
+    from bot.jobs.mail.smtp import NotSentError, connect, log_in, reason_for
+
+    server, sender = account.server("smtp"), account.sender.email
+    client = aiosmtplib.SMTP(local_hostname="[127.0.0.1]", timeout=None)
+    try:
+        async with asyncio.timeout(_SECONDS_TO_LOG_IN):
+            await connect(client, server)
+            await log_in(client, server, account)
+            # Only here does a server say that it wanted a login, or another sender.
+            options = [] if sender.isascii() else ["SMTPUTF8"]
+            await client.mail(sender, options=options, encoding="utf-8")
+        with suppress(aiosmtplib.SMTPException, OSError):
+            await client.quit(timeout=1)
+    except NotSentError as error:
+        return str(error)
+    except aiosmtplib.SMTPSenderRefused as error:
+        return f"it refuses the sender ({reason_for(error, account)})"
+    except aiosmtplib.SMTPResponseException as error:
+        return f"it refuses ({reason_for(error, account)})"
+    except (aiosmtplib.SMTPException, OSError, ValueError) as error:
+        return cause_of(error)
+    finally:
+        client.close()
+    return None
+
+
+def _try_imap(account: Account) -> str | None:
+    from memory.mail.imap import INBOX, MailboxError, connected
+
+    try:
+        with connected(account, _SECONDS_TO_LOG_IN) as imap:
+            imap.examine(INBOX)
+    except MailboxError as error:
+        return str(error)
+    return None
+
+
+def remote_checks(settings: Settings) -> list[Check]:
+    address = settings.remote_address
+    return [Check("remote", partial(_remote, settings, address))] if address else []
+
+
+async def _remote(settings: Settings, address: Address) -> list[Finding]:
+    from handlers.status.sync import word_cause
+    from memory.sync.remote import Remote
+    from memory.sync.status import SyncError
+
+    try:
+        tip = await Remote(address, settings.vault).tip("main")
+    except SyncError as error:
+        text = f"{address.url}: {word_cause(error.cause, error.detail)}"
+        if error.cause.passes:
+            return [
+                Finding("remote", "note", text, "If this machine is online, check the address.")
+            ]
+        return [Finding("remote", "problem", text, "Mend that, then run `jotkeep sync`.")]
+    holds = f"its branch is {tip.branch}" if tip.commit else "it is empty"
+    return [Finding("remote", "ok", f"{address.url} can be read, and {holds}.")]

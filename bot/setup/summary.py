@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from bot.channels.telegram.pairing import Pairing
+from bot.doctor.connections import ask_telegram
 from bot.doctor.home import is_running, open_state
-from bot.doctor.outside.connections import ask_telegram
 from bot.settings import Settings
 from heartbeat.clock import SystemClock
 from memory.errors import StorageError

@@ -1,1 +1,0 @@
-"""The checks of what is outside the home. `setup` shares them with `doctor`."""
