@@ -42,6 +42,10 @@ _PREFIX = "JOTKEEP_"
 class SettingsError(Exception):
     """The text names the setting and what is wrong with it, and never holds a secret."""
 
+    def __init__(self, text: str, *culprits: str) -> None:
+        super().__init__(text)
+        self.culprits = culprits  # the settings without which the others would load
+
 
 class Settings(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True, validate_default=True)
@@ -180,13 +184,14 @@ class Settings(BaseModel):
     def endpoint(self) -> Endpoint | None:
         if not self.model:
             return None
-        key = self.model_key.get_secret_value() if self.model_key else None
-        return Endpoint(self.model, self.model_url, key, self.model_timeout)
+        return Endpoint(
+            self.model, self.model_url, secret_value(self.model_key), self.model_timeout
+        )
 
     @property
     def mail_account(self) -> Account | None:
         sender = read_address(self.mail_from or "")
-        password = self.mail_password.get_secret_value() if self.mail_password else None
+        password = secret_value(self.mail_password)
         return Account(sender, self.smtp_url, self.imap_url, password) if sender else None
 
     @property
@@ -251,6 +256,10 @@ NAMES = [
 ]
 
 
+def secret_value(setting: SecretStr | None) -> str | None:
+    return setting.get_secret_value() if setting else None
+
+
 def listed(setting: str) -> list[str]:
     return [one.strip() for one in re.split(r"[,\n]", setting) if one.strip()]
 
@@ -270,7 +279,8 @@ def find_home() -> Path:
 
 def load_settings() -> Settings:
     home = find_home()
-    return settings_from(_read_config(home / CONFIG) | in_environment(), home)
+    path = home / CONFIG
+    return settings_from(config_values(config_text(path), path) | in_environment(), home)
 
 
 def in_environment() -> dict[str, str]:
@@ -295,41 +305,52 @@ def settings_from(values: Mapping[str, Any], home: Path) -> Settings:
         raise SettingsError("\n".join(f"{name}: {fault}" for name, fault in faults.items()))
     settings = Settings(**values)
     if settings.model and not (settings.model_key or settings.model_url):
-        raise SettingsError("JOTKEEP_MODEL needs OPENAI_API_KEY, or OPENAI_BASE_URL if it is local")
+        raise SettingsError(
+            "JOTKEEP_MODEL needs OPENAI_API_KEY, or OPENAI_BASE_URL if it is local", "JOTKEEP_MODEL"
+        )
     if (settings.smtp_url or settings.imap_url) and not settings.mail_from:
-        raise SettingsError("A mail server needs JOTKEEP_MAIL_FROM, which is your own address")
-    if settings.matrix_url:
-        _check_matrix(settings)
+        raise SettingsError(
+            "A mail server needs JOTKEEP_MAIL_FROM, which is your own address",
+            "JOTKEEP_SMTP_URL",
+            "JOTKEEP_IMAP_URL",
+        )
+    if settings.matrix_url and (fault := _matrix_fault(settings)):
+        raise SettingsError(fault, "MATRIX_HOMESERVER")
     if settings.platform and settings.platform not in settings.platforms:
-        raise SettingsError(f"JOTKEEP_PLATFORM: {settings.platform} is not set up")
+        raise SettingsError(
+            f"JOTKEEP_PLATFORM: {settings.platform} is not set up", "JOTKEEP_PLATFORM"
+        )
     # A path in config.toml starts at the home, and one in the environment where the shell is.
     start = Path.cwd() if os.environ.get("JOTKEEP_VAULT") else home
     vault = start / _expanded("JOTKEEP_VAULT", settings.vault)
     for name, folder in ((HOME, home), ("JOTKEEP_VAULT", vault)):
         if os.path.exists(folder) and not os.path.isdir(folder):  # noqa: PTH110, PTH112 (no raise)
-            raise SettingsError(f"{name}: {folder} is a file, and should be a folder")
+            raise SettingsError(f"{name}: {folder} is a file, and should be a folder", name)
     return settings.model_copy(update={"home": home, "vault": vault})
 
 
-def _check_matrix(settings: Settings) -> None:
+def _matrix_fault(settings: Settings) -> str | None:
     needed = {
         "MATRIX_USER_ID, the bot's own account": settings.matrix_user,
         "MATRIX_PASSWORD or MATRIX_ACCESS_TOKEN": settings.matrix_password or settings.matrix_token,
         "MATRIX_OWNER_ID, your account": settings.matrix_owner,
     }
     if missing := [name for name, value in needed.items() if not value]:
-        raise SettingsError(f"MATRIX_HOMESERVER needs {'; '.join(missing)}")
+        return f"MATRIX_HOMESERVER needs {'; '.join(missing)}"
     if settings.matrix_password and settings.matrix_token:
-        raise SettingsError("Set only one of MATRIX_PASSWORD and MATRIX_ACCESS_TOKEN")
+        return "Set only one of MATRIX_PASSWORD and MATRIX_ACCESS_TOKEN"
     if settings.matrix_user == settings.matrix_owner:
-        raise SettingsError("MATRIX_USER_ID: the bot needs an account of its own, not the owner's")
+        return "MATRIX_USER_ID: the bot needs an account of its own, not the owner's"
+    return None
 
 
 def _expanded(name: str, path: Path) -> Path:
     try:
         return path.expanduser()
     except RuntimeError:
-        raise SettingsError(f"{name}: {path} names no user's home; did you mean ~/?") from None
+        raise SettingsError(
+            f"{name}: {path} names no user's home; did you mean ~/?", name
+        ) from None
 
 
 def config_text(path: Path) -> str:
@@ -344,10 +365,6 @@ def config_text(path: Path) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _read_config(path: Path) -> dict[str, Any]:
-    return config_values(config_text(path), path)
-
-
 def config_values(text: str, path: Path) -> dict[str, Any]:
     try:
         table = tomllib.loads(text)
@@ -356,7 +373,8 @@ def config_values(text: str, path: Path) -> dict[str, Any]:
     values = {}
     for key, holder, last in keys_in(table):
         if (name := name_of(key)) is None:
-            hint = f" Did you mean {key_of(near)}?" if (near := name_near(key)) else ""
+            near = get_close_matches(key_of(key), map(key_of, NAMES), 1)
+            hint = f" Did you mean {near[0]}?" if near else ""
             raise SettingsError(f"{path}: there is no setting “{key}”.{hint}")
         if (value := holder[last]) != "":
             values[name] = ",".join(map(str, value)) if isinstance(value, list) else value
@@ -379,8 +397,3 @@ def key_of(name: str) -> str:
 
 def name_of(key: str) -> str | None:
     return next((name for name in NAMES if key_of(name) == key_of(key)), None)
-
-
-def name_near(key: str, likeness: float = 0.6) -> str | None:
-    near = get_close_matches(key_of(key), map(key_of, NAMES), 1, likeness)
-    return name_of(near[0]) if near else None

@@ -17,7 +17,7 @@ from pathlib import Path
 from bot.home import INDEX, LOCKS, SPOOL, STATE, make_home, make_private_folder
 from bot.inbox import Inbox
 from bot.outbox import Outbox
-from bot.settings import Settings, listed
+from bot.settings import Settings, listed, secret_value
 from handlers.conversation.offers import Offers
 from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
@@ -240,7 +240,7 @@ def _senses(bot: Bot) -> list[Sense]:
     if settings.screenpipe_url:
         screenpipe = Screenpipe(
             settings.screenpipe_url,
-            settings.screenpipe_token.get_secret_value() if settings.screenpipe_token else None,
+            secret_value(settings.screenpipe_token),
             people=lambda: [
                 n.title for n in vault.documents(subjects.named(vault, subjects.PERSON))
             ],

@@ -28,12 +28,12 @@ from bot.backup.snapshot import (
 from bot.channels.matrix.marks import PROGRESS
 from bot.channels.telegram.marks import OWNER
 from bot.home import CONFIG, SPOOL, STATE
+from bot.settings import config_text, keys_in, name_of
 from memory.errors import StorageError
 from memory.state.database import SIDE_FILES
 from memory.state.migrations import MIGRATIONS
 from memory.vault import new_vault
 from memory.vault.folder import Vault
-from memory.vault.markdown.encoding import read_text
 from memory.writer.history import git_environment
 
 _STAGE = ".jotkeep-restoring"
@@ -69,9 +69,9 @@ def unpack(source: IO[bytes], home: Path, vault: Path, unused: list[Path]) -> Ma
             raise BackupError(
                 f"The backup holds {name!r} twice, as this disk sees names."
             ) from error
-        rehome_state(new_home / STATE, home / SPOOL)
-        rehome_config(new_home / CONFIG, None if vault == home / VAULT else vault)
-        remove([path for path in unused if path.name not in _NOT_NOTES])
+        _relocate_state(new_home / STATE, home / SPOOL)
+        _relocate_config(new_home / CONFIG, None if vault == home / VAULT else vault)
+        _remove([path for path in unused if path.name not in _NOT_NOTES])
         for stage in (new_vault, new_home):
             for path in list(stage.iterdir()):
                 path.rename(stage.parent / path.name)
@@ -164,7 +164,7 @@ def _content(tar: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
     return content
 
 
-def rehome_state(file: Path, spool: Path) -> None:
+def _relocate_state(file: Path, spool: Path) -> None:
     try:
         with closing(sqlite3.connect(file)) as database, database:
             if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
@@ -195,18 +195,16 @@ def _respooled(stored: str, key: str, spool: Path) -> str:
     return json.dumps(json.loads(stored, object_hook=moved), ensure_ascii=False)
 
 
-def rehome_config(file: Path, vault: Path | None) -> None:
+def _relocate_config(file: Path, vault: Path | None) -> None:
     """Make it name the restored vault, or with None the usual one. All else in it stays."""
-    written = read_text(file.read_bytes()).replace("\xa0", " ") if file.exists() else ""
+    written = config_text(file)
     try:
         config = tomlkit.parse(written)
     except TOMLKitError as error:
         raise BackupError("The backup's config.toml is damaged.") from error
-    groups = [value for key, value in config.items() if key.lower() == "jotkeep"]
-    for table in (config, *(group for group in groups if isinstance(group, dict))):
-        for key in list(table):
-            if key.lower().replace("-", "_").removeprefix("jotkeep_") == "vault":
-                del table[key]
+    for key, holder, last in list(keys_in(config)):
+        if name_of(key) == "JOTKEEP_VAULT":
+            del holder[last]
     if vault:
         config["vault"] = str(vault)
     if config.as_string() != written:
@@ -217,7 +215,7 @@ def rehome_config(file: Path, vault: Path | None) -> None:
 def unused_files(home: Path, vault: Path) -> list[Path]:
     """The state and the vault's contents, if both are as a first start leaves them. Else none."""
     try:
-        if _has_heard_nobody(home / STATE) and new_vault.is_as_founded(Vault(vault)):
+        if _has_no_messages(home / STATE) and new_vault.is_as_founded(Vault(vault)):
             state = [home / f"{STATE}{suffix}" for suffix in ("", *SIDE_FILES)]
             return [*state, *vault.iterdir()] if _has_no_history(vault) else []
     except (OSError, StorageError, sqlite3.Error):
@@ -225,7 +223,7 @@ def unused_files(home: Path, vault: Path) -> list[Path]:
     return []
 
 
-def remove(files: list[Path]) -> None:
+def _remove(files: list[Path]) -> None:
     for file in files:
         if file.is_dir():
             shutil.rmtree(file)
@@ -233,7 +231,7 @@ def remove(files: list[Path]) -> None:
             file.unlink(missing_ok=True)
 
 
-def _has_heard_nobody(state: Path) -> bool:
+def _has_no_messages(state: Path) -> bool:
     with closing(sqlite3.connect(f"{state.as_uri()}?mode=rw", uri=True)) as database:
         query = "SELECT 1 FROM inbox UNION ALL SELECT 1 FROM marks WHERE name = ? LIMIT 1"
         return not database.execute(query, [OWNER]).fetchall()

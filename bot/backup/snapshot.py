@@ -38,7 +38,7 @@ class _ChangedError(Exception):
 
 
 def pack(home: Path, vault: Path, into: IO[bytes]) -> list[str]:
-    """Write a tar, not yet compressed. Gives a remark on each thing that is not in it as it was."""
+    """Writes a plain tar, under the writer's lock. Names each thing left out or copied."""
     with tempfile.TemporaryDirectory(dir=home / LOCKS) as scratch:
         # The database comes first: a spooled file is on disk before the row that names it.
         state = _snapshot(home / STATE, Path(scratch) / STATE)
@@ -79,7 +79,9 @@ def _pack_once(home: Path, vault: Path, state: Path, into: IO[bytes]) -> list[st
     }
     manifest = Manifest(format=FORMAT, vault=str(vault), members=len(members))
     with tarfile.open(fileobj=into, mode="w") as tar:
-        _add(tar, tarfile.TarInfo(MANIFEST), manifest.model_dump_json().encode())
+        first, content = tarfile.TarInfo(MANIFEST), manifest.model_dump_json().encode()
+        first.size, first.mode = len(content), 0o600
+        tar.addfile(first, io.BytesIO(content))
         for name, path in members.items():
             _add_path(tar, name, path)
     if _stamps(vault / ".git") != history:
@@ -129,8 +131,3 @@ def _add_path(tar: tarfile.TarFile, name: str, path: Path) -> None:
             raise
         if file.read(1):
             raise _ChangedError
-
-
-def _add(tar: tarfile.TarFile, member: tarfile.TarInfo, content: bytes) -> None:
-    member.size, member.mode = len(content), 0o600
-    tar.addfile(member, io.BytesIO(content))

@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -12,11 +11,13 @@ from typing import Annotated
 import typer
 
 from bot.console import printable
-from bot.doctor import addresses, connections, databases, history, home, models, vault
-from bot.doctor.connections import remote_checks
-from bot.doctor.finding import Check, Finding, Fix, on_a_thread, run_checks
-from bot.home import CONFIG
+from bot.doctor import databases, history, home, models, vault
+from bot.doctor.connections import connection_checks
+from bot.doctor.finding import Check, Finding, Fix, Note, Ok, Problem, run_checks
+from bot.home import CONFIG, INDEX, STATE
+from bot.pulse import is_running
 from bot.settings import (
+    HOME,
     Settings,
     SettingsError,
     faults_in,
@@ -40,7 +41,7 @@ async def doctor(
     try:
         findings, fixed = await _examine(find_home(), fix)
     except SettingsError as error:
-        findings, fixed = [Finding("settings", "problem", str(error), _OF_THE_SHELL)], []
+        findings, fixed = [Problem(str(error), _OF_THE_SHELL, check="settings")], []
     is_well = all(finding.state != "problem" for finding in findings)
     if as_json:
         print(json.dumps({"ok": is_well, "findings": list(map(_json, findings)), "fixed": fixed}))
@@ -53,7 +54,7 @@ async def doctor(
 async def _examine(folder: Path, fix: bool) -> tuple[list[Finding], list[str]]:
     settings, findings = _settings(folder)
     remote, local = await asyncio.gather(
-        run_checks(_connections(settings) if settings else []), _look_here(folder, settings)
+        run_checks(connection_checks(settings) if settings else []), _look_here(folder, settings)
     )
     fixed: list[str] = []
     if fix and any(finding.fix for finding in local):
@@ -69,59 +70,41 @@ async def _examine(folder: Path, fix: bool) -> tuple[list[Finding], list[str]]:
 
 
 def _settings(folder: Path) -> tuple[Settings | None, list[Finding]]:
-    finding, config = partial(Finding, "settings"), folder / CONFIG
+    config = folder / CONFIG
     try:
         settings = load_settings()
     except SettingsError as error:
         faults = str(error).splitlines()
     else:
-        exists = home.nearest(config) == config
-        return settings, [finding("ok", f"{config} loads." if exists else f"There is no {config}.")]
-    of_the_shell = (*faults_in(in_environment()), "JOTKEEP_HOME")
+        text = f"{config} loads." if home.nearest(config) == config else f"There is no {config}."
+        return settings, [Ok(text, check="settings")]
+    of_the_shell = (*faults_in(in_environment()), HOME)
+    of_the_file = f"Edit {config}, or let `jotkeep setup` mend it."
     findings = [
-        finding(
-            "problem",
-            fault,
-            _OF_THE_SHELL
-            if fault.startswith(of_the_shell)
-            else f"Edit {config}, or let `jotkeep setup` mend it.",
+        Problem(
+            one, _OF_THE_SHELL if one.startswith(of_the_shell) else of_the_file, check="settings"
         )
-        for fault in faults
+        for one in faults
     ]
     # With a guess at them, a key might go to the wrong server, or the wrong vault be repaired.
     text = "The connections and the vault were not checked, since they depend on the settings."
-    return None, [*findings, finding("note", text, "Run `jotkeep doctor` again once they load.")]
-
-
-def _connections(settings: Settings) -> list[Check]:
-    return [
-        *connections.telegram_checks(settings),
-        *connections.matrix_checks(settings),
-        *models.model_checks(settings),
-        *connections.mail_checks(settings),
-        *connections.calendar_checks(settings),
-        *connections.screenpipe_checks(settings),
-        *connections.repository_checks(settings),
-        *remote_checks(settings),
-        *addresses.docker_checks(settings),
-    ]
+    advice = "Run `jotkeep doctor` again once they load."
+    return None, [*findings, Note(text, advice, check="settings")]
 
 
 async def _look_here(folder: Path, settings: Settings | None) -> list[Finding]:
-    running = await home.is_running(folder)
-    folders = [folder, settings.vault] if settings else [folder]
     checks = [
-        on_a_thread("permissions", partial(home.permissions, folder)),
-        on_a_thread("disk", partial(home.disk, *folders)),
-        on_a_thread(home.STATE, partial(databases.state, folder, settings, running=running)),
-        on_a_thread(home.INDEX, partial(databases.index, folder)),
-        on_a_thread("git", partial(history.history, settings)),
+        Check("permissions", home.permissions(folder)),
+        Check("disk", home.disk(folder, settings.vault if settings else folder)),
+        Check(STATE, databases.state(folder, settings, running=await is_running(folder))),
+        Check(INDEX, databases.index(folder)),
+        Check("git", history.history(settings)),
     ]
     if settings:
         checks += [
             *models.encoder_checks(settings),
-            on_a_thread("permissions", partial(vault.left_open, settings)),
-            on_a_thread("vault", partial(vault.files, settings)),
+            Check("permissions", vault.left_open(settings)),
+            Check("vault", vault.files(settings)),
         ]
     return await run_checks(checks)
 
@@ -131,9 +114,9 @@ async def _fix(findings: list[Finding]) -> tuple[list[str], list[Finding]]:
     is_ours = not any(one.check == "vault" and "newer jotkeep" in one.text for one in findings)
     fixed, failed = [], []
     for finding in findings:
-        if finding.fix and (is_ours or finding.check not in ("git", home.STATE)):
+        if finding.fix and (is_ours or finding.check not in ("git", STATE)):
             if cause := await _failure_of(finding.fix):
-                failed.append(Finding(finding.check, "note", f"A repair failed: {cause}."))
+                failed.append(Note(f"A repair failed: {cause}.", check=finding.check))
             else:
                 fixed.append(finding.fix.done)
     return fixed, list(dict.fromkeys(failed))

@@ -9,12 +9,12 @@ import typer
 from tomlkit.exceptions import TOMLKitError
 
 from bot.console import CommandError, printable
-from bot.settings import SettingsError, config_values, faults_in, find_home, in_environment
+from bot.settings import SettingsError, faults_in, find_home, in_environment
 from bot.setup import parts
 from bot.setup.config_file import ConfigFile
 from bot.setup.flags import Flags, changes_of
 from bot.setup.repair import Repair
-from bot.setup.summary import show_next_steps
+from bot.setup.summary import show_summary
 from bot.setup.wizard import choose, walk_through
 from memory.vault import layout
 
@@ -85,9 +85,7 @@ def _set_up(flags: Flags, *, check: bool, mend: bool) -> None:
             _mend(config, ask=True)
             config.save({})
             walk_through(config, check=check)
-        settings = config.settings()
-        parts.show_summary(config, settings)
-        show_next_steps(settings, check=check)
+        show_summary(config, config.settings(), check=check)
     except (KeyboardInterrupt, EOFError):
         print()
         raise CommandError("Stopped. What was finished is kept: `jotkeep setup` goes on.") from None
@@ -99,9 +97,8 @@ def _without_questions(config: ConfigFile, flags: Flags, check: bool, mend: bool
     """All of it is written, or none."""
     if mend:
         _mend(config, ask=False)
-    text = config.text
     try:
-        faults = faults_in(config_values(text, config.path))
+        faults = faults_in(config.values)
     except SettingsError as error:
         raise SettingsError(f"{error}\n`jotkeep setup --mend` makes it load.") from None
     changes = changes_of(flags, config)
@@ -133,19 +130,19 @@ def _tell_of_the_move(old: Path, new: Path) -> None:
 
 
 def _mend(config: ConfigFile, *, ask: bool) -> None:
-    mending = Repair(config.text, config.path)
+    repair = Repair(config.text, config.path)
     try:
         config.settings()
     except SettingsError:
-        mending.mend()
-        if not mending.steps:  # the cause is not in the file
+        text = repair.mended()
+        if not repair.steps:  # the cause is not in the file
             raise
     else:
         return
     print(f"{config.path} does not load. To mend it:")
-    for step in mending.steps:
+    for step in repair.steps:
         print(f"  - {printable(step)}")
     print("What is set aside stays in the file as a comment.")
     if ask and choose("Mend it?", "yes", "no") == "no":
         raise CommandError(f"Left as it is. Edit {config.path}, and run this again.", 2)
-    config.mended = mending.text
+    config.mended = text

@@ -1,13 +1,30 @@
-"""In a container, `localhost` is the container."""
+"""Servers' addresses: how to show one without its secrets, and where localhost is in Docker."""
 
 import os
 import re
-from collections.abc import Sequence
-
-from bot.doctor.finding import Check, Finding, on_a_thread
-from bot.settings import Settings
+from urllib.parse import urlsplit
 
 _LOOPBACK = re.compile(r"(?<=[/@])(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])(?=[:/]|$)", re.I)
+
+
+def shown_source(source: str) -> str:
+    """A calendar's link is the key to it, so only its host is shown."""
+    if "://" in source:
+        return host_of(source)
+    # A link pasted without its https:// is no less a secret.
+    name = source.rpartition("/")[2]
+    return name if name.lower().endswith(".ics") and len(name) < 30 else "a file"
+
+
+def host_of(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        # With a slash in a password, what passes for the host is a part of the login.
+        if parts.hostname and "@" not in f"{parts.path}{parts.query}{parts.fragment}":
+            return f"{parts.hostname}:{parts.port}" if parts.port else parts.hostname
+    except ValueError:
+        pass
+    return "a link"
 
 
 def on_the_host(url: str) -> str:
@@ -27,22 +44,3 @@ def docker_advice(url: str) -> str:
             "for Ollama, set OLLAMA_HOST=172.17.0.1."
         )
     return ""
-
-
-def docker_checks(settings: Settings) -> list[Check]:
-    """The model's own check gives this advice itself, since `setup` runs that alone."""
-    addresses: dict[str, Sequence[str | None]] = {
-        "TELEGRAM_API_URL": [settings.telegram_url],
-        "MATRIX_HOMESERVER": [settings.matrix_url],
-        "SCREENPIPE_URL": [settings.screenpipe_url],
-        "JOTKEEP_SMTP_URL": [settings.smtp_url],
-        "JOTKEEP_IMAP_URL": [settings.imap_url],
-        "JOTKEEP_CALENDARS": settings.calendar_sources,
-    }
-    findings = [
-        Finding("docker", "note", f"{name} points at localhost.", docker_advice(url))
-        for name, urls in addresses.items()
-        for url in urls
-        if url and on_the_host(url) != url
-    ]
-    return [on_a_thread("docker", lambda: findings)] if findings else []

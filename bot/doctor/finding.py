@@ -1,15 +1,10 @@
 """Checks, and what they find. They run side by side, and one that fails holds up no other."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
 
 from bot.console import printable
-
-# A note is worth knowing and is no fault, so it does not fail the command.
-State = Literal["ok", "note", "problem"]
-_LONGEST_QUOTE = 80
 
 
 @dataclass(frozen=True)
@@ -22,13 +17,16 @@ class Fix:
 
 @dataclass(frozen=True)
 class Finding:
-    check: str
-    state: State
     text: str
     advice: str = ""  # how to mend it
     fix: Fix | None = None
     path: str | None = None  # in the vault
     line: int | None = None  # from 1
+    check: str = ""  # by default, the name of the check that found it
+
+    @property
+    def state(self) -> str:
+        return type(self).__name__.lower()
 
     @property
     def sentence(self) -> str:
@@ -36,20 +34,29 @@ class Finding:
         return printable(f"{place}: {self.text}" if place else self.text)
 
 
-def quoted(text: str) -> str:
-    text = " ".join(text.split())
-    return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”"
+class Ok(Finding):
+    """Nothing is wrong."""
+
+
+class Note(Finding):
+    """Worth knowing, but no fault."""
+
+
+class Problem(Finding):
+    """It makes the command fail."""
+
+    @classmethod
+    def of(cls, sentences: str, check: str = "") -> "Problem":
+        """The first sentence is the fault, and the rest is advice."""
+        text, _, advice = sentences.partition(". ")
+        return cls(f"{text}.", advice, check=check)
 
 
 @dataclass(frozen=True)
 class Check:
     name: str
-    look: Callable[[], Awaitable[list[Finding]]]
+    findings: Iterable[Finding] | AsyncIterator[Finding]  # a plain generator is run on a thread
     seconds: float | None = None
-
-
-def on_a_thread(name: str, look: Callable[[], Iterable[Finding]]) -> Check:
-    return Check(name, lambda: asyncio.to_thread(lambda: list(look())))
 
 
 async def run_checks(checks: Iterable[Check]) -> list[Finding]:
@@ -59,7 +66,11 @@ async def run_checks(checks: Iterable[Check]) -> list[Finding]:
 async def _run(check: Check) -> list[Finding]:
     try:
         async with asyncio.timeout(check.seconds):
-            return await check.look()
+            if isinstance(check.findings, AsyncIterator):
+                found = [one async for one in check.findings]
+            else:
+                found = await asyncio.to_thread(list, check.findings)
+        return [replace(one, check=one.check or check.name) for one in found]
     except TimeoutError:
         text, advice = "It did not answer in time.", "Check its address, and the network."
     except OSError as error:
@@ -68,4 +79,4 @@ async def _run(check: Check) -> list[Finding]:
     except Exception as error:  # its own text might hold a secret
         text = f"It could not be checked ({type(error).__name__})."
         advice = "Check its settings. If they are right, this is a bug in jotkeep."
-    return [Finding(check.name, "problem", text, advice)]
+    return [Problem(text, advice, check=check.name)]

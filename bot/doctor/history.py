@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from bot.doctor.finding import Finding, Fix
+from bot.doctor.finding import Finding, Fix, Note, Ok, Problem
 from bot.doctor.home import open_writer
 from bot.settings import Settings
 from handlers.status.troubles import OUTSIDE_GIT
@@ -19,11 +19,17 @@ from memory.plurals import counted
 from memory.vault import layout
 from memory.vault.conflicts import original_of
 from memory.vault.folder import OutsideGit, Vault
-from memory.writer.history import LIST_IGNORED, OUTSIDE_EDITS, STALE_LOCK_SECONDS, under_way
+from memory.writer.history import (
+    LIST_IGNORED,
+    OPTIONS,
+    OUTSIDE_EDITS,
+    STALE_LOCK_SECONDS,
+    git_environment,
+    under_way,
+)
 
 _SECONDS = 15
 _SIGNS_OF_USE = (layout.FORMAT_FILE, layout.INHERITED_FILE)
-_finding = partial(Finding, "git")
 
 
 class _GitError(Exception):
@@ -33,19 +39,19 @@ class _GitError(Exception):
 def history(settings: Settings | None) -> Iterator[Finding]:
     if shutil.which("git") is None:
         text = "git is not installed. Notes are saved, and their commits wait."
-        yield _finding("problem", text, "Install git.")
+        yield Problem(text, "Install git.")
     elif settings is None or not any((settings.vault / own).exists() for own in _SIGNS_OF_USE):
-        yield _finding("ok", "git is installed.")
+        yield Ok("git is installed.")
     elif not (settings.vault / ".git").exists():
         fix = Fix("Started the vault's history.", partial(_commit, settings))
         advice = "Restore .git from a backup. Else the bot starts a new history."
-        yield _finding("problem", "The vault has no git repository.", advice, fix)
+        yield Problem("The vault has no git repository.", advice, fix)
     else:
         try:
             yield from _repository(settings)
         except _GitError as error:
             advice = f"See `git -C {shlex.quote(str(settings.vault))} fsck`, or restore .git."
-            yield _finding("problem", f"git cannot read the vault: {error}", advice)
+            yield Problem(f"git cannot read the vault: {error}", advice)
 
 
 def _repository(settings: Settings) -> Iterator[Finding]:
@@ -57,31 +63,30 @@ def _repository(settings: Settings) -> Iterator[Finding]:
             f"Finish it, or run `{abort}`. If git refuses over a note that the bot has written to, "
             "`git add` that first. The bot files again whatever the abort takes away."
         )
-        yield _finding("problem", f"The vault is in the middle of a {doing}. Commits wait.", advice)
+        yield Problem(f"The vault is in the middle of a {doing}. Commits wait.", advice)
         return
     locks = [folder / "index.lock", folder / "HEAD.lock", *folder.glob("refs/heads/*.lock")]
     stale = [lock for lock in locks if age_of(lock) >= STALE_LOCK_SECONDS]
     for lock in stale:
         name = f".git/{lock.relative_to(folder)}"
         fix = Fix(f"Removed the stale {name}.", partial(_commit, settings))
-        yield _finding("problem", f"A git that died left {name}.", "Delete it.", fix)
+        yield Problem(f"A git that died left {name}.", "Delete it.", fix)
     if not stale and any(lock.exists() for lock in locks):
         advice = "If no git is at work, the lock counts as stale in a minute."
-        yield _finding("note", "A fresh lock in .git holds up commits.", advice)
+        yield Note("A fresh lock in .git holds up commits.", advice)
     status = _git(vault, "status", "--porcelain", "-z", "-uall", "--no-renames")
     notes = [line[3:] for line in status.split("\0") if line.lower().endswith(".md")]
     notes = [path for path in notes if not ((vault / path).exists() and original_of(vault, path))]
     yield from (unkept := list(_unkept(Vault(vault))))
     if notes:
         names = ", ".join(notes[:3]) + ", …" * (len(notes) > 3)
-        yield _finding(
-            "note",
+        yield Note(
             f"There are uncommitted changes in {counted(len(notes), 'note')}: {names}",
             "A running bot commits them within ten minutes.",
             Fix(f"Committed {counted(len(notes), 'note')}.", partial(_commit, settings)),
         )
     elif not (stale or unkept):
-        yield _finding("ok", "Every note is committed.")
+        yield Ok("Every note is committed.")
 
 
 def _unkept(vault: Vault) -> Iterator[Finding]:
@@ -91,7 +96,7 @@ def _unkept(vault: Vault) -> Iterator[Finding]:
     for path, cause in (causes | vault.outside_git).items():
         text = f"it is not kept in the history, and is not synced. {OUTSIDE_GIT[cause]}"
         text, _, advice = text.rpartition(". ")
-        yield _finding("problem" if cause == "link" else "note", f"{text}.", advice, path=path)
+        yield (Problem if cause == "link" else Note)(f"{text}.", advice, path=path)
 
 
 def last_version(vault: Path, path: str) -> bytes | None:
@@ -129,15 +134,12 @@ async def _commit(settings: Settings) -> None:
 
 
 def _git(vault: Path, *arguments: str) -> str:
-    foreign = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-    environment = {name: value for name, value in os.environ.items() if name not in foreign}
-    # As the bot's own git sees the files. Without the last option, `status` rewrites the index.
-    options = ("-c", f"core.excludesFile={os.devnull}", "-c", "core.autocrlf=false")
+    """With the options of the bot's own git, by which `status` does not rewrite the index."""
     try:
         done = subprocess.run(
-            ["git", *options, "--no-optional-locks", *arguments],
+            ["git", *OPTIONS, *arguments],
             cwd=vault,
-            env=environment | {"GIT_CEILING_DIRECTORIES": str(vault.resolve().parent)},
+            env=git_environment() | {"GIT_CEILING_DIRECTORIES": str(vault.resolve().parent)},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_SECONDS,

@@ -2,13 +2,13 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.doctor.addresses import docker_advice
-from bot.doctor.connections import host_of
-from bot.doctor.finding import Check, Finding, Fix, on_a_thread
+from bot.doctor.addresses import docker_advice, host_of
+from bot.doctor.finding import Check, Finding, Fix, Note, Ok, Problem
+from bot.home import STATE
 from bot.settings import Settings
 from memory.errors import StorageError
 from mind.encoder import DEFAULT_MODEL, Encoder
@@ -50,52 +50,46 @@ _MORE_CONTEXT = {
 }
 
 
-def model_checks(settings: Settings) -> list[Check]:
-    endpoint = settings.endpoint
-    return [Check("model", partial(_model, endpoint))] if endpoint else []  # it has its own limit
-
-
-async def _model(endpoint: Endpoint) -> list[Finding]:
+async def endpoint_findings(endpoint: Endpoint) -> AsyncIterator[Finding]:
     from mind.model.calls.failure import ModelError
     from mind.model.calls.probe import WORDS, Reading, probe
 
-    finding, name = partial(Finding, "model"), f"{endpoint.model} at {host_of(endpoint.url)}"
+    name = f"{endpoint.model} at {host_of(endpoint.url)}"
     try:
         found = await probe(endpoint)
     except ModelError as error:
         text, advice = _TROUBLES.get(error.trouble, _FAILING)
         if error.trouble is Trouble.UNREACHABLE:
             advice = f"{advice} {docker_advice(endpoint.url)}".strip()
-        return [finding("problem", f"{name} {text}.", advice)]
+        yield Problem(f"{name} {text}.", advice)
+        return
     advice = _MORE_CONTEXT.get(endpoint.provider, "Give it a context of 4,096 tokens or more.")
     match found.reading:
         case Reading.WHOLE:
-            return [finding("ok", f"{name} answers, and reads a long prompt whole.")]
+            yield Ok(f"{name} answers, and reads a long prompt whole.")
         case Reading.UNSURE:
             text = f"{name} answers, but could not repeat three words of a long prompt."
-            return [finding("note", text, "A stronger model will understand more.")]
+            yield Note(text, "A stronger model will understand more.")
         case Reading.TOO_LONG:
             text = f"{name} has too small a context: it refuses a prompt of {WORDS:,} words."
+            yield Problem(text, advice)
         case Reading.CUT:
             read = f"{found.tokens_read:,} tokens" if found.tokens_read else "the end"
             text = f"{name} silently truncates its context: of {WORDS:,} words it read only {read}."
-    return [finding("problem", text, advice)]
+            yield Problem(text, advice)
 
 
 def encoder_checks(settings: Settings) -> list[Check]:
     # The embedded mind needs the default one, whichever serves the search.
     models = dict.fromkeys([DEFAULT_MODEL, settings.encoder])
-    has_started = all(
-        os.access(one, os.F_OK) for one in (settings.home / "state.db", settings.vault)
-    )
-    return [on_a_thread("encoder", partial(_encoder, model, has_started)) for model in models]
+    has_started = all(os.access(one, os.F_OK) for one in (settings.home / STATE, settings.vault))
+    return [Check("encoder", _encoder(model, has_started)) for model in models]
 
 
 def _encoder(model: str, has_started: bool) -> Iterator[Finding]:
-    finding, own = partial(Finding, "encoder"), Path(model).expanduser()
+    own = Path(model).expanduser()
     if not (own.is_dir() or own.is_absolute() or _is_downloaded(model)):
-        yield finding(
-            "problem" if has_started else "note",
+        yield (Problem if has_started else Note)(
             f"{model} has not been downloaded. Without it the bot only keeps each message.",
             "Start the bot once while online."
             + " Check JOTKEEP_ENCODER too." * (model != DEFAULT_MODEL),
@@ -105,10 +99,10 @@ def _encoder(model: str, has_started: bool) -> Iterator[Finding]:
     encoder = Encoder(model)
     encoder.load()
     if encoder.ready:
-        yield finding("ok", f"{model} loads.")
+        yield Ok(f"{model} loads.")
     else:
         advice = "Check JOTKEEP_ENCODER, or delete it from the Hugging Face cache to get it anew."
-        yield finding("problem", f"{model} does not load: {encoder.problem}", advice)
+        yield Problem(f"{model} does not load: {encoder.problem}", advice)
 
 
 def _is_downloaded(model: str) -> bool:

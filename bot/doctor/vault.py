@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.doctor.finding import Finding, Fix, quoted
+from bot.doctor.finding import Finding, Fix, Note, Ok, Problem
 from bot.doctor.history import added_by_hand, age_of, last_version
 from bot.doctor.home import nearest, open_writer
+from bot.home import LOCKS
 from bot.settings import Settings
 from heartbeat.hours import read_hours
 from memory.errors import StorageError
@@ -26,8 +27,8 @@ from memory.writer.files import STAGED_SUFFIX
 from mind.rules.instructions import LONGEST_RULE
 
 _ALLOW_WRITING = "Allow writing: chmod u+w, or chmod -R u+w on the whole vault."
+_LONGEST_QUOTE = 80
 _STAGED_SECONDS = 60  # a younger one may be a running bot's
-_finding = partial(Finding, "vault")
 
 
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
@@ -45,16 +46,16 @@ def files(settings: Settings) -> Iterator[Finding]:
         is_founded = new_vault.is_founded(vault)
     except StorageError as error:
         if "newer" in error.cause:
-            yield _finding("problem", "A newer jotkeep wrote this vault.", "Upgrade jotkeep.")
+            yield Problem("A newer jotkeep wrote this vault.", "Upgrade jotkeep.")
         else:
             advice = f"Restore it: `git checkout -- {layout.FORMAT_FILE}` in the vault."
-            yield _finding("problem", f"{error.cause}.", advice, path=layout.FORMAT_FILE)
+            yield Problem(f"{error.cause}.", advice, path=layout.FORMAT_FILE)
         return
     if is_founded or inherited.is_recorded(vault):
         found = list(_missing(settings))
     else:
         text = f"{root} is not in use yet."
-        found = [_finding("note", text, "The first start adds a few notes, and rewrites none.")]
+        found = [Note(text, "The first start adds a few notes, and rewrites none.")]
     found += _walked(settings)
     paths = vault.paths()
     for path in paths:
@@ -62,21 +63,21 @@ def files(settings: Settings) -> Iterator[Finding]:
     for copy, original in vault.conflicts.items():
         advice = "Take from it what you need and delete it, or rename it if it is a note."
         text = f"it is a conflict copy of {original}, and is not used."
-        found.append(_finding("problem", text, advice, path=copy))
-    found += unfollowed(vault, settings.defaults)
-    if all(one.state != "problem" for one in found):
-        yield _finding("ok", f"{counted(len(paths), 'note')} in {root}, all readable.")
+        found.append(Problem(text, advice, path=copy))
+    found += _unfollowed(vault, settings.defaults)
+    if not any(isinstance(one, Problem) for one in found):
+        yield Ok(f"{counted(len(paths), 'note')} in {root}, all readable.")
     yield from found
 
 
 def _absent(settings: Settings) -> Finding:
     root = settings.vault
     if not os.access(nearest(root), os.W_OK) or not nearest(root).is_dir():
-        return _finding("problem", f"{root} cannot be made.", "Check JOTKEEP_VAULT.")
-    if (settings.home / "locks").exists():  # the bot has been started
+        return Problem(f"{root} cannot be made.", "Check JOTKEEP_VAULT.")
+    if (settings.home / LOCKS).exists():  # the bot has been started
         advice = "Check JOTKEEP_VAULT, and that its disk is mounted. A start would make it empty."
-        return _finding("problem", f"{root} is missing.", advice)
-    return _finding("ok", f"The first start will make {root}.")
+        return Problem(f"{root} is missing.", advice)
+    return Ok(f"The first start will make {root}.")
 
 
 def _missing(settings: Settings) -> Iterator[Finding]:
@@ -88,7 +89,7 @@ def _missing(settings: Settings) -> Iterator[Finding]:
                     vault.write(path, content)
             await writer.catch_up()
 
-    # A founding that is never written shows what a new vault holds.
+    # A draft that is never written shows what a new vault holds.
     new = Editor(Vault(Path(os.devnull)))
     new_vault.found(new)
     for note in new.documents(list(new.originals)):
@@ -99,7 +100,7 @@ def _missing(settings: Settings) -> Iterator[Finding]:
             advice = "Restore it from git." if kept else "Start a new one."
             done = f"Restored {note.path} from git." if kept else f"Started a new {note.path}."
             fix = Fix(done, partial(restore, note.path, kept or note.content))
-            yield _finding("problem", "it is missing.", advice, fix, note.path)
+            yield Problem("it is missing.", advice, fix, note.path)
 
 
 def _is_gone(file: Path) -> bool:
@@ -120,7 +121,7 @@ def _walked(settings: Settings) -> Iterator[Finding]:
             file.unlink(missing_ok=True)
 
     def problem(file: Path, text: str, advice: str, fix: Fix | None = None) -> Finding:
-        return _finding("problem", text, advice, fix, str(file.relative_to(settings.vault)))
+        return Problem(text, advice, fix, str(file.relative_to(settings.vault)))
 
     errors: list[OSError] = []
     for folder, folders, names in os.walk(settings.vault, onerror=errors.append):
@@ -136,7 +137,7 @@ def _walked(settings: Settings) -> Iterator[Finding]:
 
 
 def _note(vault: Vault, path: str) -> Iterator[Finding]:
-    problem, file = partial(_finding, "problem", path=path), vault.root / path
+    problem, file = partial(Problem, path=path), vault.root / path
     try:
         if not file.is_file():  # reading a pipe would never end
             if os.path.lexists(file):
@@ -152,23 +153,21 @@ def _note(vault: Vault, path: str) -> Iterator[Finding]:
         return
     if _is_read_only(file):
         yield problem("it is read-only, so nothing can be filed in it.", _ALLOW_WRITING)
-    yield from broken(note)
+    yield from _broken(note)
 
 
 def _is_read_only(file: Path) -> bool:
     return not (os.access(file, os.W_OK) and file.stat().st_mode & 0o222)
 
 
-def broken(note: Document) -> Iterator[Finding]:
+def _broken(note: Document) -> Iterator[Finding]:
     if b"\0" in note.content and "\0" in note.text:
         advice = "Restore it from git, or give it another ending than .md."
-        yield Finding("vault", "problem", "it is not text.", advice, path=note.path)
+        yield Problem("it is not text.", advice, path=note.path)
         return
     if note.header is None:
         advice = "Mend the lines between the two ---. A value with a colon in it needs quotes."
-        yield Finding(
-            "vault", "problem", "its header is not valid YAML.", advice, None, note.path, 1
-        )
+        yield Problem("its header is not valid YAML.", advice, None, note.path, 1)
     # Markers in a code block are someone's notes about git.
     opened = None
     for number, line in note.prose() if "<<<<<<<" in note.text else ():
@@ -177,25 +176,27 @@ def broken(note: Document) -> Iterator[Finding]:
         elif line.startswith(">>>>>>>") and opened:
             text = "it holds the markers of a merge conflict."
             advice = "Keep the lines that you want, and delete <<<<<<<, ======= and >>>>>>>."
-            yield Finding("vault", "problem", text, advice, None, note.path, opened)
+            yield Problem(text, advice, None, note.path, opened)
             opened = None
 
 
-def unfollowed(vault: Vault, defaults: Defaults) -> Iterator[Finding]:
+def _unfollowed(vault: Vault, defaults: Defaults) -> Iterator[Finding]:
     for task in open_tasks(vault):
         if task.unreadable:
             advice = "Write ⏰ 2027-01-05 15:00, 📅 2027-01-05 or 🔁 every week."
-            yield _at(task.entry, f"{quoted(task.unreadable)} cannot be read in this task.", advice)
+            yield _at(
+                task.entry, f"{_quoted(task.unreadable)} cannot be read in this task.", advice
+            )
     for entry in read_owner(vault, defaults).unreadable:
         advice = (
             "Write Time zone: Europe/Madrid, Locale: es_ES, or Away: Asia/Tokyo until 2027-01-20."
         )
-        yield _at(entry, f"{quoted(entry.text)} cannot be followed.", advice)
+        yield _at(entry, f"{_quoted(entry.text)} cannot be followed.", advice)
     for entry in read_hours(vault).unreadable:
         advice = "Write 08:00, 22:00-08:00, 30 minutes, Sunday 18:00, a number or off, as it fits."
-        yield _at(entry, f"{quoted(entry.text)} cannot be followed: the default holds.", advice)
+        yield _at(entry, f"{_quoted(entry.text)} cannot be followed: the default holds.", advice)
     for rule in Rulebook(vault).malformed:
-        fault = f"{quoted(rule.part)} is not known" if rule.part else "it is empty or too long"
+        fault = f"{_quoted(rule.part)} is not known" if rule.part else "it is empty or too long"
         advice = f"One plain sentence of up to {LONGEST_RULE} characters is enough for a rule."
         yield _at(rule.entry, f"this rule is skipped: {fault}.", advice)
     for correction in corrections(vault):
@@ -204,8 +205,13 @@ def unfollowed(vault: Vault, defaults: Defaults) -> Iterator[Finding]:
             yield _at(correction.entry, "this correction is skipped: it has no “Wanted:”.", advice)
 
 
+def _quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”"
+
+
 def _at(entry: Entry, text: str, advice: str) -> Finding:
-    return Finding("vault", "problem", text, advice, path=entry.path, line=entry.line + 1)
+    return Problem(text, advice, path=entry.path, line=entry.line + 1)
 
 
 def left_open(settings: Settings) -> Iterator[Finding]:
@@ -215,9 +221,7 @@ def left_open(settings: Settings) -> Iterator[Finding]:
         return
     if exposed := list(filter(_is_open, _made_by_the_bot(vault))):
         names = ", ".join(str(path.relative_to(vault.root)) for path in exposed[:3])
-        yield Finding(
-            "permissions",
-            "problem",
+        yield Problem(
             f"Other users can read {counted(len(exposed), 'path')} that jotkeep keeps in the "
             f"vault: {names}{', …' * (len(exposed) > 3)}",
             "Make them yours alone, with chmod go-rwx.",

@@ -1,7 +1,6 @@
 """Changing config.toml. The owner's comments, spelling and other keys stay as they are."""
 
 import os
-import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from bot.home import CONFIG
+from bot.home import CONFIG, make_private_folder, private_file
 from bot.settings import (
     Settings,
     config_text,
@@ -75,20 +74,12 @@ class ConfigFile:
         self.mended = None
 
     def _replace(self, text: str) -> None:
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(self.home)
         file = self.path.resolve()  # a link into someone's dotfiles stays a link
         if file.exists() and b"\r\n" in file.read_bytes():
             text = text.replace("\n", "\r\n")
-        # It is made with mode 600, so there is no moment at which others could read it.
-        descriptor, staged = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
-        try:
-            with os.fdopen(descriptor, "wb") as stream:
-                stream.write(text.encode())
-                stream.flush()
-                os.fsync(descriptor)
-                with suppress(OSError):  # under sudo, the bot's own user must still read it
-                    owner = (file if file.exists() else file.parent).stat()
-                    os.fchown(descriptor, owner.st_uid, owner.st_gid)
-            Path(staged).replace(file)
-        finally:
-            Path(staged).unlink(missing_ok=True)
+        with private_file(file) as stream:
+            stream.write(text.encode())
+            with suppress(OSError):  # under sudo, the bot's own user must still read it
+                owner = (file if file.exists() else file.parent).stat()
+                os.fchown(stream.fileno(), owner.st_uid, owner.st_gid)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.doctor.connections import host_of
+from bot.doctor.addresses import host_of
 from bot.settings import SettingsError, in_environment, listed
 from bot.setup import presets
 from bot.setup.config_file import ConfigFile

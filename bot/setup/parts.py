@@ -6,16 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.console import printable
-from bot.doctor.connections import (
-    calendar_checks,
-    host_of,
-    mail_checks,
-    shown_source,
-    telegram_checks,
-)
-from bot.doctor.finding import Check, run_checks
-from bot.doctor.models import model_checks
+from bot.doctor.addresses import host_of, shown_source
+from bot.doctor.connections import connection_checks
+from bot.doctor.finding import run_checks
 from bot.settings import Settings, SettingsError, in_environment, settings_from
 from bot.setup.config_file import Changes, ConfigFile
 
@@ -28,7 +21,7 @@ class Part:
     title: str
     names: tuple[str, ...]  # those that turning it off empties
     shown: Callable[[Settings], str | None]  # None while it is off
-    checks: Callable[[Settings], list[Check]]
+    checks: tuple[str, ...]  # by their names in the doctor's report
     also: tuple[str, ...] = ()  # other settings that bear on its check
 
     @property
@@ -53,27 +46,27 @@ def _mail(settings: Settings) -> str | None:
 
 
 TELEGRAM = Part(
-    "Telegram", ("TELEGRAM_BOT_TOKEN",), _telegram, telegram_checks, ("TELEGRAM_API_URL",)
+    "Telegram", ("TELEGRAM_BOT_TOKEN",), _telegram, ("telegram",), ("TELEGRAM_API_URL",)
 )
-MODEL = Part("Model", ("JOTKEEP_MODEL", "OPENAI_BASE_URL", "OPENAI_API_KEY"), _model, model_checks)
+MODEL = Part("Model", ("JOTKEEP_MODEL", "OPENAI_BASE_URL", "OPENAI_API_KEY"), _model, ("model",))
 MAIL = Part(
     "Mail",
     ("JOTKEEP_MAIL_FROM", "JOTKEEP_SMTP_URL", "JOTKEEP_IMAP_URL", "JOTKEEP_MAIL_PASSWORD"),
     _mail,
-    mail_checks,
+    ("smtp", "imap"),
 )
 CALENDARS = Part(
     "Calendars",
     ("JOTKEEP_CALENDARS",),
     lambda settings: ", ".join(map(shown_source, settings.calendar_sources)) or None,
-    calendar_checks,
+    ("calendar",),
 )
 PARTS = {"telegram": TELEGRAM, "model": MODEL, "mail": MAIL, "calendars": CALENDARS}
 
 
 def passes(parts: Iterable[Part], settings: Settings) -> bool:
     """Try their connections, and say how each went."""
-    checks = [check for part in parts for check in part.checks(settings)]
+    checks = [check for part in parts for check in connection_checks(settings, *part.checks)]
     if checks:
         print("Checking…", flush=True)
     findings = asyncio.run(run_checks(checks))
@@ -118,11 +111,3 @@ def calendar_source(typed: str) -> str:
     if "," in path:
         raise SettingsError("A calendar file cannot have a comma in its path. Give one at a time.")
     return path
-
-
-def show_summary(config: ConfigFile, settings: Settings) -> None:
-    print(f"\nSettings   {config.path}{'' if config.path.exists() else ' (none written)'}")
-    print(f"Vault      {settings.vault}")
-    for part in PARTS.values():
-        print(f"{part.title:<11}{printable(part.shown(settings) or 'off')}")
-    print(f"Matrix     {settings.matrix_user if settings.matrix_url else 'off'} ({MATRIX_BY_HAND})")

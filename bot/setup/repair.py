@@ -1,22 +1,21 @@
-"""Making a config.toml load again. What cannot be repaired stays in it as a comment."""
+"""Making a config.toml load again, line by line. What cannot be repaired stays as a comment."""
 
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 import tomlkit
-from tomlkit.items import Item
 
 from bot.settings import (
+    NAMES,
     SettingsError,
     config_values,
     faults_in,
     in_environment,
     key_of,
     keys_in,
-    name_near,
     name_of,
     settings_from,
 )
@@ -26,6 +25,8 @@ _ASIDE = "# Set aside by jotkeep setup: "
 _LOOSE = re.compile(r"\s*(?:export\s+)?([A-Za-z][\w.-]*)\s*[=:]\s*+(.*?)(\s++#.*)?\s*+")
 _QUOTES = "\"'“”„‘’«»"
 _SURE = 0.85  # how alike a misspelt key must be to its setting
+# Under [telegram], a key leaves out that part of its name.
+_KEYS = sorted({key for name in NAMES for key in (key_of(name), key_of(name).split("_", 1)[-1])})
 # Without its address, a key would go to OpenAI or Telegram in place of the owner's own server.
 _NEEDS_ITS_ADDRESS = {
     "JOTKEEP_MODEL": ("OPENAI_BASE_URL", r"(?i)(base|openai|model|ollama).{0,9}(url|host)"),
@@ -33,122 +34,84 @@ _NEEDS_ITS_ADDRESS = {
 }
 
 
-@dataclass
 class Repair:
-    """`steps` name lines and keys, and never a value: that may be a secret."""
+    """`steps` name lines and keys, and never a value that may be a secret."""
 
-    text: str
-    path: Path
-    steps: list[str] = field(default_factory=list)
-    _lost: str = ""
+    def __init__(self, text: str, path: Path) -> None:
+        self.steps: list[str] = []
+        self._lines = text.splitlines()
+        self._path = path
+        self._set_aside = ""
+        self._unwanted: dict[str, str] = {}  # sound settings that have to go, and why
 
-    def mend(self) -> None:
-        self._syntax()
-        self._names()
-        self._values()
-        for name, (address, sign) in _NEEDS_ITS_ADDRESS.items():
-            has_address = address in config_values(self.text, self.path) | in_environment()
-            if re.search(sign, self._lost) and not has_address:
-                self._set_aside(name, "its server's address was set aside")
-        self._combinations()
+    def mended(self) -> str:
+        while True:
+            while (number := self._first_wrong(self._lines)) is not None:
+                self._mend(number)
+            text = "".join(f"{line}\n" for line in self._lines)
+            unwanted = dict(self._conflicts(text))
+            if unwanted.keys() <= self._unwanted.keys():
+                return text
+            self._unwanted |= unwanted
 
-    def _syntax(self) -> None:
-        lines = self.text.splitlines()
-        requoted = set()
-        while (number := _first_broken(lines)) is not None:
-            line = lines[number]
-            if number not in requoted and (better := _requoted(line)) and better != line:
-                lines[number] = better
-                requoted.add(number)
-            else:
-                lines[number] = _ASIDE + "".join(filter(str.isprintable, line))
-                self._lost += f"{line}\n"
-                requoted.discard(number)
-                self.steps.append(f"Set line {number + 1} aside: it is broken, or a repeat.")
-        self.steps += [f'Write line {n + 1} as name = "value".' for n in sorted(requoted)]
-        self.text = "".join(f"{line}\n" for line in lines)
+    def _mend(self, number: int) -> None:
+        before, line, after = self._lines[:number], self._lines[number], self._lines[number + 1 :]
+        for better, step in _rewritings(line):
+            wrong = self._first_wrong([*before, better, *after])
+            if (wrong is None or wrong > number) and not self._is_set_elsewhere(better, number):
+                self._lines[number] = better
+                self.steps.append(f"In line {number + 1}, {step}.")
+                return
+        fault = self._fault([*before, line])
+        self._lines[number] = _ASIDE + "".join(filter(str.isprintable, line))
+        self._set_aside += f"{line}\n{fault}\n"
+        self.steps.append(f"Set line {number + 1} aside: {fault}.")
 
-    def _names(self) -> None:
-        document = tomlkit.parse(self.text)
-        taken = {name_of(key) for key, _, _ in keys_in(document)}
-        # Taking out a dotted key can leave the others' tables stale, so each is looked up anew.
-        while unknown := next((one for one in keys_in(document) if not name_of(one[0])), None):
-            key, holder, last = unknown
-            value = tomlkit.item(holder[last])
-            del holder[last]
-            if (name := name_near(key, _SURE)) and name not in taken:
-                document[key_of(name)] = value
-                taken.add(name)
-                self.steps.append(f"Rename “{key}” to {key_of(name)}.")
-                aside = ""
-            else:
-                aside = self._comment(key, value, "there is no such setting")
-            document = tomlkit.parse(self._keep(document, aside))
+    def _is_set_elsewhere(self, line: str, number: int) -> bool:
+        """A guess must not override what another line says under another spelling."""
+        name = name_of(line.partition(" ")[0])
+        others = (_LOOSE.fullmatch(one) for n, one in enumerate(self._lines) if n != number)
+        return bool(name) and any(one and name_of(one[1]) == name for one in others)
 
-    def _values(self) -> None:
-        values = config_values(self.text, self.path)
-        for name, fault in faults_in(values).items():
-            if type(values[name]) is int and not faults_in({name: str(values[name])}):
-                document = tomlkit.parse(self.text)
-                for _, holder, last in _keys_of(name, document):
-                    holder[last] = str(values[name])
-                self._keep(document, "")
-                self.steps.append(f"Put the value of {key_of(name)} in quotes.")
-            else:
-                self._set_aside(name, fault)
+    def _first_wrong(self, lines: list[str]) -> int | None:
+        """The line after the longest sound beginning. A parser's own guess may be far past it."""
+        length = next(n for n in range(len(lines), -1, -1) if not self._fault(lines[:n]))
+        return length if length < len(lines) else None
 
-    def _combinations(self) -> None:
-        culprits = {
-            "JOTKEEP_MODEL": ["JOTKEEP_MODEL"],
-            "JOTKEEP_MAIL_FROM": ["JOTKEEP_SMTP_URL", "JOTKEEP_IMAP_URL"],
-            "JOTKEEP_VAULT": ["JOTKEEP_VAULT"],
-        }
-        for sign, names in culprits.items():  # in the order in which loading meets them
-            try:
-                values = config_values(self.text, self.path) | in_environment()
-                settings_from(values, self.path.parent)
-            except SettingsError as error:
-                for name in names if sign in str(error) else ():
-                    self._set_aside(name, str(error))
-
-    def _set_aside(self, name: str, reason: str) -> None:
-        while found := next(_keys_of(name, document := tomlkit.parse(self.text)), None):
-            key, holder, last = found
-            value = tomlkit.item(holder[last])
-            del holder[last]
-            self._keep(document, self._comment(key, value, reason))
-
-    def _comment(self, key: str, value: Item, reason: str) -> str:
-        self.steps.append(f"Set “{key}” aside: {reason}.")
-        self._lost += f"{key}\n"
-        written = f"{key} = {value.as_string()} {value.trivia.comment}".strip()
-        return "".join(f"{_ASIDE}{line}\n" for line in written.splitlines())
-
-    def _keep(self, document: tomlkit.TOMLDocument, comment: str) -> str:
-        self.text = tomlkit.dumps(document) + comment
-        return self.text
-
-
-def _keys_of(
-    name: str, document: tomlkit.TOMLDocument
-) -> Iterator[tuple[str, dict[str, object], str]]:
-    return (one for one in list(keys_in(document)) if name_of(one[0]) == name)
-
-
-def _first_broken(lines: list[str]) -> int | None:
-    """The line after the longest beginning that parses. A parser's own guess may be far past it."""
-    for length in range(len(lines), -1, -1):
+    def _fault(self, lines: list[str]) -> str | None:
+        text = "\n".join(lines)
         try:
-            tomllib.loads("\n".join(lines[:length]))
+            keys = [key for key, _, _ in keys_in(tomllib.loads(text))]
         except tomllib.TOMLDecodeError:
-            continue
-        return None if length == len(lines) else length
-    return None
+            return "it is broken, or a repeat"
+        if unknown := [key for key in keys if not name_of(key)]:
+            return f"there is no setting “{unknown[0]}”"
+        values = config_values(text, self._path)
+        faults = faults_in(values) | self._unwanted
+        return next((f"{name}: {faults[name]}" for name in values if name in faults), None)
+
+    def _conflicts(self, text: str) -> Iterator[tuple[str, str]]:
+        values = config_values(text, self._path) | in_environment()
+        for name, (address, sign) in _NEEDS_ITS_ADDRESS.items():
+            if re.search(sign, self._set_aside) and address not in values:
+                yield name, "its server's address was set aside"
+        try:
+            settings_from(values, self._path.parent)
+        except SettingsError as error:
+            yield from ((name, str(error)) for name in error.culprits)
 
 
-def _requoted(line: str) -> str | None:
-    found = _LOOSE.fullmatch(line)
-    if found is None or found[2].startswith(("[", "{", "//")):
-        return None
-    value = found[2].removesuffix(",").removesuffix(";").strip(_QUOTES)
-    return f"{found[1]} = {tomlkit.string(value).as_string()}{found[3] or ''}"
+def _rewritings(line: str) -> Iterator[tuple[str, str]]:
+    """What the line may have been meant to be, each with the step that leads there."""
+    if (found := _LOOSE.fullmatch(line)) is None:
+        return
+    key, typed, comment = found[1], found[2], found[3] or ""
+    values = [typed]
+    if not (typed.startswith(("[", "{", "//", '"""', "'''")) or typed in ("true", "false")):
+        bare = typed.removesuffix(",").removesuffix(";").strip(_QUOTES)
+        values.append(tomlkit.string(bare).as_string())
+    for value in values:
+        yield f"{key} = {value}{comment}", 'write it as name = "value"'
+    for near in [] if name_of(key) else get_close_matches(key_of(key), _KEYS, 1, _SURE):
+        for value in values:
+            yield f"{near} = {value}{comment}", f"rename “{key}” to {near}"

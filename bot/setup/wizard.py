@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.console import printable
-from bot.doctor.connections import host_of, shown_source
+from bot.doctor.addresses import host_of, shown_source
 from bot.settings import SettingsError, faults_in, in_environment, listed
 from bot.setup import parts, presets
 from bot.setup.config_file import ConfigFile

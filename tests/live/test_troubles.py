@@ -6,7 +6,7 @@ import pytest
 
 from bot.channel import ChannelError
 from bot.channels.matrix.marks import PROBLEM
-from bot.doctor.connections import matrix_checks
+from bot.doctor.connections import connection_checks
 from bot.doctor.finding import run_checks
 from bot.settings import load_settings
 from memory.errors import StorageError
@@ -102,7 +102,7 @@ async def test_a_token_works_until_its_keys_are_elsewhere(matrix, owner, synapse
 
 async def test_doctor_notices_a_misspelt_owner(matrix, monkeypatch):
     monkeypatch.setenv("MATRIX_OWNER_ID", "@alxe:localhost")
-    _, note = await run_checks(matrix_checks(load_settings()))
+    _, note = await run_checks(connection_checks(load_settings(), "matrix"))
     assert "MATRIX_OWNER_ID" in note.advice
 
 
@@ -113,5 +113,5 @@ async def test_an_identity_from_elsewhere_is_kept_and_doctor_says_what_to_do(mat
         file.unlink()
     async with matrix.serving():
         assert "Text me anything" in (await owner.answer()).text
-    _, note = await run_checks(matrix_checks(load_settings()))
+    _, note = await run_checks(connection_checks(load_settings(), "matrix"))
     assert "/verify JOTKEEP" in note.advice

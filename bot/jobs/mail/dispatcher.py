@@ -7,7 +7,7 @@ sent: that is what makes it at most once.
 import datetime as dt
 from contextlib import suppress
 
-from bot.jobs.mail import folders, smtp
+from bot.jobs.mail import folders
 from bot.wiring import Bot
 from handlers.mail import outcomes
 from handlers.mail.cards import Cards
@@ -31,16 +31,16 @@ async def dispatch_approved(bot: Bot, channel: str | None = None) -> None:
     async with bot.lock("mail"):
         with speaking(bot.owner.locale):
             for dispatch in await dispatches.unfinished(channel):
-                await _see_through(bot, dispatch, dispatches)
+                await _finish(bot, dispatch, dispatches)
 
 
-async def _see_through(bot: Bot, dispatch: Dispatch, dispatches: Dispatches) -> None:
+async def _finish(bot: Bot, dispatch: Dispatch, dispatches: Dispatches) -> None:
     account, mail = bot.settings.mail_account, _revealed(bot, dispatch.mail)
     if dispatch.step in ("approved", "under way"):
         if dispatch.way != "send":  # safe to do twice
-            dispatch = await _put_aside(dispatch, mail, account)
+            dispatch = await _saved(dispatch, mail, account)
         elif dispatch.step == "under way":
-            dispatch = await _looked_for(dispatch, account, _("I was stopped while sending it"))
+            dispatch = await _found_in_sent(dispatch, account, _("I was stopped while sending it"))
         elif account is None or bot.clock.now() - dispatch.mail.date > _A_TAP_HOLDS_FOR:
             dispatch = _ended(dispatch, "failed", _("I was stopped before I could send it"))
         else:
@@ -61,17 +61,19 @@ async def _see_through(bot: Bot, dispatch: Dispatch, dispatches: Dispatches) -> 
 
 
 async def _sent(dispatch: Dispatch, mail: Mail, account: Account) -> Dispatch:
+    from bot.jobs.mail import smtp  # its library is loaded only when there is mail
+
     try:
         return _ended(dispatch, "went", refused=await smtp.send(account, mail))
     except smtp.NotSentError as error:
         return _ended(dispatch, "failed", str(error), error.refused)
     except smtp.MaybeSentError as error:
-        return await _looked_for(
+        return await _found_in_sent(
             _ended(dispatch, "unsure", refused=error.refused), account, str(error)
         )
 
 
-async def _looked_for(dispatch: Dispatch, account: Account | None, cause: str) -> Dispatch:
+async def _found_in_sent(dispatch: Dispatch, account: Account | None, cause: str) -> Dispatch:
     """A provider may have filed it in Sent. That it is not there proves nothing."""
     with suppress(MailboxError):
         if (
@@ -83,7 +85,7 @@ async def _looked_for(dispatch: Dispatch, account: Account | None, cause: str) -
     return _ended(dispatch, "unsure", cause, dispatch.refused)
 
 
-async def _put_aside(dispatch: Dispatch, mail: Mail, account: Account | None) -> Dispatch:
+async def _saved(dispatch: Dispatch, mail: Mail, account: Account | None) -> Dispatch:
     if dispatch.way == "save" and account and account.imap_url:
         try:
             await folders.file_in_drafts(account, mail)
@@ -95,7 +97,7 @@ async def _put_aside(dispatch: Dispatch, mail: Mail, account: Account | None) ->
 
 async def _tell(bot: Bot, dispatch: Dispatch, dispatches: Dispatches) -> None:
     raw = as_bytes(dispatch.mail)
-    async with bot.writer.changing() as vault:
+    async with bot.committing() as vault:
         if dispatch.way == "hand":
             raw = as_bytes(_revealed(bot, dispatch.mail))
             # The header makes Outlook and Thunderbird open it ready to send.
@@ -104,10 +106,8 @@ async def _tell(bot: Bot, dispatch: Dispatch, dispatches: Dispatches) -> None:
             letter = read_letter(raw, bot.settings.own_addresses, from_sent_folder=True)
             await Sensed(bot.database).store(SENT_BY_THE_BOT, [letter] if letter else [], None)
         cards = Cards(vault, bot.database, bot.settings.mail_way, bot.clock.now())
-        wall = bot.now.replace(tzinfo=None)
-        await bot.tell(dispatch.channel, await outcomes.conclude(vault, dispatch, cards, wall))
+        await bot.tell(dispatch.channel, await outcomes.conclude(vault, dispatch, cards, bot.wall))
         await dispatches.store(dispatch.model_copy(update={"step": "told"}))
-    await bot.writer.catch_up()
 
 
 def _revealed(bot: Bot, mail: Mail) -> Mail:

@@ -2,15 +2,22 @@
 
 import asyncio
 import ssl
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiosmtplib import (
+    SMTP,
+    SMTPAuthenticationError,
+    SMTPDataError,
+    SMTPException,
+    SMTPRecipientRefused,
+    SMTPResponseException,
+    SMTPSenderRefused,
+)
 
 from memory.mail.account import NO_STARTTLS, Account, Server, cause_of
 from memory.mail.outgoing import as_bytes
 from memory.state.dispatches import Mail
-
-if TYPE_CHECKING:
-    from aiosmtplib import SMTP, SMTPResponseException
 
 SECONDS_TO_PREPARE = 30.0
 SECONDS_TO_CONFIRM = 60.0  # a server may scan the mail before it answers
@@ -35,36 +42,59 @@ class MaybeSentError(_SendingError):
 
 async def send(account: Account, mail: Mail) -> dict[str, str]:
     """Gives the refused recipients, each with the server's reason. It went to all the others."""
-    import aiosmtplib
-
     try:
-        server, raw = account.server("smtp"), as_bytes(mail)
+        raw = as_bytes(mail)
     except ValueError as error:
         raise NotSentError(str(error)) from None
     recipients = list(dict.fromkeys(person.email for person in (*mail.to, *mail.cc)))
     if not recipients:
         raise NotSentError("it has no recipient")
-    # The default greeting would put this machine's name in the mail's headers.
-    client = aiosmtplib.SMTP(local_hostname="[127.0.0.1]", timeout=None)
-    try:
-        try:
-            async with asyncio.timeout(SECONDS_TO_PREPARE):
-                await connect(client, server)
-                await log_in(client, server, account)
-                refused = await _address(client, account, mail.sender.email, recipients)
-        except aiosmtplib.SMTPResponseException as error:
-            raise NotSentError(f"the server refused ({reason_for(error, account)})") from None
-        except (aiosmtplib.SMTPException, OSError, ValueError) as error:
-            raise NotSentError(cause_of(error)) from None
+    async with _client() as client:
+        refused = await _prepare(client, account, mail.sender.email, recipients, SECONDS_TO_PREPARE)
+        if len(refused) == len(recipients):
+            raise NotSentError("the server refused every recipient", refused)
         await _hand_over(client, account, raw, refused)
-        with suppress(aiosmtplib.SMTPException, OSError):  # it has gone, whatever happens now
+    return refused
+
+
+async def try_sender(account: Account, seconds: float) -> None:
+    """The steps of sending, up to where a recipient would be named. Raises NotSentError."""
+    async with _client() as client:
+        await _prepare(client, account, account.sender.email, [], seconds)
+
+
+@asynccontextmanager
+async def _client() -> AsyncIterator[SMTP]:
+    # The default greeting would put this machine's name in the mail's headers.
+    client = SMTP(local_hostname="[127.0.0.1]", timeout=None)
+    try:
+        yield client
+        with suppress(SMTPException, OSError):  # the work is done, whatever happens now
             await client.quit(timeout=_SECONDS_TO_PART)
-        return refused
     finally:
         client.close()
 
 
-async def connect(client: "SMTP", server: Server) -> None:
+async def _prepare(
+    client: SMTP, account: Account, sender: str, recipients: list[str], seconds: float
+) -> dict[str, str]:
+    try:
+        server = account.server("smtp")
+    except ValueError as error:
+        raise NotSentError(str(error)) from None
+    try:
+        async with asyncio.timeout(seconds):
+            await _connect(client, server)
+            await _log_in(client, server, account)
+            return await _address(client, account, sender, recipients)
+    except SMTPResponseException as error:
+        what = " the sender" if isinstance(error, SMTPSenderRefused) else ""
+        raise NotSentError(f"the server refused{what} ({_reason(error, account)})") from None
+    except (SMTPException, OSError, ValueError) as error:
+        raise NotSentError(cause_of(error)) from None
+
+
+async def _connect(client: SMTP, server: Server) -> None:
     is_plain = server.security == "none"
     await client.connect(
         hostname=server.host,
@@ -81,10 +111,8 @@ async def connect(client: "SMTP", server: Server) -> None:
         await client.ehlo()
 
 
-async def log_in(client: "SMTP", server: Server, account: Account) -> None:
+async def _log_in(client: SMTP, server: Server, account: Account) -> None:
     """A relay may want no login, though the password is set for IMAP."""
-    from aiosmtplib import SMTPAuthenticationError
-
     if not account.password or not client.supports_extension("auth"):
         return
     if not client.supported_auth_methods:
@@ -92,14 +120,12 @@ async def log_in(client: "SMTP", server: Server, account: Account) -> None:
     try:
         await client.login(server.user, account.password)
     except SMTPAuthenticationError as error:
-        raise NotSentError(f"the login was refused ({reason_for(error, account)})") from None
+        raise NotSentError(f"the login was refused ({_reason(error, account)})") from None
 
 
 async def _address(
-    client: "SMTP", account: Account, sender: str, recipients: list[str]
+    client: SMTP, account: Account, sender: str, recipients: list[str]
 ) -> dict[str, str]:
-    from aiosmtplib import SMTPRecipientRefused
-
     beyond_ascii = [address for address in (sender, *recipients) if not address.isascii()]
     if beyond_ascii and not client.supports_extension("smtputf8"):
         raise NotSentError(f"the server takes only ASCII addresses, unlike {beyond_ascii[0]}")
@@ -109,25 +135,21 @@ async def _address(
         try:
             await client.rcpt(recipient, encoding="utf-8")
         except SMTPRecipientRefused as error:
-            refused[recipient] = reason_for(error, account)
-    if len(refused) == len(recipients):
-        raise NotSentError("the server refused every recipient", refused)
+            refused[recipient] = _reason(error, account)
     return refused
 
 
-async def _hand_over(client: "SMTP", account: Account, raw: bytes, refused: dict[str, str]) -> None:
+async def _hand_over(client: SMTP, account: Account, raw: bytes, refused: dict[str, str]) -> None:
     """From here on, only a clear no from the server shows that the mail did not go."""
-    from aiosmtplib import SMTPDataError
-
     try:
         async with asyncio.timeout(SECONDS_TO_CONFIRM):
             await client.data(raw)
     except Exception as error:
         if isinstance(error, SMTPDataError) and 400 <= error.code < 600:
-            cause = f"the server refused the mail ({reason_for(error, account)})"
+            cause = f"the server refused the mail ({_reason(error, account)})"
             raise NotSentError(cause, refused) from None
         raise MaybeSentError(cause_of(error), refused) from None
 
 
-def reason_for(error: "SMTPResponseException", account: Account) -> str:
+def _reason(error: SMTPResponseException, account: Account) -> str:
     return account.without_password(f"{error.code} {error.message}")

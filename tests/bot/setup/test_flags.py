@@ -151,6 +151,9 @@ async def test_it_says_when_the_environment_overrides_it(command, monkeypatch):
         ("daily_tokens = -1", "daily_tokens", 300_000, "daily_tokens = -1"),
         ('model = "m"', "model", None, 'model = "m"'),
         ('smtp_url = "smtps://h"', "smtp_url", None, "smtps://h"),
+        ('voice_model = "a"\nvoice-modle = "b"', "voice_model", "a", 'voice-modle = "b"'),
+        ('calendar = [\n"/a.ics",\n]', "calendar_sources", ["/a.ics"], "calendars = ["),
+        ('matrix_homeserver = "https://h"\nplatform = "matrix"', "platforms", [], "https://h"),
         # Left on, it would send that key to OpenAI.
         ('model = "m"\nopenai_api_key = "k"\nopenai_base_url = "nas:80"', "model", None, "nas:80"),
     ],
@@ -163,6 +166,15 @@ async def test_a_config_that_does_not_load_is_mended(command, config, broken, fi
     assert (getattr(settings, field), settings.locale) == (value, "es")
     assert config.read_text().startswith("# mine\n")
     assert kept in config.read_text()
+
+
+async def test_a_mended_table_keeps_its_keys_and_shows_no_secret(command, config):
+    config.write_text('[telegram]\nbot_tokn = "1:SECRET"\nowner_id = "me"\n')
+    done = await command("setup", "--no-check", "--mend")
+    assert "rename “bot_tokn” to bot_token" in done.output
+    assert "Set line 3 aside: TELEGRAM_OWNER_ID" in done.output
+    assert "SECRET" not in done.output
+    assert load_settings().telegram_token.get_secret_value() == "1:SECRET"
 
 
 async def test_a_token_is_picked_out_of_what_was_pasted_with_it(command):

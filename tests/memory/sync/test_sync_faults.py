@@ -11,7 +11,7 @@ import pytest
 
 from bot.cli import sync as command
 from bot.console import CommandError
-from bot.doctor.connections import remote_checks
+from bot.doctor.connections import connection_checks
 from bot.doctor.finding import run_checks
 from bot.jobs import sync as syncing
 from bot.settings import SettingsError, load_settings
@@ -188,7 +188,7 @@ async def test_credentials_reach_the_server_and_nothing_else(home, monkeypatch, 
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("JOTKEEP_REMOTE", f"http://{login}@127.0.0.1:{server.server_port}/v.git")
         settings = load_settings()
-        (finding,) = await run_checks(remote_checks(settings))
+        (finding,) = await run_checks(connection_checks(settings, "remote"))
         server.shutdown()
 
     assert logins[-1].removesuffix(":") == login.replace("%2F", "/")
