@@ -56,12 +56,12 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
     names = [platform.name for platform in platforms]
     bot.controls = {platform.name: platform.controls for platform in platforms}
     routine = Routine(bot, names)
-    connections = [_Connection(bot, platform) for platform in platforms]
+    served = [_ServedPlatform(bot, platform) for platform in platforms]
     # A `say` or an `mcp` may die with a message taken in. Its reply waits for the next `say`.
     unattended = (OwnerTurns(bot, Terminal([])), AgentTurns(bot))
 
     async def tick() -> None:
-        unstuck = [one.name for one in connections if not one.stuck]
+        unstuck = [one.name for one in served if not one.stuck]
         try:
             async with bot.lock(names[0]):
                 # A backlog comes first: it may say that the task is done.
@@ -70,7 +70,7 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
         except StorageError:
             await tell_of_problems(bot, names[0])  # or reminders would fail in silence
             raise
-        await connections[0].turns.follow_up()
+        await served[0].turns.follow_up()
         pulse.alive("The tick")
         with pulse.excused("The tick", _longest_turn(bot)):
             for turns in unattended:
@@ -82,13 +82,13 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
         tick,
         routine.sense_and_speak,
         routine.keep_up,
-        routine.care.tick,
+        routine.passes.tick,
         give_back_memory,
         partial(forget_in_history, bot, names[0]),
         partial(dispatch_approved, bot),  # also what a terminal chat that died had left
     )
     loops = (
-        *(loop for connection in connections for loop in connection.loops()),
+        *(loop for one in served for loop in one.loops()),
         *(tick_forever(_guarded(work)) for work in works),
         stop.wait(),
     )
@@ -98,13 +98,13 @@ async def serve(bot: Bot, platforms: Sequence[Platform], stop: asyncio.Event) ->
         for task in ended:
             task.result()
         async with at_rest(bot, names):
-            await asyncio.gather(*(connection.let_replies_out() for connection in connections))
+            await asyncio.gather(*(one.let_replies_out() for one in served))
             await cancel(tasks)
     finally:
         await cancel(tasks)
 
 
-class _Connection:
+class _ServedPlatform:
     """One platform's listening, answering and sending. Its troubles hold up no other platform."""
 
     def __init__(self, bot: Bot, platform: Platform) -> None:

@@ -32,6 +32,7 @@ from heartbeat.senses.metrics.sense import MetricFiles
 from heartbeat.senses.screenpipe import Screenpipe
 from heartbeat.senses.sense import Sense, Senses
 from heartbeat.setbacks import ClockWatch
+from heartbeat.situation import Situation, look
 from memory.errors import StorageError
 from memory.notes import subjects
 from memory.owner import Owner, read_owner
@@ -164,6 +165,9 @@ class Bot:
             yield vault
             vault.summary = summary or vault.summary
         await self.writer.catch_up()
+
+    async def look(self) -> Situation:
+        return await look(self.vault, self.owner, self.clock.now(), self.database)
 
     async def tell(self, channel: str, replies: Sequence[Reply]) -> None:
         """Post what answers no message."""

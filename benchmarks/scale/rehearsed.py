@@ -26,7 +26,7 @@ async def night_and_briefing_seconds(chat):
         await chat.say("Imran is moving the kitchen project to next week. call Noor tomorrow")
         tomorrow = chat.bot.now.date() + dt.timedelta(1)
         chat.clock.instant = chat.instant(f"{tomorrow}T06:00")
-        night = await _timed(routine.care.tick())
+        night = await _timed(routine.passes.tick())
         assert f"Counted through: {tomorrow - dt.timedelta(1)}" in chat.read("agent_brain/usage.md")
         await chat.wait_until("06:01")
         chat.clock.instant = chat.instant("08:00")

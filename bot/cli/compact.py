@@ -12,10 +12,8 @@ async def compact(settings: Settings) -> None:
     async with open_bot(settings) as bot:
         bot.encoder.load()
         async with bot.lock("passes"):
-            drafting, today = PassDraft(bot, is_asked=True), bot.now.date()
+            draft, today = PassDraft(bot, is_asked=True), bot.now.date()
             with speaking(bot.owner.locale):
-                daily = await passes.daily(drafting, today)
-                told = summaries.word_daily(
-                    bot.vault, daily, today, has_changed=drafting.has_changed
-                )
+                daily = await passes.daily(draft, today)
+                told = summaries.word_daily(bot.vault, daily, today, has_changed=draft.has_changed)
     print(told.text)

@@ -23,7 +23,6 @@ from heartbeat.nudges.beat import LAST_SILENCE, Silence, beat
 from heartbeat.nudges.checks import ModelVerdicts
 from heartbeat.nudges.gate import Gate
 from heartbeat.reminders import LATE_AFTER, Reminder
-from heartbeat.situation import Situation, look
 from memory.cycles.patterns import Rhythm, rhythms_in
 from memory.cycles.reviews import look_back
 from memory.proposals import docket
@@ -36,7 +35,7 @@ _UNTOLD = "review-untold"  # a mark, which holds no words: its last day, and its
 _STALE_AFTER = dt.timedelta(days=3)
 
 
-class Speaker:
+class Briefings:
     def __init__(self, bot: Bot, channel: str) -> None:
         self._bot, self._channel = bot, channel
         self._raised = Raised(bot.database)
@@ -52,15 +51,11 @@ class Speaker:
         )
         return [Job(key, when, work, runs_at_first_start=False) for key, when, work in reports]
 
-    @property
-    def _wall(self) -> dt.datetime:
-        return self._bot.now.replace(tzinfo=None)
-
     async def briefed(self, reminders: list[Reminder]) -> list[Reminder]:
         """Those that a briefing of this moment names. If it has yet to go, it goes now."""
-        since = self._wall - LATE_AFTER
+        since = self._bot.wall - LATE_AFTER
         due = read_hours(self._bot.vault).briefing.after(since)
-        if due is None or due > self._wall:
+        if due is None or due > self._bot.wall:
             return []
         await self._brief(due)
         return [
@@ -72,36 +67,41 @@ class Speaker:
 
     async def _brief(self, due: dt.datetime) -> None:
         async with self._briefing:
-            await self._brief_once(due)
-
-    async def _brief_once(self, due: dt.datetime) -> None:
-        if await self._is_still_wanted("briefing", due):
-            situation = await self._look()
+            if not await self._is_still_wanted("briefing", due):
+                return
+            situation = await self._bot.look()
             briefing = await compose(situation, self._raised)
             health = await self._bot.senses.health()
             if not briefing.is_empty or any(sense.problem for sense in health):
                 reply = word_briefing(briefing, situation, health)
-                await self._say(reply, "briefing", _SCHEDULED, [str(due), *briefing.keys])
+                await _say(
+                    self._bot,
+                    self._channel,
+                    reply,
+                    "briefing",
+                    _SCHEDULED,
+                    [str(due), *briefing.keys],
+                )
 
     async def _wrap_up(self, due: dt.datetime) -> None:
         is_wanted = await self._is_still_wanted("wrap-up", due)
-        if is_wanted and (reply := word_wrap_up(await self._look())):
-            await self._say(reply, "wrap-up", _SCHEDULED, [str(due)])
+        if is_wanted and (reply := word_wrap_up(await self._bot.look())):
+            await _say(self._bot, self._channel, reply, "wrap-up", _SCHEDULED, [str(due)])
 
     async def _report(self, _due: dt.datetime) -> None:
         """Each that has fallen due within a day, once. They were asked for, as a reminder is."""
-        bot, now = self._bot, self._wall
+        bot, now = self._bot, self._bot.wall
         for report in read_hours(bot.vault).reports:
             due = report.last_between(now - dt.timedelta(days=1), now)
             if due and not await self._raised.last(key := f"{report.line} {due}"):
                 reply = await word_report(report, bot.clock.now(), bot.dependencies)
-                await self._say(reply, "briefing", "report", [key])
+                await _say(self._bot, self._channel, reply, "briefing", "report", [key])
 
     async def _beat(self, due: dt.datetime) -> None:
         bot = self._bot
-        if self._wall != due and not read_hours(bot.vault).beating.covers(self._wall):
+        if self._bot.wall != due and not read_hours(bot.vault).beating.covers(self._bot.wall):
             return
-        situation = await self._look()
+        situation = await self._bot.look()
         judging = ModelVerdicts(bot.mind, bot.search, bot.marks)
         scene = scene_for("", bot.clock.now(), bot.vault, bot.owner)
         match await beat(situation, self._raised, judging, scene):
@@ -110,24 +110,17 @@ class Speaker:
                 await tell_proposals(bot, self._channel)
             case candidate:
                 reply = word_nudge(candidate, situation.today)
-                await self._say(reply, "nudge", candidate.kind.name, [candidate.key])
+                await _say(
+                    self._bot, self._channel, reply, "nudge", candidate.kind.name, [candidate.key]
+                )
 
     async def _is_still_wanted(self, way: Way, due: dt.datetime) -> bool:
         """One that is late is made from the present, and one of an earlier day is never sent."""
-        now, hours = self._wall, read_hours(self._bot.vault)
+        now, hours = self._bot.wall, read_hours(self._bot.vault)
         today = await self._raised.since(dt.datetime.combine(now.date(), dt.time.min))
         is_sent = any(one.way == way and one.kind == _SCHEDULED for one in today)
         is_too_late = due.date() != now.date() or (now - due > _ON_TIME and hours.quiet.covers(now))
         return not (is_sent or is_too_late or now < hours.quiet_until)
-
-    async def _look(self) -> Situation:
-        bot = self._bot
-        return await look(bot.vault, bot.owner, bot.clock.now(), bot.database)
-
-    async def _say(self, reply: Reply, way: Way, kind: str, keys: list[str]) -> None:
-        async with self._bot.database.transaction():
-            await self._raised.record(way, kind, keys, self._wall)
-            await self._bot.tell(self._channel, [reply])
 
 
 async def announce_review(bot: Bot, last: dt.date, rhythms: Sequence[Rhythm]) -> None:
@@ -145,13 +138,13 @@ async def tell_review(bot: Bot, channel: str) -> None:
     if is_known or is_stale or not read_hours(bot.vault).has_a_review:
         await bot.marks.clear(_UNTOLD)
     elif await _may_speak(bot):
-        week = await asyncio.to_thread(look_back, await PassDraft(bot).sitting(), last)
+        week = await asyncio.to_thread(look_back, await PassDraft(bot).context(), last)
         rhythms = [rhythm for rhythm in rhythms_in(bot.vault) if rhythm.key in keys]
         if week.is_quiet and not rhythms:
             await bot.marks.clear(_UNTOLD)
             return
         reply = word_week(bot.vault, week, rhythms, today).model_copy(update={"kind": "notice"})
-        await _say(bot, channel, reply, f"review {last}")
+        await _say(bot, channel, reply, "review", reply.kind, [f"review {last}"])
 
 
 async def tell_proposals(bot: Bot, channel: str) -> None:
@@ -164,7 +157,8 @@ async def tell_proposals(bot: Bot, channel: str) -> None:
     first = next((at for at, one in enumerate(waiting) if one.key in untold), None)
     if first is not None and not await _has_spoken_today(bot) and await _may_speak(bot):
         async with bot.database.transaction():
-            await _say(bot, channel, card(bot.vault, bot.now.date(), waiting, first), "proposal")
+            reply = card(bot.vault, bot.now.date(), waiting, first)
+            await _say(bot, channel, reply, "review", reply.kind, ["proposal"])
             await told.add(stored)
 
 
@@ -174,11 +168,10 @@ async def _has_spoken_today(bot: Bot) -> bool:
 
 
 async def _may_speak(bot: Bot) -> bool:
-    situation = await look(bot.vault, bot.owner, bot.clock.now(), bot.database)
-    return (await Gate.at(situation, Raised(bot.database))).against_the_moment() is None
+    return (await Gate.at(await bot.look(), Raised(bot.database))).against_the_moment() is None
 
 
-async def _say(bot: Bot, channel: str, reply: Reply, key: str) -> None:
+async def _say(bot: Bot, channel: str, reply: Reply, way: Way, kind: str, keys: list[str]) -> None:
     async with bot.database.transaction():
-        await Raised(bot.database).record("review", reply.kind, [key], bot.now.replace(tzinfo=None))
+        await Raised(bot.database).record(way, kind, keys, bot.wall)
         await bot.tell(channel, [reply])

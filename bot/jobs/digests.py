@@ -36,7 +36,10 @@ async def digest_new_documents(bot: Bot) -> None:
     for path, stamp in (await asyncio.to_thread(_documents, bot.vault.root)).items():
         # Setting up a model makes every document new.
         mark, state = f"document:{path}", f"{stamp}:{digester is not None}"
-        if await bot.marks.get(mark) == state or await _was_digested_today(bot, path):
+        if await bot.marks.get(mark) == state:
+            continue
+        # A document that is being worked on would otherwise cost a call at every run.
+        if await bot.marks.get(f"document-digested:{path}") == str(bot.now.date()):
             continue
         # A folder full of documents must leave tokens for the owner's messages.
         is_short = digester is not None and await bot.spend.tokens_left() <= bot.spend.cap // 2
@@ -44,7 +47,7 @@ async def digest_new_documents(bot: Bot) -> None:
             return
         looked_at += 1
         try:
-            await _look_at(bot, path, digester)
+            await _read_document(bot, path, digester)
         except OSError as error:
             log.warning("A document could not be opened: %s", error.strerror)
         except ModelError as error:
@@ -57,15 +60,14 @@ async def digest_new_documents(bot: Bot) -> None:
         await bot.marks.clear(f"document-attempts:{path}")
 
 
-async def _look_at(bot: Bot, path: str, digester: Digester | None) -> None:
+async def _read_document(bot: Bot, path: str, digester: Digester | None) -> None:
     file = bot.vault.root / path
     fingerprint = await asyncio.to_thread(_fingerprint, file)
     if same := [one for one in files.sources(bot.vault) if one.fingerprint == fingerprint]:
         if not (bot.vault.root / same[0].path).exists():
-            async with bot.writer.changing() as vault:
+            async with bot.committing() as vault:
                 files.follow_move(vault, same[0], path)
                 vault.summary = f"Follow a moved document: {same[0].entry.path}"
-            await bot.writer.catch_up()
         return
     try:
         text = await asyncio.to_thread(text_of, file)
@@ -80,26 +82,19 @@ async def _digest(bot: Bot, path: str, fingerprint: str, text: str, digester: Di
     name, language = PurePosixPath(path).name, bot.owner.locale.partition("_")[0]
     digest = await digester.digest(name, bot.masked(text), language)
     remark = "only its start and end were read" if digest.is_partial else ""
-    async with bot.writer.changing() as vault:
+    async with bot.committing() as vault:
         today = bot.now.date()
         entry = files.write_digest(vault, path, fingerprint, digest.lines, today, remark)
         log_deed(vault, bot.now, "digested", entry.target)
         vault.summary = f"Digest: {entry.path}"
         await bot.marks.set(f"document-digested:{path}", str(today))
-    await bot.writer.catch_up()
 
 
 async def _log_unreadable(bot: Bot, path: str, error: UnreadableError) -> None:
-    async with bot.writer.changing() as vault:
+    async with bot.committing() as vault:
         if await bot.marks.update(f"document-unreadable:{path}", error.reason):
             log_deed(vault, bot.now, f"could not read ({error.reason})", path)
             vault.summary = "Log an unreadable document"
-    await bot.writer.catch_up()
-
-
-async def _was_digested_today(bot: Bot, path: str) -> bool:
-    """A document that is being worked on would otherwise cost a call at every run."""
-    return await bot.marks.get(f"document-digested:{path}") == str(bot.now.date())
 
 
 async def _count_attempt(bot: Bot, path: str) -> int:

@@ -62,17 +62,17 @@ class PassDraft:
         """If a file of the draft's changes meanwhile, it is drafted again."""
         bot, prose = self.bot, Prose()
         for attempt in range(_ATTEMPTS):
-            sitting = await self.sitting()
-            with sitting.vault.marking("derived"):
-                outcome = await asyncio.to_thread(work, sitting, prose)
+            context = await self.context()
+            with context.vault.marking("derived"):
+                outcome = await asyncio.to_thread(work, context, prose)
             if self.can_wait:
-                bot.writer.give_way(sitting.vault, bot.clock.now())
+                bot.writer.give_way(context.vault, bot.clock.now())
             if attempt == 0 and await self._write(prose):
                 continue
-            if not sitting.vault.edits:
+            if not context.vault.edits:
                 return outcome
             async with bot.writer.changing(self.turn) as vault:
-                is_taken = vault.take_over(sitting.vault)
+                is_taken = vault.take_over(context.vault)
                 release_edited(vault)
                 vault.summary = summary
             await bot.writer.catch_up()
@@ -81,14 +81,14 @@ class PassDraft:
                 return outcome
         raise StorageError(bot.vault.root, "its files kept changing while I worked")
 
-    async def sitting(self) -> PassContext:
+    async def context(self) -> PassContext:
         bot = self.bot
-        situation = await look(bot.vault, bot.owner, bot.clock.now(), bot.database)
-        draft = Editor(self.vault, frozenset() if self.is_asked else inherited(bot.vault))
+        situation = await bot.look()
+        editor = Editor(self.vault, frozenset() if self.is_asked else inherited(bot.vault))
         # Where something newer says that a task has moved on, a summary does not repeat it.
         doubted = {one.current for one in docket.awaiting(bot.vault) if one.is_rot}
         tasks = [task for task in situation.tasks if task.entry.markdown not in doubted]
-        return PassContext(draft, situation.now, bot.encoder, tasks, await bot.uses.by_day())
+        return PassContext(editor, situation.now, bot.encoder, tasks, await bot.uses.by_day())
 
     async def _write(self, prose: Prose) -> bool:
         """Whether the mind wrote any of what the draft had room for."""
@@ -100,76 +100,74 @@ class PassDraft:
         return any(prose.written.values())
 
 
-async def reflect(drafting: PassDraft) -> reflecting.Reflection:
-    def work(sitting: PassContext, _prose: Prose) -> reflecting.Reflection:
-        return reflecting.reflect(sitting, sitting.open_days(sitting.today))
+async def reflect(draft: PassDraft) -> reflecting.Reflection:
+    def work(context: PassContext, _prose: Prose) -> reflecting.Reflection:
+        return reflecting.reflect(context, context.open_days(context.today))
 
-    return await drafting.commit("Reflect", work)
+    return await draft.commit("Reflect", work)
 
 
-async def daily(drafting: PassDraft, through: dt.date) -> the_daily.Daily:
-    outcome = await drafting.commit(
-        f"Daily: {through}", lambda sitting, prose: the_daily.daily(sitting, prose, through)
+async def daily(draft: PassDraft, through: dt.date) -> the_daily.Daily:
+    outcome = await draft.commit(
+        f"Daily: {through}", lambda context, prose: the_daily.daily(context, prose, through)
     )
     # They are kept a while, so that reverting a pass loses no count.
-    await drafting.bot.uses.drop_before(through - _LOOKS_BACK)
+    await draft.bot.uses.drop_before(through - _LOOKS_BACK)
     return outcome
 
 
-async def weekly(drafting: PassDraft, last: dt.date) -> tuple[reviews.Week, list[Rhythm]]:
-    bot = drafting.bot
+async def weekly(draft: PassDraft, last: dt.date) -> tuple[reviews.Week, list[Rhythm]]:
+    bot = draft.bot
     situation = await look(
         bot.vault, bot.owner, bot.clock.now(), bot.database, [last - _LOOKS_BACK]
     )
-    rhythms = await asyncio.to_thread(find_rhythms, replace(situation, vault=drafting.vault))
-    findings = await _examine(drafting, CURATORS, situation.today)
+    rhythms = await asyncio.to_thread(find_rhythms, replace(situation, vault=draft.vault))
+    findings = await _examine(draft, CURATORS, situation.today)
 
-    def work(sitting: PassContext, prose: Prose) -> tuple[reviews.Week, list[Rhythm]]:
-        week = reviews.weekly(sitting, prose, last)
-        sitting.vault.write(week.chart, chart_of(week))
-        new = keep_rhythms(sitting.vault, rhythms, sitting.today)
-        keep_indexes(sitting.vault, read_usage(sitting.vault).levels)
+    def work(context: PassContext, prose: Prose) -> tuple[reviews.Week, list[Rhythm]]:
+        week = reviews.weekly(context, prose, last)
+        context.vault.write(week.chart, chart_of(week))
+        new = keep_rhythms(context.vault, rhythms, context.today)
+        keep_indexes(context.vault, read_usage(context.vault).levels)
         for found in findings:
-            hand_in(sitting.vault, found, sitting.today)
+            hand_in(context.vault, found, context.today)
         return week, new
 
-    return await drafting.commit(f"Weekly: {last}", work)
+    return await draft.commit(f"Weekly: {last}", work)
 
 
-async def monthly(drafting: PassDraft, last: dt.date) -> reviews.Month:
-    return await drafting.commit(
-        f"Monthly: {last:%Y-%m}", lambda sitting, prose: reviews.monthly(sitting, prose, last)
+async def monthly(draft: PassDraft, last: dt.date) -> reviews.Month:
+    return await draft.commit(
+        f"Monthly: {last:%Y-%m}", lambda context, prose: reviews.monthly(context, prose, last)
     )
 
 
-async def dream(drafting: PassDraft, curators: Sequence[Curator]) -> list[Proposal]:
+async def dream(draft: PassDraft, curators: Sequence[Curator]) -> list[Proposal]:
     # A rehearsed vault can be ahead of the machine's clock.
-    today = max([drafting.bot.now.date(), *list(logs_by_day(drafting.bot.vault))[-1:]])
-    findings = await _examine(drafting, curators, today)
+    today = max([draft.bot.now.date(), *list(logs_by_day(draft.bot.vault))[-1:]])
+    findings = await _examine(draft, curators, today)
 
-    def work(sitting: PassContext, _prose: Prose) -> list[Proposal]:
-        return [one for found in findings for one in hand_in(sitting.vault, found, today)]
+    def work(context: PassContext, _prose: Prose) -> list[Proposal]:
+        return [one for found in findings for one in hand_in(context.vault, found, today)]
 
-    return await drafting.commit(f"Dream: {', '.join(curators)}", work)
+    return await draft.commit(f"Dream: {', '.join(curators)}", work)
 
 
-async def _examine(
-    drafting: PassDraft, curators: Sequence[Curator], today: dt.date
-) -> list[Findings]:
-    bot = drafting.bot
+async def _examine(draft: PassDraft, curators: Sequence[Curator], today: dt.date) -> list[Findings]:
+    bot = draft.bot
     sensed, span = Sensed(bot.database), (bot.now - _LOOKS_BACK, bot.now + _LOOKS_BACK)
     letters, events = await sensed.between(Letter, *span), await sensed.between(Event, *span)
-    world = World(drafting.vault, bot.owner, today, bot.encoder, letters, events)
+    world = World(draft.vault, bot.owner, today, bot.encoder, letters, events)
     findings = [await asyncio.to_thread(examine, curator, world) for curator in curators]
     return [
-        await _with_the_mind(drafting, world, one) if one.curator == "rot" else one
+        await _judged_by_the_model(draft, world, one) if one.curator == "rot" else one
         for one in findings
     ]
 
 
-async def _with_the_mind(drafting: PassDraft, world: World, findings: Findings) -> Findings:
+async def _judged_by_the_model(draft: PassDraft, world: World, findings: Findings) -> Findings:
     """It is asked only about what has been said since it was last asked."""
-    bot = drafting.bot
+    bot = draft.bot
     said = [one.at for one in said_since(bot.vault, world.today - _LOOKS_BACK)]
     state = f"{world.today} {said[-1] if said else ''} {len(world.letters)}"
     before = await bot.marks.get(_JUDGED_THROUGH) or ""
@@ -180,7 +178,7 @@ async def _with_the_mind(drafting: PassDraft, world: World, findings: Findings) 
     is_past = before and before[:10] <= str(world.today)  # else the clock was ahead
     since = dt.date.fromisoformat(before[:10]) if is_past else None
     calls = (await bot.spend.used()).calls
-    more = await judged(world, bot.mind, drafting.scene, since, findings.proposals)
-    drafting.model_calls += max((await bot.spend.used()).calls - calls, 0)
+    more = await judged(world, bot.mind, draft.scene, since, findings.proposals)
+    draft.model_calls += max((await bot.spend.used()).calls - calls, 0)
     await bot.marks.set(_JUDGED_THROUGH, state)
     return replace(findings, proposals=[*findings.proposals, *borne_out(world, more)])

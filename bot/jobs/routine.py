@@ -1,4 +1,4 @@
-"""What the clock starts: reminders, the senses, speaking first, and care of the vault."""
+"""What the clock starts: reminders, the senses, speaking first, and upkeep."""
 
 import datetime as dt
 import logging
@@ -6,10 +6,10 @@ from asyncio import to_thread
 from collections.abc import Sequence
 from functools import partial
 
-from bot.jobs.briefings import Speaker, tell_review
+from bot.jobs.briefings import Briefings, tell_review
 from bot.jobs.digests import digest_new_documents
 from bot.jobs.mail.letters import keep_mail
-from bot.jobs.schedule import Care
+from bot.jobs.schedule import PassSchedule
 from bot.wiring import Bot
 from bot.worker.clock import check_clock
 from bot.worker.notices import look_for_strays
@@ -54,11 +54,11 @@ class Routine:
             Job("keep-mail", every(5 * _MINUTE), lambda _: keep_mail(bot)),
         ]
         self._keeping = Jobs(database, keeping)
-        self.care = Care(bot, channels)
+        self.passes = PassSchedule(bot, channels)
         review = Job("tell-review", every(5 * _MINUTE), lambda _: tell_review(bot, channel))
         self._announcing = Jobs(database, [review])
-        self._speaker = Speaker(bot, channel)
-        self._speaking = Jobs(database, self._speaker.jobs())
+        self._briefings = Briefings(bot, channel)
+        self._speaking = Jobs(database, self._briefings.jobs())
         self._syncing = None
         if address := bot.settings.remote_address:
             from bot.jobs.sync import SyncJob
@@ -90,38 +90,34 @@ class Routine:
     async def sense_and_speak(self) -> None:
         bot = self._bot
         await self._wake()
-        await self._sensing.run_due(self._wall)
-        await self._keeping.run_due(self._wall)
+        await self._sensing.run_due(self._bot.wall)
+        await self._keeping.run_due(self._bot.wall)
         # A backlog may say that the task is done, and what cannot be sent now would arrive stale.
         is_waiting = await bot.inbox.has_backlog(self._channels)
         if not (is_waiting or await bot.outbox.is_behind(self._channel)):
             with bot.speaking(self._channel):
-                await self._speaking.run_due(self._wall)
-                await self._announcing.run_due(self._wall)
+                await self._speaking.run_due(self._bot.wall)
+                await self._announcing.run_due(self._bot.wall)
 
     async def keep_up(self) -> None:
         await check_clock(self._bot, self._channel)
-        await self._upkeep.run_due(self._wall)
+        await self._upkeep.run_due(self._bot.wall)
         if self._syncing:
-            await self._syncing.tick(self._wall)
+            await self._syncing.tick(self._bot.wall)
 
     async def next_due(self) -> dt.datetime | None:
         """The next instant at which the bot may have something to say, or a pass to run."""
         bot, now = self._bot, self._bot.clock.now()
-        wall = self._speaking.next_due(self._wall)
+        wall = self._speaking.next_due(self._bot.wall)
         reminder = await bot.reminders.next_due(bot.vault, bot.owner, now)
-        walls = filter(None, (wall, self.care.next_due(self._wall)))
+        walls = filter(None, (wall, self.passes.next_due(self._bot.wall)))
         instants = (reminder, *(bot.owner.instant(one, now) for one in walls))
         return min((instant for instant in instants if instant and instant > now), default=None)
-
-    @property
-    def _wall(self) -> dt.datetime:
-        return self._bot.now.replace(tzinfo=None)
 
     async def _unbriefed(self, due: list[Reminder]) -> list[Reminder]:
         """A briefing stands in for the day's list. Whatever goes wrong with it, they ring."""
         try:
-            briefed = await self._speaker.briefed(listed) if (listed := all_day_list(due)) else []
+            briefed = await self._briefings.briefed(listed) if (listed := all_day_list(due)) else []
         except Exception:
             log.exception("The briefing failed, so its reminders ring by themselves.")
             return due
@@ -130,7 +126,7 @@ class Routine:
     async def _wake(self) -> None:
         await check_clock(self._bot, self._channel)
         if self._syncing:
-            await self._syncing.pull_after_downtime(self._wall)
+            await self._syncing.pull_after_downtime(self._bot.wall)
 
     async def _sense(self, sense: Sense, _due: dt.datetime) -> None:
         await self._bot.senses.run(sense, self._bot.now)
@@ -138,9 +134,8 @@ class Routine:
     async def _keep_sensed(self, _due: dt.datetime) -> None:
         bot = self._bot
         await bot.senses.drop_those_turned_off()
-        async with bot.writer.changing() as vault:
+        async with bot.committing() as vault:
             await keep_sensed(
                 vault, bot.owner, bot.clock.now(), Sensed(bot.database), bot.marks, bot.masked
             )
             bot.writer.give_way(vault, bot.clock.now())
-        await bot.writer.catch_up()

@@ -38,7 +38,7 @@ _REFLECTED = "reflected"  # a mark: the last message that was, and how many ther
 _MOST_BYTES = 50 * 1000 * 1000  # that Telegram takes from a bot
 
 
-class Care:
+class PassSchedule:
     def __init__(self, bot: Bot, channels: Sequence[str]) -> None:
         self._bot, self._channels = bot, channels
         self._requests = Requests(bot.database)
@@ -68,7 +68,7 @@ class Care:
         is_ready = bot.encoder.ready or bot.encoder.failed
         if is_ready and not await bot.inbox.has_backlog(self._channels):
             with bot.speaking(self._channels[0]):
-                await self._jobs.run_due(bot.now.replace(tzinfo=None))
+                await self._jobs.run_due(bot.wall)
 
     async def answer_requests(self) -> int:
         """Gives the number of model calls that it took."""
@@ -80,58 +80,58 @@ class Care:
                 if request not in await self._requests.waiting():
                     continue
                 is_undoable = request.chore in _UNDOABLE
-                drafting = PassDraft(bot, request.turn if is_undoable else None, is_asked=True)
+                draft = PassDraft(bot, request.turn if is_undoable else None, is_asked=True)
                 with bot.speaking(request.channel):
-                    reply = await self._answer(request.chore, drafting)
+                    reply = await self._answer(request.chore, draft)
                 async with bot.database.transaction():
                     await bot.tell(request.channel, [reply])
                     await self._requests.close(request)
                     await Told(bot.marks).add(docket.stored(bot.vault))
-                calls += drafting.model_calls
+                calls += draft.model_calls
         return calls
 
     @property
     def _cycles(self) -> Cycles:
         return Cycles(read_hours(self._bot.vault))
 
-    async def _answer(self, chore: Chore, drafting: PassDraft) -> Reply:
+    async def _answer(self, chore: Chore, draft: PassDraft) -> Reply:
         try:
-            reply = await self._run(chore, drafting)
+            reply = await self._run(chore, draft)
         except StorageError as error:
             return answer(_("That could not be saved: {cause}").format(cause=error))
         except Exception:
             log.exception("The pass %s failed.", chore)
             return answer(_("That failed, and changed nothing. The cause is in my own log."))
-        if not (drafting.has_changed and drafting.turn):
+        if not (draft.has_changed and draft.turn):
             return reply
-        undo = (button("Undo", Undo(turn=drafting.turn)),)
+        undo = (button("Undo", Undo(turn=draft.turn)),)
         return reply.model_copy(update={"buttons": (*reply.buttons, undo)})
 
-    async def _run(self, chore: Chore, drafting: PassDraft) -> Reply:
+    async def _run(self, chore: Chore, draft: PassDraft) -> Reply:
         vault, today = self._bot.vault, self._bot.now.date()
         match chore:
             case "export" | "zip":
                 return await export(self._bot, as_zip=chore == "zip")
             case "reflect":
-                return summaries.word_reflection(await passes.reflect(drafting))
+                return summaries.word_reflection(await passes.reflect(draft))
             case "daily":
-                daily = await passes.daily(drafting, today)
-                return summaries.word_daily(vault, daily, today, has_changed=drafting.has_changed)
+                daily = await passes.daily(draft, today)
+                return summaries.word_daily(vault, daily, today, has_changed=draft.has_changed)
             case "weekly" if not (self._talked(today - 6 * DAY, today) or open_tasks(vault)):
                 return answer(_("Nothing new to sum up."))
             case "weekly":
-                week, rhythms = await passes.weekly(drafting, today)
+                week, rhythms = await passes.weekly(draft, today)
                 return summaries.word_week(vault, week, rhythms, today)
             case "monthly":
-                return summaries.word_month(vault, await passes.monthly(drafting, today))
+                return summaries.word_month(vault, await passes.monthly(draft, today))
         curators = passes.CURATORS if chore == "dream" else (chore,)
-        return summaries.word_findings(vault, await passes.dream(drafting, curators), today)
+        return summaries.word_findings(vault, await passes.dream(draft, curators), today)
 
     async def _run_due(self, due: dt.datetime) -> None:
         """A period without conversation gets no pass."""
         bot, cycles, day = self._bot, self._cycles, due.date()
         async with self._lock:
-            if cycles.is_night(due) and await self._has_the_night_work(day):
+            if cycles.is_night(due) and await self._night_has_work(day):
                 await passes.daily(PassDraft(bot, can_wait=True), day - DAY)
                 await bot.marks.set(_KEPT, await self._state_of_the_vault())
             if cycles.is_turn_of_month(due) and self._talked((day - DAY).replace(day=1), day - DAY):
@@ -140,12 +140,12 @@ class Care:
                 _week, rhythms = await passes.weekly(PassDraft(bot, can_wait=True), day)
                 await announce_review(bot, day, rhythms)
 
-    async def _has_the_night_work(self, day: dt.date) -> bool:
+    async def _night_has_work(self, day: dt.date) -> bool:
         """After a silent day, only if something has changed, and after downtime only the last."""
         bot, logs = self._bot, logs_by_day(self._bot.vault)
         if day - DAY in logs or day - DAY in await bot.uses.by_day():
             return True
-        is_the_last = self._cycles.night_after(day) > bot.now.replace(tzinfo=None)
+        is_the_last = self._cycles.night_after(day) > bot.wall
         if not (is_the_last and any(date < day for date in logs)):
             return False
         return await bot.marks.get(_KEPT) != await self._state_of_the_vault()
@@ -163,7 +163,7 @@ class Care:
         bot = self._bot
         today = bot.now.date()
         said = [one for one in said_since(bot.vault, today - DAY) if one.at.date() <= today]
-        if said and bot.now.replace(tzinfo=None) - said[-1].at >= _QUIET_AFTER:
+        if said and bot.wall - said[-1].at >= _QUIET_AFTER:
             state = f"{said[-1].at} {sum(one.at == said[-1].at for one in said)}"
             if await bot.marks.get(_REFLECTED) != state:
                 async with self._lock:

@@ -38,7 +38,7 @@ async def sync_now(bot: Bot, address: Address, *, pushes: bool = True) -> Outcom
         outcome = await Exchange(address, bot.vault.root, bot.writer, bot.database).run(
             pushes=pushes
         )
-        standing = Standing(remote=address.url, synced=bot.now.replace(tzinfo=None))
+        standing = Standing(remote=address.url, synced=bot.wall)
         if error := outcome.error:
             last = await standing_of(bot.marks, address.url)
             standing = last.model_copy(update={"cause": error.cause, "detail": error.detail})

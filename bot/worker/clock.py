@@ -1,4 +1,4 @@
-"""Looking at the clock before anything is done by it."""
+"""Notices that the clock went back, and undoes what it caused while it was ahead."""
 
 import datetime as dt
 import logging
@@ -41,7 +41,6 @@ async def check_clock(bot: Bot, channel: str) -> None:
 async def _tick_again(bot: Bot, vault: Editor, since: dt.datetime) -> list[Task]:
     """A repeat that was ticked while the clock was ahead has moved past turns yet to come."""
     earliest: dict[str, Task] = {}
-    wall = bot.now.replace(tzinfo=None)
     for (turn,) in await bot.database.rows(
         "SELECT id FROM inbox WHERE strftime('%s', received_at) + 0 > ? ORDER BY id",
         since.timestamp() + 60,
@@ -59,7 +58,7 @@ async def _tick_again(bot: Bot, vault: Editor, since: dt.datetime) -> list[Task]
             continue
         trial = Editor(vault)
         before = read_task(trial.replace_line(entry, task.entry.markdown))
-        right = before and edits.complete(trial, before, wall)
+        right = before and edits.complete(trial, before, bot.wall)
         if right and right.is_open and right.due and right.due.start < current.due.start:
             vault.replace_line(entry, right.entry.markdown)
             mended.append(right)

@@ -16,8 +16,8 @@ from heartbeat.hours import read_hours
 from memory.state.raised import digest_of
 from memory.writer.history import History, HistoryError
 
-_TOLD = "told:strays"
-_AT_ONCE = 5
+_STRAYS_TOLD = "told:strays"
+_STRAYS_AT_ONCE = 5
 
 _LEFT = "for the owner"  # in the outbox, in place of a channel
 _WAITING = "SELECT offer FROM outbox WHERE channel = ? ORDER BY offer"
@@ -44,8 +44,8 @@ async def tell_of_problems(bot: Bot, channel: str) -> None:
 
 
 async def tell_of_strays(bot: Bot, channel: str) -> None:
-    """Of those that the bot has come across, which takes no look at the disk."""
-    await _tell(bot, channel, _seen(bot), is_all=False)
+    """Of conflict copies and notes outside git that the bot has already met. Reads no file."""
+    await _tell_new_strays(bot, channel, _known_strays(bot), is_all=False)
 
 
 async def look_for_strays(bot: Bot, channel: str) -> None:
@@ -58,10 +58,10 @@ async def look_for_strays(bot: Bot, channel: str) -> None:
         f"ignored {path.rpartition('/')[0]}": partial(troubles.not_in_history, path, "ignored")
         for path in vault.notes_among(ignored)
     }
-    await _tell(bot, channel, _seen(bot) | hidden, is_all=True)
+    await _tell_new_strays(bot, channel, _known_strays(bot) | hidden, is_all=True)
 
 
-def _seen(bot: Bot) -> dict[str, Callable[[], Reply]]:
+def _known_strays(bot: Bot) -> dict[str, Callable[[], Reply]]:
     vault, found = bot.vault, dict[str, Callable[[], Reply]]()
     for copy, original in vault.conflicts.items():
         found[copy] = partial(word_conflict, vault, copy, original)
@@ -70,7 +70,7 @@ def _seen(bot: Bot) -> dict[str, Callable[[], Reply]]:
     return found
 
 
-async def _tell(
+async def _tell_new_strays(
     bot: Bot, channel: str, found: dict[str, Callable[[], Reply]], *, is_all: bool
 ) -> None:
     """With all of them found, those that are gone are forgotten, and would be news again."""
@@ -78,12 +78,12 @@ async def _tell(
         return
     words = {digest_of(key): word for key, word in found.items()}
     async with bot.database.transaction():
-        told = json.loads(await bot.marks.get(_TOLD) or "[]")
-        if news := [key for key in words if key not in told][:_AT_ONCE]:
+        told = json.loads(await bot.marks.get(_STRAYS_TOLD) or "[]")
+        if news := [key for key in words if key not in told][:_STRAYS_AT_ONCE]:
             with speaking(bot.owner.locale):
                 await bot.tell(channel, [words[key]() for key in news])
         kept = [key for key in told if key in words or not is_all] + news
-        await bot.marks.update(_TOLD, json.dumps(kept) if kept else None)
+        await bot.marks.update(_STRAYS_TOLD, json.dumps(kept) if kept else None)
 
 
 async def leave_for_the_owner(bot: Bot, notices: Sequence[Reply], turn: int) -> None:
@@ -91,9 +91,10 @@ async def leave_for_the_owner(bot: Bot, notices: Sequence[Reply], turn: int) -> 
 
 
 async def relay(bot: Bot, channel: str) -> None:
+    """Passes on what agents' turns have left for the owner."""
     if not await bot.database.value(_WAITING, _LEFT):
         return
-    if read_hours(bot.vault).quiet.covers(bot.now.replace(tzinfo=None)):
+    if read_hours(bot.vault).quiet.covers(bot.wall):
         return
     async with bot.database.transaction():
         for (number,) in await bot.database.rows(_WAITING, _LEFT):

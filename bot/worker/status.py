@@ -1,4 +1,4 @@
-"""Gathering how things stand, for /status and `jotkeep status` alike."""
+"""The counts and states for /status and `jotkeep status` alike."""
 
 from bot.wiring import Bot
 from handlers.status.status import Status

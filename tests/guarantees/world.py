@@ -122,7 +122,7 @@ class World:
         await dispatch_approved(self._bot)
         await self._deliver()
         routine = self._routine
-        for job in (routine.ring_reminders, routine.care.tick, routine.sense_and_speak):
+        for job in (routine.ring_reminders, routine.passes.tick, routine.sense_and_speak):
             await job()
             await self._deliver()
         await routine.keep_up()

@@ -92,7 +92,7 @@ class Session:
             number = await self.bot.inbox.receive(self._terminal.name, incoming)
             try:
                 outcomes = await self._work_through()
-                calls = await self._routine.care.answer_requests()
+                calls = await self._routine.passes.answer_requests()
                 await self.bot.outbox.deliver(self._terminal)
             except StorageError as error:
                 with speaking(self.bot.owner.locale):
@@ -109,7 +109,7 @@ class Session:
         async with self._lock:
             await _each(self._turns.follow_up, self._work_through, deliver)
             await _each(routine.ring_reminders, deliver)
-        await _each(routine.care.tick, routine.sense_and_speak)
+        await _each(routine.passes.tick, routine.sense_and_speak)
         async with self._lock:
             await _each(deliver)
         await _each(routine.keep_up)

@@ -1,4 +1,4 @@
-"""Letters flow into the vault, as tasks and last contacts, when there are new ones."""
+"""Files what new mail leaves open as tasks, and notes when each person last wrote."""
 
 import asyncio
 import datetime as dt
@@ -34,11 +34,10 @@ async def keep_mail(bot: Bot) -> None:
     if not bot.settings.imap_url:  # no answer could ever be seen
         ends = [end for end in ends if end.kind == "promise"]
     with speaking(owner.locale):
-        async with bot.writer.changing() as vault:
-            vault.summary, contacts = "Keep what mail left open", replace(contacts, vault=vault)
+        async with bot.committing("Keep what mail left open") as vault:
+            contacts = replace(contacts, vault=vault)
             for task in await keep_loose_ends(vault, contacts, ends, owner, now, bot.marks):
                 await bot.reminders.expect(task, vault, owner, now, None)
             keep_last_contacts(vault, contacts, owner, now)
             bot.writer.give_way(vault, now)
             await bot.marks.set(LETTERS_KEPT, count)
-    await bot.writer.catch_up()
