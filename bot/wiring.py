@@ -207,12 +207,12 @@ async def open_bot(
         if bot.model:
             stack.push_async_callback(bot.model.close)
         stack.push_async_callback(bot.stop_background)
-        if not new_vault.is_founded(bot.vault):
+        if not new_vault.is_created(bot.vault):
             async with bot.committing() as vault:
-                new_vault.found(vault)
+                new_vault.create(vault)
         elif not inherited.is_recorded(bot.vault):
             async with bot.committing() as vault:
-                inherited.work_out(vault)
+                inherited.guess_inherited(vault)
         yield bot
 
 

@@ -10,7 +10,7 @@ from handlers.conversation.offers import Conversation, Offer
 from handlers.conversation.reply import Reply
 from handlers.dependencies import Dependencies
 from handlers.mail.contacts import contacts_in
-from memory.cycles.usage import standings
+from memory.cycles.usage import note_weights
 from memory.cycles.working_memory import in_mind
 from memory.notes import subjects
 from memory.owner import Owner
@@ -45,7 +45,7 @@ _AWAITED: dict[str, Awaited] = {
 
 def scene_for(text: str, sent_at: dt.datetime, vault: Vault, owner: Owner) -> Scene:
     """Without a conversation, as for a pass."""
-    book, standing, text = Rulebook(vault), standings(vault), text[:MAX_CHARACTERS]
+    book, standing, text = Rulebook(vault), note_weights(vault), text[:MAX_CHARACTERS]
 
     def in_order(prefix: str) -> list[str]:
         paths = sorted(subjects.named(vault, prefix), key=lambda path: -standing.get(path, 0))

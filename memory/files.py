@@ -24,7 +24,7 @@ _SOURCE = re.compile(r"Source: \[\[(?P<path>.+)\]\] · sha256 (?P<fingerprint>[0
 def keep_file(
     vault: Editor, source: Path, name: str, today: dt.date, *, is_private: bool = False
 ) -> str:
-    """The sender's name for it only suggests ours, and never replaces another file."""
+    """Copies it in under a dated name, and never replaces another file."""
     stem, dot, extension = name.rpartition(".")
     if not (dot and extension.isascii() and extension.isalnum() and len(extension) <= 8):
         stem, extension = name, "bin"
@@ -79,7 +79,7 @@ def sources(vault: Vault) -> list[Source]:
 def write_digest(
     vault: Editor, path: str, fingerprint: str, lines: Sequence[str], today: dt.date, remark: str
 ) -> Entry:
-    """In place of an earlier version's digest. Lines that the owner has added stay."""
+    """Replaces an earlier version's digest. Lines that the owner has added stay."""
     source = f"{today} Source: {link(path)} · sha256 {fingerprint}{remark and f' · {remark}'}"
     if earlier := next((one for one in sources(vault) if one.path == path), None):
         for note in vault.documents([earlier.entry.path]):

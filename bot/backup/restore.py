@@ -215,7 +215,7 @@ def _relocate_config(file: Path, vault: Path | None) -> None:
 def unused_files(home: Path, vault: Path) -> list[Path]:
     """The state and the vault's contents, if both are as a first start leaves them. Else none."""
     try:
-        if _has_no_messages(home / STATE) and new_vault.is_as_founded(Vault(vault)):
+        if _has_no_messages(home / STATE) and new_vault.is_untouched(Vault(vault)):
             state = [home / f"{STATE}{suffix}" for suffix in ("", *SIDE_FILES)]
             return [*state, *vault.iterdir()] if _has_no_history(vault) else []
     except (OSError, StorageError, sqlite3.Error):

@@ -91,8 +91,8 @@ def _checked(given: Path, vault: Path) -> Path:
 
 def _draft(settings: Settings, folder: Path, clock: Clock) -> tuple[Editor, Plan, dict[str, Path]]:
     draft = Editor(Vault(settings.vault, keeps_all=True))
-    if not new_vault.is_founded(draft):
-        new_vault.found(draft)
+    if not new_vault.is_created(draft):
+        new_vault.create(draft)
     now = read_owner(draft, settings.defaults).wall(clock.now())
     plan, files = draft_import(draft, folder, now)
     if all(step.action == "skip" for step in plan.steps):

@@ -43,7 +43,7 @@ def files(settings: Settings) -> Iterator[Finding]:
         return
     vault = Vault(root)
     try:
-        is_founded = new_vault.is_founded(vault)
+        is_created = new_vault.is_created(vault)
     except StorageError as error:
         if "newer" in error.cause:
             yield Problem("A newer jotkeep wrote this vault.", "Upgrade jotkeep.")
@@ -51,7 +51,7 @@ def files(settings: Settings) -> Iterator[Finding]:
             advice = f"Restore it: `git checkout -- {layout.FORMAT_FILE}` in the vault."
             yield Problem(f"{error.cause}.", advice, path=layout.FORMAT_FILE)
         return
-    if is_founded or inherited.is_recorded(vault):
+    if is_created or inherited.is_recorded(vault):
         found = list(_missing(settings))
     else:
         text = f"{root} is not in use yet."
@@ -91,7 +91,7 @@ def _missing(settings: Settings) -> Iterator[Finding]:
 
     # A draft that is never written shows what a new vault holds.
     new = Editor(Vault(Path(os.devnull)))
-    new_vault.found(new)
+    new_vault.create(new)
     for note in new.documents(list(new.originals)):
         is_first = note.path.endswith(".md") and not layout.within(note.path, layout.SKILLS)
         is_needed = is_first or note.path == layout.FORMAT_FILE

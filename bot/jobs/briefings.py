@@ -23,7 +23,7 @@ from heartbeat.nudges.beat import LAST_SILENCE, Silence, beat
 from heartbeat.nudges.checks import ModelVerdicts
 from heartbeat.nudges.gate import Gate
 from heartbeat.reminders import LATE_AFTER, Reminder
-from memory.cycles.patterns import Rhythm, rhythms_in
+from memory.cycles.patterns import Pattern, patterns_in
 from memory.cycles.reviews import look_back
 from memory.proposals import docket
 from memory.state.raised import Raised, Way
@@ -123,7 +123,7 @@ class Briefings:
         return not (is_sent or is_too_late or now < hours.quiet_until)
 
 
-async def announce_review(bot: Bot, last: dt.date, rhythms: Sequence[Rhythm]) -> None:
+async def announce_review(bot: Bot, last: dt.date, rhythms: Sequence[Pattern]) -> None:
     """Of several that fell due during downtime, only the latest is told."""
     await bot.marks.set(_UNTOLD, json.dumps([str(last), [rhythm.key for rhythm in rhythms]]))
 
@@ -139,7 +139,7 @@ async def tell_review(bot: Bot, channel: str) -> None:
         await bot.marks.clear(_UNTOLD)
     elif await _may_speak(bot):
         week = await asyncio.to_thread(look_back, await PassDraft(bot).context(), last)
-        rhythms = [rhythm for rhythm in rhythms_in(bot.vault) if rhythm.key in keys]
+        rhythms = [rhythm for rhythm in patterns_in(bot.vault) if rhythm.key in keys]
         if week.is_quiet and not rhythms:
             await bot.marks.clear(_UNTOLD)
             return

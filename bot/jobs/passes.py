@@ -19,7 +19,7 @@ from memory.cycles import reflect as reflecting
 from memory.cycles import reviews
 from memory.cycles.context import PassContext, Prose
 from memory.cycles.indexes import keep_indexes
-from memory.cycles.patterns import Rhythm, keep_rhythms
+from memory.cycles.patterns import Pattern, keep_patterns
 from memory.cycles.usage import read_usage
 from memory.errors import StorageError
 from memory.log import logs_by_day, said_since
@@ -116,7 +116,7 @@ async def daily(draft: PassDraft, through: dt.date) -> the_daily.Daily:
     return outcome
 
 
-async def weekly(draft: PassDraft, last: dt.date) -> tuple[reviews.Week, list[Rhythm]]:
+async def weekly(draft: PassDraft, last: dt.date) -> tuple[reviews.Week, list[Pattern]]:
     bot = draft.bot
     situation = await look(
         bot.vault, bot.owner, bot.clock.now(), bot.database, [last - _LOOKS_BACK]
@@ -124,10 +124,10 @@ async def weekly(draft: PassDraft, last: dt.date) -> tuple[reviews.Week, list[Rh
     rhythms = await asyncio.to_thread(find_rhythms, replace(situation, vault=draft.vault))
     findings = await _examine(draft, CURATORS, situation.today)
 
-    def work(context: PassContext, prose: Prose) -> tuple[reviews.Week, list[Rhythm]]:
+    def work(context: PassContext, prose: Prose) -> tuple[reviews.Week, list[Pattern]]:
         week = reviews.weekly(context, prose, last)
         context.vault.write(week.chart, chart_of(week))
-        new = keep_rhythms(context.vault, rhythms, context.today)
+        new = keep_patterns(context.vault, rhythms, context.today)
         keep_indexes(context.vault, read_usage(context.vault).levels)
         for found in findings:
             hand_in(context.vault, found, context.today)

@@ -12,9 +12,9 @@ from heartbeat.clock import StandingClock
 from heartbeat.hours import read_hours
 from heartbeat.jobs import Job, Jobs, every
 from memory.state.sync_status import (
-    Standing,
-    keep_standing,
-    standing_of,
+    SyncStatus,
+    save_status,
+    status_for,
     take_clashes,
     untold_clashes,
 )
@@ -38,24 +38,24 @@ async def sync_now(bot: Bot, address: Address, *, pushes: bool = True) -> Outcom
         outcome = await Exchange(address, bot.vault.root, bot.writer, bot.database).run(
             pushes=pushes
         )
-        standing = Standing(remote=address.url, synced=bot.wall)
+        status = SyncStatus(remote=address.url, synced=bot.wall)
         if error := outcome.error:
-            last = await standing_of(bot.marks, address.url)
-            standing = last.model_copy(update={"cause": error.cause, "detail": error.detail})
+            last = await status_for(bot.marks, address.url)
+            status = last.model_copy(update={"cause": error.cause, "detail": error.detail})
         async with bot.database.transaction():
-            await keep_standing(bot.marks, standing)
+            await save_status(bot.marks, status)
             if error is None:
                 await bot.marks.clear(_TOLD)
     return outcome
 
 
 async def sync_status(bot: Bot, address: Address) -> str:
-    standing = await standing_of(bot.marks, address.url)
-    last = f"synced {standing.synced:%Y-%m-%dT%H:%M}" if standing.synced else "not synced yet"
-    if standing.cause is None:
+    status = await status_for(bot.marks, address.url)
+    last = f"synced {status.synced:%Y-%m-%dT%H:%M}" if status.synced else "not synced yet"
+    if status.cause is None:
         return last
-    state = "offline" if standing.cause.passes else "refused"
-    return f"{last}; {state}: {word_cause(standing.cause, standing.detail)}"
+    state = "offline" if status.cause.passes else "refused"
+    return f"{last}; {state}: {word_cause(status.cause, status.detail)}"
 
 
 class SyncJob:
@@ -98,8 +98,8 @@ class SyncJob:
     async def _tell(self) -> None:
         """Also of what `jotkeep sync` met, whose output nobody may have read."""
         bot = self._bot
-        standing = await standing_of(bot.marks, self._address.url)
-        cause = standing.cause
+        status = await status_for(bot.marks, self._address.url)
+        cause = status.cause
         if cause and (cause.passes or await bot.marks.get(_TOLD) == cause):
             cause = None
         if not (cause or await untold_clashes(bot.marks)):
@@ -109,4 +109,4 @@ class SyncJob:
                 if clashes := await take_clashes(bot.marks):
                     await bot.tell(self._channel, [word_clashes(clashes)])
                 if cause and await bot.marks.update(_TOLD, cause):
-                    await bot.tell(self._channel, [word_refusal(cause, standing.detail)])
+                    await bot.tell(self._channel, [word_refusal(cause, status.detail)])

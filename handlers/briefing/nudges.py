@@ -131,7 +131,10 @@ def word_nudge(candidate: Candidate, today: dt.date) -> Reply:
             "cause": cause_words(rhythm.cause),
             "question": rhythm_question(rhythm),
         }
-        evidence = [f"{facts['pattern']} · {layout.RHYTHMS}", *evidence_words(rhythm, today)]
+        evidence = [
+            f"{facts['pattern']} · {layout.PERSONAL_PATTERNS}",
+            *evidence_words(rhythm, today),
+        ]
     why = [_("I watch for {kind}.").format(kind=kind_words(candidate.kind)), *evidence]
     is_a_task = any(map(read_task, about))
     return Reply(

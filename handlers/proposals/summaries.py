@@ -11,7 +11,7 @@ from handlers.wording.entries import and_more, describe_task, place_of, short
 from handlers.wording.language import _, ngettext
 from handlers.wording.patterns import rhythm_words
 from memory.cycles.daily import Daily
-from memory.cycles.patterns import Rhythm
+from memory.cycles.patterns import Pattern
 from memory.cycles.reflect import DECISION, LESSON, THREAD, Reflection
 from memory.cycles.reviews import Month, Week
 from memory.proposals import docket
@@ -58,7 +58,7 @@ def word_daily(vault: Vault, daily: Daily, today: dt.date, *, has_changed: bool)
     return _with_proposals(vault, answer(_joined(lines) or _("Nothing new to sum up.")))
 
 
-def word_week(vault: Vault, week: Week, rhythms: Sequence[Rhythm], today: dt.date) -> Reply:
+def word_week(vault: Vault, week: Week, rhythms: Sequence[Pattern], today: dt.date) -> Reply:
     done = list(dict.fromkeys(text for _day, text in reversed(week.done)))
     parts = {
         _("Done ({count})").format(count=len(week.done)): [f"☑ {short(text, 80)}" for text in done],

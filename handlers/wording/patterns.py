@@ -4,7 +4,7 @@ import datetime as dt
 
 from handlers.wording.dates import day_words
 from handlers.wording.language import _, language, later
-from memory.cycles.patterns import Cause, Effect, Rhythm, Trace
+from memory.cycles.patterns import Cause, Effect, Pattern, Trace
 
 _CAUSES = {
     Cause.LATE_WORK: later("a late meeting or late work"),
@@ -25,7 +25,7 @@ _EFFECTS = {
 }
 
 
-def rhythm_words(rhythm: Rhythm) -> str:
+def rhythm_words(rhythm: Pattern) -> str:
     if rhythm.cause.weekday is None:
         form = _("{effect} has followed {cause} {times} times out of {out_of}.")
     elif rhythm.effect.is_sleep:
@@ -45,7 +45,7 @@ def cause_words(cause: Cause) -> str:
     return str(get_day_names(locale=language())[cause.weekday])
 
 
-def rhythm_question(rhythm: Rhythm) -> str:
+def rhythm_question(rhythm: Pattern) -> str:
     if rhythm.effect is Effect.GOOD_SLEEP:
         return _("Can you keep to it?")
     if rhythm.effect is Effect.SHORT_SLEEP:
@@ -53,7 +53,7 @@ def rhythm_question(rhythm: Rhythm) -> str:
     return _("Can you leave room for a break?")
 
 
-def evidence_words(rhythm: Rhythm, today: dt.date) -> list[str]:
+def evidence_words(rhythm: Pattern, today: dt.date) -> list[str]:
     def traced(trace: Trace) -> str:
         source = trace.target.partition("#")[0]
         named = source if "/" in source else source and _("log")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from memory.cycles.patterns import Rhythm
+from memory.cycles.patterns import Pattern
 from memory.vault.markdown.entry import Entry
 
 Fact = str | int | dt.date | dt.time
@@ -46,4 +46,4 @@ class Candidate:
     again_after: dt.timedelta | None = None  # else never twice
     measured_at: dt.datetime | None = None  # of a live metric, which goes stale
     is_urgent: bool = False
-    rhythm: Rhythm | None = None  # the stored pattern that it rests on
+    rhythm: Pattern | None = None  # the stored pattern that it rests on

@@ -11,7 +11,7 @@ from heartbeat.clock import DAY
 from heartbeat.nudges.candidate import Candidate, Kind
 from heartbeat.senses.screen import is_deep_work
 from heartbeat.situation import Situation, is_muted, rule_on
-from memory.state.raised import Raised, Raising
+from memory.state.raised import Raised, RaisedItem
 from memory.vault import layout
 from mind.measures import measure_named
 from mind.text.words import terms
@@ -47,7 +47,7 @@ class Reason(StrEnum):
 class Gate:
     situation: Situation
     raised: Raised
-    history: Sequence[Raising]
+    history: Sequence[RaisedItem]
 
     @classmethod
     async def at(cls, situation: Situation, raised: Raised) -> "Gate":

@@ -12,7 +12,7 @@ from heartbeat.nudges.candidate import Candidate, Fact, Kind
 from heartbeat.patterns.diary import Sign, signs, told
 from heartbeat.patterns.mentions import moods_in
 from heartbeat.situation import Situation
-from memory.cycles.patterns import Cause, Effect, Rhythm, rhythms_in
+from memory.cycles.patterns import Cause, Effect, Pattern, patterns_in
 from memory.log import things_done
 from memory.notes import subjects
 from memory.notes.metrics import Point, adds_up, is_of_a_night
@@ -30,7 +30,7 @@ _MORNING_ENDS, _EVENING = dt.time(13), dt.time(18)
 
 
 def causes_at_hand(situation: Situation) -> Iterator[Candidate]:
-    if not (rhythms := rhythms_in(situation.vault)):
+    if not (rhythms := patterns_in(situation.vault)):
         return
     todays = [sign for sign in signs(situation) if sign.trace.day == situation.today]
     felt = {what.name for what, trace in told(situation) if trace.day == situation.today}
@@ -52,7 +52,7 @@ def causes_at_hand(situation: Situation) -> Iterator[Candidate]:
 
 
 def _occasion(
-    situation: Situation, rhythm: Rhythm, todays: list[Sign]
+    situation: Situation, rhythm: Pattern, todays: list[Sign]
 ) -> tuple[str, dict[str, Fact]] | None:
     """Its wording and facts, if this is the time to speak."""
     for sign in todays:

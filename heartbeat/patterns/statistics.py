@@ -9,7 +9,7 @@ from math import comb
 from heartbeat.clock import DAY
 from heartbeat.patterns.diary import LOOKS_BACK, nights, signs, told
 from heartbeat.situation import Situation
-from memory.cycles.patterns import Cause, Effect, Rhythm, Trace, rhythms_in
+from memory.cycles.patterns import Cause, Effect, Pattern, Trace, patterns_in
 
 _FEWEST = 3
 _MOST_EVIDENCE = 10
@@ -36,7 +36,7 @@ class _Record:
 
 @dataclass(frozen=True)
 class _Trial:
-    rhythm: Rhythm
+    rhythm: Pattern
     other_times: int
     other_days: int
     is_one_sided: bool
@@ -60,7 +60,7 @@ class _Trial:
         return ways / comb(out_of + self.other_days, total)
 
 
-def find_rhythms(situation: Situation) -> list[Rhythm]:
+def find_rhythms(situation: Situation) -> list[Pattern]:
     """The surest first. The situation's events should cover the last 60 days."""
     records, causes = list(_records(situation)), _causes(situation)
     trials = [
@@ -72,10 +72,10 @@ def find_rhythms(situation: Situation) -> list[Rhythm]:
         if not (cause is Cause.SHORT_SLEEP and record.effect.is_sleep)
         if (trial := _tried(cause, days, record, situation.today)).rhythm.out_of >= _FEWEST
     ]
-    stored = {rhythm.key for rhythm in rhythms_in(situation.vault)}
+    stored = {rhythm.key for rhythm in patterns_in(situation.vault)}
     on_weekdays = [trial for trial in trials if trial.rhythm.cause.weekday is not None]
     on_deeds = [trial for trial in trials if trial.rhythm.cause.weekday is None]
-    found: list[Rhythm] = []
+    found: list[Pattern] = []
     # A late meeting every Tuesday explains Tuesdays, so weekdays come last.
     for tried, risk in ((on_deeds, _RISK), (on_weekdays, _RISK_FOR_WEEKDAYS)):
         for trial in sorted(tried, key=lambda one: (one.rhythm.key not in stored, one.chance)):
@@ -133,11 +133,11 @@ def _tried(cause: Cause, days: _Days, record: _Record, today: dt.date) -> _Trial
     heard = sum(any(day in record.heard for day in window) for window in others)
     # Silent days stand in for ordinary ones only where there are too few others to compare with.
     other_days = max(heard, min(len(others), _ENOUGH_OTHER_DAYS))
-    rhythm = Rhythm(cause, record.effect, len(pairs), len(pairs) + misses, tuple(pairs))
+    rhythm = Pattern(cause, record.effect, len(pairs), len(pairs) + misses, tuple(pairs))
     return _Trial(rhythm, other_times, other_days, record.is_one_sided)
 
 
-def _adds_to(found: list[Rhythm], rhythm: Rhythm) -> bool:
+def _adds_to(found: list[Pattern], rhythm: Pattern) -> bool:
     """Whether it has enough days of its own, which no surer pattern accounts for."""
     same = (other for other in found if other.effect is rhythm.effect)
     explained = {effect.day for other in same for _, effect in other.evidence}

@@ -77,7 +77,7 @@ def kind_of(path: str) -> str | None:
 def is_history(path: str) -> bool:
     """A log, review, ledger, template or received file. Nothing in it is mended."""
     is_kept = layout.within(path, layout.LOGS, layout.WEEKLY, layout.MONTHLY, layout.FILES)
-    is_a_ledger = layout.is_ledger(path) or path in (layout.CORRECTIONS, layout.RHYTHMS)
+    is_a_ledger = layout.is_ledger(path) or path in (layout.CORRECTIONS, layout.PERSONAL_PATTERNS)
     return is_kept or is_a_ledger or _TEMPLATE.search(path) is not None
 
 

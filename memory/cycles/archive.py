@@ -28,12 +28,12 @@ _NEVER_PRUNED = (
     *(layout.IDENTITY, layout.SKILLS, layout.LEARNING, layout.ARCHIVE),
     *(layout.DECISIONS, layout.DIGESTS),
 )
-_COLLECTIONS = (layout.LESSONS, layout.SCRATCHPAD, layout.RHYTHMS)
+_COLLECTIONS = (layout.LESSONS, layout.SCRATCHPAD, layout.PERSONAL_PATTERNS)
 _STILL_OPEN = (people.THREADS, destinations.UNDECIDED, TRIALS)
 
 
 def archive(vault: Editor, paths: Iterable[str], today: dt.date) -> list[str]:
-    """Gives where each note went. One that is already there is stamped, if it is not yet."""
+    """Moves the notes and adds `archived:` to their headers. Returns their new paths."""
     places = {path: layout.archived(path) for path in paths if path not in vault.spared}
     places = {old: new for old, new in places.items() if old == new or vault.read(new) is None}
     move_notes(vault, {old: new for old, new in places.items() if old != new})
@@ -71,28 +71,28 @@ def _unstamped(note: Document) -> Document:
     return note.spliced(0, 3, []) if is_all_of_the_header else note.spliced(line, line + 1, [])
 
 
-def unused_notes(sitting: PassContext, active_days: int) -> list[Document]:
-    """Longest unused first. Filing into a note does not raise it, but does show it to be alive."""
-    rows, found = read_usage(sitting.vault).rows, []
-    for note in sitting.graph.notes.values():
+def unused_notes(context: PassContext, active_days: int) -> list[Document]:
+    """Longest unused first. A new entry counts as a use here, though it raises no level."""
+    rows, found = read_usage(context.vault).rows, []
+    for note in context.graph.notes.values():
         row = rows.get(note.path) or starting_row(note)
-        if is_prunable(note.path) and row.uses < _WELL_USED and not _is_in_use(sitting, note, row):
+        if is_prunable(note.path) and row.uses < _WELL_USED and not _is_in_use(context, note, row):
             alive = max(row.last_used, last_dated(note))
             alive = row.since if alive == NEVER else alive
-            if alive != NEVER and days_after(sitting.active_days, alive) >= active_days:
+            if alive != NEVER and days_after(context.active_days, alive) >= active_days:
                 found.append((alive, note.path))
-    return [sitting.graph.notes[path] for _, path in sorted(found)]
+    return [context.graph.notes[path] for _, path in sorted(found)]
 
 
-def unused_rules(sitting: PassContext) -> list[Rule]:
-    """Of the others, no use would show: a model follows them, or they only keep it silent."""
-    rows = read_usage(sitting.vault).rows
+def unused_rules(context: PassContext) -> list[Rule]:
+    """Only rules that code applies, since a model's use of one is not counted."""
+    rows = read_usage(context.vault).rows
     return [
         rule
-        for rule in Rulebook(sitting.vault).rules
+        for rule in Rulebook(context.vault).rules
         if rule.is_applied_by_code and (row := rows.get(f"^{rule.key}"))
-        if not _was_just_used(sitting, f"^{rule.key}", row)
-        if days_after(sitting.active_days, max(row.last_used, row.since)) >= _RULE_UNUSED_AFTER
+        if not _was_just_used(context, f"^{rule.key}", row)
+        if days_after(context.active_days, max(row.last_used, row.since)) >= _RULE_UNUSED_AFTER
     ]
 
 
@@ -103,20 +103,20 @@ def is_prunable(path: str) -> bool:
     )
 
 
-def _was_just_used(sitting: PassContext, key: str, row: Row) -> bool:
-    """Since usage.md was last written."""
-    return any(day > row.last_used and key in used for day, used in sitting.uses.items())
+def _was_just_used(context: PassContext, key: str, row: Row) -> bool:
+    """Whether it was used since usage.md was last written."""
+    return any(day > row.last_used and key in used for day, used in context.uses.items())
 
 
-def _is_in_use(sitting: PassContext, note: Document, row: Row) -> bool:
+def _is_in_use(context: PassContext, note: Document, row: Row) -> bool:
     """It was just consulted, or something in it is still open."""
-    if _was_just_used(sitting, note.path, row):
+    if _was_just_used(context, note.path, row):
         return True
     if any(note.section_of(entry.line) in _STILL_OPEN for entry in note.entries):
         return True
-    is_a_project = subjects.is_a(sitting.vault, note.path, subjects.PROJECT)
-    deadline = is_a_project and subjects.day_of(sitting.vault, note.path, projects.DEADLINE)
-    return bool(deadline and deadline >= sitting.today)
+    is_a_project = subjects.is_a(context.vault, note.path, subjects.PROJECT)
+    deadline = is_a_project and subjects.day_of(context.vault, note.path, projects.DEADLINE)
+    return bool(deadline and deadline >= context.today)
 
 
 def last_dated(note: Document) -> dt.date:

@@ -44,7 +44,7 @@ class Alike:
         self._vectors: dict[str, NDArray[np.float32]] = {}
 
     def sameness(self, one: str, other: str) -> float:
-        """Zero unless they are about the same thing. Few pairs share a word, so few are encoded."""
+        """Their closeness, or zero unless they share a subject. Most pairs are never encoded."""
         if not (shared := len(topics(one) & topics(other))):
             return 0
         closeness = self.closeness(one, other)
@@ -63,7 +63,7 @@ class Alike:
 
 @dataclass(frozen=True)
 class PassContext:
-    """Its editor is a draft: the pass runs on a thread of its own, and holds no lock."""
+    """A pass edits a draft of the vault, on its own thread and without the lock."""
 
     vault: Editor
     now: dt.datetime  # on the wall clock
@@ -80,8 +80,8 @@ class PassContext:
         """As the vault stood when the pass first asked."""
         return Graph(self.vault)
 
-    def look_again(self) -> None:
-        """For `graph` to have what the pass has done so far."""
+    def reload_graph(self) -> None:
+        """Makes `graph` include the pass's edits so far."""
         self.__dict__.pop("graph", None)
 
     @cached_property
@@ -94,11 +94,11 @@ class PassContext:
 
     @cached_property
     def active_days(self) -> list[dt.date]:
-        """A tap that opened a note is conversation too, though it leaves no words in a log."""
+        """The days of conversation. A tap that opened a note counts, though no log has it."""
         return sorted({*active_days(self.vault), *self.uses})
 
     def open_days(self, through: dt.date) -> list[Day]:
-        """Those on which the owner has said something since they were last summed up."""
+        """The days on which the owner has written since their last summary."""
         own = {
             d: [p for p in paths if p not in self.vault.spared] for d, paths in self.logs.items()
         }
@@ -112,7 +112,7 @@ class PassContext:
         return read_day(date, self.vault.documents(self.logs.get(date, [])), self.entry_at)
 
     def entry_at(self, target: str) -> Entry | None:
-        """What a link by block id leads to, wherever that has moved."""
+        """The entry that a link with a block id leads to, also if it has moved."""
         note, _, block = target.partition("#^")
         entries = (e for found in self.vault.documents([f"{note}.md"]) for e in found.entries)
         in_place = next((entry for entry in entries if entry.id == block), None)
@@ -121,7 +121,7 @@ class PassContext:
 
 @dataclass
 class Prose:
-    """A pass is drafted once to learn what it would have written, and again with the answers."""
+    """A model's text. A first draft only collects the requests, and a second uses the answers."""
 
     written: dict[Request, str | None] = field(default_factory=dict)
 
@@ -130,9 +130,9 @@ class Prose:
             return None
         return self.written.setdefault((what, tuple(lines)), None)
 
-    def introduce(self, sitting: PassContext, concepts: Mapping[str, Sequence[str]]) -> None:
-        """Say in each new concept what its lines have in common."""
+    def introduce(self, context: PassContext, concepts: Mapping[str, Sequence[str]]) -> None:
+        """Adds to each new concept what its lines have in common."""
         for path, lines in list(concepts.items())[:_MOST_CONCEPTS]:
-            if path not in sitting.vault.spared and (words := self.of("concept", lines)):
-                body = f"{sitting.today} {inferred(words)}"
-                sitting.vault.add_once(path, body, section="In short")
+            if path not in context.vault.spared and (words := self.of("concept", lines)):
+                body = f"{context.today} {inferred(words)}"
+                context.vault.add_once(path, body, section="In short")

@@ -36,30 +36,30 @@ class Daily:
     logs_archived: int = 0
 
 
-def daily(sitting: PassContext, prose: Prose, through: dt.date) -> Daily:
-    vault, open_days = sitting.vault, sitting.open_days(through)
+def daily(context: PassContext, prose: Prose, through: dt.date) -> Daily:
+    vault, open_days = context.vault, context.open_days(through)
     outcome = Daily(summed_up=[day.date for day in open_days])
-    reflect(sitting, open_days)
+    reflect(context, open_days)
     first = min(outcome.summed_up, default=through)
     done = Counter(date for date, _ in things_done(vault, first, through))
     for day in open_days:
         # Of a long backlog, only the latest day is worth a model's while.
-        _sum_up(sitting, day, done[day.date], prose if day is open_days[-1] else None)
-    _keep_log_index(sitting, through, outcome.summed_up)
-    started = grow(sitting)
-    prose.introduce(sitting, started)
+        _sum_up(context, day, done[day.date], prose if day is open_days[-1] else None)
+    _keep_log_index(context, through, outcome.summed_up)
+    started = grow(context)
+    prose.introduce(context, started)
     outcome.concepts = list(started)
-    docket.put(vault, _GROWN, list(proposed(sitting)))
-    _link_late_names(sitting, outcome.summed_up)
-    usage, outcome.revived = settle_usage(sitting, through)
+    docket.put(vault, _GROWN, list(proposed(context)))
+    _link_late_names(context, outcome.summed_up)
+    usage, outcome.revived = settle_usage(context, through)
     keep_indexes(vault, usage.levels)
-    keep_working_memory(sitting, usage)
-    outcome.logs_archived = _archive_old_logs(sitting, through)
+    keep_working_memory(context, usage)
+    outcome.logs_archived = _archive_old_logs(context, through)
     return outcome
 
 
-def _sum_up(sitting: PassContext, day: days.Day, done: int, prose: Prose | None) -> None:
-    vault, at = sitting.vault, closing_time(sitting, day)
+def _sum_up(context: PassContext, day: days.Day, done: int, prose: Prose | None) -> None:
+    vault, at = context.vault, closing_time(context, day)
     # What a day decided and left open comes first, since a model is shown only so much.
     telling = sorted(day.messages, key=lambda m: not any(sort_of(vault, e) for e in m.filed))
     told = (one.said.text for one in telling if one.said.deeds != ["answered"])
@@ -77,27 +77,27 @@ def _sum_up(sitting: PassContext, day: days.Day, done: int, prose: Prose | None)
     log_looking_back(vault, at, f"{days.SUMMARY}{summary}{days.with_themes(day.themes)}")
 
 
-def _keep_log_index(sitting: PassContext, through: dt.date, anew: list[dt.date]) -> None:
-    vault, listed = sitting.vault, days.listed_days(sitting.vault)
+def _keep_log_index(context: PassContext, through: dt.date, anew: list[dt.date]) -> None:
+    vault, listed = context.vault, days.listed_days(context.vault)
     if layout.LOG_INDEX in vault.spared:
         return
     page = vault.read(layout.LOG_INDEX) or Document(layout.LOG_INDEX, b"# Logs\n")
     for date in (date for date in anew if date in listed):
         line = listed[date].line
-        page = page.spliced(line, line + 1, [sitting.day(date).index_line])
-    missing = [date for date in sitting.logs if date <= through and date not in listed]
+        page = page.spliced(line, line + 1, [context.day(date).index_line])
+    missing = [date for date in context.logs if date <= through and date not in listed]
     if missing or anew:
-        lines = [sitting.day(date).index_line for date in missing]
+        lines = [context.day(date).index_line for date in missing]
         vault.write(page.path, added(page, "", lines).content)
 
 
-def _link_late_names(sitting: PassContext, dates: list[dt.date]) -> None:
-    """A name is linked as it is filed, unless its note came only later. The desk is left alone."""
-    vault, born = sitting.vault, {f"created: {date}" for date in dates}
+def _link_late_names(context: PassContext, dates: list[dt.date]) -> None:
+    """Links names that were filed before their note existed. Nothing in user/ is changed."""
+    vault, born = context.vault, {f"created: {date}" for date in dates}
     paths = (p for kind in (subjects.PERSON, subjects.PROJECT) for p in subjects.named(vault, kind))
     new = [n for n in vault.documents(list(paths)) if born & set(n.lines[: n.body_start])]
     names = {word for note in new for word in bare_words(note.title)[:1]}
-    for note in sitting.graph.notes.values() if names else ():
+    for note in context.graph.notes.values() if names else ():
         is_ours = layout.within(note.path, layout.BRAIN) and not layout.is_about_notes(note.path)
         if not is_ours or layout.within(note.path, layout.LEARNING, layout.IDENTITY):
             continue
@@ -109,13 +109,13 @@ def _link_late_names(sitting: PassContext, dates: list[dt.date]) -> None:
                 links.link_up(vault, entry, meant)
 
 
-def _archive_old_logs(sitting: PassContext, through: dt.date) -> int:
-    vault = sitting.vault
+def _archive_old_logs(context: PassContext, through: dt.date) -> int:
+    vault = context.vault
     old = (
         path
-        for date in list(sitting.logs)[:-_LOGS_KEPT]
+        for date in list(context.logs)[:-_LOGS_KEPT]
         if date <= through
-        for path in sitting.logs[date]
+        for path in context.logs[date]
     )
     moves = {
         path: archived_log(path)

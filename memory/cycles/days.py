@@ -1,4 +1,4 @@
-"""A day as its log tells it, and its line in logs/index.md."""
+"""A day's messages and themes, read from its log, and its line in logs/index.md."""
 
 import datetime as dt
 import re
@@ -74,7 +74,7 @@ def read_day(
 
 
 def is_summed_up(log: Document) -> bool:
-    """Unless the owner has said more since. The lines are read from the end, which is quick."""
+    """Whether its summary comes after the owner's last message."""
     for line in reversed(log.lines):
         read = read_line(line[2:]) if line.startswith(("- ", "* ")) else None
         if read and read.speaker == "bot" and read.words.startswith(SUMMARY):
@@ -94,7 +94,7 @@ def listed_days(vault: Vault) -> dict[dt.date, Entry]:
 
 
 def active_days(vault: Vault) -> list[dt.date]:
-    """The index knows of the archived logs, so those need not be read."""
+    """The days of conversation. Archived logs are looked up in the index, and not read."""
     listed = listed_days(vault)
 
     def is_active(day: dt.date, paths: list[str]) -> bool:
@@ -130,7 +130,7 @@ def _subjects_of(entry: Entry) -> list[str]:
 
 
 def _has_a_subject(message: Message) -> bool:
-    """Unlike a measurement, a purchase, or a word in answer to the bot."""
+    """False for a measurement, a list item, or a short answer to the bot."""
     is_routine = any(layout.within(e.path, layout.METRICS, layout.LISTS) for e in message.filed)
     return not is_routine and bool(message.filed or len(message.said.text.split()) > 2)
 

@@ -1,4 +1,4 @@
-"""Each folder's index.md: a line for every note, and a better place for those that are in use."""
+"""Each folder's index.md: a line for every note, with the most used at the top."""
 
 import posixpath
 from collections import defaultdict
@@ -37,9 +37,9 @@ def index_line(note: Document) -> str:
 
 
 def keep_indexes(vault: Editor, levels: Mapping[str, int], around: Sequence[str] = ()) -> None:
-    """All of them, or those of the notes at some paths.
+    """Updates all indexes, or those that list the notes in `around`.
 
-    The desk's indexes only list, so that no line under `user/` comes and goes with use.
+    Those under `user/` only list, so that no line there comes and goes with use.
     """
     graph = Graph(vault)
     listed: dict[str, list[Document]] = defaultdict(list)
@@ -70,7 +70,7 @@ def keep_indexes(vault: Editor, levels: Mapping[str, int], around: Sequence[str]
 
 
 def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
-    """A line goes only if it is nothing but a link. One with the owner's words is lint's."""
+    """Adds missing notes and removes dead links. A line with the owner's words is left to lint."""
     links = graph.links_in(page)
     here = posixpath.dirname(page.path)
     gone = {
@@ -89,9 +89,9 @@ def _listing(page: Document, notes: list[Document], graph: Graph) -> Document:
 
 
 def _is_ours(page: Document, one: Link) -> bool:
-    """The owner may point from an index to a note elsewhere, though not to one that is put away."""
-    is_put_away = layout.within(one.path or "", layout.ARCHIVE)
-    return page.section_of(one.line) == LISTED or is_put_away
+    """Whether the bot may remove a link to a note elsewhere: in its own list, or if archived."""
+    is_archived = layout.within(one.path or "", layout.ARCHIVE)
+    return page.section_of(one.line) == LISTED or is_archived
 
 
 def _new_index(path: str) -> Document:

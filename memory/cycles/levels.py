@@ -17,24 +17,24 @@ _WINDOW, _TO_RISE = 3, 2  # active days
 _MOST_AT_THE_TOP = 7
 
 
-def settle_usage(sitting: PassContext, through: dt.date) -> tuple[Usage, list[str]]:
-    """Gives the usage as written, and the notes that a use has brought back from the archive."""
-    vault, usage = sitting.vault, read_usage(sitting.vault)
-    sitting.look_again()
-    for note in sitting.graph.notes.values():
+def settle_usage(context: PassContext, through: dt.date) -> tuple[Usage, list[str]]:
+    """Updates usage.md. Returns it, and the notes that a use brought back from the archive."""
+    vault, usage = context.vault, read_usage(context.vault)
+    context.reload_graph()
+    for note in context.graph.notes.values():
         _take_starting_values(usage, note, through)
-    days = [day for day in sitting.active_days if day <= through]
-    if days and usage.through > sitting.today:  # the clock was ahead
+    days = [day for day in context.active_days if day <= through]
+    if days and usage.through > context.today:  # the clock was ahead
         usage.through = days[-1]
     used: set[str] = set()
     for position, day in enumerate(days):
         if day >= usage.through:
-            used |= _count(usage, sitting, day)
+            used |= _count(usage, context, day)
             _move(usage, days[: position + 1])
     usage.through = max([usage.through, *days[-1:]])
-    revived = revive(vault, [p for p in map(layout.archived, used) if p in sitting.graph.notes])
-    _count_links(usage, sitting)
-    write_usage(vault, usage, _targets(usage, sitting, through))
+    revived = revive(vault, [p for p in map(layout.archived, used) if p in context.graph.notes])
+    _count_links(usage, context)
+    write_usage(vault, usage, _targets(usage, context, through))
     return usage, revived
 
 
@@ -53,10 +53,10 @@ def _take_starting_values(usage: Usage, note: Document, today: dt.date) -> None:
         usage.rows[home] = Row(since=today)  # nothing else would tell its age
 
 
-def _count(usage: Usage, sitting: PassContext, day: dt.date) -> set[str]:
-    """A day that was counted before it ended adds only what came later. Gives what that was of."""
+def _count(usage: Usage, context: PassContext, day: dt.date) -> set[str]:
+    """Adds the day's uses that are not counted yet. Returns the keys that gained any."""
     counts: Counter[str] = Counter()
-    for path, count in sitting.uses.get(day, {}).items():
+    for path, count in context.uses.get(day, {}).items():
         if path.startswith("^") or _is_ranked(path):
             counts[layout.home_of(path)] += count
     used = set()
@@ -70,7 +70,7 @@ def _count(usage: Usage, sitting: PassContext, day: dt.date) -> set[str]:
 
 
 def _move(usage: Usage, days: Sequence[dt.date]) -> None:
-    """At the end of the last of these days."""
+    """Raises or lowers each level by one, as of the end of the last of these days."""
     day, window = days[-1], days[-_WINDOW:]
     rising = []
     for key, row in usage.rows.items():
@@ -102,19 +102,19 @@ def _demand(row: Row) -> tuple[int, int]:
     return len(row.recent), sum(row.recent.values())
 
 
-def _count_links(usage: Usage, sitting: PassContext) -> None:
-    incoming = {layout.home_of(p): len(notes) for p, notes in sitting.graph.incoming.items()}
+def _count_links(usage: Usage, context: PassContext) -> None:
+    incoming = {layout.home_of(p): len(notes) for p, notes in context.graph.incoming.items()}
     for path in {*usage.rows, *filter(_is_ranked, incoming)}:
         usage.rows.setdefault(path, Row()).links = incoming.get(path, 0)
 
 
-def _targets(usage: Usage, sitting: PassContext, today: dt.date) -> dict[str, str]:
+def _targets(usage: Usage, context: PassContext, today: dt.date) -> dict[str, str]:
     targets = {}
-    for rule in Rulebook(sitting.vault).rules:
+    for rule in Rulebook(context.vault).rules:
         if rule.entry and rule.entry.id and rule.is_applied_by_code:
             usage.rows.setdefault(f"^{rule.entry.id}", Row(since=today))
             targets[f"^{rule.entry.id}"] = rule.entry.target
     for path in usage.rows.keys() - targets.keys():
-        if sitting.vault.documents([place := whereabouts(sitting.vault, path)]):
+        if context.vault.documents([place := whereabouts(context.vault, path)]):
             targets[path] = place.removesuffix(".md")
     return targets

@@ -1,4 +1,4 @@
-"""Personal patterns, each one line with its evidence, which is all that the heartbeat uses."""
+"""personal-patterns.md: one line for each pattern, with its evidence."""
 
 import datetime as dt
 import re
@@ -54,7 +54,7 @@ class Trace(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rhythm:
+class Pattern:
     cause: Cause
     effect: Effect
     times: int
@@ -83,37 +83,37 @@ _TRACE = r"(?:\[\[([^\[\]|]{1,200})\|)?(\[\[)?(\d{4}-\d\d-\d\d)(?:\]\])?"
 _PAIR = re.compile(f"{_TRACE} → {_TRACE}")
 
 
-def rhythms_in(vault: Vault) -> list[Rhythm]:
+def patterns_in(vault: Vault) -> list[Pattern]:
     """Those that still hold."""
     found = []
     for cause, effect, entry in _lines(vault):
         if _LAPSED not in entry.body and (count := _COUNT.search(entry.body)):
             evidence = tuple(_evidence_in(entry))
-            found.append(Rhythm(cause, effect, int(count[1]), int(count[2]), evidence, entry))
+            found.append(Pattern(cause, effect, int(count[1]), int(count[2]), evidence, entry))
     return found
 
 
-def keep_rhythms(vault: Editor, found: Sequence[Rhythm], today: dt.date) -> list[Rhythm]:
-    """Bring the note in line with what was found, and give those that it did not have."""
-    by_key = {rhythm.key: rhythm for rhythm in found}
+def keep_patterns(vault: Editor, found: Sequence[Pattern], today: dt.date) -> list[Pattern]:
+    """Updates the note to what was found. Returns the patterns that are new in it."""
+    by_key = {pattern.key: pattern for pattern in found}
     stored = [entry for _cause, _effect, entry in _lines(vault)]
     for entry in stored:
-        if rhythm := by_key.get(entry.id or ""):
-            vault.replace(entry, f"{entry.stamp}{_body(rhythm)}")
+        if pattern := by_key.get(entry.id or ""):
+            vault.replace(entry, f"{entry.stamp}{_body(pattern)}")
         elif _LAPSED not in entry.body:
             vault.replace(entry, f"{entry.body} · {_LAPSED} as of {today}")
     added = [
-        rhythm
-        for key, rhythm in by_key.items()
+        pattern
+        for key, pattern in by_key.items()
         if all(entry.id != key for entry in stored)
-        if not _was_noticed(vault, key) or any(today - e.day < _WEEK for _, e in rhythm.evidence)
+        if not _was_noticed(vault, key) or any(today - e.day < _WEEK for _, e in pattern.evidence)
     ]
-    for rhythm in added:
-        vault.start(layout.RHYTHMS, _OPENING)
-        vault.add_line(layout.RHYTHMS, f"- {today} {_body(rhythm)} ^{rhythm.key}")
-        _note_as_noticed(vault, rhythm.key)
-    keys = {rhythm.key for rhythm in added}
-    return [rhythm for rhythm in rhythms_in(vault) if rhythm.key in keys]
+    for pattern in added:
+        vault.start(layout.PERSONAL_PATTERNS, _OPENING)
+        vault.add_line(layout.PERSONAL_PATTERNS, f"- {today} {_body(pattern)} ^{pattern.key}")
+        _note_as_noticed(vault, pattern.key)
+    keys = {pattern.key for pattern in added}
+    return [pattern for pattern in patterns_in(vault) if pattern.key in keys]
 
 
 def _key(cause: Cause, effect: Effect) -> str:
@@ -121,21 +121,21 @@ def _key(cause: Cause, effect: Effect) -> str:
 
 
 def _lines(vault: Vault) -> Iterator[tuple[Cause, Effect, Entry]]:
-    """Ours are known by their block ids, so the owner may write in the note too."""
-    for note in vault.documents([layout.RHYTHMS]):
+    """The bot's lines, known by their block ids. The owner may write in the note too."""
+    for note in vault.documents([layout.PERSONAL_PATTERNS]):
         shown = {one.id: one for one in note.entries if one.line not in note.hidden_lines}
         for cause, effect in product(Cause, Effect):
             if entry := shown.get(_key(cause, effect)):
                 yield cause, effect, entry
 
 
-def _body(rhythm: Rhythm) -> str:
-    cause, effect = rhythm.cause, rhythm.effect
+def _body(pattern: Pattern) -> str:
+    cause, effect = pattern.cause, pattern.effect
     when = f"follows {cause}"
     if cause.weekday is not None:
         when = f"comes on {cause} nights" if effect.is_sleep else f"comes on {cause}s"
-    count = f"{rhythm.times} of {rhythm.out_of} times"
-    evidence = ", ".join(" → ".join(map(_linked, pair)) for pair in rhythm.evidence)
+    count = f"{pattern.times} of {pattern.out_of} times"
+    evidence = ", ".join(" → ".join(map(_linked, pair)) for pair in pattern.evidence)
     return f"{effect.capitalize()} {when}, {count} {INFERRED} · Evidence: {evidence}"
 
 
@@ -160,13 +160,13 @@ def _noticed_in(note: Document) -> list[str] | None:
 
 
 def _was_noticed(vault: Vault, key: str) -> bool:
-    """In a note that has lost its list, any line may have been deleted."""
-    lists = map(_noticed_in, vault.documents([layout.RHYTHMS]))
+    """Whether it was ever in the note. If the header's list is gone, every pattern counts."""
+    lists = map(_noticed_in, vault.documents([layout.PERSONAL_PATTERNS]))
     return any(noticed is None or key in noticed for noticed in lists)
 
 
 def _note_as_noticed(vault: Editor, key: str) -> None:
-    (note,) = vault.documents([layout.RHYTHMS])
+    (note,) = vault.documents([layout.PERSONAL_PATTERNS])
     noticed = _noticed_in(note)
     if noticed is None or key in noticed:
         return

@@ -1,4 +1,4 @@
-"""Reflect: what a conversation decided, learned and left open, and what it may be a sign of."""
+"""Reflect: logs a conversation's decisions, lessons and open threads, and counts observations."""
 
 import datetime as dt
 from collections import Counter
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from memory.cycles.context import PassContext
 from memory.cycles.days import Day, Message
-from memory.cycles.observations import notice
+from memory.cycles.observations import observe
 from memory.log import log_looking_back, looks_back
 from memory.notes import destinations
 from memory.notes.links import label_for
@@ -29,30 +29,30 @@ class Reflection:
     observed: int = 0
 
 
-def reflect(sitting: PassContext, days: Sequence[Day]) -> Reflection:
+def reflect(context: PassContext, days: Sequence[Day]) -> Reflection:
     """Only what the owner said counts, and only once however often this runs."""
     reflection = Reflection()
-    reflection.observed = sum(notice(sitting, day) for day in days[-_DAYS_OBSERVED:])
+    reflection.observed = sum(observe(context, day) for day in days[-_DAYS_OBSERVED:])
     for day in days:
-        reflection.logged += _log(sitting, day)
+        reflection.logged += _log(context, day)
     return reflection
 
 
-def _log(sitting: PassContext, day: Day) -> Counter[str]:
+def _log(context: PassContext, day: Day) -> Counter[str]:
     logged = Counter[str]()
     known = "\n".join(e.body for log in day.logs for e in log.entries if looks_back(e))
     for message in day.messages:
-        for sort, mark, markdown in _worth_a_line(sitting.vault, message):
+        for sort, mark, markdown in _worth_a_line(context.vault, message):
             if mark not in known:
                 line = f"reflected {sort}: {markdown}"
-                log_looking_back(sitting.vault, closing_time(sitting, day), line)
+                log_looking_back(context.vault, closing_time(context, day), line)
                 known += line
                 logged[sort] += 1
     return logged
 
 
-def closing_time(sitting: PassContext, day: Day) -> dt.datetime:
-    return min(sitting.now, dt.datetime.combine(day.date, dt.time.max))
+def closing_time(context: PassContext, day: Day) -> dt.datetime:
+    return min(context.now, dt.datetime.combine(day.date, dt.time.max))
 
 
 def sort_of(vault: Editor, entry: Entry) -> str | None:
@@ -67,7 +67,7 @@ def sort_of(vault: Editor, entry: Entry) -> str | None:
 
 
 def _worth_a_line(vault: Editor, message: Message) -> Iterator[tuple[str, str, str]]:
-    """Each with its sort, what marks it as logged already, and its markdown."""
+    """For each line to log: its sort, the text that shows it is logged already, its markdown."""
     for entry in message.filed:
         if sort := sort_of(vault, entry):
             yield sort, f"#^{entry.id}", link(entry.target, label_for(entry))

@@ -52,27 +52,27 @@ _MOST_DONE, _MOST_PROPOSED = 40, 10
 
 @dataclass(frozen=True)
 class Period:
-    sitting: PassContext
+    context: PassContext
     first: dt.date
     last: dt.date
 
     @property
     def is_empty(self) -> bool:
-        return not any(self.first <= day <= self.last for day in self.sitting.active_days)
+        return not any(self.first <= day <= self.last for day in self.context.active_days)
 
     @cached_property
     def days(self) -> list[Day]:
-        dates = (date for date in self.sitting.logs if self.first <= date <= self.last)
-        return [self.sitting.day(date) for date in dates]
+        dates = (date for date in self.context.logs if self.first <= date <= self.last)
+        return [self.context.day(date) for date in dates]
 
     @cached_property
     def done(self) -> list[tuple[dt.date, str]]:
-        return done_between(self.sitting.vault, self.first, self.last)
+        return done_between(self.context.vault, self.first, self.last)
 
     @cached_property
     def decided(self) -> list[Entry]:
         """Those written by hand count as well."""
-        vault = self.sitting.vault
+        vault = self.context.vault
         paths = [path for path in vault.paths(layout.DECISIONS) if path != layout.UNDECIDED]
         entries = (entry for note in vault.documents(paths) for entry in note.entries)
         dated = [entry for entry in entries if entry.date and self.first <= entry.date <= self.last]
@@ -93,7 +93,7 @@ class Period:
 
     @property
     def story(self) -> list[str]:
-        """For a model to sum up."""
+        """The lines for a model to sum up."""
         return [
             *(f"Decided: {label_for(entry)}" for entry in self.decided[-8:]),
             *(f"Learned: {label_for(entry)}" for entry in self.learned[-4:]),
@@ -102,10 +102,11 @@ class Period:
 
     def _filed_as(self, sort: str) -> list[Entry]:
         filed = (entry for day in self.days for entry in day.filed)
-        return [entry for entry in filed if sort_of(self.sitting.vault, entry) == sort]
+        return [entry for entry in filed if sort_of(self.context.vault, entry) == sort]
 
 
 def write_page(vault: Editor, path: str, title: str, parts: Mapping[str, Iterable[str]]) -> None:
+    """A review is under user/, so a second run only adds lines to it."""
     vault.start(path, f"# {title}")
     known = {
         (note.section_of(entry.line), entry.body)
@@ -139,7 +140,7 @@ def line_for_note(note: Document) -> str:
 
 
 def _target(path: str) -> str:
-    """What may be archived is linked by its name, so that this line never has to change."""
+    """A note that may be archived is linked by its name, so that the link keeps working."""
     may_move = layout.within(path, layout.BRAIN) and not layout.within(path, layout.DECISIONS)
     is_plain = not re.search(r"[\[\]|#^]", path)
     return PurePosixPath(path).stem if may_move and is_plain else path.removesuffix(".md")
@@ -177,9 +178,9 @@ class Week:
         return f"{layout.WEEKLY}/charts/{self.last}.png"
 
 
-def weekly(sitting: PassContext, prose: Prose, last: dt.date) -> Week:
-    period = Period(sitting, last - WEEK + DAY, last)
-    week = look_back(sitting, last)
+def weekly(context: PassContext, prose: Prose, last: dt.date) -> Week:
+    period = Period(context, last - WEEK + DAY, last)
+    week = look_back(context, last)
     if week.prose is None:
         late = [f"Late: {task.text}" for task in week.slipping[:3]]
         week = replace(week, prose=prose.of("week", [*period.story, *late]))
@@ -194,21 +195,21 @@ def weekly(sitting: PassContext, prose: Prose, last: dt.date) -> Week:
         "Unused notes": map(line_for_note, week.unused),
     }
     chart = f"![The week, day by day](charts/{PurePosixPath(week.chart).name})"
-    write_page(sitting.vault, week.path, f"Week to {last}\n\n{chart}", parts)
-    prose.introduce(sitting, generalize(sitting, since=period.first))
+    write_page(context.vault, week.path, f"Week to {last}\n\n{chart}", parts)
+    prose.introduce(context, generalize(context, since=period.first))
     return week
 
 
-def look_back(sitting: PassContext, last: dt.date) -> Week:
-    period, vault = Period(sitting, last - WEEK + DAY, last), sitting.vault
+def look_back(context: PassContext, last: dt.date) -> Week:
+    period, vault = Period(context, last - WEEK + DAY, last), context.vault
     earlier = [p for p in vault.paths(layout.WEEKLY) if layout.is_review(p) and p < _path_for(last)]
     told = "\n".join(note.text for note in vault.documents(earlier[-_REVIEWS_REMEMBERED:]))
     done, decided = period.done, period.decided
     if _path_for(last - WEEK) in earlier:  # which was written before its last day had ended
-        evening = Period(sitting, last - WEEK, last - WEEK)
+        evening = Period(context, last - WEEK, last - WEEK)
         done = [(d, t) for d, t in evening.done if f"{d} {escape_line(t)}" not in told] + done
         decided = [one for one in evening.decided if line_for(one) not in told] + decided
-    tasks = [task for task in sitting.tasks if BIRTHDAY not in task.tags]
+    tasks = [task for task in context.tasks if BIRTHDAY not in task.tags]
     own = [task for task in tasks if WAITING not in task.tags and not task.repeat]
     slipping = [t for t in own if t.due and t.due.day < last and APPOINTMENT not in t.tags]
     return Week(
@@ -218,9 +219,9 @@ def look_back(sitting: PassContext, last: dt.date) -> Week:
         waiting=[task for task in tasks if WAITING in task.tags],
         decided=decided,
         focus=_focus([task for task in own if not task.due or task.due.day >= last], last),
-        ideas=[one for one in _resting(sitting, last) if line_for(one) not in told][:_IDEAS],
+        ideas=[one for one in _resting(context, last) if line_for(one) not in told][:_IDEAS],
         unused=[
-            note for note in unused_notes(sitting, FLAGGED_AFTER) if line_for_note(note) not in told
+            note for note in unused_notes(context, FLAGGED_AFTER) if line_for_note(note) not in told
         ][:_UNUSED],
         tasks_added=period.tasks_added,
         messages=Counter({day.date: len(day.messages) for day in period.days}),
@@ -247,9 +248,9 @@ def _focus(tasks: list[Task], last: dt.date) -> list[Task]:
     return sorted(near, key=weight)[:_FOCUS]
 
 
-def _resting(sitting: PassContext, last: dt.date) -> Iterator[Entry]:
+def _resting(context: PassContext, last: dt.date) -> Iterator[Entry]:
     """Ideas that nothing has been added to for a while, each by its first line."""
-    vault = sitting.vault
+    vault = context.vault
     for note in vault.documents([*subjects.named(vault, subjects.IDEA), layout.SCRATCHPAD]):
         rested = [e for e in note.entries if e.id and e.date and last - e.date >= _IDEA_RESTS]
         if note.path == layout.SCRATCHPAD:
@@ -269,25 +270,29 @@ class Month:
     cleared: int  # observations
 
 
-def monthly(sitting: PassContext, prose: Prose, last: dt.date) -> Month:
-    vault, period = sitting.vault, Period(sitting, last.replace(day=1), last)
-    generals = generalize(sitting, since=None)
-    prose.introduce(sitting, generals)
-    abandoned = unused_notes(sitting, ABANDONED_AFTER)
+def monthly(context: PassContext, prose: Prose, last: dt.date) -> Month:
+    vault, period = context.vault, Period(context, last.replace(day=1), last)
+    generals = generalize(context, since=None)
+    prose.introduce(context, generals)
+    abandoned = unused_notes(context, ABANDONED_AFTER)
     spared = [note for note in abandoned if note.path in vault.spared][:_MOST_PROPOSED]
-    found = [*_traits(sitting), *_retirements(sitting), *filter(None, map(_put_away, spared))]
-    archived = vault.documents(archive(vault, [note.path for note in abandoned], sitting.today))
+    found = [
+        *_traits(context),
+        *_retirements(context),
+        *filter(None, map(_archive_proposal, spared)),
+    ]
+    archived = vault.documents(archive(vault, [note.path for note in abandoned], context.today))
     docket.put(vault, _PROPOSED, found)
     path = None if period.is_empty else f"{layout.MONTHLY}/monthly.journal.{last:%Y.%m}.md"
     words = path and _write_entry(period, prose, path, archived)
     if archived or generals:
-        usage, _ = settle_usage(sitting, last)
+        usage, _ = settle_usage(context, last)
         keep_indexes(vault, usage.levels)
-    return Month(path, words, archived, list(generals), clear_old(sitting))
+    return Month(path, words, archived, list(generals), clear_old(context))
 
 
 def _write_entry(period: Period, prose: Prose, path: str, archived: list[Document]) -> str | None:
-    vault, talked = period.sitting.vault, [day for day in period.days if day.messages]
+    vault, talked = period.context.vault, [day for day in period.days if day.messages]
     words = prose_in(vault, path) or prose.of("month", period.story)
     figures = (
         f"Through {talked[-1].date if talked else period.last}",
@@ -308,10 +313,10 @@ def _write_entry(period: Period, prose: Prose, path: str, archived: list[Documen
     return words
 
 
-def _traits(sitting: PassContext) -> Iterator[Proposal]:
-    """The rule stays too, since it is what code enforces."""
-    character = "".join(map(character_in, sitting.vault.documents([layout.SOUL])))
-    for rule in Rulebook(sitting.vault).rules:
+def _traits(context: PassContext) -> Iterator[Proposal]:
+    """Proposes each sure rule as a trait. The rule stays too, since code enforces it."""
+    character = "".join(map(character_in, context.vault.documents([layout.SOUL])))
+    for rule in Rulebook(context.vault).rules:
         line = escape_line(rule.text)
         is_general = rule.confidence is Confidence.HIGH and not (rule.project or rule.recipient)
         if rule.entry and is_general and line not in character:
@@ -328,8 +333,8 @@ def _traits(sitting: PassContext) -> Iterator[Proposal]:
             )
 
 
-def _retirements(sitting: PassContext) -> Iterator[Proposal]:
-    for entry in filter(None, (rule.entry for rule in unused_rules(sitting))):
+def _retirements(context: PassContext) -> Iterator[Proposal]:
+    for entry in filter(None, (rule.entry for rule in unused_rules(context))):
         yield Proposal(
             check=Check.UNUSED_RULE,
             action="modify",
@@ -341,8 +346,8 @@ def _retirements(sitting: PassContext) -> Iterator[Proposal]:
         )
 
 
-def _put_away(note: Document) -> Proposal | None:
-    """One that the owner had before the bot came is not moved unasked."""
+def _archive_proposal(note: Document) -> Proposal | None:
+    """Proposes to archive an inherited note, which is never moved unasked."""
     for number, line in note.prose():
         if line.strip():
             evidence = (Evidence(path=note.path, line=number + 1, quote=line.strip()),)

@@ -9,9 +9,9 @@ from memory.vault.markdown.entry import BULLET, Entry
 def with_lines(
     note: Document, heading: str, lines: Sequence[str], tag: str, above: str = ""
 ) -> Document:
-    """Ours are known by block ids such as `^now-1`. They go after the owner's, which all stay.
+    """Replaces the bot's lines, known by ids such as `^now-1`, below the owner's own.
 
-    A heading that is missing is put `above` another, else at the end.
+    A missing heading is put `above` another, else at the end.
     """
     note = without(note, lambda entry: (entry.id or "").rpartition("-")[0] == tag)
     if lines and not note.section(heading) and (below := note.section(above)):

@@ -36,7 +36,7 @@ class Row:
     recent: dict[dt.date, int] = field(default_factory=dict)
 
     @property
-    def standing(self) -> float:
+    def weight(self) -> float:
         return self.level + min(self.links, _LINKS_THAT_COUNT) / _LINKS_THAT_COUNT
 
 
@@ -60,14 +60,14 @@ def starting_row(note: Document) -> Row:
     return Row(uses=int(count) if re.fullmatch("[0-9]{1,9}", count) else 0, last_used=day_of(last))
 
 
-def standings(vault: Vault) -> Mapping[str, float]:
+def note_weights(vault: Vault) -> Mapping[str, float]:
     """How much each note matters, by its level and its incoming links. Most are not listed."""
     return next(map(_weights_in, vault.documents([layout.USAGE])), {})
 
 
 @once_per_note
 def _weights_in(note: Document) -> dict[str, float]:
-    return {path: row.standing for path, row in _usage_in(note).rows.items() if row.standing}
+    return {path: row.weight for path, row in _usage_in(note).rows.items() if row.weight}
 
 
 def read_usage(vault: Vault) -> Usage:

@@ -23,15 +23,15 @@ _MOST_WHERE = 15
 _RECENTLY = dt.timedelta(days=14)
 
 
-def keep_working_memory(sitting: PassContext, usage: Usage) -> None:
-    """Where the owner's own lines leave too little room, the bot's give way."""
-    page = sitting.vault.read(layout.AGENTS) or Document(layout.AGENTS, b"# Working memory\n")
-    ranked = sorted(usage.rows, key=lambda path: (-usage.rows[path].standing, path))
+def keep_working_memory(context: PassContext, usage: Usage) -> None:
+    """Rewrites the bot's lines in AGENTS.md, and drops some if it would be too long."""
+    page = context.vault.read(layout.AGENTS) or Document(layout.AGENTS, b"# Working memory\n")
+    ranked = sorted(usage.rows, key=lambda path: (-usage.rows[path].weight, path))
     hot, known = (
-        sitting.vault.documents([path for path in ranked if usage.rows[path].level == level])
+        context.vault.documents([path for path in ranked if usage.rows[path].level == level])
         for level in (TOP, TOP - 1)
     )
-    now = _right_now(sitting)
+    now = _right_now(context)
     active = [_in_context(note) for note in hot]
     where = [link_to_note(note) for note in known[:_MOST_WHERE]]
     while True:
@@ -39,7 +39,7 @@ def keep_working_memory(sitting: PassContext, usage: Usage) -> None:
         kept = with_lines(kept, ACTIVE, active, "hot", above=WHERE)
         kept = without_empty(with_lines(kept, WHERE, where, "where"), ACTIVE)
         if len(kept.lines) <= MOST_LINES or not (spare := where or active or now):
-            return sitting.vault.write(layout.AGENTS, kept.content)
+            return context.vault.write(layout.AGENTS, kept.content)
         spare.pop()
 
 
@@ -50,16 +50,16 @@ def in_mind(vault: Vault) -> list[str]:
     return [entry.text.partition(" · Read ")[0] for entry in hot]
 
 
-def _right_now(sitting: PassContext) -> list[str]:
-    tasks = [task for task in sitting.tasks if BIRTHDAY not in task.tags]
-    dated = [(due.day, task) for task in tasks if (due := task.due_as_of(sitting.today))]
+def _right_now(context: PassContext) -> list[str]:
+    tasks = [task for task in context.tasks if BIRTHDAY not in task.tags]
+    dated = [(due.day, task) for task in tasks if (due := task.due_as_of(context.today))]
     dated.sort(key=lambda pair: pair[0])
-    late = [task for day, task in dated if day < sitting.today and not task.repeat]
-    coming = [f"{_named([task])} ({day})" for day, task in dated if day >= sitting.today]
+    late = [task for day, task in dated if day < context.today and not task.repeat]
+    coming = [f"{_named([task])} ({day})" for day, task in dated if day >= context.today]
     waiting = [task for task in tasks if WAITING in task.tags]
-    under_way = list(_under_way(sitting))[:3]
+    under_way = list(_under_way(context))[:3]
     lines = [
-        _last_conversation(sitting),
+        _last_conversation(context),
         f"Open tasks: {len(tasks)}" + (f" · Late: {_named(late)}" if late else ""),
         f"Next: {'; '.join(coming[:2]) or 'nothing is due'}",
         under_way and f"Under way: {', '.join(under_way)}",
@@ -68,9 +68,9 @@ def _right_now(sitting: PassContext) -> list[str]:
     return [line for line in lines if line]
 
 
-def _last_conversation(sitting: PassContext) -> str:
-    listed = listed_days(sitting.vault)
-    if day := max(listed.keys() & sitting.active_days, default=None):
+def _last_conversation(context: PassContext) -> str:
+    listed = listed_days(context.vault)
+    if day := max(listed.keys() & context.active_days, default=None):
         return f"Last conversation: {day}{with_themes(themes_in(listed[day]))}"
     return "No conversation yet"
 
@@ -79,20 +79,20 @@ def _named(tasks: Sequence[Task]) -> str:
     return "; ".join(escape_line(label_for(task.entry, 60)) for task in tasks[:2])
 
 
-def _under_way(sitting: PassContext) -> Iterator[str]:
-    vault = sitting.vault
+def _under_way(context: PassContext) -> Iterator[str]:
+    vault = context.vault
     days = {
         note: subjects.day_of(vault, note.path, subjects.LAST_ACTIVITY) or dt.date.min
         for note in vault.documents(subjects.named(vault, subjects.PROJECT))
     }
     for note in sorted(days, key=lambda note: days[note], reverse=True):
-        is_recent = sitting.today - days[note] <= _RECENTLY
+        is_recent = context.today - days[note] <= _RECENTLY
         if is_recent and (projects.status_of(vault, note.path) or "active") == "active":
             yield link_to_note(note)
 
 
 def _in_context(note: Document) -> str:
-    """Its key fact is the newest, or where nothing is dated, the first."""
+    """A note's line, with its newest fact, or its first if none is dated."""
     facts = [
         e
         for e in note.text_lines

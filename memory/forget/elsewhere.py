@@ -48,7 +48,7 @@ def files_named(vault: Editor, named: Traces) -> list[str]:
 
 
 def files_still_holding(vault: Editor, traces: Traces) -> Iterator[str]:
-    """The owner's own that are no notes, or whose lines could not be taken out."""
+    """The owner's files that still hold it: no notes, or ones whose lines had to stay."""
     notes, taken = set(vault.paths()), {line for line, _ in traces.lines if Entry("", line).id}
     for folder, folders, names in os.walk(vault.root):
         folders[:] = sorted(set(folders) - {".git"})
@@ -67,7 +67,7 @@ def files_still_holding(vault: Editor, traces: Traces) -> Iterator[str]:
 
 
 def goes_whole(vault: Editor, entry: Entry) -> bool:
-    """Half a draft could still be sent, and a skill's name and triggers make its file's name."""
+    """Whether its whole file must go: a draft, or a skill whose title or header holds it."""
     if layout.within(entry.path, layout.SKILLS):
         return is_in_the_header(vault, entry) or entry.markdown.startswith("# ")
     return layout.within(entry.path, layout.DRAFTS)
@@ -78,7 +78,7 @@ def is_in_the_header(vault: Editor, entry: Entry) -> bool:
 
 
 def forget_whole(vault: Editor, path: str) -> list[str]:
-    """Gives the words in which a draft was asked for."""
+    """Deletes a note, and a draft's .eml. Returns the words that asked for the draft."""
     draft = read_draft(vault, path) if layout.within(path, layout.DRAFTS) else None
     file = f"{path.removesuffix('.md')}.eml"
     handed_over = (file, f"{layout.SECRETS}/{file.rpartition('/')[2]}") if draft else ()
@@ -88,7 +88,7 @@ def forget_whole(vault: Editor, path: str) -> list[str]:
 
 
 def _header_values(note: Document, wanted: frozenset[str]) -> Iterator[Entry]:
-    """Only lines without which the header can still be read."""
+    """The header's lines that hold the words, if it stays valid without them."""
     for number in range(1, note.body_start - 1):
         line = note.lines[number]
         is_ours = line.partition(":")[0] in _BOOKKEEPING

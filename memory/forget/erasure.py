@@ -65,9 +65,9 @@ def forget(
     request: str,
     pasts: Sequence[Sequence[Step]],
 ) -> tuple[Traces, list[Entry]]:
-    """With the files that `named` lists. Gives the traces, and the earlier versions that it found.
+    """Removes the entries, and the files that `named` lists. Returns the traces and old versions.
 
-    The request to forget may repeat the words, so it goes too.
+    The request to forget may repeat the words, so it is removed too.
     """
     start = len(vault.edits)
     with vault.marking("permanent"):
@@ -131,7 +131,7 @@ def _traces_of(vault: Editor, edits: Sequence[Edit]) -> Traces:
 
 
 def _telling_numbers(vault: Editor, traces: Traces) -> tuple[str, ...]:
-    """A long number that no note has any more gives it away alone, as in "whose is 900123?"."""
+    """Long numbers that no note has any more. Each is enough to recognise it by."""
     files = vault.documents([path for path in vault.deletions if path.endswith(".txt")])
     told = "\n".join((*traces.texts, *(file.text for file in files))).lower()
     numbers = {word for word in words_in(told) if len(word) > 4 and re.search(r"\d{3}", word)}
@@ -141,7 +141,7 @@ def _telling_numbers(vault: Editor, traces: Traces) -> tuple[str, ...]:
 
 
 def _unlink(vault: Editor, gone: Iterable[str]) -> None:
-    """A link gives away the name of its note, whatever its label."""
+    """Turns links to deleted notes into plain text, since a link shows the note's name."""
     for path in gone:
         for entry in links.linking_to(vault, path):
             markdown = entry.markdown
@@ -167,7 +167,7 @@ def _messages(log: Document) -> list[_Message]:
 
 
 def _scrub(vault: Editor, message: _Message, traces: Traces, request: str) -> list[str]:
-    """Take one message's part in it out of the log, and give the words that went."""
+    """Removes a message's share of it from the log. Returns the words that held it."""
     told = [deed for deed in message.deeds if _is_told(deed, traces)]
     for deed in told:
         vault.remove(deed)
@@ -223,7 +223,7 @@ def files_of(vault: Editor, entry: Entry) -> list[str]:
 
 
 def _forget_files(vault: Editor, files: Iterable[str]) -> None:
-    """A digest goes with its file."""
+    """Deletes received files, and their digests."""
     if not (paths := [path for path in dict.fromkeys(files) if path not in vault.deletions]):
         return
     vault.deletions += paths
@@ -235,7 +235,7 @@ def _forget_files(vault: Editor, files: Iterable[str]) -> None:
 
 
 def _forget_lessons(vault: Editor, traces: Traces) -> None:
-    """A correction repeats the words that it was about, and a rule may quote them."""
+    """Removes the corrections that repeat it, and the learned rules that quote them."""
     told = [
         one for one in corrections(vault) if one.entry and traces.are_mentioned_in(one.entry.body)
     ]
@@ -248,7 +248,7 @@ def _forget_lessons(vault: Editor, traces: Traces) -> None:
 
 
 def _forget_details(vault: Editor, entry: Entry) -> None:
-    """A phone number is also a line of the person's details."""
+    """Removes a phone number, email or alias from the person's details too."""
     for note in vault.documents(
         [entry.path] if layout.is_named(entry.path, subjects.PERSON) else []
     ):
@@ -269,7 +269,7 @@ def _forget_person_if_nothing_is_left(vault: Editor, path: str) -> None:
 def forget_in_summaries(
     vault: Editor, texts: Sequence[str], is_told: Callable[[str], bool]
 ) -> None:
-    """A summary keeps no line whole, so one word in common is reason enough for it to go."""
+    """A summary is in other words, so one shared word is enough to remove it."""
     telling = frozenset().union(*map(topics, texts))
     for note in vault.documents([path for path in vault.paths() if _may_repeat(path)]):
         for entry in filter(_repeats, note.entries):

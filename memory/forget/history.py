@@ -15,7 +15,7 @@ from memory.forget.traces import FORGOTTEN, Traces
 from memory.forget.versions import Present, Step, commits, journaled, only_repeats, whole_files
 from memory.state.database import Database
 from memory.state.marks import Marks
-from memory.state.sync_status import last_standing
+from memory.state.sync_status import last_status
 from memory.vault.editor import Editor
 from memory.vault.markdown.document import Document
 from memory.writer.history import HistoryError, Obstacle, git_folder_of, under_way
@@ -37,7 +37,7 @@ class Keeper(NamedTuple):
 
 
 def keepers(objects: Objects) -> dict[str, set[Keeper]]:
-    """By the commit that they point at."""
+    """The remotes, branches, tags, stashes and worktrees, by the commit that they point at."""
     own = objects.line("symbolic-ref", "--quiet", "HEAD", may_fail=True)
     refs = objects.line("for-each-ref", "--format=%(refname)").split()
     named = [(ref, _keeper(ref)) for ref in refs if ref != own]
@@ -84,8 +84,8 @@ def _keeper(ref: str) -> Keeper:
     return Keeper(_KINDS[group], name) if group in _KINDS else Keeper("ref", ref)
 
 
-class Stains:
-    """Whatever still stands in the vault is none."""
+class Occurrences:
+    """The lines and files in the history that hold it, and that the vault no longer has."""
 
     def __init__(self, traces: Traces, present: Present, past: Sequence[Step]) -> None:
         self.files = {path for path in whole_files(traces) if not present.has_file(path)}
@@ -102,14 +102,14 @@ class Stains:
                     self.lines[entry.path][line] = taken.get(line, [])
 
     def spare_what_stands_in(self, root: Path) -> None:
-        """Of files that are no notes, such as a CSV or a note in a hidden folder."""
+        """Spares lines that are still in a file that is no note, such as a CSV."""
         for path, lines in self.lines.items():
             if (root / path).is_file():
                 for line in Document(path, (root / path).read_bytes()).lines:
                     lines.pop(line.rstrip(), None)
 
     def commits(self) -> dict[str, str]:
-        """Those that bring it in or speak of it, each with its new message if it needs one."""
+        """The commits that add or mention it, each with its new message if it needs one."""
         touching = {step.commit for step in self._past if self._is_touched_by(step)}
         usual = {step.message for step in self._past if step.commit not in touching}
         told = frozenset().union(*map(terms, self._traces.texts))
@@ -123,10 +123,10 @@ class Stains:
 
     def without(self, path: str, content: bytes) -> bytes:
         note, taken = Document(path, content), self.lines[path]
-        stained = [
+        affected = [
             (at, line) for at, raw in enumerate(note.lines) if (line := raw.rstrip()) in taken
         ]
-        for at, line in reversed(stained):
+        for at, line in reversed(affected):
             note = note.spliced(at, at + 1, taken[line])
         return note.content
 
@@ -175,13 +175,15 @@ class Survey:
     obstacle: Obstacle | None = None  # for which the history has to wait
 
     def kept_by(self, vault: Editor, traces: Traces) -> list[Keeper]:
-        """What will still hold it, given the vault without it."""
+        """The refs and repositories that will still hold it once the vault does not."""
         if not (self.keepers or self.around):
             return []
         present = Present(vault)
-        holding = with_descendants(self.history, Stains(traces, present, self.history).commits())
+        holding = with_descendants(
+            self.history, Occurrences(traces, present, self.history).commits()
+        )
         found = {one for commit in holding & self.keepers.keys() for one in self.keepers[commit]}
-        if Stains(traces, present, self.around).commits():
+        if Occurrences(traces, present, self.around).commits():
             found.add(Keeper("repository", self.outer))
         if any(one.kind == "remote" and one.name for one in found):
             found.discard(Keeper("remote"))
@@ -192,8 +194,8 @@ async def survey(root: Path, database: Database) -> Survey:
     changes = [
         change for (change,) in await database.rows("SELECT change FROM journal ORDER BY id")
     ]
-    standing = await last_standing(Marks(database))
-    synced_with = standing.remote if standing.synced else ""
+    status = await last_status(Marks(database))
+    synced_with = status.remote if status.synced else ""
     return await asyncio.to_thread(_survey, root, changes, synced_with)
 
 

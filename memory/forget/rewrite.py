@@ -17,7 +17,7 @@ from typing import Any
 
 from memory.forget.history import (
     PATIENCE_SECONDS,
-    Stains,
+    Occurrences,
     keepers,
     with_ancestors,
     with_descendants,
@@ -82,16 +82,18 @@ class _Rewrite:
         self._old, self._keepers = objects.head(), keepers(objects)
         past = commits(objects, [self._old, *self._keepers])
         present = Present(Editor(Vault(objects.root)))
-        self._stains = Stains(earlier_versions(self._traces, present, past)[1], present, past)
-        self._stains.spare_what_stands_in(objects.root)
-        self._messages = self._stains.commits()
+        self._occurrences = Occurrences(
+            earlier_versions(self._traces, present, past)[1], present, past
+        )
+        self._occurrences.spare_what_stands_in(objects.root)
+        self._messages = self._occurrences.commits()
         kept = with_ancestors(past, self._keepers)
-        stained = with_descendants(past, self._messages.keys() - kept)
-        bases = {parent for step in past if step.commit in stained for parent in step.parents}
-        self._new = self._copy(self._old, bases - stained, {}) if stained else self._old
+        affected = with_descendants(past, self._messages.keys() - kept)
+        bases = {parent for step in past if step.commit in affected for parent in step.parents}
+        self._new = self._copy(self._old, bases - affected, {}) if affected else self._old
 
     def put_in_force(self) -> bool:
-        """False if the history has meanwhile done more than grow in a straight line."""
+        """Moves the branch. False if the history has changed other than by new commits."""
         objects, old, new = self._objects, self._old, self._new
         # A line that was deleted by hand a moment ago is still in the newest commit.
         if behind := objects.fields("diff-tree", "-r", "-z", "--name-only", old, new):
@@ -138,21 +140,23 @@ class _Rewrite:
         from git import Git
         from git_filter_repo import Blob, FastExportParser, FileChange
 
-        objects, stains = self._objects, self._stains
+        objects, occurrences = self._objects, self._occurrences
         reader = Git(objects.root)
         blobs: dict[tuple[bytes, bytes], Any] = {}
         marks: list[int] = []
 
         def clean_file(change: Any) -> Any:
             path, key = os.fsdecode(change.filename), (change.filename, change.blob_id)
-            if path in stains.files:
+            if path in occurrences.files:
                 return FileChange(b"D", change.filename)
-            if not (change.type == b"M" and change.mode[:3] == b"100" and stains.lines.get(path)):
+            if not (
+                change.type == b"M" and change.mode[:3] == b"100" and occurrences.lines.get(path)
+            ):
                 return change
             if key not in blobs:
                 content = reader.get_object_data(change.blob_id.decode())[3]
                 blobs[key] = change.blob_id
-                if (cleaned := stains.without(path, content)) != content:
+                if (cleaned := occurrences.without(path, content)) != content:
                     blob = Blob(cleaned)
                     parser.insert(blob)
                     blobs[key] = blob.id

@@ -36,7 +36,7 @@ async def begin_forgetting(marks: Marks, traces: Traces) -> None:
 
 
 def order_rewrite(root: Path, traces: Traces) -> None:
-    """The words wait in .git, which holds them anyway, and where no lost database drops them."""
+    """Stores the job in .git, which holds the words anyway and outlives a lost database."""
     if folder := git_folder_of(root):
         content = traces.model_dump_json().encode()
         job = VaultFile(folder, f"{JOBS}/{digest(content)}.json")

@@ -1,4 +1,4 @@
-"""What gives a forgotten thing away, wherever it is stored."""
+"""The ids, words, lines and paths by which a forgotten thing is recognised."""
 
 import re
 
@@ -45,7 +45,7 @@ class Traces(Value):
         return self.are_named_in(text) or any(map(self.are_in, sentences))
 
     def are_mentioned_in(self, text: str) -> bool:
-        """For the owner's words. Among paths and keys, the words that they named mean nothing."""
+        """Like `are_in`, and also by the words that the owner named. For prose, not stored data."""
         return self.are_in(text) or self.are_named_in(plain(text))
 
     def are_in_a_note(self, path: str, content: bytes) -> bool:
@@ -78,7 +78,7 @@ def words_of(entry: Entry) -> str:
 
 
 def _is_told(own: str, text: str) -> bool:
-    """One word is too little to go by, unless it is all that was said."""
+    """Whether a text has nearly all of its words. A single word must be the whole text."""
     wanted = terms(own)
     if len(wanted) < 2:
         return gist(own) == gist(text) or f'"{own}"' in text

@@ -64,7 +64,7 @@ def commits(objects: Objects, tips: Iterable[str], *options: str) -> list[Step]:
 
 
 def journaled(changes: Iterable[str]) -> list[Step]:
-    """It also knows what git ignores, or has not been given."""
+    """The steps in the journal, which also has files that git ignores or has not committed."""
     return [
         Step(
             [
@@ -179,7 +179,7 @@ def is_named_after(path: str, traces: Traces) -> bool:
 
 
 def whole_files(traces: Traces) -> list[str]:
-    """A day's journal tells nothing by its name, and may once have held other things."""
+    """The paths to remove from history. A day's journal may once have held other things."""
     return [path for path in traces.paths if not layout.within(path, layout.JOURNAL)]
 
 
@@ -235,7 +235,7 @@ def _successions(past: Sequence[Step]) -> Iterator[tuple[Entry, Entry]]:
 def _likest(
     olds: Sequence[Entry], news: Sequence[Entry], least: int = 1
 ) -> Iterator[tuple[Entry, Entry]]:
-    """Each old one with the new ones most like it, if they have `least` words in common."""
+    """Pairs each old entry with the likest new ones, if they share at least `least` words."""
     theirs = [(new, _told_by(new)) for new in news] if olds else []
     for old in olds if theirs else ():
         own = _told_by(old)

@@ -81,7 +81,7 @@ def merge_file(
 
 
 def _edits_alone(path: str, old: _Text, edited: _Text, *, is_here: bool) -> Merged:
-    """Of a deleted note. Its other lines may be what Forget took, and must not return."""
+    """One side deleted the note. Only the other's edits stay, since Forget may have deleted it."""
     frame = [line for line in old.body if HEADING.match(line) or not line.strip()]
     if not is_a_note(path):
         frame = old.body[:1]  # a table's heading

@@ -191,7 +191,7 @@ def _moved(side: _Side) -> set[int]:
 
 
 def _woven(frame: _Side, other: _Side, *, by_time: bool) -> Iterator[Hashable]:
-    """The frame's order, with each line that only the other has under the one it stood under."""
+    """The keys in the frame's order, with the other side's new lines under their neighbours."""
     following: dict[Hashable, Hashable] = dict(zip((_TOP, *frame), (*frame, _END), strict=True))
     moved = _moved(frame)
     above = steady = _TOP
@@ -212,7 +212,7 @@ def _woven(frame: _Side, other: _Side, *, by_time: bool) -> Iterator[Hashable]:
 
 
 def _goes_first(rival: _Line, line: _Line, by_time: bool) -> bool:
-    """Of two lines that were added at one place."""
+    """Whether `rival` comes before `line`, when both were added at one place."""
     if line.is_joined or rival.is_joined or rival.is_indented:
         return not line.is_joined
     if line.is_indented or not rival.text.strip() or HEADING.match(rival.text):

@@ -20,7 +20,7 @@ _CANCELLED = "-"
 
 
 def is_generated(line: Entry) -> bool:
-    """The next night writes it anew, so either version will do."""
+    """Whether the nightly pass rewrites it, so that either version will do."""
     is_listed = layout.is_index(line.path) and LINK.fullmatch(line.body)
     is_a_day = line.path == layout.LOG_INDEX and line.bullet
     return bool(is_listed or is_a_day or _GENERATED_ID.fullmatch(line.id or ""))
@@ -42,7 +42,7 @@ def settle(path: str, base: str | None, here: str | None, there: str | None) -> 
 
 
 def _reads_alike(line: Entry, other: str | None) -> bool:
-    """A night's pass links names, which is no change of the owner's."""
+    """Whether they differ only in links, which the nightly pass adds."""
     return other is not None and plain(line.body) == plain(Entry(line.path, other).body)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from memory.notes import subjects
 from memory.tasks.task import read_task
 from memory.vault import layout
-from memory.vault.cache import Cache, Sieve
+from memory.vault.cache import Cache, PathFilter
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
@@ -62,7 +62,7 @@ def file_decision(vault: Editor, decision: Decision, project: str | None, today:
 
 
 def file_lesson(vault: Editor, text: str, project: str | None, today: dt.date) -> Entry:
-    """A lesson is no event, so one that is told again on another day is there already."""
+    """Files it once, even if it is told again on another day."""
     entries = (e for note in vault.documents([project or layout.LESSONS]) for e in note.entries)
     if known := next((entry for entry in entries if entry.text == text), None):
         return known
@@ -92,9 +92,9 @@ def metric_line(metric: Metric, at: dt.datetime) -> str:
     return f"{at:%Y-%m-%d %H:%M} {escape_line(amount)} · {escape_line(metric.text)}"
 
 
-@Sieve
+@PathFilter
 def _topics(path: str) -> bool:
-    is_a_heap = path in (layout.LESSONS, layout.RHYTHMS)
+    is_a_heap = path in (layout.LESSONS, layout.PERSONAL_PATTERNS)
     is_a_listing = path.rpartition("/")[2].startswith(("index", "2"))
     return layout.within(path, layout.CONCEPTS, layout.NOTES) and not (is_a_heap or is_a_listing)
 
@@ -255,7 +255,7 @@ class Dated(NamedTuple):
 
 
 def noted_for(vault: Vault, first: dt.date, last: dt.date) -> list[Dated]:
-    """Earliest first. They are no tasks, so nothing else would bring them up on their day."""
+    """Notes about these days, such as "no school on the 18th", earliest first."""
     found = {one for one in _dated(vault, _notes(vault.paths())) if first <= one.due.day <= last}
     return sorted(found, key=lambda one: (one.due.start, one.text))
 
@@ -267,5 +267,5 @@ def _dated_in(note: Document) -> Iterator[Dated]:
             yield Dated(due, text)
 
 
-_notes = Sieve(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE))
+_notes = PathFilter(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE))
 _dated = Cache(_dated_in)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memory.notes.destinations import is_pointer
 from memory.vault import layout
-from memory.vault.cache import Cache, Sieve, once_per_note
+from memory.vault.cache import Cache, PathFilter, once_per_note
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
@@ -127,5 +127,5 @@ def _payments(note: Document) -> Iterator[Point]:
             yield Point(at, SPENDING, *amount, has_a_time=False, entry=entry, words=words)
 
 
-_notes = Sieve(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE, layout.PROJECTS))
+_notes = PathFilter(lambda path: layout.within(path, layout.NOTES, layout.PEOPLE, layout.PROJECTS))
 _in_notes = Cache(_payments)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from memory.vault import layout
-from memory.vault.cache import Cache, Sieve
+from memory.vault.cache import Cache, PathFilter
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document, name_in
@@ -41,8 +41,8 @@ def named(vault: Vault, prefix: str) -> list[str]:
 
 
 @cache
-def _dotted(prefix: str) -> Sieve:
-    return Sieve(lambda path: f"{prefix}." in path.lower() and layout.is_named(path, prefix))
+def _dotted(prefix: str) -> PathFilter:
+    return PathFilter(lambda path: f"{prefix}." in path.lower() and layout.is_named(path, prefix))
 
 
 def is_a(vault: Vault, path: str, prefix: str) -> bool:
@@ -220,5 +220,5 @@ def _subject_in(note: Document) -> list[tuple[str, str]]:
     return [(note.path, kind)] if kind and kind in _BY_FOLDER.values() else []
 
 
-_with_headers, _in_folders = Sieve(_goes_by_its_header), Sieve(_goes_by_its_folder)
+_with_headers, _in_folders = PathFilter(_goes_by_its_header), PathFilter(_goes_by_its_folder)
 _by_header = Cache(_subject_in)

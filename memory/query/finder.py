@@ -116,7 +116,7 @@ class Finder:
         named = f"{query.person} {query.project}"
         for shelf in (kind for kind in SHELVES if kind in query.kinds):
             entries = (
-                rows.of_entry(vault, e, now) for e in on_the_shelf(vault, shelf, first, last)
+                rows.of_entry(vault, e, now) for e in _filed_between(vault, shelf, first, last)
             )
             known += (one for one in entries if has_all(f"{one.text} {one.place}", named))
         if "draft" in query.kinds:
@@ -273,18 +273,18 @@ def _of_point(point: Point) -> Known:
     return Known(handle, "metric", text, day=point.at.date(), marks=marks)
 
 
-def on_the_shelf(vault: Vault, shelf: Shelf, first: dt.date, last: dt.date) -> list[Entry]:
-    """Newest first. Tasks and list items carry no day, and have views of their own."""
+def _filed_between(vault: Vault, shelf: Shelf, first: dt.date, last: dt.date) -> list[Entry]:
+    """The entries of one sort from these days, newest first."""
     dated = [
         (day, entry)
         for entry in filed_entries(vault)
-        if (day := entry.date) and first <= day <= last and _is_on(vault, entry, shelf)
+        if (day := entry.date) and first <= day <= last and _is_of_sort(vault, entry, shelf)
     ]
     dated.sort(key=lambda one: (one[0], one[1].line), reverse=True)
     return [entry for _day, entry in dated]
 
 
-def _is_on(vault: Vault, entry: Entry, shelf: Shelf) -> bool:
+def _is_of_sort(vault: Vault, entry: Entry, shelf: Shelf) -> bool:
     if layout.within(entry.path, *_THE_BOTS_OWN) or sentence_in(entry):
         return False
     match shelf:

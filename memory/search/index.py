@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from memory.cycles.usage import standings
+from memory.cycles.usage import note_weights
 from memory.errors import StorageError
 from memory.search.evidence import evidence
 from memory.search.indexer import Indexer
@@ -136,7 +136,7 @@ class Index:
         return self._using(answer)
 
     def _ranking(self, store: Store, query: Query) -> Ranking:
-        return Ranking(store, query, standings(self._vault))
+        return Ranking(store, query, note_weights(self._vault))
 
     def _embed_likeliest(self, store: Store, vectors: Vectors, query: Query, most: int) -> None:
         """Of the lines without a vector, encode those that keywords favour, then the newest."""

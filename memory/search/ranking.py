@@ -47,8 +47,8 @@ _SATURATION = 1.2  # BM25's k1
 
 
 class Ranking:
-    def __init__(self, store: Store, query: Query, standings: Mapping[str, float]) -> None:
-        self._standings = standings
+    def __init__(self, store: Store, query: Query, note_weights: Mapping[str, float]) -> None:
+        self._note_weights = note_weights
         self.store = store
         self.query = query
         self.outline = store.outline()
@@ -195,7 +195,7 @@ class Ranking:
 
     def _in_order(self, positions: Positions, scores: Floats) -> Positions:
         paths = self.outline.paths
-        standing = np.array([self._standings.get(path, 0) for path in paths], np.float32)
+        standing = np.array([self._note_weights.get(path, 0) for path in paths], np.float32)
         scores = scores + _FOR_EACH_LEVEL * standing[self.outline.file[positions]]
         return positions[np.lexsort((-positions, -self.outline.day[positions], -scores))]
 

@@ -30,7 +30,7 @@ class Step:
 
 
 def update(vault: Editor) -> list[Step]:
-    """Gives the plan, and carries it out in the editor, which the caller may still drop."""
+    """Returns the plan, and carries it out in the editor, which the caller may still drop."""
     # SOUL.md, USER.md and the inbox start from templates too, but are personal from then on.
     steps = [step for path in layout.INSTRUCTIONS for step in _update_template(vault, path)]
     given = shipped_packs.given(vault)

@@ -161,6 +161,7 @@ def _storage_error(path: Path, error: sqlite3.Error) -> StorageError:
 
 
 def keep_reserve(database: Path) -> None:
+    """Keeps a file to delete on a full disk, so that state.db can still note what has rung."""
     file = _reserve_file(database)
     if not (file.exists() or is_full(database.parent)):
         with suppress(OSError):
@@ -173,7 +174,7 @@ def spend_reserve(database: Path) -> None:
 
 
 def is_full(folder: Path) -> bool:
-    """Or so nearly that only the reserve is left."""
+    """Whether the disk is full, or so nearly that only the reserve is left."""
     with suppress(OSError):
         return shutil.disk_usage(folder).free < _LOW_BYTES
     return False

@@ -11,7 +11,7 @@ Way = Literal["briefing", "wrap-up", "nudge", "review"]
 Response = Literal["useful", "not now", "stop", "answered"]
 
 
-class Raising(NamedTuple):
+class RaisedItem(NamedTuple):
     at: dt.datetime
     way: Way
     kind: str
@@ -32,12 +32,12 @@ class Raised:
             [(at.isoformat(), way, kind, digest_of(key)) for key in keys],
         )
 
-    async def last(self, key: str) -> Raising | None:
+    async def last(self, key: str) -> RaisedItem | None:
         return next(
             iter(await self._select("key = ? ORDER BY at DESC LIMIT 1", digest_of(key))), None
         )
 
-    async def since(self, first: dt.datetime) -> list[Raising]:
+    async def since(self, first: dt.datetime) -> list[RaisedItem]:
         """Oldest first. A briefing is there once for each thing in it."""
         return await self._select("at >= ? ORDER BY at", first.isoformat())
 
@@ -52,8 +52,8 @@ class Raised:
         await self._database.run("UPDATE raised SET response = ? WHERE id = ?", response, row)
         return True
 
-    async def _select(self, condition: str, *values: object) -> list[Raising]:
+    async def _select(self, condition: str, *values: object) -> list[RaisedItem]:
         rows = await self._database.rows(
             f"SELECT at, way, kind, response FROM raised WHERE {condition}", *values
         )
-        return [Raising(dt.datetime.fromisoformat(at), *rest) for at, *rest in rows]
+        return [RaisedItem(dt.datetime.fromisoformat(at), *rest) for at, *rest in rows]

@@ -1,4 +1,4 @@
-"""How syncing stands, and what the owner has yet to be told of it."""
+"""When the last sync was, why it failed, and the conflicts yet to be reported."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from memory.state.marks import Marks
 from memory.vault.markdown.encoding import readable
 from mind.value import Value
 
-_STANDING, _CLASHES = "sync:standing", "sync:clashes"
+_STATUS, _CLASHES = "sync:standing", "sync:clashes"
 
 
 class Cause(StrEnum):
@@ -31,7 +31,7 @@ class Cause(StrEnum):
 
     @property
     def passes(self) -> bool:
-        """By itself, so that nobody need be told."""
+        """Whether it ends by itself, so that the owner need not be told."""
         return self in (Cause.OFFLINE, Cause.RACE)
 
 
@@ -58,7 +58,7 @@ class Clash(Value):
         return readable(text)
 
 
-class Standing(Value):
+class SyncStatus(Value):
     remote: str = ""
     synced: dt.datetime | None = None  # on the wall clock
     cause: Cause | None = None
@@ -68,17 +68,17 @@ class Standing(Value):
 _LISTED = TypeAdapter(list[Clash])
 
 
-async def last_standing(marks: Marks) -> Standing:
-    return Standing.model_validate_json(await marks.get(_STANDING) or "{}")
+async def last_status(marks: Marks) -> SyncStatus:
+    return SyncStatus.model_validate_json(await marks.get(_STATUS) or "{}")
 
 
-async def standing_of(marks: Marks, remote: str) -> Standing:
-    stored = await last_standing(marks)
-    return stored if stored.remote == remote else Standing(remote=remote)
+async def status_for(marks: Marks, remote: str) -> SyncStatus:
+    stored = await last_status(marks)
+    return stored if stored.remote == remote else SyncStatus(remote=remote)
 
 
-async def keep_standing(marks: Marks, standing: Standing) -> None:
-    await marks.set(_STANDING, standing.model_dump_json())
+async def save_status(marks: Marks, status: SyncStatus) -> None:
+    await marks.set(_STATUS, status.model_dump_json())
 
 
 async def untold_clashes(marks: Marks) -> list[Clash]:

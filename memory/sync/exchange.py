@@ -43,7 +43,7 @@ class Outcome:
 
 
 class Exchange:
-    """The caller sees to it that no two run at once."""
+    """The caller must not run two at once."""
 
     def __init__(self, address: Address, root: Path, writer: Writer, database: Database) -> None:
         self._remote = Remote(address, root)
@@ -89,7 +89,7 @@ class Exchange:
                 await asyncio.to_thread(self._record, history, theirs)
 
     async def _push(self, head: str, branch: str, theirs: str | None) -> None:
-        """It is recorded first, so that a Forget never takes for private what is on its way."""
+        """Records the push first, so that Forget never rewrites a commit that is being sent."""
         async with self._writer.at_rest() as history:
             if await is_forgetting(self._objects.root, Marks(self._database)):
                 raise SyncError(Cause.RACE)

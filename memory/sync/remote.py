@@ -1,4 +1,4 @@
-"""git over the network. It asks nobody anything, ends in time, and never touches the notes."""
+"""git over the network. It never prompts, has a time limit, and leaves the notes alone."""
 
 import asyncio
 import os
@@ -89,7 +89,7 @@ class Remote:
         await self._git("push", *options, "--", *target, seconds=TRANSFER_SECONDS)
 
     async def _unborn_branch(self, own_branch: str) -> str:
-        """Only a clone learns it. Were we to push another, later clones would come out empty."""
+        """An empty remote's default branch. Pushing another would leave later clones empty."""
         with tempfile.TemporaryDirectory() as folder:
             clone = ("clone", "--quiet", "--bare", "--", self._address.url, folder)
             await self._git("-c", f"init.defaultBranch={own_branch}", *clone)

@@ -23,7 +23,7 @@ def merge_trees(objects: Objects, common: str, head: str, other: str) -> tuple[T
         there = renamed(base, theirs, objects.renames(common, other))
         follow_files(base, ours, theirs, here, there)
     else:
-        base = _as_founded(objects, ours, theirs)
+        base = _templates_base(objects, ours, theirs)
         if layout.FORMAT_FILE not in theirs:
             _inherit(objects, ours, theirs)
     clashes = follow_entries(objects, base, ours, theirs)
@@ -69,8 +69,8 @@ def _keep_beside(merged: Tree, path: str, item: Item) -> Clash:
     return Clash(kind="file", path=path, there=copy)
 
 
-def _as_founded(objects: Objects, ours: Tree, theirs: Tree) -> Tree:
-    """Every vault began as the templates, so a template that is untouched here changes nothing."""
+def _templates_base(objects: Objects, ours: Tree, theirs: Tree) -> Tree:
+    """The base for unrelated histories: the templates that both vaults started from."""
     is_a_vault = layout.FORMAT_FILE in theirs
     templates = {
         path: objects.store(new_vault.template_of(path).content) for path in new_vault.FIRST_NOTES
@@ -84,14 +84,14 @@ def _as_founded(objects: Objects, ours: Tree, theirs: Tree) -> Tree:
 
 
 def _inherit(objects: Objects, ours: Tree, theirs: Tree) -> None:
-    """A remote that is no vault yet holds the owner's own notes, which no pass may rewrite."""
+    """Lists the notes of a remote that is no vault yet as inherited."""
     notes = "".join(f"{path}\n" for path in sorted(theirs) if is_a_note(path))
     listed = objects.read(ours.get(layout.INHERITED_FILE)) or b""
     ours[layout.INHERITED_FILE] = objects.store(listed + notes.encode(errors="replace"))
 
 
 def renamed(base: Tree, side: Tree, alike: dict[str, str]) -> dict[str, str]:
-    """Those that git finds alike, and those that kept their name, as an archived note does."""
+    """The files that git finds alike, and those that kept their name, as archived notes do."""
     new = defaultdict[str, list[str]](list)
     for path in side.keys() - base.keys() - set(alike.values()):
         new[basename(path)].append(path)
@@ -113,7 +113,7 @@ def follow_files(
 
 
 def follow_entries(objects: Objects, base: Tree, ours: Tree, theirs: Tree) -> list[Clash]:
-    """Settle an entry in the note that it was moved to, and let the other side leave it be."""
+    """Merges an entry that one side moved to another note and the other side edited."""
     changed = [set(filter(is_a_note, differing(base, side))) for side in (ours, theirs)]
     if not (olds := _entries(objects, base, changed[0] & changed[1])):
         return []

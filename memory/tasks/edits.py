@@ -26,7 +26,7 @@ def add(vault: Editor, task: Task) -> Task:
 
 
 def for_the_plugin(vault: Editor, task: Task) -> Task:
-    """A new task as the Tasks plugin will see it. What is on a list is none of its business."""
+    """With the Tasks plugin's filter and format. A list item gets no filter."""
     plugin = plugin_of(vault)
     mark = "" if task.list_name or plugin.filter in task.description else plugin.filter
     return replace(task, description=f"{mark} {task.description}".strip(), plugin=plugin)

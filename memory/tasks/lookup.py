@@ -12,7 +12,7 @@ from memory.log import things_done
 from memory.tasks.plugin import Plugin, last_plugin, plugin_of
 from memory.tasks.task import BIRTHDAY, SOMEDAY, Task, read_task
 from memory.vault import layout
-from memory.vault.cache import Cache, Sieve, once_per_note
+from memory.vault.cache import Cache, PathFilter, once_per_note
 from memory.vault.editor import Editor
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import Document
@@ -67,8 +67,8 @@ def _caches(plugin: Plugin, *, only_open: bool) -> _Caches:
     return _Caches(Cache(wanted), Cache(with_the_filter))
 
 
-_desk = Sieve(lambda path: is_on_the_desk(path))
-_outside = Sieve(lambda path: _is_outside(path))
+_desk = PathFilter(lambda path: is_on_the_desk(path))
+_outside = PathFilter(lambda path: _is_outside(path))
 
 
 def open_tasks(vault: Vault) -> list[Task]:
@@ -118,7 +118,7 @@ def _is_outside(path: str) -> bool:
 
 
 def is_on_the_desk(path: str) -> bool:
-    """Whether a checkbox there is a task. A received file's are not the owner's."""
+    """Whether it is under user/, and no received file or draft. A checkbox there is a task."""
     return layout.within(path, layout.DESK) and not layout.within(path, layout.FILES, layout.DRAFTS)
 
 
@@ -156,7 +156,7 @@ def is_old(task: Task, now: dt.datetime) -> bool:
 
 
 def set_aside(vault: Editor, tasks: Sequence[Task]) -> None:
-    """Their own lines stay as they were written."""
+    """Records them as old. Their lines are not changed."""
     if tasks:
         lines = (_OLD_OPENING, *sorted(_digests(vault) | set(map(_digest, tasks))))
         vault.write(OLD_TASKS_FILE, "".join(f"{line}\n" for line in lines).encode())

@@ -1,1 +1,1 @@
-"""Carrying notes into the vault and out of it."""
+"""Import and export."""

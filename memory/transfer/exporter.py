@@ -58,13 +58,13 @@ _SPOOLED_BYTES = 8 * 1024 * 1024
 
 
 def write_markdown(vault: Vault, target: Path, today: dt.date) -> int:
-    """Gives the number of notes."""
+    """Returns the number of notes."""
     with _replacing(target) as file:
         return write_book(vault, file, today)
 
 
 def write_zip(vault: Vault, target: Path) -> int:
-    """Gives the number of files."""
+    """Returns the number of files."""
     count = 0
     with (
         _replacing(target) as file,
@@ -123,7 +123,7 @@ def _replacing(target: Path) -> Iterator[IO[bytes]]:
 
 
 def write_book(vault: Vault, file: IO[bytes], today: dt.date) -> int:
-    """Gives the number of notes. The contents come first, so the notes wait in a spool."""
+    """Returns the number of notes. The contents come first, so the notes wait in a spool."""
     vault = Vault(vault.root)  # its own, since this may run on a thread
     title, anchors, contents, count = f"Notes, as of {today}", _Anchors(), [], 0
     anchors.of(title), anchors.of("Contents")
@@ -190,7 +190,7 @@ def _notes(vault: Vault, paths: list[str]) -> Iterator[Document]:
 
 
 def _only_points(note: Document) -> bool:
-    """An index in which the owner has written is more than an index."""
+    """Whether it is an index with nothing but headings and links."""
     if not (layout.is_index(note.path) or note.path == layout.CLAUDE):
         return False
     lines = (line for _, line in note.prose() if line.strip())

@@ -45,7 +45,7 @@ class _Arrival:
 
 
 def draft_import(vault: Editor, folder: Path, now: dt.datetime) -> tuple[Plan, dict[str, Path]]:
-    """Gives the plan, and the files to copy by their place. `now` is on the wall clock."""
+    """Returns the plan, and the files to copy by their place. `now` is on the wall clock."""
     plan = Plan()
     source = read_source(folder, plan)
     draft = _Draft(vault, source, plan, now)
@@ -179,7 +179,7 @@ def _remark(note: Document, before: Document | None, after: Document) -> str:
 def attach(
     wanted: Iterable[str], source: Source, places: Places, ledger: Ledger, root: Path, plan: Plan
 ) -> dict[str, str]:
-    """Gives the place of each, also of those that stay behind, so that a link is ready for it."""
+    """Plans the attachments. Returns each one's place, also if skipped, for the links to it."""
     placed: dict[str, str] = {}
     room, taken = MAX_BYTES_A_RUN, set[str]()
     for path in sorted(wanted):

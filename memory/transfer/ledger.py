@@ -60,12 +60,12 @@ class Ledger:
     def note(
         self, source: str, path: str, digests: Sequence[str], old: Record | None, left_as: str = ""
     ) -> None:
-        """In a merged note, a line that has left the source is remembered, in case it returns."""
+        """Records an import. A merged note's deleted lines are remembered, in case they return."""
         gone = Counter(old.digests if old and not left_as else ()) - Counter(digests)
         self._put(Record(source, path, (*digests, *gone.elements()), self._folder, left_as), old)
 
     def note_unchanged(self, source: str, old: Record) -> None:
-        """Keeps up with a source that has moved. A mere copy of it is no news."""
+        """Updates the record of a source that has moved, but not for a mere copy."""
         if not (old.folder and os.path.lexists(old.key)):
             self._put(replace(old, source=source, folder=self._folder), old)
 

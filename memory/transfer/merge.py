@@ -82,7 +82,7 @@ def digest(content: bytes) -> str:
 
 
 def unseen(wanted: Sequence[str], had: Sequence[str], among: Collection[int]) -> set[int]:
-    """The positions of what `wanted` has more of. Of a repeated line, those in new company."""
+    """The positions of lines that `had` lacks. Of repeated lines, those with new neighbours."""
     lacking, pairs = Counter(wanted) - Counter(had), set(pairwise(["", *had]))
     before, found = ["", *wanted], set()
     for at in sorted(among, key=lambda at: ((before[at], wanted[at]) in pairs, -at)):

@@ -129,7 +129,7 @@ def _day_in(text: str) -> dt.date | None:
 
 
 class Claims:
-    """The places that an imported note has already."""
+    """The places that imported notes already have."""
 
     def __init__(self, records: Iterable[Record], paths: Iterable[str], folder: str) -> None:
         self._holders = {_key(one.path): one.digests for one in records}

@@ -20,7 +20,7 @@ LOOKS_AGAIN_SECONDS = 20
 
 
 @dataclass
-class _Gleaned(Generic[T]):
+class _Extracted(Generic[T]):
     paths: list[str] = field(default_factory=list)
     folders: dict[str, list[str]] = field(default_factory=dict)
     stamps: dict[str, Stamp | None] = field(default_factory=dict)  # of notes and of folders
@@ -30,19 +30,19 @@ class _Gleaned(Generic[T]):
 
 
 class Cache(Generic[T]):
-    """Keeps what `glean` found in each note, and not the note, until the note changes."""
+    """Keeps what `extract` found in each note, but not the note, until the note changes."""
 
-    def __init__(self, glean: Callable[[Document], Iterable[T]]) -> None:
-        self._glean = glean
-        self._by_vault: WeakKeyDictionary[Vault, _Gleaned[T]] = WeakKeyDictionary()
+    def __init__(self, extract: Callable[[Document], Iterable[T]]) -> None:
+        self._extract = extract
+        self._by_vault: WeakKeyDictionary[Vault, _Extracted[T]] = WeakKeyDictionary()
 
     def __call__(self, vault: Vault, paths: list[str]) -> list[T]:
         """In the order of the notes. The list is shared with later callers."""
-        known = self._by_vault.setdefault(vault.on_disk, _Gleaned())
+        known = self._by_vault.setdefault(vault.on_disk, _Extracted())
         for path in _to_check(vault, paths, known):
             stamp = vault.stamp(path)
             if stamp is None or stamp != known.stamps[path]:
-                found = [one for note in vault.documents([path]) for one in self._glean(note)]
+                found = [one for note in vault.documents([path]) for one in self._extract(note)]
                 known.stamps[path] = stamp
                 if found or path in known.by_note:
                     known.by_note[path], known.together = found, None
@@ -52,7 +52,7 @@ class Cache(Generic[T]):
         return known.together
 
 
-class Sieve:
+class PathFilter:
     """Picks paths by a test of the path alone, which is made once for each."""
 
     def __init__(self, is_wanted: Callable[[str], bool]) -> None:
@@ -69,7 +69,7 @@ class Sieve:
         return picked
 
 
-def _to_check(vault: Vault, paths: list[str], known: _Gleaned[T]) -> Iterable[str]:
+def _to_check(vault: Vault, paths: list[str], known: _Extracted[T]) -> Iterable[str]:
     is_another_set = paths is not known.paths and paths != known.paths
     known.paths = paths
     if is_another_set:

@@ -26,13 +26,13 @@ def record_inherited(vault: Editor, paths: Iterable[str]) -> None:
 
 
 def release_edited(vault: Editor) -> None:
-    """What the owner has once had a pass change is the bot's to keep from then on."""
+    """Takes the notes that a pass has changed off the list."""
     if (paths := inherited(vault)) & vault.originals.keys():
         record_inherited(vault, paths - vault.originals.keys())
 
 
-def work_out(vault: Editor) -> None:
-    """In a vault that has no list, any note without a sign of the bot may be the owner's."""
+def guess_inherited(vault: Editor) -> None:
+    """For a vault without the list: every note with no sign of the bot counts as inherited."""
     vault.summary = "List the notes that were here before"
     notes = vault.documents(vault.paths())
     record_inherited(vault, (note.path for note in notes if not _BY_THE_BOT.search(note.content)))

@@ -13,7 +13,7 @@ _TEMPLATES = Path(__file__).parent / "templates"
 FIRST_NOTES = (*layout.INSTRUCTIONS, layout.SOUL, layout.OWNER, layout.INBOX)
 
 
-def is_founded(vault: Vault) -> bool:
+def is_created(vault: Vault) -> bool:
     marker = vault.read(layout.FORMAT_FILE)
     if marker is None:
         return False
@@ -25,8 +25,8 @@ def is_founded(vault: Vault) -> bool:
     return True
 
 
-def is_as_founded(vault: Vault) -> bool:
-    """Nothing has been added to the first notes, or beside them."""
+def is_untouched(vault: Vault) -> bool:
+    """Whether it holds only the first notes, unchanged."""
     files = (file.relative_to(vault.root) for file in vault.root.rglob("*") if not file.is_dir())
     held = {file.as_posix() for file in files if file.parts[0] != ".git"}
     return held - {layout.INHERITED_FILE} == {*FIRST_NOTES, layout.FORMAT_FILE} and all(
@@ -39,7 +39,7 @@ def template_of(path: str) -> Document:
     return Document(path, (_TEMPLATES / f"{Path(path).stem.lower()}.template.md").read_bytes())
 
 
-def found(vault: Editor) -> None:
+def create(vault: Editor) -> None:
     """Add what is missing. Files that the owner already had are left alone."""
     vault.summary = "Start the vault"
     record_inherited(vault, vault.paths())

@@ -1,4 +1,4 @@
-"""A merge's way into the working tree, by the writer's steps: stage, journal, publish, commit."""
+"""Writes a sync's merge to the working tree: stage, journal, publish, commit."""
 
 import asyncio
 import os
@@ -15,7 +15,7 @@ from memory.writer.objects import EXECUTABLE, Objects, Tree, differing
 
 
 def stage(objects: Objects, before: Tree, after: Tree) -> tuple[Digests, list[str]]:
-    """Gives what is to be written, and the paths that will be in git alone."""
+    """Returns what is to be written, and the paths that will be in git alone."""
     changed = differing(before, after)
     unwritten = {
         path
@@ -43,7 +43,7 @@ def stage(objects: Objects, before: Tree, after: Tree) -> tuple[Digests, list[st
 
 
 async def publish(root: Path, merge: Merge, digests: Digests, database: Database) -> None:
-    """A file that is not as the merge knew it is merged once more, as it now is."""
+    """Writes the merged files. One that was edited meanwhile is merged again."""
     late = await asyncio.to_thread(_publish_unchanged, root, digests)
     if not late:
         return
@@ -116,7 +116,7 @@ def _with_late_edits(
 
 
 def _not_written(path: str) -> list[Clash]:
-    """An app's own folder is not worth a word: Obsidian rewrites its workspace all day."""
+    """A clash to report, except in a hidden folder: Obsidian rewrites its workspace all day."""
     is_an_apps = path.startswith(".") and "/" in path
     return [] if is_an_apps else [Clash(kind="unwritten", path=path)]
 

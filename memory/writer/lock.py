@@ -11,7 +11,7 @@ _POLL_SECONDS = 0.01
 
 
 class SharedLock:
-    """The system lets go of it when its process dies, so it is never stale."""
+    """The system releases it when its process dies, so it is never stale."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

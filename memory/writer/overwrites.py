@@ -84,14 +84,14 @@ class _Lines:
         return [line for line in self._lines if words in line] if words in self._text else []
 
     def lacks(self, edit: Edit) -> bool:
-        """A line that the owner has changed since is theirs, and lacks nothing."""
+        """Whether the edit is missing. A line that the owner has reworded since is not."""
         if edit.before is None:
             return not self.has_any_form_of(edit.after or "")
         is_known = edit.after is not None or Entry("", edit.before).id is not None
         return is_known and self.has_exactly(edit.before)
 
     def shows_an_addition(self, edits: Sequence[Edit]) -> bool:
-        """Then the editor has read the note since, with all earlier changes in it."""
+        """Whether it has a line that they added. If so, the editor saw all earlier changes too."""
         added = (e for e in edits if e.what == "entry" and e.before is None)
         # A line of bookkeeping may have stood there before, unless its block id is new.
         old = {None, *(Entry("", e.before).id for e in edits if e.before)}
@@ -126,7 +126,7 @@ class Overwrites:
         )
 
     async def give_up_the_absent(self, path: str, left: Save) -> None:
-        """What the bot itself has taken away again, or a sync has, was meant to go."""
+        """Stops following lines that the bot or a sync has removed again."""
         if writes := await self._writes("path = ? AND state = 'followed'", path):
             lines = _Lines(Document(path, left.content or b""))
             for write in writes:
@@ -140,7 +140,7 @@ class Overwrites:
         await self._database.run("DELETE FROM writes")
 
     async def look(self) -> None:
-        """At each followed note that someone else has saved."""
+        """Examines each followed note that someone else has saved."""
         rows = await self._database.rows("SELECT path, stamp, min(at) FROM writes GROUP BY path")
         for path, stamp, _ in rows:
             file = VaultFile(self._vault.root, path)
@@ -183,7 +183,7 @@ class Overwrites:
         )
 
     async def put_back(self, vault: Editor) -> None:
-        """Call it in the transaction that journals the edits."""
+        """Redoes the lost changes. Call it in the transaction that journals the edits."""
         writes = await self._writes("state IN ('raced', 'lost')")
         moved = self._ids_elsewhere([write for write in writes if write.state == "lost"])
         for write in writes:

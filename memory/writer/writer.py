@@ -93,7 +93,7 @@ class Writer:
             await self._recover()
 
     async def drop_copies(self, is_unwanted: Callable[[str, bytes], bool]) -> None:
-        """Those that are kept against an editor's saves, once they have done what they can."""
+        """Deletes the unwanted copies kept against an editor's saves, after merging them in."""
         async with self._lock:
             await self._recover()
             purge_displaced(self._vault.root, is_unwanted)
@@ -122,7 +122,7 @@ class Writer:
             await self.journal.advance(record, "committed")
 
     async def _make_up_for_editors(self) -> None:
-        """Take in what one wrote to a replaced file, and put back what one saved over."""
+        """Merges what an editor wrote to a replaced file, and restores what one saved over."""
         for displaced in all_displaced(self._vault.root):
             await _merge_late_save(displaced, self._vault.root, self.overwrites)
         await self.overwrites.look()
@@ -136,7 +136,7 @@ class Writer:
             await self._marks.update(HELD_BY_A_MERGE, "yes")
 
     async def _make_up_for_a_merge(self) -> None:
-        """Aborting one throws away all that is not committed, and so all that was filed in it."""
+        """Writes again what was filed during a git merge, since aborting one discards that."""
         if await self._marks.get(HELD_BY_A_MERGE) and await self._in_history(self._history.check):
             async with self._database.transaction():
                 await self.journal.plan_again()
@@ -198,7 +198,7 @@ class Writer:
             await self._in_history(partial(self._history.commit_outside_edits, unknown))
 
     def _publish(self, record: Record) -> dict[str, tuple[Save, Save]]:
-        """Gives each note as it was found, and as it was left."""
+        """Returns each note as it was found, and as it was left."""
         saves = {}
         for path, (before, after) in record.digests.items():
             file = VaultFile(self._vault.root, path)
@@ -244,7 +244,7 @@ def _replayed(change: Change, path: str, content: bytes | None, *, edited: bool)
 
 
 async def _merge_late_save(displaced: Displaced, root: Path, overwrites: Overwrites) -> None:
-    """It is safe to do twice, so it needs no journal."""
+    """Merges what an editor wrote to a replaced file. Safe to do twice, so not journaled."""
     try:
         # In this order, a file that is no longer in use has been read whole.
         in_use, late = is_in_use(displaced.file), displaced.file.read_bytes()

@@ -13,7 +13,7 @@ from heartbeat.nudges.trends import causes_at_hand
 from heartbeat.patterns.mentions import told_in
 from heartbeat.patterns.statistics import find_rhythms
 from heartbeat.situation import Situation, look
-from memory.cycles.patterns import Cause, Effect, Rhythm, Trace, keep_rhythms, rhythms_in
+from memory.cycles.patterns import Cause, Effect, Pattern, Trace, keep_patterns, patterns_in
 from memory.owner import Owner
 from memory.state.sensed import Event, Measurement
 from memory.vault import layout
@@ -201,40 +201,44 @@ def rhythm_of(*days, cause=Cause.LATE_WORK, effect=Effect.SHORT_SLEEP):
         (Trace(day := ago(one).date(), str(day)), Trace(day + DAY, f"user/metrics/sleep#^s{one}"))
         for one in sorted(days, reverse=True)
     )
-    return Rhythm(cause, effect, len(days), len(days) + 1, tuple(pairs))
+    return Pattern(cause, effect, len(days), len(days) + 1, tuple(pairs))
 
 
 def keep(life, *found):
     vault = Editor(Vault(life.root))
-    new = keep_rhythms(vault, found, TODAY)
-    for note in vault.documents([layout.RHYTHMS]):
+    new = keep_patterns(vault, found, TODAY)
+    for note in vault.documents([layout.PERSONAL_PATTERNS]):
         (life.root / layout.CONCEPTS).mkdir(parents=True, exist_ok=True)
-        (life.root / layout.RHYTHMS).write_bytes(note.content)
+        (life.root / layout.PERSONAL_PATTERNS).write_bytes(note.content)
     return new
 
 
 def test_a_line_is_written_once_updated_in_place_and_marked_when_it_fails(life):
-    note, first, later = life.root / layout.RHYTHMS, rhythm_of(11, 16, 26), rhythm_of(*LATE)
+    note, first, later = (
+        life.root / layout.PERSONAL_PATTERNS,
+        rhythm_of(11, 16, 26),
+        rhythm_of(*LATE),
+    )
     assert keep(life) == []
     assert not note.exists()
     assert keep(life, first) == [first]
     note.write_bytes(written := note.read_bytes() + b"- Mine\n")
     assert (keep(life, first), note.read_bytes()) == ([], written)
-    assert (keep(life, later), rhythms_in(Vault(life.root))) == ([], [later])
+    assert (keep(life, later), patterns_in(Vault(life.root))) == ([], [later])
     keep(life)
     keep(life)
-    assert rhythms_in(Vault(life.root)) == []
+    assert patterns_in(Vault(life.root)) == []
     assert note.read_text("utf-8").count("4 of 5 times") == 1
     assert note.read_text("utf-8").endswith(
         f"]] · No longer borne out as of 2027-03-01 ^{SHORT_AFTER_LATE}\n- Mine\n"
     )
     keep(life, later)
-    assert rhythms_in(Vault(life.root)) == [later]
+    assert patterns_in(Vault(life.root)) == [later]
 
 
 @pytest.mark.parametrize("header", ["noticed: []", "noticed:\n  - other"])
 def test_a_deleted_line_comes_back_only_with_evidence_from_the_past_week(life, header):
-    note = life.root / layout.RHYTHMS
+    note = life.root / layout.PERSONAL_PATTERNS
     note.parent.mkdir(parents=True)
     note.write_text(f"---\n{header}\n---\n\n# Personal patterns\n")
     assert keep(life, rhythm_of(11, 16, 26))
@@ -274,7 +278,7 @@ async def weekly_pass(chat):
     bot = chat.bot
     situation = await look(bot.vault, bot.owner, bot.clock.now(), bot.database)
     async with bot.writer.changing() as vault:
-        return keep_rhythms(vault, find_rhythms(situation), situation.today)
+        return keep_patterns(vault, find_rhythms(situation), situation.today)
 
 
 def jump(chat, at):
@@ -301,7 +305,7 @@ async def test_what_was_said_in_chat_becomes_a_line_with_its_evidence(chat):
         (7, 8),
         (13, 14),
     ]
-    assert rhythm.entry.markdown in chat.read(layout.RHYTHMS)
+    assert rhythm.entry.markdown in chat.read(layout.PERSONAL_PATTERNS)
     assert rhythm.entry.body.startswith(
         "2027-01-17 Short sleep follows late meetings or late work, 3 of 3 times (inferred)"
         " · Evidence: [[2027-01-04]] → [[user/metrics/sleep#^"
@@ -317,7 +321,7 @@ async def nudges(chat, tmp_path, monkeypatch):
     monkeypatch.setenv("JOTKEEP_CALENDARS", str(tmp_path / "me.ics"))
     await chat.restart(at="08:40")
     async with chat.bot.writer.changing() as vault:
-        keep_rhythms(vault, [rhythm_of(60, 65, 70)], chat.bot.now.date())
+        keep_patterns(vault, [rhythm_of(60, 65, 70)], chat.bot.now.date())
     chat.edit("HEARTBEAT.md", "Heartbeat: off", "Heartbeat: 30 minutes")
 
     async def nudges(day):
@@ -335,7 +339,7 @@ async def test_a_late_meeting_ahead_is_raised_at_most_once_a_fortnight(chat, nud
         " 3 times out of 4. Can you keep tomorrow morning free?"
     ]
     why = await chat.say("/why", reply_to=chat.last)
-    assert layout.RHYTHMS in why
+    assert layout.PERSONAL_PATTERNS in why
     assert "• Mon 21 Dec 2026 (log) → Tue 22 Dec 2026 (user/metrics/sleep)" in why
     assert await nudges(12) == []
     assert len(await nudges(20)) == 1
@@ -345,7 +349,9 @@ async def test_a_late_meeting_ahead_is_raised_at_most_once_a_fortnight(chat, nud
 async def test_it_can_be_stopped(chat, nudges, way):
     assert await nudges(5)
     if way == "delete":
-        chat.write(layout.RHYTHMS, chat.read(layout.RHYTHMS).partition("- 2027")[0])
+        chat.write(
+            layout.PERSONAL_PATTERNS, chat.read(layout.PERSONAL_PATTERNS).partition("- 2027")[0]
+        )
     else:
         await (chat.press if way == "Stop these" else chat.say)(way)
     assert await nudges(20) == []

@@ -13,7 +13,7 @@ from memory.forget.traces import Traces
 from memory.proposals.proposal import Proposal
 from memory.state.dispatches import Dispatch
 from memory.state.sensed import Item
-from memory.state.sync_status import Clash, Standing
+from memory.state.sync_status import Clash, SyncStatus
 from memory.vault.change import Change
 from memory.writer.journal import Merge
 
@@ -44,7 +44,7 @@ STORED = {
     # Those below are held by their names alone, unless a home has one in its state.db.
     "forgetting": (Traces, _mark("forgetting")),
     "merge": (Merge, _mark("merge:*")),
-    "sync": (Standing, _mark("sync:standing")),
+    "sync": (SyncStatus, _mark("sync:standing")),
     "clashes": (list[Clash], _mark("sync:clashes")),
     "matrix": (Progress, _mark("matrix:progress:*")),
     "proposals": (Proposal, None),
