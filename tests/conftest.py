@@ -91,3 +91,15 @@ async def model(chat, monkeypatch):
     """Gives `chat` the model mind: the real openai client against a stand-in."""
     async with with_model(chat, monkeypatch) as model:
         yield model
+
+
+@pytest.fixture
+def day_of(chat):
+    """Says these things at 09:00 on a day of January."""
+
+    async def live(day, *messages):
+        await chat.wait_until(f"2027-01-{day:02}T09:00")
+        for message in messages:
+            await chat.say(message)
+
+    return live

@@ -276,8 +276,8 @@ async def test_a_message_sent_while_a_pass_is_drafted_is_answered_and_kept(chat)
     await chat.say("buy milk")
     loop, drafts = asyncio.get_running_loop(), []
 
-    def work(sitting, _prose):
-        drafts.append(sitting.vault.write(LOG, sitting.vault.read(LOG).content + b"- mine\n"))
+    def work(context, _prose):
+        drafts.append(context.vault.write(LOG, context.vault.read(LOG).content + b"- mine\n"))
         if len(drafts) == 1:
             asyncio.run_coroutine_threadsafe(chat.say("buy rice"), loop).result(30)
 

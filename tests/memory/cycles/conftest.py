@@ -21,15 +21,3 @@ def commits(chat):
     """The subjects of the passes' commits, oldest first."""
     passes = "--grep=^Reflect\\|^Daily\\|^Weekly\\|^Monthly\\|^Dream"
     return lambda: chat.git("log", "--reverse", "--format=%s", passes).splitlines()
-
-
-@pytest.fixture
-def day_of(chat):
-    """Says these things at 09:00 on a day of January."""
-
-    async def live(day, *messages):
-        await chat.wait_until(f"2027-01-{day:02}T09:00")
-        for message in messages:
-            await chat.say(message)
-
-    return live
