@@ -145,3 +145,12 @@ def test_a_damaged_state_database_says_what_to_do(home):
 def test_say_does_not_call_a_day_empty_whose_calendar_is_unread(tmp_path, monkeypatch):
     monkeypatch.setenv("JOTKEEP_CALENDARS", str(tmp_path / "me.ics"))
     assert "has not been read yet" in jotkeep("say", "what's on thursday").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unloaded"), [(["--help"], "bot.settings"), (["status", "--check"], "bot.wiring")]
+)
+def test_help_and_the_health_check_do_not_load_the_bot(arguments, unloaded):
+    imported = jotkeep(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr.split()
+    assert "bot.cli" in imported
+    assert unloaded not in imported
