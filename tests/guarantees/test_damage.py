@@ -13,6 +13,7 @@ import pytest
 from bot.channel import Terminal, WaitingError
 from bot.doctor import databases
 from bot.service import serve
+from handlers.wording.language import Controls
 from memory.state.database import Database
 from tests.dialogue import git
 from tests.guarantees import damage
@@ -78,6 +79,8 @@ def test_a_damaged_state_is_named_by_every_command_and_mended_as_they_say(used, 
 
 
 class Listening(Terminal):
+    controls = Controls()
+
     async def listen(self):
         await asyncio.Event().wait()
 
