@@ -100,7 +100,7 @@ def _source(context: PassContext, sighting: Sighting) -> tuple[Entry, str] | Non
 
 
 def _start_concept(context: PassContext, texts: list[str]) -> str | None:
-    title = title_for(texts)
+    title = _title_for(texts)
     path = f"{layout.CONCEPTS}/{slug(title)}.md"
     if (
         not slug(title)
@@ -172,7 +172,7 @@ def _change_for(observation: Observation) -> tuple[Check, str, str] | None:
     return None
 
 
-def title_for(texts: Sequence[str]) -> str:
+def _title_for(texts: Sequence[str]) -> str:
     """A phrase with the words that all the texts share, else the start of the shortest."""
     shared = frozenset.intersection(*map(topics, texts))
     for words in map(words_of, texts) if len(shared) > 1 else ():

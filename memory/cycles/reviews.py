@@ -36,12 +36,10 @@ from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import INFERRED, escape_line, inferred, link, link_to_file
 
-_MOST_THEMES = 6
-
-IN_SHORT = "In short"
-
 DAY, WEEK = dt.timedelta(days=1), dt.timedelta(days=7)
 
+_IN_SHORT = "In short"
+_MOST_THEMES = 6
 _FOCUS, _IDEAS, _UNUSED = 3, 2, 10
 _IDEA_RESTS = 2 * WEEK
 _REVIEWS_REMEMBERED = 8
@@ -105,7 +103,7 @@ class Period:
         return [entry for entry in filed if sort_of(self.context.vault, entry) == sort]
 
 
-def write_page(vault: Editor, path: str, title: str, parts: Mapping[str, Iterable[str]]) -> None:
+def _write_page(vault: Editor, path: str, title: str, parts: Mapping[str, Iterable[str]]) -> None:
     """A review is under user/, so a second run only adds lines to it."""
     vault.start(path, f"# {title}")
     known = {
@@ -119,23 +117,23 @@ def write_page(vault: Editor, path: str, title: str, parts: Mapping[str, Iterabl
                 vault.add(path, line, section=heading)
 
 
-def prose_in(vault: Vault, path: str) -> str | None:
+def _prose_in(vault: Vault, path: str) -> str | None:
     notes = vault.documents([path])
-    entries = (e for note in notes for e in note.entries if note.section_of(e.line) == IN_SHORT)
+    entries = (e for note in notes for e in note.entries if note.section_of(e.line) == _IN_SHORT)
     return next((entry.text.removesuffix(INFERRED).strip() for entry in entries), None)
 
 
-def prose_line(words: str | None) -> list[str]:
+def _prose_line(words: str | None) -> list[str]:
     return [inferred(words)] if words else []
 
 
-def line_for(entry: Entry) -> str:
+def _line_for(entry: Entry) -> str:
     if entry.id is None:
         return escape_line(label_for(entry))
     return link(f"{_target(entry.path)}#^{entry.id}", label_for(entry))
 
 
-def line_for_note(note: Document) -> str:
+def _line_for_note(note: Document) -> str:
     return link_to_file(f"{_target(note.path)}.md", note.title[:80])
 
 
@@ -185,17 +183,17 @@ def weekly(context: PassContext, prose: Prose, last: dt.date) -> Week:
         late = [f"Late: {task.text}" for task in week.slipping[:3]]
         week = replace(week, prose=prose.of("week", [*period.story, *late]))
     parts = {
-        IN_SHORT: prose_line(week.prose),
+        _IN_SHORT: _prose_line(week.prose),
         "Done": [f"{day} {escape_line(text)}" for day, text in week.done],
-        "Slipping": [line_for(task.entry) for task in week.slipping],
-        "Waiting": [line_for(task.entry) for task in week.waiting],
-        "Decided": map(line_for, week.decided),
-        "Next week's focus": [line_for(task.entry) for task in week.focus],
-        "Ideas to advance or drop": map(line_for, week.ideas),
-        "Unused notes": map(line_for_note, week.unused),
+        "Slipping": [_line_for(task.entry) for task in week.slipping],
+        "Waiting": [_line_for(task.entry) for task in week.waiting],
+        "Decided": map(_line_for, week.decided),
+        "Next week's focus": [_line_for(task.entry) for task in week.focus],
+        "Ideas to advance or drop": map(_line_for, week.ideas),
+        "Unused notes": map(_line_for_note, week.unused),
     }
     chart = f"![The week, day by day](charts/{PurePosixPath(week.chart).name})"
-    write_page(context.vault, week.path, f"Week to {last}\n\n{chart}", parts)
+    _write_page(context.vault, week.path, f"Week to {last}\n\n{chart}", parts)
     prose.introduce(context, generalize(context, since=period.first))
     return week
 
@@ -208,7 +206,7 @@ def look_back(context: PassContext, last: dt.date) -> Week:
     if _path_for(last - WEEK) in earlier:  # which was written before its last day had ended
         evening = Period(context, last - WEEK, last - WEEK)
         done = [(d, t) for d, t in evening.done if f"{d} {escape_line(t)}" not in told] + done
-        decided = [one for one in evening.decided if line_for(one) not in told] + decided
+        decided = [one for one in evening.decided if _line_for(one) not in told] + decided
     tasks = [task for task in context.tasks if BIRTHDAY not in task.tags]
     own = [task for task in tasks if WAITING not in task.tags and not task.repeat]
     slipping = [t for t in own if t.due and t.due.day < last and APPOINTMENT not in t.tags]
@@ -219,13 +217,15 @@ def look_back(context: PassContext, last: dt.date) -> Week:
         waiting=[task for task in tasks if WAITING in task.tags],
         decided=decided,
         focus=_focus([task for task in own if not task.due or task.due.day >= last], last),
-        ideas=[one for one in _resting(context, last) if line_for(one) not in told][:_IDEAS],
+        ideas=[one for one in _resting(context, last) if _line_for(one) not in told][:_IDEAS],
         unused=[
-            note for note in unused_notes(context, FLAGGED_AFTER) if line_for_note(note) not in told
+            note
+            for note in unused_notes(context, FLAGGED_AFTER)
+            if _line_for_note(note) not in told
         ][:_UNUSED],
         tasks_added=period.tasks_added,
         messages=Counter({day.date: len(day.messages) for day in period.days}),
-        prose=prose_in(vault, _path_for(last)),
+        prose=_prose_in(vault, _path_for(last)),
     )
 
 
@@ -293,7 +293,7 @@ def monthly(context: PassContext, prose: Prose, last: dt.date) -> Month:
 
 def _write_entry(period: Period, prose: Prose, path: str, archived: list[Document]) -> str | None:
     vault, talked = period.context.vault, [day for day in period.days if day.messages]
-    words = prose_in(vault, path) or prose.of("month", period.story)
+    words = _prose_in(vault, path) or prose.of("month", period.story)
     figures = (
         f"Through {talked[-1].date if talked else period.last}",
         f"Days of conversation: {len(talked)}",
@@ -302,14 +302,14 @@ def _write_entry(period: Period, prose: Prose, path: str, archived: list[Documen
     )
     done = list(dict.fromkeys(text for _, text in period.done))[:_MOST_DONE]
     parts = {
-        IN_SHORT: prose_line(words),
+        _IN_SHORT: _prose_line(words),
         "In figures": [" · ".join(figures) + with_themes(period.themes)],
         "Done": map(escape_line, done),
-        "Decided": map(line_for, period.decided),
-        "Learned": map(line_for, period.learned),
-        "Archived": map(line_for_note, archived),
+        "Decided": map(_line_for, period.decided),
+        "Learned": map(_line_for, period.learned),
+        "Archived": map(_line_for_note, archived),
     }
-    write_page(vault, path, f"{period.last:%Y-%m}", parts)
+    _write_page(vault, path, f"{period.last:%Y-%m}", parts)
     return words
 
 

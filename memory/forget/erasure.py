@@ -81,11 +81,11 @@ def forget(
         traces += _traces_of(vault, vault.edits[start:])
         traces += Traces(words=_telling_numbers(vault, traces))
         _forget_lessons(vault, traces)
-        forget_in_summaries(vault, traces.texts, traces.are_in)
+        _forget_in_summaries(vault, traces.texts, traces.are_in)
         messages = (message for log in _logs(vault) for message in _messages(log))
         said = [words for one in messages for words in _scrub(vault, one, traces, request)]
         gone = [e.path for e in vault.edits[start:] if e.what == "note" and e.after is None]
-        unlist(vault, gone)
+        _unlist(vault, gone)
         _unlink(vault, gone)
     # A concept is named after the words that its lines had in common.
     concepts = (name_in(p) for p in gone if layout.within(layout.home_of(p), layout.CONCEPTS))
@@ -266,7 +266,7 @@ def _forget_person_if_nothing_is_left(vault: Editor, path: str) -> None:
             vault.discard_if_bare(path)
 
 
-def forget_in_summaries(
+def _forget_in_summaries(
     vault: Editor, texts: Sequence[str], is_told: Callable[[str], bool]
 ) -> None:
     """A summary is in other words, so one shared word is enough to remove it."""
@@ -292,7 +292,7 @@ def forget_in_summaries(
         docket.store(vault, kept)
 
 
-def unlist(vault: Editor, gone: Collection[str]) -> None:
+def _unlist(vault: Editor, gone: Collection[str]) -> None:
     """Take the names of notes that are gone out of the indexes and the ledgers."""
     for note in vault.documents(list(filter(layout.is_about_notes, vault.paths())) if gone else []):
         for entry in note.entries:

@@ -68,13 +68,13 @@ def merge_file(
         return there if here is None else here, []
     old, ours, theirs = (_Text(path, content) for content in (base, here, there))
     if path.startswith(_BOOKKEEPING):
-        return ours.holding(merge_sets(old.lines, ours.lines, theirs.lines)), []
+        return ours.holding(_merge_sets(old.lines, ours.lines, theirs.lines)), []
     is_binary = any("\0" in line for line in (*ours.lines, *theirs.lines))
     if is_binary or not path.lower().endswith(_MADE_OF_LINES):
         return None
     if here is None or there is None:
         return _edits_alone(path, old, theirs if here is None else ours, is_here=here is not None)
-    header, in_header = merge_header(path, old.header, ours.header, theirs.header)
+    header, in_header = _merge_header(path, old.header, ours.header, theirs.header)
     body, in_body = merge_lines(path, old.body, ours.body, theirs.body)
     model = theirs if ours.form == old.form != theirs.form else ours
     return model.holding(header + body), in_header + in_body
@@ -102,12 +102,12 @@ def _proposals(*versions: bytes | None) -> bytes:
         with suppress(ValueError, LookupError, TypeError, RecursionError):  # as if it held none
             listed = [json.dumps(one) for one in json.loads(content or b"")["proposals"]]
         sides.append(listed)
-    proposals = [json.loads(one) for one in merge_sets(*sides)]
+    proposals = [json.loads(one) for one in _merge_sets(*sides)]
     text = json.dumps({"proposals": proposals}, indent=1, ensure_ascii=False)
     return f"{text}\n".encode(errors="replace")
 
 
-def merge_header(path: str, base: list[str], here: list[str], there: list[str]) -> Settled:
+def _merge_header(path: str, base: list[str], here: list[str], there: list[str]) -> Settled:
     """Each is given with its two rules, or is empty."""
     if here == there or base in (here, there):
         return there if here == base else here, []
@@ -120,7 +120,7 @@ def merge_header(path: str, base: list[str], here: list[str], there: list[str]) 
         elif not (mine and other):
             lines += mine or other
         elif _are_alike_lists(mine, other):
-            lines += merge_sets(old, mine, other)
+            lines += _merge_sets(old, mine, other)
         else:
             lines += [*mine, *_commented(other)]
             clashes.append(_clash(path, mine, other))
@@ -132,7 +132,7 @@ def merge_header(path: str, base: list[str], here: list[str], there: list[str]) 
     return merged if lines else [], clashes
 
 
-def merge_sets(base: Sequence[str], here: Sequence[str], there: Sequence[str]) -> list[str]:
+def _merge_sets(base: Sequence[str], here: Sequence[str], there: Sequence[str]) -> list[str]:
     removed = set(base) - (set(here) & set(there))
     return [one for one in dict.fromkeys([*here, *there]) if one not in removed]
 

@@ -26,7 +26,7 @@ def name_of(path: str, line: str) -> str | None:
     return Entry(path, line).id or (link[0] if link else None)
 
 
-def align(path: str, base: Sequence[str], side: Sequence[str]) -> dict[int, int]:
+def _align(path: str, base: Sequence[str], side: Sequence[str]) -> dict[int, int]:
     """For each line of `side` that is not new, its number in `base`."""
     old_names, new_names = _names(path, base), _names(path, side)
     origin = {at: old_names[name] for name, at in new_names.items() if name in old_names}
@@ -139,7 +139,7 @@ def _edited(side: _Side, base: Sequence[str]) -> set[str]:
 
 
 def _keyed(path: str, base: Sequence[str], lines: Sequence[str], new: Container[str] = ()) -> _Side:
-    origin, blocks = align(path, base, lines), _blocks(path, lines)
+    origin, blocks = _align(path, base, lines), _blocks(path, lines)
     side: _Side = {}
     seen = Counter[Hashable]()
     heading = parent = ""

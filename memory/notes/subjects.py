@@ -36,7 +36,7 @@ class Name(NamedTuple):
 def named(vault: Vault, prefix: str) -> list[str]:
     """The notes of a kind: by their dotted names, and people and projects also by their type."""
     paths = vault.paths()
-    typed = of_type(vault, paths, _TYPES[prefix]) if prefix in _TYPES else []
+    typed = _of_type(vault, paths, _TYPES[prefix]) if prefix in _TYPES else []
     return typed + _dotted(prefix)(paths)
 
 
@@ -48,7 +48,7 @@ def _dotted(prefix: str) -> PathFilter:
 def is_a(vault: Vault, path: str, prefix: str) -> bool:
     """Whether `named` has it."""
     return layout.is_named(path, prefix) or (
-        prefix in _TYPES and type_at(vault, path) == _TYPES[prefix]
+        prefix in _TYPES and _type_at(vault, path) == _TYPES[prefix]
     )
 
 
@@ -174,13 +174,13 @@ def opening(title: str, today: dt.date, **header: str) -> str:
     return f"---\n{fields}created: {today}\n---\n\n# {escape_line(title)}"
 
 
-def of_type(vault: Vault, paths: list[str], wanted: str) -> list[str]:
+def _of_type(vault: Vault, paths: list[str], wanted: str) -> list[str]:
     by_header = _by_header(vault, _with_headers(paths))
     by_folder = ((path, type_by_folder(path)) for path in _in_folders(paths))
     return [path for path, kind in (*by_folder, *by_header) if kind == wanted]
 
 
-def type_at(vault: Vault, path: str) -> str | None:
+def _type_at(vault: Vault, path: str) -> str | None:
     if _goes_by_its_header(path):
         return next(map(type_of, vault.documents([path])), None)
     return type_by_folder(path) if _goes_by_its_folder(path) else None

@@ -104,7 +104,7 @@ class Database:
             except sqlite3.DatabaseError as error:
                 self.is_damaged |= _is_damage(error)
                 if (failure := _storage_error(self.path, error)).full:
-                    spend_reserve(self.path)
+                    _spend_reserve(self.path)
                     with suppress(sqlite3.Error):  # a short log makes the reserve last
                         await self._connection.execute_fetchall("PRAGMA wal_autocheckpoint = 20")
                 raise failure from error
@@ -168,7 +168,7 @@ def keep_reserve(database: Path) -> None:
             file.write_bytes(os.urandom(_RESERVE_BYTES))  # zeros may be compressed to nothing
 
 
-def spend_reserve(database: Path) -> None:
+def _spend_reserve(database: Path) -> None:
     with suppress(OSError):
         _reserve_file(database).unlink()
 

@@ -19,14 +19,14 @@ def merge_trees(objects: Objects, common: str, head: str, other: str) -> tuple[T
     ours, theirs = objects.tree(head), objects.tree(other)
     if common:
         base = objects.tree(common)
-        here = renamed(base, ours, objects.renames(common, head))
-        there = renamed(base, theirs, objects.renames(common, other))
-        follow_files(base, ours, theirs, here, there)
+        here = _renamed(base, ours, objects.renames(common, head))
+        there = _renamed(base, theirs, objects.renames(common, other))
+        _follow_files(base, ours, theirs, here, there)
     else:
         base = _templates_base(objects, ours, theirs)
         if layout.FORMAT_FILE not in theirs:
             _inherit(objects, ours, theirs)
-    clashes = follow_entries(objects, base, ours, theirs)
+    clashes = _follow_entries(objects, base, ours, theirs)
     merged = dict(ours)
     for path in differing(base, theirs):
         if ours.get(path) != theirs.get(path):
@@ -90,7 +90,7 @@ def _inherit(objects: Objects, ours: Tree, theirs: Tree) -> None:
     ours[layout.INHERITED_FILE] = objects.store(listed + notes.encode(errors="replace"))
 
 
-def renamed(base: Tree, side: Tree, alike: dict[str, str]) -> dict[str, str]:
+def _renamed(base: Tree, side: Tree, alike: dict[str, str]) -> dict[str, str]:
     """The files that git finds alike, and those that kept their name, as archived notes do."""
     new = defaultdict[str, list[str]](list)
     for path in side.keys() - base.keys() - set(alike.values()):
@@ -100,7 +100,7 @@ def renamed(base: Tree, side: Tree, alike: dict[str, str]) -> dict[str, str]:
     return {old: to for old, to in (named | alike).items() if not layout.is_index(old)}
 
 
-def follow_files(
+def _follow_files(
     base: Tree, ours: Tree, theirs: Tree, here: dict[str, str], there: dict[str, str]
 ) -> None:
     """Give a file one path in all three trees."""
@@ -112,7 +112,7 @@ def follow_files(
                     tree[new] = tree.pop(place)
 
 
-def follow_entries(objects: Objects, base: Tree, ours: Tree, theirs: Tree) -> list[Clash]:
+def _follow_entries(objects: Objects, base: Tree, ours: Tree, theirs: Tree) -> list[Clash]:
     """Merges an entry that one side moved to another note and the other side edited."""
     changed = [set(filter(is_a_note, differing(base, side))) for side in (ours, theirs)]
     if not (olds := _entries(objects, base, changed[0] & changed[1])):

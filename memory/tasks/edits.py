@@ -73,7 +73,7 @@ def _add_again(vault: Editor, ticked: Task) -> None:
     """A repeat with no date to move gets a fresh line, without dependencies, as in the plugin."""
     entry, typed = ticked.entry, (f for f in ticked.typed if f.name not in ("id", "dependson"))
     fresh = replace(ticked.reopened(), typed=tuple(typed))
-    add_below(vault, entry, entry.bullet, fresh.body)
+    _add_below(vault, entry, entry.bullet, fresh.body)
 
 
 def is_far_off(task: Task, now: dt.datetime) -> bool:
@@ -93,7 +93,7 @@ def steps_of(vault: Vault, parent: Entry) -> list[Task]:
     return []
 
 
-def add_below(vault: Editor, above: Entry, bullet: str, body: str) -> Entry:
+def _add_below(vault: Editor, above: Entry, bullet: str, body: str) -> Entry:
     """After an entry and all that is indented under it."""
     (note,) = vault.documents([above.path])
     above = find(note, above) or above
@@ -107,7 +107,7 @@ def add_step(vault: Editor, parent: Entry, step: Task) -> Task:
     indent = parent.markdown[: _depth(parent.markdown)]
     # As deep as the parent's words, which is what makes it a child in markdown.
     deeper = indent + " " * (len(parent.bullet) - len(indent)) + "- "
-    entry = add_below(vault, parent, others[0].entry.bullet if others else deeper, step.body)
+    entry = _add_below(vault, parent, others[0].entry.bullet if others else deeper, step.body)
     return read_task(entry) or step
 
 

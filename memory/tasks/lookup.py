@@ -84,7 +84,7 @@ def _counted(vault: Vault, caches: _Caches) -> list[Task]:
     tasks = list(caches.desk(vault, _desk(vault.paths(layout.DESK))))
     if everywhere_since(vault):
         tasks += caches.outside(vault, _outside(vault.paths()))
-    return with_old_ones_aside(vault, tasks)
+    return _with_old_ones_aside(vault, tasks)
 
 
 def uncounted(vault: Vault) -> list[Task]:
@@ -162,7 +162,7 @@ def set_aside(vault: Editor, tasks: Sequence[Task]) -> None:
         vault.write(OLD_TASKS_FILE, "".join(f"{line}\n" for line in lines).encode())
 
 
-def with_old_ones_aside(vault: Vault, tasks: list[Task]) -> list[Task]:
+def _with_old_ones_aside(vault: Vault, tasks: list[Task]) -> list[Task]:
     if not (old := _digests(vault)):
         return tasks
     return [task.tagged(SOMEDAY) if _digest(task) in old else task for task in tasks]
