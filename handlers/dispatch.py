@@ -82,7 +82,7 @@ HANDLERS: dict[type, Handler] = {
     buttons.Card: lambda turn, operation: cards.card(turn.finder, operation),
     buttons.CountBoxes: lists.count_boxes,
     # Rules
-    plan.Instruct: instructions.take,
+    plan.Instruct: instructions.instruct,
     buttons.GiveReason: instructions.give_reason,
     buttons.Always: instructions.always,
     buttons.DropRule: instructions.drop_rule,

@@ -4,7 +4,7 @@ from handlers.conversation.buttons import Leave, Redo, TakeLines
 from handlers.conversation.reply import Reply, answer, button, notice, receipt
 from handlers.turn import Turn
 from handlers.undo import account
-from handlers.wording.entries import and_more, short, text_of
+from handlers.wording.entries import at_most, short, text_of
 from handlers.wording.language import _
 from memory.vault.conflicts import lines_of
 from memory.vault.editor import Editor
@@ -60,8 +60,7 @@ def word_overwrite(overwrite: Overwrite) -> Reply:
     entries = (Entry(e.path, e.after or e.before or "") for e in edits if e.what == "entry")
     lines = list(dict.fromkeys(f"• {short(text_of(entry), 80)}" for entry in entries))
     opening = text.format(paths=", ".join(dict.fromkeys(edit.path for edit in edits)))
-    shown = [opening, *lines[:_SHOWN], *and_more(len(lines) - _SHOWN)]
-    return notice("\n".join(shown), *buttons)
+    return notice("\n".join([opening, *at_most(_SHOWN, lines)]), *buttons)
 
 
 def settle_overwrite(turn: Turn, action: Redo) -> Reply:
@@ -91,5 +90,4 @@ def _compare(vault: Vault, copy: str, original: str) -> tuple[list[Entry], list[
 
 
 def _listed(lines: list[Entry]) -> list[str]:
-    shown = [f"• {short(text_of(line), 120)}" for line in lines[:_SHOWN]]
-    return shown + and_more(len(lines) - len(shown))
+    return at_most(_SHOWN, [f"• {short(text_of(line), 120)}" for line in lines])

@@ -4,7 +4,6 @@
 """
 
 import datetime as dt
-from collections.abc import Iterable
 from typing import Literal, get_args
 
 from pydantic import Field
@@ -40,10 +39,6 @@ class Target(Value):
     by: Literal["owner", "mind", "guess", "sweep"] = "mind"
     near: tuple[Handle, ...] = ()  # where nothing fits: worth offering, never worth acting on
     is_just_filed: bool = False  # what the same message has filed before it
-
-
-def chosen(entries: Iterable[Handle]) -> Target:
-    return Target(entries=tuple(entries), by="owner")
 
 
 class Compose(Meaning):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from handlers.conversation.buttons import on
 from handlers.conversation.reply import Button, Reply, button
 from handlers.wording.dates import day_words, days_words, due_words
-from handlers.wording.entries import and_more, noted_lines
+from handlers.wording.entries import at_most, noted_lines
 from handlers.wording.language import _
 from heartbeat.agenda import Meeting
 from heartbeat.senses.sense import Health, Senses
@@ -29,7 +29,7 @@ async def agenda_lines(query: Query, found: Found, finder: Finder, senses: Sense
         return []
     has_days = found.days is None or found.days[0] < found.days[1]
     events = [_line(one, finder.today, has_days) for one in found.entries if one.kind == "event"]
-    lines = events[:_MOST_EVENTS] + and_more(len(events) - _MOST_EVENTS)
+    lines = at_most(_MOST_EVENTS, events)
     lines += await _calendar_troubles(senses, finder.today)
     if found.days and not (query.person or query.project or query.words or query.order):
         lines += noted_lines(noted_for(finder.vault, *found.days), finder.today, dated=has_days)

@@ -5,9 +5,16 @@ from pathlib import PurePosixPath
 
 from handlers.answers.notes import open_button
 from handlers.conversation.buttons import Card
-from handlers.conversation.reply import Button, Reply, answer, gone
+from handlers.conversation.reply import Button, Reply, answer, gone, menu
 from handlers.wording.dates import day_words
-from handlers.wording.entries import PROJECT_STATUSES, and_more, describe_task, place_of, short
+from handlers.wording.entries import (
+    PROJECT_STATUSES,
+    and_more,
+    at_most,
+    describe_task,
+    place_of,
+    short,
+)
 from handlers.wording.language import _, later, ngettext
 from memory.curators.newer import newer_than
 from memory.log import whereabouts
@@ -44,7 +51,7 @@ def about_a_subject(finder: Finder, query: Query) -> Reply | None:
         case [one]:
             return card(finder, one)
         case several:
-            return _choose_card(finder, _("Which one?"), several)
+            return _choose_card(finder, several)
 
 
 def card(finder: Finder, action: Card) -> Reply:
@@ -60,19 +67,14 @@ def card(finder: Finder, action: Card) -> Reply:
         for hit in newer_than(finder.vault, path)[:_LINES]
     ]
     own = "\n".join((_person if is_person else _project)(finder, path)).strip()
-    return Reply(
-        kind="answer",
-        title=short(notes[0].title),
-        text="\n\n".join(["\n".join(newer), own]).strip() or _("Its note has no entries yet."),
-        buttons=((open_button(finder.vault, path),),),
-    )
+    lines = [*newer, "", own] if newer or own else [_("Its note has no entries yet.")]
+    return menu(short(notes[0].title), lines, [open_button(finder.vault, path)])
 
 
-def _choose_card(finder: Finder, title: str, choices: list[Card]) -> Reply:
+def _choose_card(finder: Finder, choices: list[Card]) -> Reply:
     names = _told_apart(finder, [choice.path for choice in choices[:30]])
-    rows = ((Button(label=name, action=one),) for name, one in zip(names, choices, strict=False))
-    rest = and_more(len(choices) - len(names))
-    return Reply(kind="answer", title=title, text="\n".join(names + rest), buttons=tuple(rows))
+    buttons = (Button(label=name, action=one) for name, one in zip(names, choices, strict=False))
+    return menu(_("Which one?"), names + and_more(len(choices) - len(names)), buttons)
 
 
 def _told_apart(finder: Finder, paths: list[str]) -> list[str]:
@@ -178,8 +180,7 @@ def _dated(finder: Finder, entries: list[Entry]) -> list[str]:
 
 
 def _part(title: str, lines: list[str]) -> list[str]:
-    rest = and_more(len(lines) - _LINES)
-    return ["", title, *lines[:_LINES], *rest] if lines else []
+    return ["", title, *at_most(_LINES, lines)] if lines else []
 
 
 def _ago(day: dt.date, today: dt.date) -> str:

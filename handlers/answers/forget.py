@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from handlers.conversation.buttons import Erase, Leave, entries_of, on
 from handlers.conversation.reply import Button, Reply, answer, button, notice
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, describe, short, text_of
+from handlers.wording.entries import and_more, at_most, describe, short, text_of
 from handlers.wording.language import _, later, ngettext
 from memory.forget import erasure
 from memory.forget.elsewhere import (
@@ -174,8 +174,8 @@ def _listing(
     shown = set(map(words_of, entries))
     own = (entry for entry in earlier if entry.bullet or not entries)
     versions = sorted({words_of(entry) for entry in own} - shown)
-    lines += (_("Earlier: {text}").format(text=short(text)) for text in versions[:_MOST_VERSIONS])
-    return lines + and_more(max(len(versions) - _MOST_VERSIONS, 0))
+    told = [_("Earlier: {text}").format(text=short(text)) for text in versions]
+    return lines + at_most(_MOST_VERSIONS, told)
 
 
 def _described(turn: Turn, entry: Entry) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from math import ceil
 from pathlib import PurePosixPath
 
 from handlers.answers import cards
@@ -11,7 +10,7 @@ from handlers.answers.notes import open_button
 from handlers.answers.totals import figures_reply
 from handlers.conversation.buttons import CountBoxes, ShowDraft, Undo
 from handlers.conversation.offers import Offer
-from handlers.conversation.reply import Button, Reply, answer, button, paging, receipt
+from handlers.conversation.reply import Button, Reply, answer, button, menu, page_of, receipt
 from handlers.dependencies import Dependencies
 from handlers.policy import unreadable_period
 from handlers.tasks.choices import numbered_buttons
@@ -59,8 +58,7 @@ async def listing(question: Ask, finder: Finder, using: Dependencies) -> Reply:
     prose = with_days_in_words(reworded(question.answer, (r.demand for r in rules)), finder.today)
     if question.is_answered:
         is_near = any(one.fit != "sure" for one in question.cites)
-        near = _("I found no sure answer. The nearest:") * is_near
-        return _quotes(finder, question.cites, prose or near)
+        return _quotes(finder, question.cites, prose, is_near=is_near)
     try:
         reply = cards.about_a_subject(finder, query) or await _found(question, finder, using)
     except QueryError as error:
@@ -107,8 +105,8 @@ async def _tasks(question: Ask, found: Found, finder: Finder, using: Dependencie
         if query.order == "urgent":
             return answer(_("I checked, and nothing is open."))
         nothing = answer(_("{title}: nothing.").format(title=title), *more)
-        return Reply(kind="answer", title=title, text="\n".join(above)) if above else nothing
-    shown, turning, count = _page(question, tasks)
+        return menu(title, above) if above else nothing
+    shown, turning, count = page_of(question, tasks, PAGE)
     entries = [Entry.of(one.handle) for one in shown]
     lines = [f"{number}. {_task_line(one, finder)}" for number, one in enumerate(shown, 1)]
     near = [_("Nothing has all those words. The nearest:")] * (shown[0].fit != "sure")
@@ -178,21 +176,18 @@ async def _done(query: Query, found: Found, finder: Finder) -> Reply:
         told = _("I checked, and found nothing done: {days}.").format(days=days)
         return answer(told if days else _("I checked and found nothing."), *notes)
     lines = [
-        " · ".join(
-            filter(None, (f"☑ {short(one.text)}", day_words(one.day, today) if one.day else None))
-        )
+        f"☑ {short(one.text)}" + (f" · {day_words(one.day, today)}" if one.day else "")
         for one in found.entries[-_MOST_DONE:]
     ]
     title = _("Done, {days}").format(days=days) if days else _("Done")
-    text = "\n".join(lines + and_more(found.total - len(lines)))
-    return Reply(kind="answer", title=title + _counted(found), text=text)
+    return menu(title + _counted(found), lines + and_more(found.total - len(lines)))
 
 
 async def _shelf(question: Ask, found: Found, finder: Finder, using: Dependencies) -> Reply:
     query, today = question.query, finder.today
     days = days_words(found.days[0], min(found.days[1], today), today) if found.days else ""
     title = ", ".join(filter(None, (_(_TITLES[query.kinds[0]]), days))) + _counted(found)
-    shown, turning, count = _page(question, found.entries)
+    shown, turning, count = page_of(question, found.entries, PAGE)
     finder.consulted.update(one.handle.path for one in shown)
     blocks = []
     for day, of_the_day in groupby(shown, lambda one: one.day):
@@ -222,15 +217,16 @@ def _search_page(question: Ask, found: Found, finder: Finder) -> Reply:
     if not (shown := found.entries[start : start + _QUOTES]):
         return answer(_("I checked and found nothing."))
     is_near = shown[0].fit != "sure"
-    reply = _quotes(finder, shown, _("I found no sure answer. The nearest:") * is_near)
+    reply = _quotes(finder, shown, "", is_near=is_near)
     if is_near or found.total <= start + _QUOTES:
         return reply
     more = button("More", question.model_copy(update={"page": question.page + 1}))
     return reply.model_copy(update={"buttons": ((more,), *reply.buttons)})
 
 
-def _quotes(finder: Finder, shown: Sequence[Known], opening: str) -> Reply:
+def _quotes(finder: Finder, shown: Sequence[Known], prose: str, *, is_near: bool) -> Reply:
     """The lines themselves, with their date and source."""
+    opening = prose or _("I found no sure answer. The nearest:") * is_near
     paths = [one.handle.path for one in shown]
     finder.consulted.update(path for path in paths if "." in path)
     entries = (entry_at(finder.vault, one.handle.path, one.handle.line, one.text) for one in shown)
@@ -296,14 +292,6 @@ def _counted(found: Found) -> str:
     return f" ({found.total})" if found.measure == "count" and found.total else ""
 
 
-def _page(question: Ask, every: Sequence[Known]) -> tuple[Sequence[Known], tuple[Button, ...], str]:
-    """With the buttons that turn it, and what its title says of it."""
-    pages = ceil(len(every) / PAGE) or 1
-    page = min(question.page, pages - 1)
-    count = f" · {page + 1}/{pages}" if pages > 1 else ""
-    return every[page * PAGE : (page + 1) * PAGE], paging(question, page, pages), count
-
-
 def _elsewhere(finder: Finder) -> tuple[Button, ...]:
     tasks = open_tasks(finder.vault)
     someday, lists = Query(kinds=("task",), status="someday"), Query(kinds=("item",))
@@ -316,30 +304,27 @@ def _elsewhere(finder: Finder) -> tuple[Button, ...]:
 
 def _index_of_lists(finder: Finder, missing: str) -> Reply:
     paths = [task.entry.path for task in open_tasks(finder.vault)]
-    rows = tuple(
-        (Button(label=label, english=name, action=Ask(query=Query(kinds=("item",), list=name))),)
+    buttons = [
+        Button(label=label, english=name, action=Ask(query=Query(kinds=("item",), list=name)))
         for name, path in list(list_names(finder.vault).items())[:50]
         for label in [f"{place_of(finder.vault, path)} ({paths.count(path)})"]
-    )
-    lines = [row[0].label for row in rows] or [_("Start one with “add rice to the shopping list”.")]
-    heading = _("Your lists") if rows else _("You have no lists yet.")
+    ]
+    lines = [one.label for one in buttons] or [_("Start one with “add rice to the shopping list”.")]
+    heading = _("Your lists") if buttons else _("You have no lists yet.")
     if missing:
         heading = _("You have no list called “{name}”.").format(name=short(missing, 40))
-    return Reply(kind="answer", title=heading, text="\n".join(lines), buttons=rows)
+    return menu(heading, lines, buttons)
 
 
 def _drafts(found: Found) -> Reply:
-    shown = found.entries[:PAGE]
-    labels = [
-        f"{n}. {short(' · '.join(filter(None, (one.place, one.text))), 70)}"
-        for n, one in enumerate(shown, 1)
-    ]
-    rows = tuple(
-        (Button(label=short(label, 40), action=ShowDraft(path=one.handle.path), line=n),)
-        for n, (label, one) in enumerate(zip(labels, shown, strict=True), 1)
-    )
-    text = "\n".join(labels + and_more(found.total - len(shown))) or _("No open drafts.")
-    return Reply(kind="answer", text=text, buttons=rows)
+    lines, buttons = [], []
+    for n, one in enumerate(found.entries[:PAGE], 1):
+        line = f"{n}. {short(' · '.join(filter(None, (one.place, one.text))), 70)}"
+        lines.append(line)
+        buttons.append(
+            Button(label=short(line, 40), action=ShowDraft(path=one.handle.path), line=n)
+        )
+    return menu("", lines + and_more(found.total - len(lines)) or [_("No open drafts.")], buttons)
 
 
 def _checks(found: Found) -> Reply:

@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from handlers.conversation.buttons import Find, Open
-from handlers.conversation.reply import Button, Reply, answer, gone, paging
+from handlers.conversation.reply import Button, Reply, answer, gone, page_of
 from handlers.turn import Turn
 from handlers.wording.entries import describe_task, place_of, short
 from handlers.wording.language import _
@@ -33,41 +33,28 @@ def find_notes(turn: Turn, action: Find) -> Reply:
     ]
     if not paths:
         return answer(_("No note is named like “{name}”.").format(name=short(action.pattern, 60)))
-    pages = [paths[at : at + _NAMES_A_PAGE] for at in range(0, len(paths), _NAMES_A_PAGE)]
-    shown = pages[min(action.page, len(pages) - 1)]
-    return paged(
-        action,
-        len(pages),
-        Reply(
-            kind="answer",
-            title=f"{short(action.pattern, 60)} ({len(paths)})",
-            text="\n".join(f"{place_of(turn.vault, p)} · {PurePosixPath(p).stem}" for p in shown),
-            buttons=tuple((open_button(turn.vault, path),) for path in shown),
-        ),
+    shown, turning, count = page_of(action, paths, _NAMES_A_PAGE)
+    rows = (*((open_button(turn.vault, path),) for path in shown), turning)
+    return Reply(
+        kind="answer",
+        title=f"{short(action.pattern, 60)} ({len(paths)}){count}",
+        text="\n".join(f"{place_of(turn.vault, p)} · {PurePosixPath(p).stem}" for p in shown),
+        buttons=tuple(filter(None, rows)),
     )
 
 
 def open_note(turn: Turn, action: Open) -> Reply:
     for note in turn.vault.documents([whereabouts(turn.vault, action.path)]):
         turn.finder.consulted.add(note.path)
-        pages = _pages(_as_read(turn, note))
-        text = pages[min(action.page, len(pages) - 1)].strip() or _("It is empty.")
-        return paged(action, len(pages), Reply(kind="answer", title=short(note.title), text=text))
+        [text], turning, count = page_of(action, _pages(_as_read(turn, note)), 1)
+        page = answer(text.strip() or _("It is empty."), *turning)
+        return page.model_copy(update={"title": short(note.title) + count})
     return gone(action.path)
 
 
 def open_button(vault: Vault, path: str) -> Button:
     title = "".join(note.title for note in vault.documents([path]))
     return Button(label=_("Open {note}").format(note=short(title, 40)), action=Open(path=path))
-
-
-def paged(action: Find | Open, pages: int, reply: Reply) -> Reply:
-    if pages == 1:
-        return reply
-    page = min(action.page, pages - 1)
-    turning = paging(action, page, pages)
-    title = f"{reply.title} · {page + 1}/{pages}"
-    return reply.model_copy(update={"title": title, "buttons": (*reply.buttons, turning)})
 
 
 def _as_read(turn: Turn, note: Document) -> list[str]:

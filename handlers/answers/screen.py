@@ -3,7 +3,7 @@
 import datetime as dt
 
 from handlers.answers.agenda import meeting_line, stale_lines
-from handlers.conversation.reply import Reply, answer
+from handlers.conversation.reply import Reply, answer, menu
 from handlers.turn import Turn
 from handlers.wording.dates import due_words
 from handlers.wording.entries import short
@@ -38,4 +38,4 @@ async def what_was_i_doing(turn: Turn, question: Screen) -> Reply:
     stale = stale_lines(health, turn.today)
     if not lines:
         return answer("\n".join([_("I checked and found nothing."), *stale]))
-    return Reply(kind="answer", title=due_words(moment, turn.today), text="\n".join(lines + stale))
+    return menu(due_words(moment, turn.today), lines + stale)

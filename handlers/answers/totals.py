@@ -15,7 +15,7 @@ from memory.query.finder import Finder
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short
 from mind.plan import INCOME, MONEY, Ask
-from mind.query import Figure, Found, Query
+from mind.query import Figure, Found, Measure, Query
 from mind.text.words import terms
 
 _MOST_FIGURES, _MOST_PARTS, _CHARTS_KEPT = 25, 14, 20
@@ -68,54 +68,55 @@ async def _nothing(query: Query, days: str, finder: Finder) -> Reply:
 
 def _lines(figure: Figure, query: Query, found: Found, today: dt.date) -> list[str]:
     is_money, measure = figure.name in MONEY, found.measure
-    amount = amount_words(figure.value, figure.unit, is_money=is_money and measure != "count")
+    is_single = figure.count == 1 and not is_money
+
+    def amount_of(value: float) -> str:
+        return amount_words(value, figure.unit, is_money=is_money and measure != "count")
+
+    amount = amount_of(figure.value)
     if figure.lower is not None:
         amount = f"{figure.value:.0f}/{figure.lower:.0f} {figure.unit}"
     count = ngettext("1 entry", "{count} entries", figure.count)
     count = ngettext("1 payment", "{count} payments", figure.count) if is_money else count
-    is_of_one = measure in ("least", "most", "last") or (figure.count == 1 and not is_money)
-    own = days_words(figure.first, figure.last, today)
-    days = days_words(*found.days, today) if found.days and not is_of_one else own
-    form = {
-        "sum": _("{amount} in {count}"),
-        "mean": _("{amount} on average, of {count}"),
-        "least": _("{amount}, the least of {count}"),
-        "most": _("{amount}, the most of {count}"),
-        "count": "{count}",
-    }.get(measure or "", "{amount}")
-    if measure == "mean" and query.by:
-        form = _("{amount} on average for each below, of {count}")
-    if (
-        measure in ("least", "most")
-        and query.by
-        and (is_money or adds_up(figure.name, figure.unit))
-    ):
-        is_most = measure == "most"
-        form = _("{amount}, the highest total") if is_most else _("{amount}, the lowest total")
-    if measure == "trend":
-        first, last = (
-            amount_words(figure.parts[at][1], figure.unit, is_money=is_money) for at in (0, -1)
-        )
-        change = amount_words(abs(figure.value), figure.unit, is_money=is_money)
-        way = (
-            _("up {amount}")
-            if figure.value > 0
-            else _("down {amount}")
-            if figure.value
-            else _("level")
-        )
-        form, days = f"{first} → {last}, {way.format(amount=change)} ({{count}})", own
-    told = amount if figure.count == 1 and not is_money and measure != "count" else form
-    told = told.format(amount=amount, count=count)
+    if is_single and measure != "count":
+        told = amount
+    elif measure == "trend":
+        first, last = amount_of(figure.parts[0][1]), amount_of(figure.parts[-1][1])
+        way = _("up {amount}") if figure.value > 0 else _("down {amount}")
+        change = way.format(amount=amount_of(abs(figure.value))) if figure.value else _("level")
+        told = f"{first} → {last}, {change} ({count})"
+    else:
+        told = _form(figure, measure, query).format(amount=amount, count=count)
+    days = days_words(figure.first, figure.last, today)
+    if found.days and not is_single and measure not in ("least", "most", "last", "trend"):
+        days = days_words(*found.days, today)
     opening = "" if is_money and figure.name != INCOME else f"📈 {_name(figure)}: "
-    parts = [] if measure == "trend" else _parts(figure, query, today)
-    is_plain = len(parts) == 1 and not query.by
-    shown = [
-        f"{label} {amount_words(value, figure.unit, is_money=is_money and measure != 'count')}"
-        for label, value in parts[:_MOST_PARTS]
-    ]
     about = f" · “{short(figure.about)}”" if figure.about and figure.count > 1 else ""
-    return [f"{opening}{told} · {days}{about}", *[" · ".join(shown)] * bool(shown and not is_plain)]
+    lines = [f"{opening}{told} · {days}{about}"]
+    parts = [] if measure == "trend" else _parts(figure, query, today)[:_MOST_PARTS]
+    if len(parts) > 1 or (parts and query.by):
+        lines.append(" · ".join(f"{label} {amount_of(value)}" for label, value in parts))
+    return lines
+
+
+def _form(figure: Figure, measure: Measure | None, query: Query) -> str:
+    is_of_totals = query.by and (figure.name in MONEY or adds_up(figure.name, figure.unit))
+    match measure:
+        case "sum":
+            return _("{amount} in {count}")
+        case "mean" if query.by:
+            return _("{amount} on average for each below, of {count}")
+        case "mean":
+            return _("{amount} on average, of {count}")
+        case "least" if is_of_totals:
+            return _("{amount}, the lowest total")
+        case "least":
+            return _("{amount}, the least of {count}")
+        case "most" if is_of_totals:
+            return _("{amount}, the highest total")
+        case "most":
+            return _("{amount}, the most of {count}")
+    return "{count}" if measure == "count" else "{amount}"
 
 
 def _name(figure: Figure) -> str:

@@ -9,13 +9,14 @@ from handlers.conversation.reply import Reply
 from handlers.turn import Turn
 from memory.tasks import edits
 from mind.plan import Chat, Note, Task
+from mind.text.words import words
 
 LIST = "links"
 _LINK = re.compile(r"""(?:https?://|\bwww\.)[^\s<>"]*[^\s<>".,;:!?]""", re.IGNORECASE)
 _FOR_LATER = re.compile(
     r"((to|must|for|worth|a|para|por) )*"
     r"(read(ing)?|watch(ing)?|listen( to)?|save|bookmark|link|later|leer|ver|guardar|enlace|luego)"
-    r"( (this|it|for|later|list|sometime|esto|para|luego|después|más|tarde))*"
+    r"( (this|it|for|later|list|sometime|esto|para|luego|despues|mas|tarde))*"
 )
 _LONGEST_TITLE = 8  # words
 
@@ -24,10 +25,8 @@ def is_bare_link(text: str) -> bool:
     """Alone or with "read later", a link needs no mind to read it."""
     if text.startswith("/") or not _LINK.search(text):
         return False
-    words = _words_beside(text)
-    return not words or (
-        len(words) <= _LONGEST_TITLE and bool(_FOR_LATER.fullmatch(" ".join(words)))
-    )
+    rest = _words_beside(text)
+    return not rest or (len(rest) <= _LONGEST_TITLE and bool(_FOR_LATER.fullmatch(" ".join(rest))))
 
 
 def is_titled_link(text: str, intents: Sequence[Operation]) -> bool:
@@ -56,7 +55,7 @@ def with_its_links(intent: Operation) -> Operation:
 
 
 def _words_beside(text: str) -> list[str]:
-    return re.findall(r"\w+", _LINK.sub(" ", text).lower())
+    return words(_LINK.sub(" ", text))
 
 
 def _is_loose(intent: Operation) -> bool:

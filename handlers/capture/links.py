@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from handlers.conversation.buttons import Link
-from handlers.conversation.reply import Button, Reply, answer, gone, receipt
+from handlers.conversation.reply import Button, Reply, answer, gone, menu, receipt
 from handlers.turn import Turn
 from handlers.wording.entries import describe, place_of, short, text_of
 from handlers.wording.language import _
@@ -39,7 +39,7 @@ def connect(turn: Turn, entry: Entry, met_on: dt.date | None = None) -> Entry:
             unsure.append(mention)
     entry = links.link_up(turn.vault, entry, sure)
     for mention in unsure:
-        _ask_who(turn, entry, mention, met_on)
+        _note_unsure_name(turn, entry, mention, met_on)
     _keep_track(turn, entry)
     if turn.meeting and entry.path != turn.meeting.path:
         section = meetings.ACTIONS if read_task(entry) else meetings.OUTCOMES
@@ -71,16 +71,11 @@ def link(turn: Turn, action: Link) -> Reply:
 
 def ask_who(turn: Turn) -> list[Reply]:
     """One question for each name, however many of the turn's entries use it."""
-    return [
-        Reply(
-            kind="answer",
-            text=_("Which {name} do you mean?").format(name=name),
-            buttons=tuple(
-                (Button(label=place_of(turn.vault, one.path), action=one),) for one in choices
-            ),
-        )
-        for name, choices in turn.unsure_names.items()
-    ]
+    questions = []
+    for name, choices in turn.unsure_names.items():
+        buttons = (Button(label=place_of(turn.vault, one.path), action=one) for one in choices)
+        questions.append(menu("", [_("Which {name} do you mean?").format(name=name)], buttons))
+    return questions
 
 
 def filed(turn: Turn, entry: Entry, remark: str = "", met_on: dt.date | None = None) -> Reply:
@@ -92,7 +87,9 @@ def filed(turn: Turn, entry: Entry, remark: str = "", met_on: dt.date | None = N
     return receipt(f"{describe(turn.vault, entry, turn.today)}\n{remark}".strip(), entry)
 
 
-def _ask_who(turn: Turn, entry: Entry, mention: links.Mention, met_on: dt.date | None) -> None:
+def _note_unsure_name(
+    turn: Turn, entry: Entry, mention: links.Mention, met_on: dt.date | None
+) -> None:
     name = mention.name.title()
     fresh = [Link(entries=(), path=path, met_on=met_on) for path in mention.paths[:_CHOICES]]
     turn.unsure_names[name] = [

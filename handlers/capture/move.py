@@ -27,21 +27,19 @@ _IN_PROJECTS = ("idea", "decision", "lesson", "note")
 
 def ask_where(turn: Turn, move: Move) -> Reply:
     """One button for each kind. A receipt's other entries are one tap further."""
-    entry = turn.vault.locate(move.entries[move.chosen])
-    if entry is None and len(move.entries) > 1:
-        return ask_where(turn, Move(entries=_without(move.entries, move.chosen)))
+    entries = move.entries
+    entry = turn.vault.locate(entries[move.chosen])
+    if entry is None and len(entries) > 1:
+        rest = entries[: move.chosen] + entries[move.chosen + 1 :]
+        return ask_where(turn, Move(entries=rest))
     if entry is None:
-        return gone(move.entries[0])
+        return gone(entries[0])
     kinds = [
         button(label, on(Correct(to_kind=kind), (entry,))) for kind, (_sign, label) in KINDS.items()
     ]
     others = [
-        (
-            Button(
-                label=f"↪ {short(text_of(other), 30)}", action=move.model_copy(update={"chosen": n})
-            ),
-        )
-        for n, other in enumerate(move.entries[:_OTHERS_OFFERED])
+        (Button(label=f"↪ {short(text_of(other), 30)}", action=Move(entries=entries, chosen=n)),)
+        for n, other in enumerate(entries[:_OTHERS_OFFERED])
         if n != move.chosen
     ]
     if PLACEHOLDER.search(entry.body):
@@ -58,17 +56,16 @@ def ask_where(turn: Turn, move: Move) -> Reply:
 
 
 async def refile(turn: Turn, entry: Entry, wanted: Altering) -> Reply:
-    name = wanted.name
     kind: FiledKind | Literal["money"] = wanted.to_kind or ("item" if wanted.to_list else "task")
     if wanted.to_project and not (wanted.to_kind or wanted.to_list or read_task(entry)):
         kind = was if (was := kind_of(turn.vault, entry)) in _IN_PROJECTS else "note"
     same_list = not wanted.to_list or list_path(turn.vault, wanted.to_list) == entry.path
     is_there = kind == kind_of(turn.vault, entry) and same_list and not sentence_in(entry)
-    if is_there and not (name or wanted.to_project):
+    if is_there and not (wanted.name or wanted.to_project):
         line = describe(turn.vault, entry, turn.today)
         choices = _other_lists(turn, entry) if kind == "item" else ()
         return answer(_("Already there: {entry}").format(entry=line), *choices, about=(entry,))
-    intent = _read_again(turn, entry, kind, wanted, name)
+    intent = _read_again(turn, entry, kind, wanted)
     if intent is None and kind == "person":
         question = on(Correct(to_kind=kind), (entry,))
         return Reply(kind="answer", text=_("Who is it about?"), about=(entry,), asks=question)
@@ -83,7 +80,7 @@ async def refile(turn: Turn, entry: Entry, wanted: Altering) -> Reply:
 
 
 def _read_again(
-    turn: Turn, entry: Entry, kind: FiledKind | Literal["money"], wanted: Altering, name: str | None
+    turn: Turn, entry: Entry, kind: FiledKind | Literal["money"], wanted: Altering
 ) -> Filing | None:
     text, due = without_date(wanted.new_text or text_of(entry))
     if task := read_task(entry):
@@ -98,9 +95,9 @@ def _read_again(
         paid = payment(text, text)
         return paid and paid.model_copy(update={"category": wanted.category or paid.category})
     intent = read_as(kind, text, scene, wanted.to_list)
-    if kind == "person" and name:
+    if kind == "person" and wanted.name:
         birthday = intent.birthday if isinstance(intent, Person) else None
-        intent = Person(text=text, name=name, birthday=birthday)
+        intent = Person(text=text, name=wanted.name, birthday=birthday)
     elif isinstance(intent, Note):
         intent = Note(text=text)
     if intent is None:
@@ -125,7 +122,3 @@ def _other_lists(turn: Turn, entry: Entry) -> tuple[Button, ...]:
         )
         for name, path in others[:4]
     )
-
-
-def _without(entries: tuple[Entry, ...], position: int) -> tuple[Entry, ...]:
-    return entries[:position] + entries[position + 1 :]

@@ -171,20 +171,12 @@ def _offer_to_close(turn: Turn, kept: Reply, project: str | None) -> Reply:
     waiting += [task.entry for task in open_tasks(turn.vault) if task.is_a_choice]
     alike = sharing_words(re.sub(r"(?i)\bdecided?\b", "", kept.about[0].text), waiting, text_of)
     own = [entry for entry in waiting if entry.path == project and entry not in alike]
-    rows = tuple(
-        (
-            Button(
-                label=_("Settles: {text}").format(text=short(text_of(entry), 30)),
-                action=on(_settling(entry), (entry,)),
-            ),
-        )
-        for entry in (alike + own)[:2]
-    )
-    return kept.model_copy(update={"buttons": rows})
-
-
-def _settling(entry: Entry) -> plan.Done | plan.Remove:
-    return plan.Done() if read_task(entry) else plan.Remove()
+    rows = []
+    for entry in (alike + own)[:2]:
+        label = _("Settles: {text}").format(text=short(text_of(entry), 30))
+        closing: plan.Tending = plan.Done() if read_task(entry) else plan.Remove()
+        rows.append((Button(label=label, action=on(closing, (entry,))),))
+    return kept.model_copy(update={"buttons": tuple(rows)})
 
 
 def _travel(turn: Turn, trip: plan.Trip) -> Reply:

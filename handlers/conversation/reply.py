@@ -1,7 +1,9 @@
 """What the bot says, with everything that an answer to it could mean."""
 
 import datetime as dt
-from typing import Annotated, Literal
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
@@ -25,6 +27,7 @@ from memory.vault.markdown.text import short as short
 from mind.plan import Ask, Change, Correct, Filing, Introduce, Revise, Snooze
 from mind.value import Value
 
+T = TypeVar("T")
 Kind = Literal["receipt", "answer", "reminder", "briefing", "nudge", "draft", "proposal", "notice"]
 Awaiting = Change | Correct | Snooze | GiveReason | Address | Revise | Settle | Introduce
 
@@ -91,13 +94,25 @@ def button(english: str, action: Operation, *, yes: bool = False) -> Button:
     return Button(label=_(english), english=english, action=action, yes=yes)
 
 
-def paging(action: Ask | Find | Open | Rules, page: int, pages: int) -> tuple[Button, ...]:
-    turns = ((later("Back"), page - 1), (later("Next"), page + 1))
-    return tuple(
+def page_of(
+    action: Ask | Find | Open | Rules, things: Sequence[T], size: int
+) -> tuple[Sequence[T], tuple[Button, ...], str]:
+    """The things on the page asked for, its Back and Next buttons, and " · 2/3" for its title."""
+    pages = ceil(len(things) / size) or 1
+    page = min(action.page, pages - 1)
+    buttons = tuple(
         button(label, action.model_copy(update={"page": to}))
-        for label, to in turns
+        for label, to in ((later("Back"), page - 1), (later("Next"), page + 1))
         if 0 <= to < pages
     )
+    count = f" · {page + 1}/{pages}" if pages > 1 else ""
+    return things[page * size : (page + 1) * size], buttons, count
+
+
+def menu(title: str, lines: Iterable[str], buttons: Iterable[Button] = ()) -> Reply:
+    """An answer of several lines, with each button in a row of its own."""
+    rows = tuple((one,) for one in buttons)
+    return Reply(kind="answer", title=title, text="\n".join(lines).strip(), buttons=rows)
 
 
 def answer(text: str, *buttons: Button, about: tuple[Entry, ...] = ()) -> Reply:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from handlers.conversation.buttons import Always, DropRule, GiveReason, Leave, Rules
-from handlers.conversation.reply import Button, Reply, answer, button, paging, receipt
+from handlers.conversation.reply import Button, Reply, answer, button, page_of, receipt
 from handlers.rules.news import ask_which_holds, limits_of, rule_line, tell_of
 from handlers.tasks.changes import change
 from handlers.turn import Turn
@@ -25,13 +25,13 @@ _A_PAGE = 6
 _A_ROW = 3
 
 
-async def take(turn: Turn, intent: Instruct) -> list[Reply]:
+async def instruct(turn: Turn, intent: Instruct) -> list[Reply]:
     if len(intent.text) > LONGEST_RULE:
         text = _("A rule can be {limit} characters at most. Please say it shorter.")
         return [answer(text.format(limit=LONGEST_RULE))]
     if intent.is_a_complaint:
         return _take_complaint(turn, intent.text)
-    return await _take_instruction(turn, intent, intent.text)
+    return await _take_instruction(turn, intent)
 
 
 def give_reason(turn: Turn, action: GiveReason) -> Reply:
@@ -71,9 +71,7 @@ def list_rules(turn: Turn, action: Rules) -> Reply:
     rules = matching(action.about, rules, lambda rule: rule.text).sure or rules
     if not rules:
         return answer(_("No rules yet. Correct me, or tell me one: “when I say EOD I mean 6pm”."))
-    pages = -(-len(rules) // _A_PAGE)
-    page = min(action.page, pages - 1)
-    shown = list(enumerate(rules, 1))[page * _A_PAGE :][:_A_PAGE]
+    shown, turning, _count = page_of(action, list(enumerate(rules, 1)), _A_PAGE)
     forget = [
         Button(
             label=f"{_('Forget')} {number}" if len(rules) > 1 else _("Forget"),
@@ -82,7 +80,7 @@ def list_rules(turn: Turn, action: Rules) -> Reply:
         )
         for number, rule in shown
     ]
-    rows = (tuple(forget[:_A_ROW]), tuple(forget[_A_ROW:]), paging(action, page, pages))
+    rows = (tuple(forget[:_A_ROW]), tuple(forget[_A_ROW:]), turning)
     return Reply(
         kind="answer",
         title=ngettext("1 rule", "{count} rules", len(rules)),
@@ -120,16 +118,18 @@ def no_such_rule() -> Reply:
     return answer(_("That rule is no longer there."))
 
 
-async def _take_instruction(turn: Turn, intent: Instruct, words: str) -> list[Reply]:
+async def _take_instruction(turn: Turn, intent: Instruct) -> list[Reply]:
     names = Rulebook(turn.vault).names
-    rule = _read(intent, words, names)
+    rule = _read(intent, names)
     put_right: list[Reply] = []
     if isinstance(rule.demand, FileAt) and intent.target.entries:
         rule, put_right = await _beginning_with(turn, intent, rule, rule.demand, names)
     if isinstance(rule.demand, FileAt) and rule.demand.subject == Subject():
         return [answer(_("Which messages do you mean? Name them, or reply to one."))]
 
-    told = Correction(intent.said or words, "", rule.text, log.INSTRUCTION, project=rule.project)
+    told = Correction(
+        intent.said or intent.text, "", rule.text, log.INSTRUCTION, project=rule.project
+    )
     step = turn.ladder.state(rule, log.log_correction(turn.vault, told, turn.now))
     rule = step.after or rule
     reply = _receipt_for(turn, rule, limits_of(rule, turn.using.mind.reads_rules))
@@ -144,10 +144,10 @@ async def _take_instruction(turn: Turn, intent: Instruct, words: str) -> list[Re
     return [*put_right, reply, *ask_which_holds(rule, turn.ladder)]
 
 
-def _read(intent: Instruct, words: str, names: Names) -> Rule:
+def _read(intent: Instruct, names: Names) -> Rule:
     """The owner's own words if code can check them, else a model's plainer ones if it can."""
     said = read_instruction(intent.said, names)
-    given = read_instruction(words, names)
+    given = read_instruction(intent.text, names)
     rule = rule_saying(said.rule, names)
     if rule.demand is None:
         rule = rule_saying(given.rule, names)

@@ -51,12 +51,7 @@ def read_managing(name: str, words: str, vault: Vault) -> Operation | None:
         is_wanted = (found["verb"] or "").lower() != "remove"
         return Packs.model_validate({"pack": found["pack"].lower(), "is_wanted": is_wanted})
     if tool := _tool_in(f"/{name} {words}"):
-        owning = (
-            p
-            for p in shipped_packs.PACKS
-            if any(_uses(s, name) for s in shipped_packs.skills_of(p))
-        )
-        pack = next(owning)
+        pack = _pack_with(name)
         return tool if pack in shipped_packs.added(vault) else Packs(pack=pack)
     return None
 
@@ -97,5 +92,10 @@ def _tool_in(text: str) -> Use | None:
     return Use.model_validate({"tool": found[1].lower(), "subject": (found[2] or "").strip()})
 
 
-def _uses(skill: Skill, tool: str) -> bool:
-    return any(step.startswith(f"`/{tool}") for step in skill.steps)
+def _pack_with(tool: str) -> shipped_packs.Pack:
+    return next(
+        pack
+        for pack in shipped_packs.PACKS
+        for skill in shipped_packs.skills_of(pack)
+        if any(step.startswith(f"`/{tool}") for step in skill.steps)
+    )

@@ -1,9 +1,9 @@
 """Listing, teaching and removing skills, and adding packs."""
 
 from handlers.conversation.buttons import Checklist, Learn, Open, Packs, Skills, Unlearn
-from handlers.conversation.reply import Button, Reply, answer, button, receipt
+from handlers.conversation.reply import Button, Reply, answer, button, menu, receipt
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, short
+from handlers.wording.entries import and_more, at_most, short
 from handlers.wording.language import _, later
 from memory.skills import shipped_packs, updates
 from memory.skills.shipped_packs import Pack
@@ -36,13 +36,9 @@ def list_skills(turn: Turn, _action: Skills) -> Reply:
         "list, then what's on tomorrow?”"
     )
     own = [skill for skill in skills if not skill.pack][:8]
-    rows = [(Button(label=short(one.title, 40), action=Open(path=one.path)),) for one in own]
-    return Reply(
-        kind="answer",
-        title=_("Skills") if skills else _("No skills yet."),
-        text="\n".join([*lines, "", teaching]).strip(),
-        buttons=(*rows, (button("Packs", Packs()),)),
-    )
+    buttons = [Button(label=short(one.title, 40), action=Open(path=one.path)) for one in own]
+    title = _("Skills") if skills else _("No skills yet.")
+    return menu(title, [*lines, "", teaching], [*buttons, button("Packs", Packs())])
 
 
 def learn(turn: Turn, action: Learn) -> Reply:
@@ -59,7 +55,8 @@ def learn(turn: Turn, action: Learn) -> Reply:
         if is_new
         else _("🧰 Replaced. Say “{trigger}” for:")
     )
-    return receipt("\n".join([opening.format(trigger=action.trigger), *_numbered(action.steps)]))
+    steps = (f"{number}. {short(step, 200)}" for number, step in enumerate(action.steps, 1))
+    return receipt("\n".join([opening.format(trigger=action.trigger), *steps]))
 
 
 def unlearn(turn: Turn, action: Unlearn) -> Reply:
@@ -75,11 +72,10 @@ def packs(turn: Turn, action: Packs) -> Reply:
         return (_add if action.is_wanted else _remove)(turn, action.pack)
     shown = [action.pack] if action.pack else shipped_packs.PACKS
     added = shipped_packs.added(turn.vault)
-    return Reply(
-        kind="answer",
-        title=_("That is part of a pack") if action.pack else _("Packs"),
-        text="\n".join(f"{'☑' if pack in added else '☐'} {pack_line(pack)}" for pack in shown),
-        buttons=tuple((pack_button(pack, is_wanted=pack not in added),) for pack in shown),
+    return menu(
+        _("That is part of a pack") if action.pack else _("Packs"),
+        (f"{'☑' if pack in added else '☐'} {pack_line(pack)}" for pack in shown),
+        (pack_button(pack, is_wanted=pack not in added) for pack in shown),
     )
 
 
@@ -98,16 +94,9 @@ def pack_button(pack: Pack, *, is_wanted: bool = True) -> Button:
 
 def checklist(_turn: Turn, action: Checklist) -> Reply:
     """The steps that only a person, or a model, can follow."""
-    steps = action.steps[:_MOST_STEPS]
-    keeping = (
-        (Button(label=f"+ {short(step, 36)}", action=Task(text=step)),) for step in steps[:8]
-    )
-    lines = [
-        *(f"• {short(step, 200)}" for step in steps),
-        *and_more(len(action.steps) - len(steps)),
-    ]
-    text = "\n".join(lines) or _("Its procedure is empty.")
-    return Reply(kind="answer", title=short(action.title), text=text, buttons=tuple(keeping))
+    lines = at_most(_MOST_STEPS, [f"• {short(step, 200)}" for step in action.steps])
+    buttons = (Button(label=f"+ {short(s, 36)}", action=Task(text=s)) for s in action.steps[:8])
+    return menu(short(action.title), lines or [_("Its procedure is empty.")], buttons)
 
 
 def _add(turn: Turn, pack: Pack) -> Reply:
@@ -138,7 +127,3 @@ def _line(turn: Turn, skill: Skill) -> str:
             path=name
         )
     return f"• {short(skill.title, 40)}: “{short(skill.triggers[0].replace('*', '…'), 40)}”"
-
-
-def _numbered(steps: tuple[str, ...]) -> list[str]:
-    return [f"{number}. {short(step, 200)}" for number, step in enumerate(steps, 1)]

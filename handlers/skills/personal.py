@@ -5,11 +5,11 @@ import re
 
 from handlers.answers.agenda import calendar_lines
 from handlers.conversation.buttons import Use, on
-from handlers.conversation.reply import Button, Reply, answer, button
+from handlers.conversation.reply import Button, Reply, answer, button, menu
 from handlers.skills.work import columns, to_do
 from handlers.turn import Turn
 from handlers.wording.dates import full_day_words
-from handlers.wording.entries import and_more, describe_task, short
+from handlers.wording.entries import at_most, describe_task, short
 from handlers.wording.language import _, later, ngettext
 from heartbeat.clock import DAY
 from memory.query.tasks import is_late
@@ -98,16 +98,12 @@ async def plan(turn: Turn, _use: Use) -> Reply:
             for one, task in sorted(due, key=lambda pair: pair[0].start)
         ]
     blocks = [
-        "\n".join([heading, *lines[:_IN_A_DAY], *and_more(len(lines) - _IN_A_DAY)])
-        for heading, lines in days.items()
-        if lines
+        "\n".join([heading, *at_most(_IN_A_DAY, lines)]) for heading, lines in days.items() if lines
     ] or [_("Nothing has a day in it yet.")]
     count = len(await _undated(turn))
     blocks += [ngettext("1 task without a day", "{count} tasks without a day", count)] * bool(count)
-    buttons = ((button("Give them days", Use(tool="triage")),),) if count else ()
-    return Reply(
-        kind="answer", title=_("The next seven days"), text="\n\n".join(blocks), buttons=buttons
-    )
+    buttons = [button("Give them days", Use(tool="triage"))] if count else []
+    return menu(_("The next seven days"), ["\n\n".join(blocks)], buttons)
 
 
 async def _undated(turn: Turn) -> list[Task]:

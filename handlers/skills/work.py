@@ -9,7 +9,7 @@ from handlers.conversation.buttons import Start, Use, on
 from handlers.conversation.reply import Reply, answer, button, gone, receipt
 from handlers.tasks.choices import numbered_buttons
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, describe_task, short
+from handlers.wording.entries import and_more, at_most, describe_task, short
 from handlers.wording.language import _
 from heartbeat.clock import DAY
 from memory.query.tasks import is_late, urgency
@@ -113,5 +113,4 @@ def _done(turn: Turn, first: dt.date) -> list[str]:
 
 
 def _block(heading: str, lines: list[str]) -> str:
-    most = 2 * _IN_A_COLUMN
-    return "\n".join([heading, *(lines[:most] or [_("• nothing")]), *and_more(len(lines) - most)])
+    return "\n".join([heading, *at_most(2 * _IN_A_COLUMN, lines or [_("• nothing")])])

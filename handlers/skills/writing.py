@@ -1,9 +1,9 @@
 """The writing pack's tools: the style guide, drafts and the idea pipeline."""
 
 from handlers.conversation.buttons import Open, Use, on
-from handlers.conversation.reply import Button, Reply, answer, button, gone, receipt
+from handlers.conversation.reply import Button, Reply, answer, button, gone, menu, receipt
 from handlers.turn import Turn
-from handlers.wording.entries import and_more, short
+from handlers.wording.entries import and_more, at_most, short
 from handlers.wording.language import _, later, ngettext
 from memory.notes import pieces, subjects
 from memory.vault import layout
@@ -29,18 +29,11 @@ async def style(turn: Turn, use: Use) -> Reply:
         turn.record("filed", entry, "")
         return receipt(f"✒ {short(entry.text)} → {_('Style guide')}", entry)
     rules = pieces.style_rules(turn.vault)
-    lines = [f"• {short(rule.text)}" for rule in rules[:_MOST_LINES]]
-    lines += and_more(len(rules) - len(lines))
+    lines = at_most(_MOST_LINES, [f"• {short(rule.text)}" for rule in rules])
     hint = _("Add to it with /style never use semicolons. /check holds a text or a piece to it.")
     labels = ((_("Drop: {idea}").format(idea=short(rule.text, 30)), rule) for rule in rules[:12])
-    return Reply(
-        kind="answer",
-        title=_("Style guide"),
-        text="\n".join([*lines, "", hint]).strip(),
-        buttons=tuple(
-            (Button(label=label, action=on(Remove(), (rule,))),) for label, rule in labels
-        ),
-    )
+    buttons = (Button(label=label, action=on(Remove(), (rule,))) for label, rule in labels)
+    return menu(_("Style guide"), [*lines, "", hint], buttons)
 
 
 async def check(turn: Turn, use: Use) -> Reply:
@@ -54,7 +47,7 @@ async def check(turn: Turn, use: Use) -> Reply:
     by_eye = [f"• {short(rule, 80)}" for rule in rules if not is_checkable(rule)]
     lines = broken[:_MOST_LINES] or [_("It breaks no rule that I can check.")]
     lines += ["", _("These take your own eye:"), *by_eye[:_MOST_LINES]] if by_eye else []
-    return Reply(kind="answer", title=short(piece.title) if piece else "", text="\n".join(lines))
+    return menu(short(piece.title) if piece else "", lines)
 
 
 async def write(turn: Turn, use: Use) -> Reply:
@@ -94,22 +87,19 @@ async def ideas(turn: Turn, _use: Use) -> Reply:
         stage += [(note.title, entry) for entry in (*note.entries, *note.paragraph_lines)[:1]]
     for scratchpad in vault.documents([layout.SCRATCHPAD]):
         stages["seed"] += [(entry.text, entry) for entry in reversed(scratchpad.entries)]
-    blocks, rows = [], []
+    lines, buttons = [], []
     for name, heading in _STAGES.items():
-        shown = stages[name][:_IN_A_STAGE]
-        lines = [f"💡 {short(title, 80)}" for title, _entry in shown]
-        blocks += [
-            "\n".join([_(heading), *lines, *and_more(len(stages[name]) - len(shown))])
-        ] * bool(shown)
-        rows += [(_moving_on(name, title, entry),) for title, entry in shown]
-    if not blocks:
+        if titles := [f"💡 {short(title, 80)}" for title, _entry in stages[name]]:
+            lines += ["", _(heading), *at_most(_IN_A_STAGE, titles)]
+        buttons += [
+            _next_stage_button(name, title, entry) for title, entry in stages[name][:_IN_A_STAGE]
+        ]
+    if not lines:
         return answer(_("No ideas yet. Send one: “idea: a shared tool shed”."))
-    return Reply(
-        kind="answer", title=_("Idea pipeline"), text="\n\n".join(blocks), buttons=tuple(rows)
-    )
+    return menu(_("Idea pipeline"), lines, buttons)
 
 
-def _moving_on(stage: IdeaStatus, title: str, entry: Entry) -> Button:
+def _next_stage_button(stage: IdeaStatus, title: str, entry: Entry) -> Button:
     if stage == "ready":
         label = _("Draft: {idea}").format(idea=short(title, 30))
         return Button(label=label, action=Use(tool="write", passed=(entry,)))
@@ -135,8 +125,8 @@ def _list_pieces(found: list[Document]) -> Reply:
     shown = found[:_MOST_LINES]
     hint = _("Start one, or add to one, with /write On sheds: Every street needs one.")
     lines = [*map(_piece_line, shown), *and_more(len(found) - len(shown)), "", hint]
-    rows = tuple((Button(label=short(p.title, 40), action=Open(path=p.path)),) for p in shown[:8])
-    return Reply(kind="answer", title=_("Pieces"), text="\n".join(lines).strip(), buttons=rows)
+    buttons = (Button(label=short(p.title, 40), action=Open(path=p.path)) for p in shown[:8])
+    return menu(_("Pieces"), lines, buttons)
 
 
 def _piece_line(piece: Document) -> str:

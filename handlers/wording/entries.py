@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from math import ceil
 from pathlib import PurePosixPath
 
 from handlers.wording.dates import day_words, due_words, repeat_words
@@ -42,15 +43,20 @@ _PLACES = {
     layout.OWNER: later("About you"),
     f"{layout.LISTS}/shopping.md": later("Shopping"),
 }
+_UNITS = {unit: dt.timedelta(**{f"{unit}s": 1}) for unit in ("day", "hour", "minute")}
 _MONTHLY = {layout.NOTES: later("Notes"), layout.DECISIONS: later("Decisions")}
 
 _MOST_NOTED = 5
-_NOTED_LENGTH = 90  # characters
 
 
 def and_more(hidden: int) -> list[str]:
     """The line that ends a list which was cut short, if it was."""
     return [ngettext("…and 1 more.", "…and {count} more.", hidden)] if hidden > 0 else []
+
+
+def at_most(most: int, lines: Sequence[str]) -> list[str]:
+    """The first lines, and one that counts the rest."""
+    return [*lines[:most], *and_more(len(lines) - most)]
 
 
 def text_of(entry: Entry) -> str:
@@ -120,14 +126,8 @@ def describe_task(task: Task, today: dt.date) -> str:
 
 
 def wait_words(wait: dt.timedelta) -> str:
-    from babel.units import format_unit
-
-    counts = divmod(max(-(-wait // _one("minute")), 1), 60)
-    spans = (
-        format_unit(count, f"duration-{unit}", locale=language())
-        for count, unit in zip(counts, ("hour", "minute"), strict=True)
-        if count
-    )
+    hours, minutes = divmod(max(ceil(wait / _UNITS["minute"]), 1), 60)
+    spans = (_span(count, unit) for count, unit in ((hours, "hour"), (minutes, "minute")) if count)
     return _("in {span}").format(span=" ".join(spans))
 
 
@@ -142,22 +142,18 @@ def place_of(vault: Vault, path: str) -> str:
 
 
 def noted_lines(noted: Sequence[Dated], today: dt.date, *, dated: bool = False) -> list[str]:
-    lines = [
-        "📌 "
-        + (f"{day_words(one.due.day, today)}, " if dated else "")
-        + short(one.text, _NOTED_LENGTH)
-        for one in noted[:_MOST_NOTED]
-    ]
-    return lines + and_more(len(noted) - len(lines))
+    """What was noted for a day. It stands above that day's tasks."""
+    days = (f"{day_words(one.due.day, today)}, " if dated else "" for one in noted)
+    lines = [f"📌 {day}{short(one.text, 90)}" for day, one in zip(days, noted, strict=True)]
+    return at_most(_MOST_NOTED, lines)
 
 
 def _ahead_words(ahead: dt.timedelta) -> str:
+    unit = next(unit for unit, length in _UNITS.items() if not ahead % length)
+    return _("reminder {span} before").format(span=_span(ahead // _UNITS[unit], unit))
+
+
+def _span(count: int, unit: str) -> str:
     from babel.units import format_unit
 
-    unit = next(unit for unit in ("day", "hour", "minute") if not ahead % _one(unit))
-    span = format_unit(ahead // _one(unit), f"duration-{unit}", locale=language())
-    return _("reminder {span} before").format(span=span)
-
-
-def _one(unit: str) -> dt.timedelta:
-    return dt.timedelta(**{f"{unit}s": 1})
+    return format_unit(count, f"duration-{unit}", locale=language())

@@ -20,12 +20,6 @@ _LIMIT = Forms(
     rf"(?:(?P<under>{_UNDER})|over|above|more than|exceeds|tops) "
     r"(?P<value>\d{1,3}(?:,\d{3})+|\d{1,9}(?:\.\d+)?) ?(?P<unit>[a-z% ]{0,20})"
 )
-# "Tell me if milk is on the list" is a question, and asks for no watch to be kept.
-_STATUS = Forms(
-    r"(?:(?:warn|alert|nudge) me (?:if|when(?! it's time)|whenever)|keep an eye (?:on|out for)"
-    r"|(?:tell me|let me know) (?:whenever|if (?:i|we) (?:ever|keep|start|seem|stop|sound|mention"
-    r"|begin|am \w+ing too|'m \w+ing too)|if (?:i'm|i am) (?:getting|becoming|over\w+ing))) .+"
-)
 _DAYS_IN = {"day": 1, "week": 7, "month": 30}
 
 
@@ -52,8 +46,3 @@ def read_check(text: str) -> Lapse | Limit | None:
         metric = measure_named(f"{parts['what']} {parts['unit']}") or parts["what"].lower()
         return Limit(metric, float(parts["value"].replace(",", "")), bool(parts["under"]))
     return None
-
-
-def is_a_check(text: str) -> bool:
-    asks = not text.lower().startswith(("if ", "when"))
-    return (asks and read_check(text) is not None) or _STATUS.first(text) is not None

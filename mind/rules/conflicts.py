@@ -19,6 +19,7 @@ from mind.rules.demands import (
 from mind.rules.times import clock_time
 from mind.text.phrases import Phrase, plain, words_of
 from mind.text.sentences import is_grammar
+from mind.text.words import stem
 
 _NEGATION = Phrase(r"\b(?:never|don't|do not|not|no|stop|quit|avoid)\b")
 _ALWAYS = Phrase(r"\b(?:always|ever|any ?more|please)\b")
@@ -119,5 +120,4 @@ def _named(subject: Subject) -> frozenset[str]:
 
 def _gist(text: str) -> frozenset[str]:
     words = words_of(_ALWAYS.strip(_NEGATION.strip(text)))
-    roots = (plain(word).removesuffix("ing") for word in words if not is_grammar(word))
-    return frozenset(root.rstrip("es") or root for root in roots)
+    return frozenset(stem(plain(word)) for word in words if not is_grammar(word))

@@ -4,7 +4,10 @@ import re
 
 from mind.text.phrases import Phrase
 
-_QUOTED = re.compile(r"“([^”]+)”|\"([^\"]+)\"|(?<!\w)['‘]([^'’]+(?:['’]\w[^'’]*)*)['’](?!\w)")
+_QUOTED = re.compile(
+    r"“([^”]+)”|«([^«»]+)»|\"([^\"]+)\""
+    r"|(?<!\w)['‘]([^'’]+(?:['’]\w[^'’]*)*)['’](?!\w)"
+)
 
 
 class Forms:

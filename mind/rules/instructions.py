@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from mind.rules.demands import Demand, FileAt, Greeting, KeepOff, Show, SignOff, Style, Term, Timing
+from mind.rules.demands import Demand, FileAt, Greeting, KeepOff, SignOff, Style, Term, Timing
 from mind.rules.forms import Forms, masked
 from mind.rules.manner import read_show, read_style
 from mind.rules.places import Names, read_ban, read_filing
@@ -56,26 +56,15 @@ _AREAS: dict[Area, Phrase] = {
     "times": Phrase(r"\b(?:remind\w*|times?|dates?|deadlines?|due|\d ?[ap]m|schedul\w+)\b"),
     "filing": Phrase(r"\b(?:fil(?:e|ing)|lists?|tasks?|notes?|ideas?|split|tag|put)\b"),
 }
-_A_SORT_AND_NOT_AS_A_KIND = Phrase(
-    r"(?:put|file) (?!{determiner}|{pointer}|{goods})\w+s .*\b(?:not|instead of|rather than)"
-    r" (?:in |on |as |under )?(?:my |the )?(?:task|idea|note|to-?do)s"
-)
 _LASTING = Phrase(
     rf"\b(?:{_FROM_NOW_ON}|always|never|whenever|by default|default|any ?time|every time)\b"
-    r"|^(?:don't|do not) ever "
-    r"|^(?:when|if) i |^by .+ i mean|\b(?:anything|everything|messages) (?:\w+ )?(?:about|to do"
-    r"|related|that|with|from|by)\b|\w\ws (?:all )?(?:go|belong) "
+    r"|^(?:don't|do not) ever |^(?:when|if) i "
 )
-_ABOUT_MAIL = Phrase(r"\b(?:in|for) (?:my |all |any )*(?:e-?mails|drafts)\b")
 _ABOUT_ALL_WRITING = Phrase(
-    r"\w+ (?:all |my |your )*(?:answers|replies|responses|e-?mails|drafts)\b"
+    r"\b(?:in|for) (?:my |all |any )*(?:e-?mails|drafts)\b"
+    r"|^\w+ (?:all |my |your )*(?:answers|replies|responses|e-?mails|drafts)\b"
 )
-_AGAIN = Phrase(r"^you can nudge|\bagain\W*$")
 _SENTENCE_BREAK = Phrase(r"[.!?;] ")
-_TO_THE_BOT = Phrase(
-    rf"^{_FROM_NOW_ON}[,:]? (?!(?:i|we|my|our|the|he|she|they)\b)"
-    r"|always (?:answer|reply|respond)(?: to)?(?: me)? (?:in (?!time|writing|person)|like )"
-)
 
 
 @dataclass(frozen=True)
@@ -100,31 +89,17 @@ def read_instruction(text: str, names: Names) -> Instruction:
 
 
 def is_an_instruction(text: str, names: Names) -> bool:
-    """Only where its form leaves no doubt: "put milk on the list" is none."""
+    """Whether words that change a draft clearly ask for it in every draft from now on."""
     if len(text) > LONGEST_RULE or "\n" in text or text.endswith("?"):
         return False
     instruction = read_instruction(bare(text), names)
     if _SENTENCE_BREAK.search(masked(f"{instruction.rule} {instruction.reason}")):
-        return False  # there is more in the message, which a mind has to take apart
+        return False
     demand = demand_in(instruction.rule, names)
-    if isinstance(demand, Term):
-        return bool(
-            demand.word.isupper()
-            or is_a_time(demand.meaning)
-            or instruction.project
-            or _LASTING.search(text)
-        )
-    is_general = _ABOUT_MAIL.search(instruction.rule) or _ABOUT_ALL_WRITING.match(instruction.rule)
-    if demand and isinstance(demand, Style) and is_general:
+    if isinstance(demand, Style) and _ABOUT_ALL_WRITING.search(instruction.rule):
         return True
-    if isinstance(demand, Show) and _AGAIN.search(text):
-        return True
-    if isinstance(demand, FileAt) and _A_SORT_AND_NOT_AS_A_KIND.fullmatch(bare(text)):
-        return True
-    is_lasting = _LASTING.search(masked(text)) and not re.match(
-        r"(?i)(?:i|we)\b(?! want you)", text
-    )
-    return bool((demand and is_lasting) or _TO_THE_BOT.match(text))
+    is_about_the_owner = re.match(r"(?i)(?:i|we)\b(?! want you)", text)
+    return bool(demand and _LASTING.search(masked(text)) and not is_about_the_owner)
 
 
 def demand_in(rule: str, names: Names) -> Demand | None:

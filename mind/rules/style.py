@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from mind.rules.demands import Avoid, Demand, Emoji, Greeting, Length, Require, SignOff
 from mind.rules.forms import whole
+from mind.text.sentences import sentences_in
 
 # A plain box or tick, as in a task's line, is no emoji.
 _EMOJI = re.compile(
     "[ ]?(?:[\U0001f000-\U0001faff\u2600-\u260f\u2613-\u2712\u2714-\u27bf\u2b00-\u2bff"
     "\u231a-\u23ff\u21a9\u21aa\u203c\u2049][\ufe0f\u200d]*)+(?P<after> ?)|\ufe0f\u20e3?"
 )
-_SENTENCE_END = re.compile(r"(?<=[^\d][.!?…])\s+|\n+")
 
 
 def reworded(prose: str, demands: Iterable[Demand | None]) -> str:
@@ -67,7 +67,11 @@ def _cased(words: str, like: str) -> str:
 
 def _cut(prose: str, limit: Length) -> str:
     """At the end of a sentence, if one fits."""
-    ends = [found.start() for found in _SENTENCE_END.finditer(prose)] + [len(prose)]
-    starts = [prose[:end] for end in ends[: limit.sentences]]
+    ends, end = [], 0
+    for one in sentences_in(prose):
+        end = prose.index(one, end) + len(one)
+        if not one.rstrip(".").isdecimal():  # the "1." of a list is no sentence
+            ends.append(end)
+    starts = [prose[:end] for end in ends[: limit.sentences]] or [prose]
     fitting = [start for start in starts if not limit.words or len(start.split()) <= limit.words]
     return fitting[-1] if fitting else " ".join(prose.split()[: limit.words]).rstrip(",;:") + "…"

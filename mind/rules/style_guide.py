@@ -4,7 +4,7 @@ import re
 
 from mind.rules.conflicts import is_a_ban
 from mind.rules.demands import Avoid, Emoji, Length
-from mind.rules.forms import whole
+from mind.rules.forms import quotes_in, whole
 from mind.rules.instructions import demand_in
 from mind.rules.places import Names
 from mind.rules.style import without_emoji
@@ -14,7 +14,6 @@ from mind.text.sentences import sentences_in
 _SHORT_SENTENCES = Phrase(
     r"\bsentences?\b\D{0,40}(\d{1,3}) words|(\d{1,3}) words\D{0,12}\bsentence"
 )
-_QUOTED = re.compile(r"[\"“«]([^\"”»]{1,60})[\"”»]")
 _BANNED_SORTS = {
     "passive": re.compile(r"(?i)\b(?:is|are|was|were|been|being) \w+(?:ed|en) by\b"),
     "adverb": re.compile(r"(?i)\b(?!(?:on|fami|ear|rep|app|supp|Ju|Ita|dai|week)ly\b)\w{3,}ly\b"),
@@ -49,7 +48,7 @@ def breach_of(rule: str, text: str) -> str | None:
 
 
 def _banned_sort(rule: str) -> re.Pattern[str] | None:
-    if is_a_ban(rule) and len(quoted := _QUOTED.findall(rule)) > 1 and " instead" not in rule:
+    if is_a_ban(rule) and len(quoted := quotes_in(rule)) > 1 and " instead" not in rule:
         return re.compile("|".join(whole(words).pattern for words in quoted), re.IGNORECASE)
     named = (pattern for name, pattern in _BANNED_SORTS.items() if name in rule.lower())
     return next(named, None) if is_a_ban(rule) else None

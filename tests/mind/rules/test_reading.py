@@ -53,6 +53,13 @@ def test_these_are_left_to_a_mind(text):
     assert not is_an_instruction(text, NAMES)
 
 
+@pytest.mark.parametrize(
+    "text", ["always sign off with Best", "keep emails under 80 words", "no emoji in my emails"]
+)
+def test_these_hold_for_every_draft(text):
+    assert is_an_instruction(text, NAMES)
+
+
 def test_the_reason_and_the_project_are_taken_apart_from_the_rule():
     read = read_instruction("in Atlas, never use emoji because clients read it", NAMES)
     assert (read.rule, read.reason, read.project) == ("Never use emoji", "clients read it", "Atlas")
@@ -84,6 +91,9 @@ def test_a_learned_rule_reads_back_whatever_its_example_says(words, place, hour)
         (d.Avoid("utilise", "use"), "Utilise it.", "Use it."),
         (d.Length(words=4), "Go by train. It is quicker.", "Go by train."),
         (d.Length(words=2), "Go by train.", "Go by…"),
+        (d.Length(sentences=1), "Ask Dr. Lee first. Then book.", "Ask Dr. Lee first."),
+        (d.Length(sentences=1), "It costs 20. Pay by card.", "It costs 20."),
+        (d.Length(sentences=2), "1. Pack.\n2. Go.\n3. Rest.", "1. Pack.\n2. Go."),
     ],
 )
 def test_prose_is_held_to_a_demand(demand, prose, wanted):
