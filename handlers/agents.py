@@ -52,32 +52,32 @@ _LONGEST_LINE = 400
 
 
 @dataclass(frozen=True)
-class Done:
+class CallResult:
     replies: Sequence[Reply]  # any but a receipt is a refusal
     for_the_owner: Sequence[Reply] = ()
 
 
-async def run_errand(turn: Turn, errand: AgentCall, captured: Sequence[Harmless]) -> Done:
-    match wish := errand.wish:
+async def run_call(turn: Turn, call: AgentCall, captured: Sequence[Harmless]) -> CallResult:
+    match wish := call.wish:
         case Capture():
-            done = Done(await file_captured(turn, captured, errand.author))
+            done = CallResult(await file_captured(turn, captured, call.author))
         case Complete():
-            done = Done([_complete(turn, wish.task)])
+            done = CallResult([_complete(turn, wish.task)])
         case TakeBack():
-            done = Done([await _take_back(turn, wish.turn)])
+            done = CallResult([await _take_back(turn, wish.turn)])
         case _:
-            reply, question = propose(turn, wish, errand.author)
-            done = Done([reply], [question])
+            reply, question = propose(turn, wish, call.author)
+            done = CallResult([reply], [question])
     turn.vault.summary = BY_AN_AGENT + (turn.vault.summary or "Log a message")
     return done
 
 
-def log_errand(turn: Turn, errand: AgentCall) -> None:
-    """Even one without words has a line, or the deeds under it would pass for the owner's."""
-    wish = errand.wish
+def log_call(turn: Turn, call: AgentCall) -> None:
+    """Even a call without words gets a line, or what it did would look like the owner's."""
+    wish = call.wish
     label = "" if isinstance(wish, Capture) else f"({wish.type})"
     words = "" if isinstance(wish, Complete | TakeBack) else wish.text
-    log_words(turn.vault, turn.now, f"{label} {words}", forwarder(errand.author))
+    log_words(turn.vault, turn.now, f"{label} {words}", forwarder(call.author))
 
 
 def id_of(task: TaskLine) -> str:
@@ -98,7 +98,7 @@ def no_such_task(wanted: str) -> str:
 
 
 async def read_capture(capture: Capture, scene: Scene, using: Dependencies) -> list[Harmless]:
-    """The slow half. When in doubt, it is one note with every word."""
+    """Runs before the turn, since it may be slow. When in doubt, all of it is one note."""
     text, project = capture.text, capture.project
     whole = Note(text=text, project=project)
     is_a_line = "\n" not in text and len(text) <= _LONGEST_LINE
@@ -192,14 +192,14 @@ async def _take_back(turn: Turn, number: int) -> Reply:
 
 
 async def _guess(text: str, scene: Scene, using: Dependencies) -> list[Harmless]:
-    bound = await understand(text, scene, using)
+    ruled = await understand(text, scene, using)
     things: list[Harmless] = [
         one.intent
-        for one in bound
+        for one in ruled
         if isinstance(one.intent, Task | Item | Idea | Decision | Lesson) and one.intent.text
         if not one.barred_by
     ]
-    return things if len(things) == len(bound) and not text.startswith("/") else []
+    return things if len(things) == len(ruled) and not text.startswith("/") else []
 
 
 def _as_stated(capture: Capture, line: str, scene: Scene) -> Harmless:
@@ -219,7 +219,7 @@ def _in_project(intent: Harmless, project: str | None) -> Harmless:
 
 
 def _credited(intent: Harmless, author: str) -> Harmless:
-    """What is read out in a reminder or a list has the name last, and the rest as a forward has."""
+    """A task or item ends in the agent's name. Anything else starts with it, like a forward."""
     if isinstance(intent, Task | Item):
         return intent.model_copy(update={"text": f"{intent.text} ({author})"})
     title = {"title": intent.title or intent.text} if isinstance(intent, Idea) else {}
@@ -251,7 +251,7 @@ def _state(turn: Turn, wish: Instructed, project: str | None, author: str) -> St
     names = Rulebook(turn.vault).names
     given = read_instruction(wish.text, names)
     rule = replace(rule_saying(given.rule or wish.text, names), project=project or given.project)
-    if turn.ladder.relating().same_as(rule) is None:  # else its reason may be the owner's own
+    if turn.ladder.relations().same_as(rule) is None:  # else its reason may be the owner's own
         rule = replace(rule, reason=f"{wish.reason or given.reason or ''} ({author})".strip())
     said = f"{forwarder(author)}: {wish.text}"
     told = Correction(said, "", rule.text, INSTRUCTION, project=rule.project)

@@ -84,23 +84,23 @@ def is_bare_look(text: str, plan: list[Operation]) -> bool:
 _LOGGED = (buttons.Undo, Forget, Setting, buttons.Use, buttons.Checklist)
 
 
-def _asking(**fields: object) -> Ask:
+def _ask(**fields: object) -> Ask:
     return Ask(query=Query.model_validate(fields))
 
 
 def _tasks(words: str, _scene: Scene) -> Ask:
     if words in get_args(Status):
-        return _asking(kinds=["task"], status=words)
-    return _asking(kinds=["task"], project=words)
+        return _ask(kinds=["task"], status=words)
+    return _ask(kinds=["task"], project=words)
 
 
 def _shelf(kind: Literal["note", "journal"], words: str, scene: Scene) -> Operation:
     days = _DAYS.fullmatch(words)
     period, rest = split_period(f"the last {days[1]} days" if days else words, scene.now.date())
     if rest in ("", "in", "from", "for", "of"):
-        return _asking(kinds=[kind], period=period)
+        return _ask(kinds=[kind], period=period)
     entry = words[:1].upper() + words[1:] if "://" not in words.split()[0] else words
-    return Note(text=entry, journal=True) if kind == "journal" else _asking(words=words)
+    return Note(text=entry, journal=True) if kind == "journal" else _ask(words=words)
 
 
 def _total(words: str, scene: Scene) -> Ask:
@@ -108,12 +108,12 @@ def _total(words: str, scene: Scene) -> Ask:
     if words.lower().endswith(_ALL_TIME):
         period, rest = _ALL_TIME, words[: -len(_ALL_TIME)].strip()
     kinds = ["metric", "money"] if rest else ["money"]
-    return _asking(kinds=kinds, words=rest, period=period or "this month", measure="sum")
+    return _ask(kinds=kinds, words=rest, period=period or "this month", measure="sum")
 
 
 def _find(words: str, _scene: Scene) -> Operation:
     is_a_name = not words or _NAME_PATTERN.fullmatch(words)
-    return buttons.Find(pattern=words or "*") if is_a_name else _asking(words=words)
+    return buttons.Find(pattern=words or "*") if is_a_name else _ask(words=words)
 
 
 def _forget(words: str, scene: Scene) -> Forget:
@@ -127,17 +127,17 @@ def _dream(words: str, _scene: Scene) -> Run | None:
 
 
 _WITH_WORDS: dict[str, Callable[[str, Scene], Operation | None]] = {
-    "today": lambda words, _: None if words else _asking(kinds=AGENDA, period="today"),
-    "free": lambda words, _: _asking(kinds=AGENDA, period=words, measure="free"),
+    "today": lambda words, _: None if words else _ask(kinds=AGENDA, period="today"),
+    "free": lambda words, _: _ask(kinds=AGENDA, period=words, measure="free"),
     "tasks": _tasks,
     "total": _total,
-    "list": lambda words, _: _asking(kinds=["item"], list=words),
-    "lists": lambda words, _: _asking(kinds=["item"], list=words),
+    "list": lambda words, _: _ask(kinds=["item"], list=words),
+    "lists": lambda words, _: _ask(kinds=["item"], list=words),
     "notes": lambda words, scene: _shelf("note", words, scene),
     "journal": lambda words, scene: _shelf("journal", words, scene),
-    "who": lambda words, _: _asking(kinds=["person"], person=words),
-    "project": lambda words, _: _asking(kinds=["project"], project=words.lstrip("#")),
-    "projects": lambda words, _: _asking(kinds=["project"], project=words.lstrip("#")),
+    "who": lambda words, _: _ask(kinds=["person"], person=words),
+    "project": lambda words, _: _ask(kinds=["project"], project=words.lstrip("#")),
+    "projects": lambda words, _: _ask(kinds=["project"], project=words.lstrip("#")),
     "find": _find,
     "forget": _forget,
     "dream": _dream,

@@ -21,7 +21,7 @@ from handlers.proposals import verdicts as proposal_verdicts
 from handlers.proposals.cards import next_card
 from handlers.proposals.requests import request
 from handlers.rules import corrections, instructions
-from handlers.rules.provenance import grounded
+from handlers.rules.provenance import with_provenance
 from handlers.skills import catalog, personal, work, writing
 from handlers.status.status import word_status
 from handlers.tasks import choices
@@ -127,7 +127,7 @@ HANDLERS: dict[type, Handler] = {
 
 
 async def carry_out(
-    turn: Turn, wanted: Sequence[Operation], bound: Sequence[Ruled] = ()
+    turn: Turn, wanted: Sequence[Operation], ruled: Sequence[Ruled] = ()
 ) -> list[Reply]:
     replies: list[Reply] = []
     steps = await policy.decide(turn, wanted)
@@ -135,13 +135,13 @@ async def carry_out(
     for list_name, run in groupby(steps, lambda s: s.list if isinstance(s, plan.Item) else None):
         if list_name is not None:
             items = [item for item in run if isinstance(item, plan.Item)]
-            replies.append(grounded(turn, add_items(turn, items), items, bound))
+            replies.append(with_provenance(turn, add_items(turn, items), items, ruled))
             for item in items:
                 turn.noting(item, replies[-1:])
             continue
         for step in run:
             done = [step] if isinstance(step, Reply) else await _handle(turn, step)
-            replies += (grounded(turn, reply, [step], bound) for reply in done)
+            replies += (with_provenance(turn, reply, [step], ruled) for reply in done)
     return replies
 
 

@@ -4,7 +4,7 @@ from handlers.capture.links import filed
 from handlers.capture.notes import file_contact
 from handlers.conversation.buttons import Move, Undo, entries_of, on
 from handlers.conversation.reply import Reply, answer, button, gone, receipt
-from handlers.rules.corrections import learn_from, standing_of
+from handlers.rules.corrections import learn_from, placement_of
 from handlers.rules.instructions import amend_rule
 from handlers.tasks.changes import change, merge
 from handlers.tasks.choices import ask_which
@@ -56,7 +56,7 @@ async def _edit_one(turn: Turn, wanted: Tending, shown: Entry) -> list[Reply]:
             return [receipt(describe(turn.vault, entry, turn.today), entry)]
         case Altering(to_kind=None) if sentence_in(entry):
             return [amend_rule(turn, entry, wanted)]
-    before = standing_of(turn, entry)
+    before = placement_of(turn, entry)
     return await learn_from(turn, before, wanted, await change(turn, entry, shown, wanted))
 
 

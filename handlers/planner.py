@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from handlers.capture.contents import Taken, take_in
+from handlers.capture.contents import Contents, read_contents
 from handlers.capture.secrets import read_secret, with_every_secret
 from handlers.commands import read_command
 from handlers.conversation.buttons import Checklist, Leave, Operation, Rewording, Undo
@@ -33,9 +33,9 @@ _MOST_STEPS = 20  # of a skill
 class Reading:
     scene: Scene
     finder: Finder
-    taken: Taken = field(default_factory=Taken)
+    contents: Contents = field(default_factory=Contents)
     plan: list[Operation] = field(default_factory=list)
-    bound: list[Ruled] = field(default_factory=list)  # what the owner's rules did to it
+    ruled: list[Ruled] = field(default_factory=list)  # what the owner's rules did to it
     readings: list[Understanding] = field(default_factory=list)
     skill: str | None = None  # the path of the one that it called for
     prepared: Mapping[Rewording, Prepared] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Reading:
 
     @property
     def model_calls(self) -> int:
-        work: list[Taken | Understanding | Prepared] = [self.taken, *self.readings]
+        work: list[Contents | Understanding | Prepared] = [self.contents, *self.readings]
         return sum(one.model_calls for one in (*work, *self.prepared.values()))
 
     @property
@@ -58,14 +58,14 @@ class Reading:
 
 async def read(message: Message, talk: Conversation, using: Dependencies) -> Reading:
     finder = using.finder(message.sent_at)
-    taken = await take_in(message, finder.owner.locale.partition("_")[0], using.perception)
-    text = taken.words.strip()
+    contents = await read_contents(message, finder.owner.locale.partition("_")[0], using.perception)
+    text = contents.words.strip()
     scene = replace(
         scene_in(talk, text, finder, using),
         is_a_caption=bool(message.attachment and message.text),
-        picture=taken.seen.description,
+        picture=contents.seen.description,
     )
-    reading = Reading(scene, finder, taken)
+    reading = Reading(scene, finder, contents)
     reader = _Reader(reading, talk, using)
     plan = pressed_by(message, text, talk, scene) or (await reader.plan_of(text) if text else [])
     # Editing an "undo" must not take back one more turn.
@@ -77,7 +77,7 @@ async def understand(text: str, scene: Scene, using: Dependencies) -> list[Ruled
     """Of words that are only to be filed, and so can be no command or answer."""
     reading = Reading(scene, using.finder(scene.now))
     await _Reader(reading, Conversation(), using).by_mind(text, using.mind, scene)
-    return reading.bound
+    return reading.ruled
 
 
 async def look_ahead(reading: Reading, using: Dependencies) -> None:
@@ -96,7 +96,7 @@ async def look_ahead(reading: Reading, using: Dependencies) -> None:
         one: await prepare(one, scene, using) for one in plan if isinstance(one, Rewording)
     }
     reading.touched_on = await notes_touched_on(
-        [one.intent for one in reading.bound], scene, using.search
+        [one.intent for one in reading.ruled], scene, using.search
     )
 
 
@@ -126,11 +126,11 @@ class _Reader:
         return plan or [Checklist(title=called.skill.title, steps=())]
 
     async def by_mind(self, text: str, mind: Mind, scene: Scene) -> list[Operation]:
-        bound = await self._bound(text, mind, scene)
-        self.reading.bound += bound
-        return [operation for one in bound for operation in self._expanded(one.intent)]
+        ruled = await self._ruled(text, mind, scene)
+        self.reading.ruled += ruled
+        return [operation for one in ruled for operation in self._expanded(one.intent)]
 
-    async def _bound(self, text: str, mind: Mind, scene: Scene) -> list[Ruled]:
+    async def _ruled(self, text: str, mind: Mind, scene: Scene) -> list[Ruled]:
         using = self.using
         if len(text) > MAX_CHARACTERS:
             whole: Intent | None = Note(text=text, said=text)
@@ -161,14 +161,14 @@ class _Reader:
             plan = await self.by_mind(text, self.using.mind, scene)
             if not self.reading.trouble:
                 return plan
-            self.reading.bound.clear()
+            self.reading.ruled.clear()
         alone, left = replace(scene, recent=(), replied=None), []
         for step in called.steps[:_MOST_STEPS]:
-            bound = await self._bound(step, self.using.plain_mind, alone)
-            if is_for_the_bot(step, [one.intent for one in bound]):
-                self.reading.bound += bound
+            ruled = await self._ruled(step, self.using.plain_mind, alone)
+            if is_for_the_bot(step, [one.intent for one in ruled]):
+                self.reading.ruled += ruled
             else:
                 left.append(step)
         left += called.steps[_MOST_STEPS:]
-        plan = [one.intent for one in self.reading.bound]
+        plan = [one.intent for one in self.reading.ruled]
         return [*[Checklist(title=called.skill.title, steps=tuple(left))] * bool(left), *plan]

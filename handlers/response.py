@@ -37,12 +37,12 @@ async def respond(
     if message.edited:
         plan, replies = await _unfile_earlier(turn, earlier_versions, plan)
     if not any(isinstance(one, Introduce) for one in plan):
-        kept, plan = await keep(turn, message, reading.taken, plan)
+        kept, plan = await keep(turn, message, reading.contents, plan)
         replies += kept
     await note_answer(turn, plan)
-    barred = [one for one in reading.bound if one.barred_by and one.intent in plan]
+    barred = [one for one in reading.ruled if one.barred_by and one.intent in plan]
     plan = [one for one in plan if all(one != other.intent for other in barred)]
-    done = await carry_out(turn, [*plan, *_what_follows(turn, plan)], reading.bound)
+    done = await carry_out(turn, [*plan, *_what_follows(turn, plan)], reading.ruled)
     replies += done + left_off(barred) + remarks_on_trials(turn, done) + secrets_remark(turn)
     replies += ask_who(turn) + await offer_updates(turn, replies, reading.touched_on)
     turn.finder.consulted.update(filter(None, [reading.skill]))
@@ -133,7 +133,7 @@ def _with_one_receipt(turn: Turn, replies: list[Reply], *, fell_back: bool = Fal
         text="\n".join(lines),
         buttons=(questions[0].buttons if questions else ()) + _undo_and_move(turn),
         about=tuple(entry for part in parts for entry in part.about),
-        grounds=tuple(ground for part in parts for ground in part.grounds),
+        grounds=tuple(origin for part in parts for origin in part.grounds),
         rules=tuple(rule for part in parts for rule in part.rules),
         is_final=any(part.is_final for part in parts),
         asks=asking[0] if len(asking) == 1 else None,

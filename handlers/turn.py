@@ -100,13 +100,13 @@ class Turn:
 
     @property
     def spoken_of(self) -> tuple[Entry, ...]:
-        """Never a target by itself: only a mind can tell that the owner is pointing."""
+        """What "that" would mean. Only a mind can tell whether the owner meant it."""
         return tuple(Entry.of(one.handle) for one in self.scene.spoken_of)
 
     @property
     def rules_applied(self) -> set[str]:
         """Each as `^` and its block id. One typed by hand has none, and is not counted."""
-        keys = (key for reply in self.replies for ground in reply.grounds for key in ground.rules)
+        keys = (key for reply in self.replies for origin in reply.grounds for key in origin.rules)
         return {f"^{key}" for key in keys if key.isalnum()}
 
     async def look(self, *days: dt.date) -> Situation:

@@ -71,7 +71,7 @@ async def _why_not(journal: Journal, record: Record, action: Undo) -> str | None
 
 
 async def take_back(turn: Turn, earlier_turns: Sequence[int]) -> list[Clash]:
-    """Unfile the version of a message that is in force. What has changed since stays."""
+    """Unfiles what the last version of an edited message filed. What has changed since stays."""
     for number in reversed(earlier_turns):
         record = await turn.using.journal.of_turn(number)
         if record and not record.undone:

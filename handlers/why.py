@@ -36,15 +36,15 @@ async def why(turn: Turn, _action: Why) -> Reply:
     entries = [entry for entry in reply.about or reply.numbered if not sentence_in(entry)]
     lines = [reply.why] if reply.why else []
     for entry in entries[:_ENTRIES]:
-        lines += _source(turn, entry, await turn.offers.ground_of(entry.id))
+        lines += _source(turn, entry, await turn.offers.provenance_of(entry.id))
     lines += and_more(len(entries) - _ENTRIES)
 
-    applied = (key for ground in reply.grounds if not ground.correction for key in ground.rules)
+    applied = (key for origin in reply.grounds if not origin.correction for key in origin.rules)
     keys = list(dict.fromkeys((*applied, *reply.rules)))
     for rule in map(book.find, keys[:_RULES]):
         lines += _rule(rule, book) if rule else [_("A rule that has since been dropped.")]
     if reply.grounds and not keys:
-        is_corrected = any(ground.correction for ground in reply.grounds)
+        is_corrected = any(origin.correction for origin in reply.grounds)
         lines.append(_("You corrected it.") if is_corrected else _("No rule: I went by the words."))
     text = "\n\n".join(["\n".join(lines) or _without_a_source(offer), *silence])
     same = {"about", "grounds", "rules", "why"}  # so that asking again is told the same
@@ -60,7 +60,7 @@ async def _detail(turn: Turn, shown: Entry) -> Reply:
     if (entry := turn.vault.locate(shown)) is None:
         return gone(shown)
     vault, task = turn.vault, read_task(entry)
-    source = _source(turn, entry, await turn.offers.ground_of(entry.id))
+    source = _source(turn, entry, await turn.offers.provenance_of(entry.id))
     paths = [path for kind in (PERSON, PROJECT) for path in linked(vault, entry, kind)]
     paths += filter(None, [project_called(vault, task.project)] if task and task.project else [])
     cards = [card(turn.finder, Card(path=path)) for path in list(dict.fromkeys(paths))[:2]]
@@ -70,14 +70,14 @@ async def _detail(turn: Turn, shown: Entry) -> Reply:
     )
 
 
-def _source(turn: Turn, shown: Entry, ground: Provenance | None) -> list[str]:
+def _source(turn: Turn, shown: Entry, origin: Provenance | None) -> list[str]:
     entry = turn.vault.locate(shown)
     where = _("{path}, line {line}") if entry else _("it was in {path}")
     place = where.format(path=(entry or shown).path, line=(entry or shown).line + 1)
     lines = [f"“{short(text_of(shown), 60)}” · {place}"]
-    if ground:
-        when = due_words(Due.at(ground.at), turn.today)
-        lines.append(_("From “{said}”, {when}").format(said=short(ground.said, 100), when=when))
+    if origin:
+        when = due_words(Due.at(origin.at), turn.today)
+        lines.append(_("From “{said}”, {when}").format(said=short(origin.said, 100), when=when))
     return lines
 
 

@@ -108,7 +108,7 @@ class Mind(Protocol):
         """Whether these passages show what the owner asked to be told of. No prose means no."""
 
     async def recount(self, what: Recounted, passages: Sequence[Passage], scene: Scene) -> Answer:
-        """Sum these passages up. With no prose, they are left to speak for themselves."""
+        """Sum these passages up. With no prose, the caller shows them as they are."""
 
     async def compare(self, pairs: Sequence[Comparison], scene: Scene) -> Sequence[Outdated]:
         """Which stored sentences the newer ones have made untrue. After any trouble, none."""

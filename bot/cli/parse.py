@@ -54,7 +54,7 @@ async def _parsed(bot: Bot, line: ParseLine) -> Json:
     reading = await read(message, talk, bot.dependencies)
     trouble = {"trouble": reading.trouble.value} if reading.trouble else {}
     plan = kept_unread(message, reading.plan) or reading.plan
-    things = [_thing(one, reading.bound) for one in plan]
+    things = [_thing(one, reading.ruled) for one in plan]
     # A meeting's heading is no thing of its own: each thing under it names the meeting.
     if things[1:] and isinstance(heading := plan[0], Note) and heading.meeting:
         things = [one | {"meeting": heading.text} for one in things[1:]]

@@ -7,7 +7,7 @@ from bot.inbox import Waiting
 from bot.wiring import Bot
 from bot.worker.notices import leave_for_the_owner
 from bot.worker.queue import Outcome, Turns, is_logged, open_turn
-from handlers.agents import Harmless, log_errand, read_capture, run_errand
+from handlers.agents import Harmless, log_call, read_capture, run_call
 from handlers.conversation.agent_calls import AgentCall, Capture
 from handlers.conversation.reply import Reply
 from handlers.planner import Reading
@@ -42,8 +42,8 @@ class AgentTurns(Turns):
             bot, waiting, Reading(scene, bot.dependencies.finder(errand.sent_at))
         ) as turn:
             if not await is_logged(turn):
-                log_errand(turn, errand)
-            done = await run_errand(turn, errand, self._captured.get(waiting.id, ()))
+                log_call(turn, errand)
+            done = await run_call(turn, errand, self._captured.get(waiting.id, ()))
             await leave_for_the_owner(bot, done.for_the_owner, waiting.id)
         self._captured.clear()
         has_changed = turn.has_changed or bool(done.for_the_owner)  # a proposal can be withdrawn
@@ -54,7 +54,7 @@ class AgentTurns(Turns):
         notice = troubles.parked(waiting.id, getattr(errand.wish, "text", ""), error)
         async with open_turn(bot, waiting, parked=True) as turn:
             if not await is_logged(turn):
-                log_errand(turn, errand)
+                log_call(turn, errand)
             await leave_for_the_owner(bot, [notice], waiting.id)
         return Result(waiting.id, parked=True, replies=[notice])
 

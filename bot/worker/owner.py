@@ -13,7 +13,7 @@ from bot.worker.forget import finish_forgetting
 from bot.worker.notices import relay, tell_of_problems, tell_of_strays
 from bot.worker.queue import Outcome, Turns, is_logged, open_turn, without_secrets
 from handlers.capture.attachments import log_message
-from handlers.capture.contents import Taken
+from handlers.capture.contents import Contents
 from handlers.commands import is_bare_look
 from handlers.conversation.buttons import Welcome
 from handlers.conversation.incoming import Gap, Message, Paired, Tap
@@ -66,7 +66,7 @@ class OwnerTurns(Turns):
         async with open_turn(self.bot, waiting, parked=True) as turn:
             if message and not await is_logged(turn):
                 reading = self._readings.get(waiting.id)
-                log_message(turn, message, reading.taken if reading else Taken())
+                log_message(turn, message, reading.contents if reading else Contents())
             turn.replies.append(troubles.parked(waiting.id, message.text if message else "", error))
         self._readings.clear()
         return Outcome(waiting.id, parked=True)
@@ -116,7 +116,7 @@ class OwnerTurns(Turns):
         async with open_turn(bot, waiting, reading, talk.shown) as turn:
             turn.is_logged = not is_bare_look(message.text, reading.plan)
             if turn.is_logged and not await is_logged(turn):
-                log_message(turn, message, reading.taken)
+                log_message(turn, message, reading.contents)
             turn.replies += await respond(turn, message, reading, earlier)
             if reading.trouble:
                 turn.replies += await self._explain_once(reading.trouble, turn.today)

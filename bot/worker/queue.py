@@ -132,7 +132,7 @@ async def open_turn(
             scene=reading.scene,
             searches=reading.finder,
             shown=shown,
-            words=reading.taken.words,
+            words=reading.contents.words,
             material=reading.material,
             is_a_tap=isinstance(incoming, Tap),
             prepared=reading.prepared,

@@ -1,1 +1,1 @@
-"""Asking what the vault knows, and making it forget."""
+"""Answers to questions: lists, quotes, totals, free time, people and projects. Also Forget."""

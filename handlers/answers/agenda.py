@@ -24,7 +24,7 @@ _MOST_EVENTS, _MOST_PLANNED, _FILLS_UP_TO = 20, 12, 3
 
 
 async def agenda_lines(query: Query, found: Found, finder: Finder, senses: Senses) -> list[str]:
-    """What stands above the tasks."""
+    """The events, calendar warnings and notes that are shown above a day's tasks."""
     if "event" not in query.kinds:
         return []
     has_days = found.days is None or found.days[0] < found.days[1]
@@ -73,7 +73,10 @@ async def free_time(found: Found, finder: Finder, senses: Senses) -> Reply:
         )
     text = "\n".join(lines + await _calendar_troubles(senses, today))
     return Reply(
-        kind="answer", title=days_words(first, last, today), text=text, buttons=_setting(planned)
+        kind="answer",
+        title=days_words(first, last, today),
+        text=text,
+        buttons=_plan_button(planned),
     )
 
 
@@ -108,7 +111,7 @@ async def _to_fit_in(found: Found, finder: Finder) -> list[Known]:
     return [*loose, *undated[: max(_FILLS_UP_TO - len(loose), 0)]][:_MOST_PLANNED]
 
 
-def _setting(planned: list[tuple[dt.datetime, Known]]) -> tuple[tuple[Button, ...], ...]:
+def _plan_button(planned: list[tuple[dt.datetime, Known]]) -> tuple[tuple[Button, ...], ...]:
     moves = [
         on(Change(when=When(due=Due.at(at))), [Entry.of(one.handle)])
         for at, one in planned

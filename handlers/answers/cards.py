@@ -164,7 +164,7 @@ def _elsewhere(finder: Finder, path: str, shown: list[Entry]) -> tuple[list[Task
 
 
 def _only_points(entry: Entry) -> bool:
-    """As a meeting's note does, to who was there and to what was filed in their own note."""
+    """Whether it is a line of a meeting's note that only links to a person or an entry."""
     is_in_a_meeting = layout.within(layout.home_of(entry.path), layout.MEETINGS)
     is_a_name = LINK.fullmatch(entry.body.removeprefix(entry.stamp)) is not None
     return is_in_a_meeting and (is_a_name or destinations.is_pointer(entry))

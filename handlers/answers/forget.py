@@ -134,7 +134,7 @@ def _erase(
 
 
 def _traces(turn: Turn, words: str, entries: Sequence[Entry]) -> Traces:
-    """A secret stands as typed in a mail, a document or an older note."""
+    """Includes the value of a secret, which a mail, a document or an older note may hold."""
     revealed = turn.using.secrets.revealed
     told = (words_of(entry) for entry in entries if "🔒" in entry.markdown)
     return Traces(

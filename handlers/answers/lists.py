@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from handlers.answers import cards
 from handlers.answers.agenda import agenda_lines, free_time
 from handlers.answers.notes import open_button
-from handlers.answers.totals import figures_reply
+from handlers.answers.totals import totals_reply
 from handlers.conversation.buttons import CountBoxes, ShowDraft, Undo
 from handlers.conversation.offers import Offer
 from handlers.conversation.reply import Button, Reply, answer, button, menu, page_of, receipt
@@ -80,7 +80,7 @@ async def _found(question: Ask, finder: Finder, using: Dependencies) -> Reply:
         query = query.model_copy(update={"period": span.words})
     question = Ask(query=query, page=question.page)
     if {"metric", "money"} & set(query.kinds):
-        return await figures_reply(question, found, finder, using.exports)
+        return await totals_reply(question, found, finder, using.exports)
     if is_a_search(query):
         return _search_page(question, found, finder)
     if found.measure in ("free", "plan"):
@@ -121,7 +121,7 @@ async def _tasks(question: Ask, found: Found, finder: Finder, using: Dependencie
 
 
 def refreshed(turn: Turn, shown: Offer, outcome: Reply) -> Reply:
-    """A list after a tap on it. Lines and buttons keep their places under the owner's thumb."""
+    """A list after a tap on it. Its lines and buttons keep their places."""
     lines = []
     for number, entry in enumerate(shown.reply.numbered, 1):
         current = turn.vault.locate(entry)
@@ -199,7 +199,7 @@ async def _shelf(question: Ask, found: Found, finder: Finder, using: Dependencie
         texted = (one.handle for one in (await finder.run(every)).entries if one.handle.markdown)
         measured = await finder.run(every.model_copy(update={"without": tuple(texted)}))
         if measured.entries:  # from files, which the lines above lack
-            blocks.append((await figures_reply(question, measured, finder, using.exports)).text)
+            blocks.append((await totals_reply(question, measured, finder, using.exports)).text)
     if not blocks:
         hint = [_("To write in it, start a message with “journal:”.")] * ("journal" in query.kinds)
         return answer("\n".join([_("{title}: nothing.").format(title=title), *hint]))

@@ -21,7 +21,7 @@ from mind.text.words import terms
 _MOST_FIGURES, _MOST_PARTS, _CHARTS_KEPT = 25, 14, 20
 
 
-async def figures_reply(question: Ask, found: Found, finder: Finder, folder: Path) -> Reply:
+async def totals_reply(question: Ask, found: Found, finder: Finder, folder: Path) -> Reply:
     query, today = question.query, finder.today
     days = days_words(*found.days, today) if found.days else ""
     if not found.figures:
@@ -37,7 +37,9 @@ async def figures_reply(question: Ask, found: Found, finder: Finder, folder: Pat
     finder.consulted.update(entry.path for entry in entries)
     first, chart = found.figures[0], None
     if found.measure == "trend" and first.parts[1:]:
-        chart = _kept(folder, trend_chart(_name(first), first.unit, _parts(first, query, today)))
+        chart = _save_chart(
+            folder, trend_chart(_name(first), first.unit, _parts(first, query, today))
+        )
     others = [
         button(label, Ask(query=query.model_copy(update={"measure": measure, "by": None})))
         for label, measure in ((later("Average"), "mean"), (later("Trend"), "trend"))
@@ -48,7 +50,7 @@ async def figures_reply(question: Ask, found: Found, finder: Finder, folder: Pat
 
 
 async def _nothing(query: Query, days: str, finder: Finder) -> Reply:
-    """It says what there is, so that another name for the thing does not pass for nothing."""
+    """Lists the names that exist, in case the thing is stored under another."""
     side = INCOME if terms(INCOME) <= terms(query.words) else ""
     wider = query.model_copy(update={"words": side, "person": "", "project": "", "measure": "sum"})
     if query.kinds != ("metric",):
@@ -133,8 +135,8 @@ def _parts(figure: Figure, query: Query, today: dt.date) -> list[tuple[str, floa
     return [(label(group), value) for group, value in figure.parts]
 
 
-def _kept(folder: Path, chart: bytes) -> str | None:
-    """Until it has long been sent. A full disk costs only the picture."""
+def _save_chart(folder: Path, chart: bytes) -> str | None:
+    """Keeps the newest few charts. On a full disk the answer goes without one."""
     file = folder / f"trend-{hashlib.sha256(chart).hexdigest()[:8]}.png"
     with suppress(OSError):
         folder.mkdir(mode=0o700, exist_ok=True)

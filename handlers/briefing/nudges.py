@@ -236,7 +236,7 @@ def _stop(turn: Turn, nudge: Nudged) -> Reply:
         return receipt(_("I have stopped watching: {check}").format(check=short(nudge.check.text)))
     rule = rule_saying(f"Never nudge me about {nudge.kind.value}", Rulebook(turn.vault).names)
     told = Correction("stop these", f"nudged about {nudge.subject}", rule.text, log.INSTRUCTION)
-    if wanting := turn.ladder.relating().contradicted_by(rule):
+    if wanting := turn.ladder.relations().contradicted_by(rule):
         turn.ladder.retire(wanting)
     rule = turn.ladder.state(rule, log.log_correction(turn.vault, told, turn.now)).after or rule
     text = _("No more nudges about {kind}. /rules can lift that.")

@@ -1,1 +1,1 @@
-"""Putting something new in its place."""
+"""Files something new: a task, a note, a link, an attachment or a secret."""

@@ -9,7 +9,7 @@ from handlers.capture.bookmarks import (
     keep_links,
     with_its_links,
 )
-from handlers.capture.contents import Taken, is_dictated, is_material
+from handlers.capture.contents import Contents, is_dictated, is_material
 from handlers.capture.links import filed
 from handlers.conversation.buttons import Operation
 from handlers.conversation.incoming import MAX_FILE_BYTES, Attachment, Contact, Message, Place
@@ -84,12 +84,12 @@ _UNREADABLE = {
 }
 
 
-def log_message(turn: Turn, message: Message, taken: Taken) -> None:
+def log_message(turn: Turn, message: Message, contents: Contents) -> None:
     author = message.forwarded_from
     speaker = "me" if author is None else forwarder(author)
     sent = (" ".join(filter(None, (a.kind, a.name, a.details))) for a in message.attachments)
     # Under "me", an audio file's words would pass for the owner's. Its note has them.
-    spoken = taken.transcript if is_dictated(message) or author is not None else ""
+    spoken = contents.transcript if is_dictated(message) or author is not None else ""
     parts = (
         "(edited)" * message.edited,
         f"({', '.join(sent)})" if message.attachment else "",
@@ -100,16 +100,16 @@ def log_message(turn: Turn, message: Message, taken: Taken) -> None:
 
 
 async def keep(
-    turn: Turn, message: Message, taken: Taken, intents: list[Operation]
+    turn: Turn, message: Message, contents: Contents, intents: list[Operation]
 ) -> tuple[list[Reply], list[Operation]]:
     """Its part of the receipt, and the intents that are still to be followed."""
     text, intents = message.text, [with_its_links(intent) for intent in intents]
     if sent := message.attachment:
-        if is_dictated(message) and taken.transcript:
-            return [keep_dictation(turn, sent, taken)], intents
+        if is_dictated(message) and contents.transcript:
+            return [keep_dictation(turn, sent, contents)], intents
         # The caption is kept with the file, so only what else it asks for is left to do.
         rest: list[Operation] = [one for one in intents if not isinstance(one, Note | Chat)]
-        return turn.noting(Note(text=text), _keep_attached(turn, message, sent, taken)), rest
+        return turn.noting(Note(text=text), _keep_attached(turn, message, sent, contents)), rest
     match kept_unread(message, intents):
         case [Item() as link]:
             return turn.noting(link, keep_links(turn, text)), []
@@ -147,29 +147,29 @@ def forwarder(author: str) -> str:
     return f"{short(author, 80) or '?'} (forwarded)"
 
 
-def keep_dictation(turn: Turn, voice: Attachment, taken: Taken) -> Reply:
+def keep_dictation(turn: Turn, voice: Attachment, contents: Contents) -> Reply:
     """Its words are filed like typed ones, so only the log points to the recording."""
-    if path := _keep(turn, voice, taken):
+    if path := _keep(turn, voice, contents):
         log_deed(turn.vault, turn.now, "kept", path)
-    return receipt(transcript_line(taken))
+    return receipt(transcript_line(contents))
 
 
-def keep_attachments(turn: Turn, message: Message, taken: Taken) -> Reply:
+def keep_attachments(turn: Turn, message: Message, contents: Contents) -> Reply:
     numbered = enumerate(message.attachments, 1)
     mentions = [
-        _mention(turn, one, taken, number if message.album else None) for number, one in numbered
+        _mention(turn, one, contents, number if message.album else None) for number, one in numbered
     ]
-    description = taken.seen.description
+    description = contents.seen.description
     parts = (
         ", ".join(mentions),
         *(escape(attachment.details) for attachment in message.attachments),
         escape(message.text),
-        taken.transcript and f"“{escape_line(taken.transcript)}”",
+        contents.transcript and f"“{escape_line(contents.transcript)}”",
         # The mark comes first, so that it is still there when a long line is cut.
         description and f"(inferred) {escape_line(description)}",
     )
     markdown = credited(turn, message, " · ".join(filter(None, parts)))
-    return filed(turn, note_files(turn.vault, markdown, turn.today), remarks_on(message, taken))
+    return filed(turn, note_files(turn.vault, markdown, turn.today), remarks_on(message, contents))
 
 
 def keep_contact(turn: Turn, message: Message, contact: Contact) -> list[Reply]:
@@ -190,45 +190,47 @@ def keep_place(turn: Turn, message: Message, place: Place) -> Reply:
     return filed(turn, file_loose(turn.vault, markdown, turn.today))
 
 
-def transcript_line(taken: Taken) -> str:
+def transcript_line(contents: Contents) -> str:
     """Always shown, since "nine" can be heard as "night"."""
-    return f"🎤 “{short(taken.transcript, _TRANSCRIPT_SHOWN)}”" if taken.transcript else ""
+    return f"🎤 “{short(contents.transcript, _TRANSCRIPT_SHOWN)}”" if contents.transcript else ""
 
 
-def remarks_on(message: Message, taken: Taken) -> str:
-    remarks = [transcript_line(taken)]
+def remarks_on(message: Message, contents: Contents) -> str:
+    remarks = [transcript_line(contents)]
     for attachment in message.attachments:
-        remark = _remark_on(attachment, taken)
+        remark = _remark_on(attachment, contents)
         is_one_of_several = remark and message.album and attachment.name
         remarks.append(f"{short(attachment.name, 60)}: {remark}" if is_one_of_several else remark)
-    if taken.private:
+    if contents.private:
         remarks.append(_("🔒 The file holds a secret, so it stays on this machine."))
-    if taken.seen.failed:
+    if contents.seen.failed:
         remarks.append(_("The model could not describe it this time."))
     return "\n".join(filter(None, dict.fromkeys(remarks)))
 
 
-def _keep_attached(turn: Turn, message: Message, sent: Attachment, taken: Taken) -> list[Reply]:
+def _keep_attached(
+    turn: Turn, message: Message, sent: Attachment, contents: Contents
+) -> list[Reply]:
     if sent.place:
         return [keep_place(turn, message, sent.place)]
     if sent.contact and (replies := keep_contact(turn, message, sent.contact)):
         return replies
-    return [keep_attachments(turn, message, taken)]
+    return [keep_attachments(turn, message, contents)]
 
 
-def _mention(turn: Turn, attachment: Attachment, taken: Taken, number: int | None) -> str:
+def _mention(turn: Turn, attachment: Attachment, contents: Contents, number: int | None) -> str:
     kind = _(_KINDS[attachment.kind])
     label = attachment.name or (f"{kind} {number}" if number else kind)
-    path = _keep(turn, attachment, taken)
+    path = _keep(turn, attachment, contents)
     mention = link(path, label) if path else escape_line(label)
     return f"{kind} {mention}" if attachment.name and not number else mention
 
 
-def _keep(turn: Turn, attachment: Attachment, taken: Taken) -> str | None:
+def _keep(turn: Turn, attachment: Attachment, contents: Contents) -> str | None:
     name = attachment.name or _USUAL_NAMES.get(attachment.kind, "")
     if (file := attachment.file) is None:
         return None
-    return keep_file(turn.vault, file, name, turn.today, is_private=file in taken.private)
+    return keep_file(turn.vault, file, name, turn.today, is_private=file in contents.private)
 
 
 def _detail_kept(turn: Turn, entry: Entry) -> Reply:
@@ -240,18 +242,18 @@ def _detail_kept(turn: Turn, entry: Entry) -> Reply:
     return receipt(_("Updated: {entry}").format(entry=line), entry)
 
 
-def _remark_on(attachment: Attachment, taken: Taken) -> str:
+def _remark_on(attachment: Attachment, contents: Contents) -> str:
     file = attachment.file
     if attachment.problem:
         return _(_NOT_FETCHED[attachment.problem]).format(limit=MAX_FILE_BYTES >> 20)
-    if file and file in taken.heard:
-        problem = taken.heard[file].problem
+    if file and file in contents.heard:
+        problem = contents.heard[file].problem
         return _(_UNHEARD[problem]).format(minutes=MAX_MINUTES) if problem else ""
-    if file and file in taken.unreadable:
-        return _(_UNREADABLE[taken.unreadable[file]])
+    if file and file in contents.unreadable:
+        return _(_UNREADABLE[contents.unreadable[file]])
     if attachment.kind == "document" and is_document(attachment.name):
         return _("You can ask me about what it says.")
-    if attachment.kind == "document" and not taken.seen.description:
+    if attachment.kind == "document" and not contents.seen.description:
         return _("Kept, but the documents that I can read are PDF, docx, text and markdown.")
     if attachment.kind in ("video", "other"):
         return _("Kept, but I can't read this kind of message yet.")

@@ -1,4 +1,4 @@
-"""Links, which are kept and never fetched."""
+"""Web links, which go on the list "links" and are never fetched."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What can be made of a message before its words are read. It may be slow, and changes nothing."""
+"""Transcribes, describes and checks what came with a message. It is slow, and changes nothing."""
 
 import asyncio
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from mind.secrets.recognition import find_secrets
 
 
 @dataclass(frozen=True)
-class Taken:
+class Contents:
     words: str = ""  # the owner's own, typed or spoken, for a mind to read
     heard: Mapping[Path, Heard] = field(default_factory=dict)
     seen: Seen = field(default_factory=Seen)
@@ -39,9 +39,9 @@ def is_dictated(message: Message) -> bool:
     return sent is not None and sent.kind == "voice" and message.forwarded_from is None
 
 
-async def take_in(message: Message, language: str, perception: Perception) -> Taken:
+async def read_contents(message: Message, language: str, perception: Perception) -> Contents:
     if not message.attachments:
-        return Taken("" if is_material(message) or is_bare_link(message.text) else message.text)
+        return Contents("" if is_material(message) or is_bare_link(message.text) else message.text)
     files = _files(message, "photo", "document")
     # A picture under such a caption may well show the secret.
     pictures = [] if PLACEHOLDER.search(message.text) else list(files)
@@ -51,9 +51,11 @@ async def take_in(message: Message, language: str, perception: Perception) -> Ta
     unreadable, private = await asyncio.to_thread(_skim, _files(message, "document"))
     private.update(file for file, one in heard.items() if PLACEHOLDER.search(one.text))
     private.update(files if PLACEHOLDER.search(message.text + seen.description) else ())
-    taken = Taken(heard=heard, seen=seen, unreadable=unreadable, private=frozenset(private))
-    own = (message.text, taken.transcript if is_dictated(message) else "")
-    return taken if is_material(message) else replace(taken, words="\n".join(filter(None, own)))
+    contents = Contents(heard=heard, seen=seen, unreadable=unreadable, private=frozenset(private))
+    own = (message.text, contents.transcript if is_dictated(message) else "")
+    return (
+        contents if is_material(message) else replace(contents, words="\n".join(filter(None, own)))
+    )
 
 
 def is_material(message: Message) -> bool:

@@ -1,4 +1,4 @@
-"""Tying a new entry to the people, projects and meeting that it concerns."""
+"""Links a new entry to its people, projects and meeting, and words its line of the receipt."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _CHOICES = 8
 
 
 def meet(turn: Turn, names: Sequence[str]) -> list[str]:
-    """The notes of those whom these names can only mean, started if they are new."""
+    """The notes of these people, created if new. A name that fits two is left out."""
     fitting = {name: subjects.people_called(turn.vault, name) for name in names if slug(name)}
     paths = [
         paths[0] if paths else subjects.start_person(turn.vault, name, turn.today)

@@ -1,4 +1,4 @@
-"""Filing a thing of any kind."""
+"""Files a thing of any kind: an idea, decision, lesson, metric, fact, meeting or note."""
 
 import datetime as dt
 import re

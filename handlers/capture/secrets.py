@@ -1,4 +1,4 @@
-"""What the conversation has to do with secrets. `memory/secrets.py` keeps them."""
+"""Files messages that hold a secret, and handles "Not a secret". `memory/secrets.py` keeps them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ async def read_secret(text: str, scene: Scene, secrets: Secrets, local: Mind) ->
 
 
 def with_every_secret(text: str, wanted: Sequence[Intent], secrets: Secrets) -> list[Intent]:
-    """A new one must end up in an entry, whatever a mind has made of the words around it."""
+    """Adds a note if the plan would leave a new secret out of every entry."""
     keeping = (
         one
         for one in wanted

@@ -1,1 +1,1 @@
-"""How a turn works, whatever it is about: what arrives, what is sent, and what it offers."""
+"""Messages, replies and buttons, whatever they are about."""

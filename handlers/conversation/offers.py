@@ -61,7 +61,7 @@ class Offers:
         within = recent[0].id - _BRIEFING_HOLDS_FOR
         return recent + await self._select(f"{briefing} ORDER BY id DESC LIMIT 1", channel, within)
 
-    async def ground_of(self, entry: str | None) -> Provenance | None:
+    async def provenance_of(self, entry: str | None) -> Provenance | None:
         """By its block id. None for what the bot did not file from the owner's own words."""
         mark = f'"entry":"{entry}"'
         offers = await self._select("instr(reply, ?) ORDER BY id DESC LIMIT 1", mark)

@@ -54,7 +54,7 @@ Rows = tuple[tuple[Button, ...], ...]
 
 
 class Provenance(Value):
-    """What an entry was made from. Correcting the entry is a lesson about these words."""
+    """The words and rules that an entry was made from. A correction learns from them."""
 
     entry: str  # its block id
     said: str

@@ -1,1 +1,1 @@
-"""Being corrected and instructed, and showing what came of it."""
+"""Corrections and instructions, and the rules that come of them."""

@@ -40,7 +40,7 @@ _MOST_REPORTED = 5
 
 
 @dataclass(frozen=True)
-class Standing:
+class Placement:
     entry: Entry
     place: Place
     due: Due | None
@@ -53,42 +53,44 @@ class _Difference:
     wanted: str
 
 
-def standing_of(turn: Turn, entry: Entry) -> Standing:
+def placement_of(turn: Turn, entry: Entry) -> Placement:
     task = read_task(entry)
     listed = task.list_name if task else None
     place = Place(list=listed) if listed else Place(kind=kind_of(turn.vault, entry))
-    return Standing(entry, place, task.due if task else None)
+    return Placement(entry, place, task.due if task else None)
 
 
-async def learn_from(turn: Turn, before: Standing, wanted: Altering, changed: Reply) -> list[Reply]:
-    ground = await turn.offers.ground_of(before.entry.id)
-    if ground is None or sentence_in(before.entry):
+async def learn_from(
+    turn: Turn, before: Placement, wanted: Altering, changed: Reply
+) -> list[Reply]:
+    origin = await turn.offers.provenance_of(before.entry.id)
+    if origin is None or sentence_in(before.entry):
         return [changed]
-    if _insists(ground, before, wanted) and ground.unruled:
-        before = replace(before, place=place_of(ground.unruled))
+    if _insists(origin, before, wanted) and origin.unruled:
+        before = replace(before, place=place_of(origin.unruled))
         changed = changed.model_copy(update={"kind": "receipt", "buttons": ()})
     if changed.kind != "receipt":
         return [changed]
-    after = standing_of(turn, turn.vault.locate(changed.about[0]) or changed.about[0])
-    difference = _difference(before, after, wanted, ground)
-    is_right_after = turn.now - ground.at < _RIGHT_AFTER and _looks_misread(before, after, wanted)
+    after = placement_of(turn, turn.vault.locate(changed.about[0]) or changed.about[0])
+    difference = _difference(before, after, wanted, origin)
+    is_right_after = turn.now - origin.at < _RIGHT_AFTER and _looks_misread(before, after, wanted)
     if difference is None or not (isinstance(wanted, Correct) or is_right_after):
         return [changed]
 
     correction = Correction(
-        said=ground.said,
-        did=_superseding(turn, ground, difference),
+        said=origin.said,
+        did=_superseding(turn, origin, difference),
         wanted=difference.wanted,
-        via=_how_it_came(ground, wanted, difference),
-        project=ground.project,
+        via=_how_it_came(origin, wanted, difference),
+        project=origin.project,
         about=after.entry.target,
     )
     if correction.did == correction.wanted:  # it is back where the bot had put it
-        return [_regrounded(changed, ground, None)]
+        return [_with_provenance(changed, origin, None)]
     correction = log.log_correction(turn.vault, correction, turn.now)
-    applied = [rule for rule in _rules_behind(turn, ground) if _aspect(rule) == difference.aspect]
+    applied = [rule for rule in _rules_behind(turn, origin) if _aspect(rule) == difference.aspect]
     steps = turn.ladder.weigh(correction, applied)
-    changed = _regrounded(changed, ground, correction.id)
+    changed = _with_provenance(changed, origin, correction.id)
     if teaches(correction) and not steps:
         always = (button("Always", Always(correction=correction.id)),)
         changed = changed.model_copy(update={"buttons": (*changed.buttons, always)})
@@ -99,27 +101,29 @@ async def object_to(turn: Turn, action: Object) -> list[Reply]:
     """Several entries of one message are one objection."""
     replies, objected = [], None
     for shown in action.entries:
-        entry, ground = turn.vault.locate(shown), await turn.offers.ground_of(shown.id)
-        if entry is None or ground is None:
+        entry, origin = turn.vault.locate(shown), await turn.offers.provenance_of(shown.id)
+        if entry is None or origin is None:
             return [gone(shown)]
-        if ground.unruled is None or ground.correction:
+        if origin.unruled is None or origin.correction:
             return [answer(_("That has been dealt with."))]
-        before = standing_of(turn, entry)
+        before = placement_of(turn, entry)
         unfile(turn.vault, entry)
         with turn.vault.moving(entry):
-            filed = await file(turn, ground.unruled)
-        objected = objected or (ground, before, standing_of(turn, filed.about[0]))
-        replies.append(_regrounded(filed, ground.model_copy(update={"rules": (), "unruled": None})))
+            filed = await file(turn, origin.unruled)
+        objected = objected or (origin, before, placement_of(turn, filed.about[0]))
+        replies.append(
+            _with_provenance(filed, origin.model_copy(update={"rules": (), "unruled": None}))
+        )
     assert objected, "the button is offered for at least one entry"
-    ground, before, after = objected
+    origin, before, after = objected
     correction = Correction(
-        ground.said, _stated(before), _stated(after), log.OBJECTION, project=ground.project
+        origin.said, _stated(before), _stated(after), log.OBJECTION, project=origin.project
     )
     correction = log.log_correction(
         turn.vault, replace(correction, about=after.entry.target), turn.now
     )
     with turn.vault.marking("derived"):
-        steps = [turn.ladder.step_down(rule, correction) for rule in _rules_behind(turn, ground)]
+        steps = [turn.ladder.step_down(rule, correction) for rule in _rules_behind(turn, origin)]
     return replies + tell_of(steps, turn.ladder, turn.using.mind.reads_rules)
 
 
@@ -148,10 +152,10 @@ def unreadable_lines(vault: Vault) -> list[Reply]:
 
 
 def _difference(
-    before: Standing, after: Standing, wanted: Altering, ground: Provenance
+    before: Placement, after: Placement, wanted: Altering, origin: Provenance
 ) -> _Difference | None:
     if wanted.to_project and not (wanted.to_kind or wanted.to_list):
-        did = str(Place(project=ground.project)) if ground.project else str(before.place)
+        did = str(Place(project=origin.project)) if origin.project else str(before.place)
         return _Difference("project", did, str(Place(project=wanted.to_project.lower())))
     if before.place != after.place:
         return _Difference("place", str(before.place), str(after.place))
@@ -167,15 +171,15 @@ def _difference(
     return _Difference("words", quoted(old), quoted(new)) if old != new else None
 
 
-def _insists(ground: Provenance, before: Standing, wanted: Altering) -> bool:
+def _insists(origin: Provenance, before: Placement, wanted: Altering) -> bool:
     """Asking for the very place where a rule has put it is one more vote for that rule."""
     kind = "metric" if wanted.to_kind == "money" else wanted.to_kind
     place = Place(list=wanted.to_list) if wanted.to_list else Place(kind=kind)
-    is_first = bool(ground.rules) and ground.correction is None
+    is_first = bool(origin.rules) and origin.correction is None
     return is_first and isinstance(wanted, Correct) and is_same_place(place, before.place)
 
 
-def _looks_misread(before: Standing, after: Standing, wanted: Altering) -> bool:
+def _looks_misread(before: Placement, after: Placement, wanted: Altering) -> bool:
     """Another place, or the same hour in the other half of the day."""
     if wanted.to_kind or wanted.to_list or wanted.to_project:
         return True
@@ -184,23 +188,23 @@ def _looks_misread(before: Standing, after: Standing, wanted: Altering) -> bool:
     return abs(before.due.start - after.due.start) == _HALF_A_DAY
 
 
-def _superseding(turn: Turn, ground: Provenance, difference: _Difference) -> str:
+def _superseding(turn: Turn, origin: Provenance, difference: _Difference) -> str:
     """What the bot itself did. Move → Item → Books is one correction, and not two."""
-    earlier = Rulebook(turn.vault).corrections.get(ground.correction or "")
+    earlier = Rulebook(turn.vault).corrections.get(origin.correction or "")
     if earlier is None or not difference.did.endswith(earlier.wanted):
         return difference.did
     turn.ladder.withdraw(earlier)
     return earlier.did
 
 
-def _how_it_came(ground: Provenance, wanted: Altering, difference: _Difference) -> str:
-    if ground.unruled and str(place_of(ground.unruled)) == difference.wanted:
+def _how_it_came(origin: Provenance, wanted: Altering, difference: _Difference) -> str:
+    if origin.unruled and str(place_of(origin.unruled)) == difference.wanted:
         return log.OBJECTION
     return log.WORDS if wanted.said else log.TAP
 
 
-def _rules_behind(turn: Turn, ground: Provenance) -> list[Rule]:
-    return list(filter(None, map(Rulebook(turn.vault).find, ground.rules)))
+def _rules_behind(turn: Turn, origin: Provenance) -> list[Rule]:
+    return list(filter(None, map(Rulebook(turn.vault).find, origin.rules)))
 
 
 def _aspect(rule: Rule) -> Aspect:
@@ -209,13 +213,13 @@ def _aspect(rule: Rule) -> Aspect:
     return "time" if rule.area == "times" else "words"
 
 
-def _regrounded(reply: Reply, ground: Provenance, correction: str | None = None) -> Reply:
-    update = {"entry": reply.about[0].id or ground.entry, "correction": correction}
-    return reply.model_copy(update={"grounds": (ground.model_copy(update=update),)})
+def _with_provenance(reply: Reply, origin: Provenance, correction: str | None = None) -> Reply:
+    update = {"entry": reply.about[0].id or origin.entry, "correction": correction}
+    return reply.model_copy(update={"grounds": (origin.model_copy(update=update),)})
 
 
-def _stated(standing: Standing) -> str:
-    return f"{standing.place}, {_moment(standing.due)}" if standing.due else str(standing.place)
+def _stated(placement: Placement) -> str:
+    return f"{placement.place}, {_moment(placement.due)}" if placement.due else str(placement.place)
 
 
 def _moment(due: Due) -> str:

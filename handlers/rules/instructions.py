@@ -123,7 +123,7 @@ async def _take_instruction(turn: Turn, intent: Instruct) -> list[Reply]:
     rule = _read(intent, names)
     put_right: list[Reply] = []
     if isinstance(rule.demand, FileAt) and intent.target.entries:
-        rule, put_right = await _beginning_with(turn, intent, rule, rule.demand, names)
+        rule, put_right = await _apply_to_last_entry(turn, intent, rule, rule.demand, names)
     if isinstance(rule.demand, FileAt) and rule.demand.subject == Subject():
         return [answer(_("Which messages do you mean? Name them, or reply to one."))]
 
@@ -160,17 +160,17 @@ def _read(intent: Instruct, names: Names) -> Rule:
     return replace(rule, reason=reason, project=project)
 
 
-async def _beginning_with(
+async def _apply_to_last_entry(
     turn: Turn, intent: Instruct, rule: Rule, demand: FileAt, names: Names
 ) -> tuple[Rule, list[Reply]]:
     """ "No, those always go on the gifts list" is about the last thing filed, too."""
     shown = map(Entry.of, intent.target.entries)
     spoken_of = [entry for entry in map(turn.vault.locate, shown) if entry]
-    ground = await turn.offers.ground_of(spoken_of[0].id) if len(spoken_of) == 1 else None
-    if ground is None:
+    origin = await turn.offers.provenance_of(spoken_of[0].id) if len(spoken_of) == 1 else None
+    if origin is None:
         return rule, []
     if demand.subject == Subject():
-        like = rule_saying(sentence_of(FileAt(Subject(like=(ground.said,)), demand.place)), names)
+        like = rule_saying(sentence_of(FileAt(Subject(like=(origin.said,)), demand.place)), names)
         rule = replace(rule, text=like.text, demand=like.demand)
     place = demand.place
     wanted = Correct(to_kind=place.kind, to_list=place.list, to_project=place.project)

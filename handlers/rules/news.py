@@ -53,7 +53,7 @@ def limits_of(rule: Rule, mind_reads_rules: bool) -> list[str]:
 
 def ask_which_holds(new: Rule, ladder: Ladder) -> list[Reply]:
     """Both are kept until the owner chooses, so that ignoring the question loses nothing."""
-    if (old := ladder.relating().contradicted_by(new)) is None:
+    if (old := ladder.relations().contradicted_by(new)) is None:
         return []
     text = _("These two rules disagree. Which should stay?\nNew: {new}\nOld: {old}")
     asked = answer(

@@ -1,4 +1,4 @@
-"""Keeping with a receipt what each entry was made from, and owning up to rules on trial."""
+"""Stores with a receipt what each entry was made from, and names the rules that applied."""
 
 from collections.abc import Sequence
 
@@ -15,13 +15,15 @@ from mind.plan import Altering, Filing, Intent, Item, Note, Referring
 from mind.text.words import gist
 
 
-def grounded(turn: Turn, reply: Reply, intents: Sequence[object], bound: Sequence[Ruled]) -> Reply:
-    own = [one for one in bound if any(_is_it(one.intent, other) for other in intents)]
+def with_provenance(
+    turn: Turn, reply: Reply, intents: Sequence[object], ruled: Sequence[Ruled]
+) -> Reply:
+    own = [one for one in ruled if any(_is_it(one.intent, other) for other in intents)]
     if not own:
         return reply
     was_filed = isinstance(own[0].intent, Filing) or any(e in turn.filed for e in reply.about)
     if reply.kind == "receipt" and was_filed and not isinstance(own[0].intent, Altering):
-        grounds = tuple(_ground(turn, entry, own) for entry in reply.about if entry.id)
+        grounds = tuple(_provenance(turn, entry, own) for entry in reply.about if entry.id)
         return reply.model_copy(update={"grounds": grounds})
     return reply.model_copy(update={"rules": (*reply.rules, *(r.key for r in own[0].rules))})
 
@@ -39,12 +41,12 @@ def left_off(barred: Sequence[Ruled]) -> list[Reply]:
 
 
 def remarks_on_trials(turn: Turn, replies: Sequence[Reply]) -> list[Reply]:
-    """A surer rule is applied quietly."""
+    """Names each low-confidence rule that applied. A surer one is not mentioned."""
     entries: dict[str, list[Entry]] = {}
     for reply in replies:
-        for ground in reply.grounds:
-            for key in ground.rules if ground.correction is None else ():
-                entries.setdefault(key, []).extend(e for e in reply.about if e.id == ground.entry)
+        for origin in reply.grounds:
+            for key in origin.rules if origin.correction is None else ():
+                entries.setdefault(key, []).extend(e for e in reply.about if e.id == origin.entry)
     rules = map(Rulebook(turn.vault).find, entries) if entries else ()
     return [
         receipt(
@@ -68,14 +70,14 @@ def _is_it(intent: Intent, operation: object) -> bool:
     return intent == operation
 
 
-def _ground(turn: Turn, entry: Entry, own: Sequence[Ruled]) -> Provenance:
-    bound = next((one for one in own if gist(one.intent.text) == gist(text_of(entry))), own[0])
-    unruled = bound.unruled if isinstance(bound.unruled, Filing) else Note(text=bound.example)
+def _provenance(turn: Turn, entry: Entry, own: Sequence[Ruled]) -> Provenance:
+    ruled = next((one for one in own if gist(one.intent.text) == gist(text_of(entry))), own[0])
+    unruled = ruled.unruled if isinstance(ruled.unruled, Filing) else Note(text=ruled.example)
     return Provenance(
         entry=entry.id or "",
-        said=short(bound.example, 400),
+        said=short(ruled.example, 400),
         at=turn.now,
-        project=bound.project,
-        rules=tuple(rule.key for rule in bound.rules),
-        unruled=unruled if bound.rules else None,
+        project=ruled.project,
+        rules=tuple(rule.key for rule in ruled.rules),
+        unruled=unruled if ruled.rules else None,
     )

@@ -1,1 +1,1 @@
-"""Skills as the owner meets them, and the tools that the packs are made of."""
+"""The owner's skills, and the tools of the work, personal and writing packs."""

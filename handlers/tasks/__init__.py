@@ -1,1 +1,1 @@
-"""Looking after what is stored: seeing, ticking, dropping, changing, being reminded."""
+"""Ticks, drops, changes, reminders and Snooze."""

@@ -1,4 +1,4 @@
-"""Making the rules hold, after either mind has spoken."""
+"""Applies the owner's rules to a plan, whichever mind made it."""
 
 import datetime as dt
 import re

@@ -1,4 +1,4 @@
-"""How rules climb with each related correction, and step down with each contrary one."""
+"""Raises a rule with each related correction, and lowers it with each contrary one."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -36,21 +36,21 @@ class Ladder:
     def weigh(self, correction: Correction, applied: Sequence[Rule] = ()) -> list[Step]:
         """Count a correction that has just been logged. A lone one makes no step."""
         with self.vault.marking("derived"):
-            contrary = self.relating().gone_against(correction, applied)
+            contrary = self.relations().gone_against(correction, applied)
             steps = [self.step_down(rule, correction) for rule in contrary]
             if correction.via == log.OBJECTION or not teaches(correction):
                 return steps
-            relating = self.relating()
-            if rule := relating.supported(correction):
+            relations = self.relations()
+            if rule := relations.supported(correction):
                 return [*steps, self._step_up(rule, correction)]
-            if partner := self._partner_of(correction, relating):
-                rule = rule_from([partner, correction], relating.book.names, self.likeness)
+            if partner := self._partner_of(correction, relations):
+                rule = rule_from([partner, correction], relations.book.names, self.likeness)
                 return [*steps, Step(None, self._save(rule))]
             return steps
 
     def state(self, rule: Rule, instruction: Correction) -> Step:
         """What the owner says outright is a rule at once. Said again, it counts again."""
-        known = self.relating().same_as(rule)
+        known = self.relations().same_as(rule)
         if known is None:
             return Step(None, self._save(replace(rule, evidence=(instruction.id,))))
         restated = replace(
@@ -60,12 +60,12 @@ class Ladder:
         return Step(known, self._save(restated))
 
     def adopt(self, correction: Correction) -> Step:
-        """Always: the owner vouches for what this one correction teaches."""
-        relating = self.relating()
-        rules = relating.book.rules
+        """The button Always: makes a rule of this one correction."""
+        relations = self.relations()
+        rules = relations.book.rules
         if known := next((rule for rule in rules if correction.id in rule.evidence), None):
             return self.confirm(known)
-        rule = rule_from([correction], relating.book.names, self.likeness)
+        rule = rule_from([correction], relations.book.names, self.likeness)
         return Step(None, self._save(replace(rule, confidence=Confidence.MEDIUM)))
 
     def confirm(self, rule: Rule) -> Step:
@@ -136,18 +136,18 @@ class Ladder:
             reason=reason,
         )
 
-    def _partner_of(self, correction: Correction, relating: Relations) -> Correction | None:
+    def _partner_of(self, correction: Correction, relations: Relations) -> Correction | None:
         spent = log.counted(self.vault) | {correction.id}
         lone = [
             one
-            for one in relating.book.corrections.values()
+            for one in relations.book.corrections.values()
             if one.id not in spent and one.is_weighed and teaches(one)
             if one.via not in (log.OBJECTION, log.INSTRUCTION)
         ]
         newest_first = reversed(lone[-_LONE_ONES_KEPT_IN_MIND:])
-        return next((one for one in newest_first if relating.are_related(correction, one)), None)
+        return next((one for one in newest_first if relations.are_related(correction, one)), None)
 
-    def relating(self) -> Relations:
+    def relations(self) -> Relations:
         return Relations(Rulebook(self.vault), self.likeness)
 
     def _save(self, rule: Rule) -> Rule:

@@ -1,4 +1,4 @@
-"""Holding a text to the demands on how the bot writes."""
+"""Applies the rules on how the bot writes to a text."""
 
 import re
 from collections.abc import Iterable

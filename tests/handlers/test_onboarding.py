@@ -3,7 +3,7 @@
 import pytest
 
 from handlers.conversation.incoming import Attachment, Place
-from handlers.onboarding import help_page
+from handlers.help import FIRST_EXAMPLES, TOPICS
 from mind.introductions.names import name_in
 from mind.introductions.places import zone_in
 from mind.introductions.wishes import briefing_in, is_a_purpose, is_a_style
@@ -216,9 +216,9 @@ async def test_every_example_in_the_help_does_what_it_shows(chat):
     await chat.say("/help")
     assert "push the tax form" in await chat.press("Tasks")
     await chat.say("send the tax form. vet tomorrow at 9")
-    for example in (*help_page.FIRST_EXAMPLES[:-1], *sum(help_page.TOPICS.values(), ())):
+    for example in (*FIRST_EXAMPLES[:-1], *sum(TOPICS.values(), ())):
         await chat.say(example)
         is_filed_as_a_note = "→ Notes" in chat.last.text
         assert is_filed_as_a_note == example.startswith("the spare key"), example
         assert "nothing" not in chat.last.text, example
-    assert "blue pot" in await chat.say(help_page.FIRST_EXAMPLES[-1])
+    assert "blue pot" in await chat.say(FIRST_EXAMPLES[-1])
