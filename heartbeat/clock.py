@@ -32,6 +32,10 @@ class StandingClock:
 TICK_SECONDS = 2.0
 
 
+def midnight_of(moment: dt.datetime) -> dt.datetime:
+    return moment.replace(hour=0, minute=0, second=0, microsecond=0)
+
+
 async def tick_forever(tick: Callable[[], Awaitable[None]]) -> None:
     """A long timer overshoots when a laptop sleeps, so this one is short."""
     from apscheduler.schedulers.asyncio import AsyncIOScheduler

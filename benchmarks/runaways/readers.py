@@ -9,7 +9,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bot.channels.text import split
-from heartbeat.senses.metrics.layouts import readings_in
+from heartbeat.senses.metrics.columns import readings_in
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
 from memory.notes.links import mentions
 from memory.rules.rule import MalformedError, read_rule

@@ -159,12 +159,12 @@ async def _calendar(source: str) -> AsyncIterator[Finding]:
 
 
 async def _screenpipe(url: str, token: str | None) -> AsyncIterator[Finding]:
-    from heartbeat.senses.screenpipe import Search
+    from heartbeat.senses.screenpipe import slices
 
     now = dt.datetime.now(dt.UTC)
     try:
         # A search, since its health endpoint answers without the token.
-        async for _ in Search(url, token).slices(now - dt.timedelta(seconds=1), now):
+        async for _ in slices(url, token, now - dt.timedelta(seconds=1), now):
             pass
     except SenseError as error:
         yield Problem(

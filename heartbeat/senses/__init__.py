@@ -1,1 +1,1 @@
-"""Read-only adapters to the world, and the flow of what they sense into the vault."""
+"""What the bot reads by itself: calendars, mail, the screen, measurements and commits."""

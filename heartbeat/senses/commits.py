@@ -2,12 +2,12 @@
 
 import asyncio
 import datetime as dt
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
 from heartbeat.senses.sense import ALL_TIME, Changes
 from memory.repositories import Repository, RepositoryError
+from memory.state.raised import digest_of
 from memory.state.sensed import Commit
 
 _REMEMBERED = dt.timedelta(days=60)
@@ -59,5 +59,4 @@ def _commits_in(repository: Repository, now: dt.datetime) -> dict[str, Commit]:
 
 
 def _digest(states: dict[Repository, str]) -> str:
-    named = [(repository.name, state) for repository, state in states.items()]
-    return hashlib.sha256(repr(named).encode()).hexdigest()
+    return digest_of(repr([(repository.name, state) for repository, state in states.items()]))

@@ -1,10 +1,10 @@
-"""What the senses have seen, flowing into the vault. Each part is safe to do twice."""
+"""Writes what the senses have seen into the vault. Each part is safe to do twice."""
 
 import datetime as dt
 from collections.abc import Callable, Sequence
 
 from heartbeat.agenda import people_at
-from heartbeat.clock import DAY
+from heartbeat.clock import DAY, midnight_of
 from heartbeat.senses.screen import length_of, summary_of
 from memory.notes import destinations, meetings, people, subjects
 from memory.owner import Owner
@@ -37,7 +37,7 @@ async def keep_sensed(
     vault.summary = "Keep what the senses saw"
     stored = await marks.get(KEPT_UNTIL)
     since = max(dt.datetime.fromisoformat(stored), now - 14 * DAY) if stored else now - DAY
-    midnight = owner.local(now).replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = midnight_of(owner.local(now))
     for event in await events(since, now):
         if since < event.end <= now and event.busy and not event.all_day:
             _keep_meeting(vault, event, owner.wall(event.start).date())
@@ -54,7 +54,7 @@ async def keep_sensed(
 
 
 def _keep_meeting(vault: Editor, event: Event, day: dt.date) -> None:
-    """One with nobody that the owner knows leaves no note. Theirs, if they made one, is enough."""
+    """Leaves a meeting note for each person who has a note, and no meeting on that day yet."""
     for path in people_at(vault, event) if event.attendees or " with " in event.title else ():
         [note] = vault.documents([path])
         if not any(e.date == day and f"/{subjects.MEETING}." in e.markdown for e in note.entries):

@@ -10,7 +10,7 @@ from memory.state.sensed import Activity
 
 _MINUTE = dt.timedelta(minutes=1)
 _DEEP_FROM = 25 * _MINUTE
-_A_GLANCE = 3 * _MINUTE  # away, which does not break the spell
+_A_GLANCE = 3 * _MINUTE  # away, which does not end deep work
 _SENSED_WITHIN = 10 * _MINUTE  # the sense lags this much at most
 
 

@@ -12,6 +12,12 @@ from memory.state.marks import Marks
 from memory.state.sensed import Item, Sensed
 from mind.value import Value
 
+ALL_TIME = (dt.datetime(1900, 1, 1, tzinfo=dt.UTC), dt.datetime(9000, 1, 1, tzinfo=dt.UTC))
+
+log = logging.getLogger(__name__)
+
+TIME_LIMIT = dt.timedelta(seconds=20)
+
 
 class SenseError(Exception):
     """The text names the cause in a few words for the owner, and never holds a secret."""
@@ -26,9 +32,6 @@ class Changes:
     problem: str | None = None  # a part could not be read, and the rest could
 
 
-ALL_TIME = (dt.datetime(1900, 1, 1, tzinfo=dt.UTC), dt.datetime(9000, 1, 1, tzinfo=dt.UTC))
-
-
 class Sense(Protocol):
     """It changes nothing, anywhere, and never blocks the event loop."""
 
@@ -38,11 +41,6 @@ class Sense(Protocol):
 
     async def changes(self, cursor: str | None, now: dt.datetime) -> Changes:
         """What is new since `cursor`. `now` is in the owner's zone. Raises SenseError."""
-
-
-log = logging.getLogger(__name__)
-
-TIME_LIMIT = dt.timedelta(seconds=20)
 
 
 class Health(Value):

@@ -22,8 +22,9 @@ from heartbeat.senses.calendar.source import (
     split,
     value,
 )
-from heartbeat.senses.calendar.times import Zones, floating, tamed
+from heartbeat.senses.calendar.times import Zones, floating, safe_rule
 from memory.state.sensed import Attendee, Event
+from memory.vault.markdown.text import short
 
 _MOST_EVENTS = 20_000
 _TIMES = ("DTSTART", "DTEND", "RECURRENCE-ID", "RDATE", "EXDATE")
@@ -37,6 +38,11 @@ _CUT_SHORT = "it ends in the middle"
 _INDENTED = "its lines are indented, and each must start at the margin"
 _TOO_MANY = "it has too many events to read them all"
 
+_LONGEST_TEXT = 200
+_MOST_ATTENDEES = 100
+# Control characters, and those that turn the direction of the text after them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
 
 def read(
     fetched: Fetched, first: dt.datetime, last: dt.datetime, own: Collection[str]
@@ -47,14 +53,14 @@ def read(
     if not own:
         everything = [event for blocks in documents for event in blocks.events]
         own = holders | in_every_meeting(everything, holders)
-    reading = _Reading(first, last, own, holders)
+    reader = _Reader(first, last, own, holders)
     for blocks in documents:
-        reading.add(blocks)
-    events = sorted(reading.events.values(), key=lambda event: (event.start, event.key))
-    return events, sorted(reading.problems)
+        reader.add(blocks)
+    events = sorted(reader.events.values(), key=lambda event: (event.start, event.key))
+    return events, sorted(reader.problems)
 
 
-class _Reading:
+class _Reader:
     def __init__(
         self, first: dt.datetime, last: dt.datetime, own: Collection[str], holders: set[str]
     ) -> None:
@@ -85,7 +91,7 @@ class _Reading:
                 self.problems.add(_BROKEN)
 
     def _is_long_past(self, block: Block) -> bool:
-        """Most of an old calendar is, and parsing is the slow part."""
+        """Told without parsing, which is slow: most of an old calendar is long past."""
         days = [block.get(name, [""])[0].rpartition(":")[2][:8] for name in ("DTSTART", "DTEND")]
         is_plain = not _repeats([block]) and "DURATION" not in block and days[0].isdigit()
         return is_plain and max(days) < f"{self._first - _MARGIN:%Y%m%d}"
@@ -124,10 +130,10 @@ class _Reading:
     def _starts(self, block: Block, zones: Zones) -> list[dt.datetime]:
         with suppress(Exception):  # it is reported when its series is read
             occurrences = self._occurrences([block], zones)
-            return [placed(one.decoded("DTSTART"), self._zone) for one in occurrences]
+            return [_placed(one.decoded("DTSTART"), self._zone) for one in occurrences]
         return []
 
-    def _occurrences(self, series: list[Block], zones: Zones) -> list[icalendar.Component]:
+    def _occurrences(self, series: list[Block], zones: Zones) -> list[Component]:
         calendar = icalendar.Calendar()
         for block in series:
             try:
@@ -140,15 +146,13 @@ class _Reading:
     def _expand(self, name: str, series: list[Block], zones: Zones) -> None:
         repeats = _repeats(series)
         for occurrence in self._occurrences(series, zones):
-            if not is_off(occurrence, self._deciders):
-                event = as_event(occurrence, name, repeats, self._zone, self._own)
-                if self._is_in_window(event):
-                    self.events[event.key] = event
+            if _is_off(occurrence, self._deciders):
+                continue
+            event = _as_event(occurrence, name, repeats, self._zone, self._own)
+            if event.start < self._last and (event.start >= self._first or event.end > self._first):
+                self.events[event.key] = event
 
-    def _is_in_window(self, event: Event) -> bool:
-        return event.start < self._last and (event.start >= self._first or event.end > self._first)
-
-    def _parsed(self, block: Block, zones: Zones) -> icalendar.Component:
+    def _parsed(self, block: Block, zones: Zones) -> Component:
         lines = ["BEGIN:VEVENT", "UID:series", f"SEQUENCE:{_sequence(block)}"]
         for name in block.keys() - {"UID", "SEQUENCE", "RRULE"}:
             for line in block[name]:
@@ -165,7 +169,7 @@ class _Reading:
             raise ValueError("no start")
         for line in block.get("RRULE", []):
             spelled = line.partition(":")[2]
-            if rule := tamed(spelled, start, self._first, self._last):
+            if rule := safe_rule(spelled, start, self._first, self._last):
                 event.add("RRULE", icalendar.vRecur.from_ical(rule))
             elif spelled:
                 self.problems.add(_WILD_RULE)
@@ -185,20 +189,14 @@ def _repeats(series: Sequence[Block]) -> bool:
     return any(value(block, name) for block in series for name in _REPEATING)
 
 
-_LONGEST_TEXT = 200
-_MOST_ATTENDEES = 100
-# Control characters, and those that turn the direction of the text after them.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def is_off(occurrence: Component, own: Collection[str]) -> bool:
+def _is_off(occurrence: Component, own: Collection[str]) -> bool:
     """It was cancelled, or the owner declined it."""
     guests = _every(occurrence, "ATTENDEE")
     answers = {str(g.params.get("PARTSTAT")).upper() for g in guests if _address(g) in own}
     return _text(occurrence, "STATUS").upper() == "CANCELLED" or answers == {"DECLINED"}
 
 
-def as_event(
+def _as_event(
     occurrence: Component, series: str, repeats: bool, zone: dt.tzinfo, own: Collection[str]
 ) -> Event:
     start, end = (_every(occurrence, name)[0].dt for name in ("DTSTART", "DTEND"))
@@ -209,8 +207,8 @@ def as_event(
         end += dt.timedelta(days=1)
     return Event(
         key=_key(series, _every(occurrence, "RECURRENCE-ID")[0].dt if repeats else None),
-        start=placed(start, zone),
-        end=placed(end, zone),
+        start=_placed(start, zone),
+        end=_placed(end, zone),
         title=_text(occurrence, "SUMMARY"),
         all_day=all_day,
         busy=_text(occurrence, "TRANSP").upper() != "TRANSPARENT",
@@ -232,7 +230,7 @@ def _is_outlook_all_day(occurrence: Component, start: dt.date) -> bool:
     return marked and isinstance(start, dt.datetime) and start.time() == dt.time()
 
 
-def placed(moment: dt.date, zone: dt.tzinfo) -> dt.datetime:
+def _placed(moment: dt.date, zone: dt.tzinfo) -> dt.datetime:
     if not isinstance(moment, dt.datetime):
         return dt.datetime.combine(moment, dt.time(), zone)
     return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
@@ -271,5 +269,4 @@ def _text(occurrence: Component, name: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    line = " ".join(_UNPRINTABLE.sub(" ", text).split())
-    return line if len(line) <= _LONGEST_TEXT else line[: _LONGEST_TEXT - 1] + "…"
+    return short(_UNPRINTABLE.sub(" ", text), _LONGEST_TEXT)

@@ -50,7 +50,7 @@ class Calendar:
         self, tag: str | None, first: dt.datetime, last: dt.datetime
     ) -> Fetched | None:
         if not _URL.match(self._source):
-            return await asyncio.to_thread(fetch_file, self._source, tag)
+            return await asyncio.to_thread(fetch_file, self._source)
         # Importing httpx would hold up the event loop.
         await asyncio.to_thread(importlib.import_module, "heartbeat.senses.calendar.server")
         from heartbeat.senses.calendar.server import fetch_url

@@ -46,9 +46,33 @@ for _name in ("httpx", "httpcore.connection", "httpcore.http11", "httpcore.proxy
 _certificates = functools.cache(httpx.create_ssl_context)
 _suffixes = functools.cache(PublicSuffixList)
 
+# Office 365 answers 500 to a client that does not look like a browser.
+_AS_A_BROWSER = {
+    "User-Agent": "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36"
+    " (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36 jotkeep"
+}
+
+_NAMES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
+_DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in _NAMES.items())
+_MULTI_STATUS = 207
+_DESCRIBE = f"""<?xml version="1.0" encoding="utf-8"?>
+<d:propfind {_DECLARED}><d:prop>
+  <d:resourcetype/><d:current-user-principal/>
+  <c:calendar-home-set/><c:calendar-user-address-set/><c:supported-calendar-component-set/>
+</d:prop></d:propfind>"""
+_EVENTS_BETWEEN = f"""<?xml version="1.0" encoding="utf-8"?>
+<c:calendar-query {_DECLARED}>
+  <d:prop><c:calendar-data/></d:prop>
+  <c:filter><c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT">
+    <c:time-range start="{{:%Y%m%dT%H%M%SZ}}" end="{{:%Y%m%dT%H%M%SZ}}"/>
+  </c:comp-filter></c:comp-filter></c:filter>
+</c:calendar-query>"""
+_HEADERS = {"Depth": "1", "Content-Type": "application/xml; charset=utf-8"}
+_MOST_STEPS = 6
+
 
 @dataclass(frozen=True, repr=False)
-class Answer:
+class _Answer:
     url: httpx.URL  # after redirects
     status: int
     headers: httpx.Headers
@@ -58,7 +82,7 @@ class Answer:
         return SenseError(f"{_REFUSALS.get(self.status, 'the server failed')} ({self.status})")
 
 
-class Server:
+class _Server:
     def __init__(self, client: httpx.AsyncClient, url: httpx.URL) -> None:
         self.url = url.copy_with(userinfo=b"")
         self.user = url.username
@@ -69,7 +93,7 @@ class Server:
 
     async def ask(
         self, method: str, url: httpx.URL, headers: Mapping[str, str], body: str | None = None
-    ) -> Answer:
+    ) -> _Answer:
         for _ in range(_MOST_REDIRECTS + 1):
             answer = await self._ask_once(method, url, headers, body)
             if self._wants_digest(answer):
@@ -84,7 +108,7 @@ class Server:
 
     async def _ask_once(
         self, method: str, url: httpx.URL, headers: Mapping[str, str], body: str | None
-    ) -> Answer:
+    ) -> _Answer:
         auth = self._auth if self._is_trusted(url) else None
         content = bytearray()
         async with self._client.stream(
@@ -95,7 +119,7 @@ class Server:
                 if self._bytes_left < 0:
                     raise SenseError(TOO_LARGE)
                 content += chunk
-        return Answer(url, response.status_code, response.headers, bytes(content))
+        return _Answer(url, response.status_code, response.headers, bytes(content))
 
     def _is_trusted(self, url: httpx.URL) -> bool:
         """The same domain and port, and never a step down from HTTPS."""
@@ -103,14 +127,14 @@ class Server:
             return False
         return url.host == self.url.host or _domain(url.host) == _domain(self.url.host)
 
-    def _wants_digest(self, answer: Answer) -> bool:
+    def _wants_digest(self, answer: _Answer) -> bool:
         challenge = answer.headers.get("www-authenticate", "").lower()
         is_basic = isinstance(self._auth, httpx.BasicAuth)
         return answer.status == 401 and is_basic and challenge.startswith("digest")
 
 
 @asynccontextmanager
-async def visiting(address: str) -> AsyncIterator[Server]:
+async def _connected(address: str) -> AsyncIterator[_Server]:
     """One time limit and one size limit cover all that is asked inside."""
     before = _private.set(True)
     try:
@@ -120,7 +144,7 @@ async def visiting(address: str) -> AsyncIterator[Server]:
         async with asyncio.timeout(SECONDS_IN_ALL):
             certificates = await asyncio.to_thread(_certificates)
             async with httpx.AsyncClient(verify=certificates, timeout=None) as client:
-                yield Server(client, url)
+                yield _Server(client, url)
     # `from None`, because the libraries' own texts can quote the address.
     except TimeoutError:
         raise SenseError("the server took too long") from None
@@ -154,18 +178,11 @@ def _cause(error: httpx.HTTPError) -> str:
     return "the connection broke"
 
 
-# Office 365 answers 500 to a client that does not look like a browser.
-_AS_A_BROWSER = {
-    "User-Agent": "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36"
-    " (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36 jotkeep"
-}
-
-
 async def fetch_url(
     address: str, known_tag: str | None, first: dt.datetime, last: dt.datetime
 ) -> Fetched | None:
-    """None if it is as it was."""
-    async with visiting(address) as server:
+    """None if it is unchanged. It is a link if a GET gives a calendar, and else may be CalDAV."""
+    async with _connected(address) as server:
         condition = {"If-None-Match": known_tag} if known_tag else {}
         answer = await server.ask("GET", server.url, _AS_A_BROWSER | condition)
         if answer.status == 304 and known_tag:
@@ -182,26 +199,7 @@ async def fetch_url(
         raise not_a_calendar(answer.content) if answer.status < 300 else answer.refusal()
 
 
-_NAMES = {"d": "DAV:", "c": "urn:ietf:params:xml:ns:caldav"}
-_DECLARED = " ".join(f'xmlns:{prefix}="{name}"' for prefix, name in _NAMES.items())
-_MULTI_STATUS = 207
-_DESCRIBE = f"""<?xml version="1.0" encoding="utf-8"?>
-<d:propfind {_DECLARED}><d:prop>
-  <d:resourcetype/><d:current-user-principal/>
-  <c:calendar-home-set/><c:calendar-user-address-set/><c:supported-calendar-component-set/>
-</d:prop></d:propfind>"""
-_EVENTS_BETWEEN = f"""<?xml version="1.0" encoding="utf-8"?>
-<c:calendar-query {_DECLARED}>
-  <d:prop><c:calendar-data/></d:prop>
-  <c:filter><c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT">
-    <c:time-range start="{{:%Y%m%dT%H%M%SZ}}" end="{{:%Y%m%dT%H%M%SZ}}"/>
-  </c:comp-filter></c:comp-filter></c:filter>
-</c:calendar-query>"""
-_HEADERS = {"Depth": "1", "Content-Type": "application/xml; charset=utf-8"}
-_MOST_STEPS = 6
-
-
-async def _discover(server: Server) -> tuple[list[httpx.URL], str]:
+async def _discover(server: _Server) -> tuple[list[httpx.URL], str]:
     """The calendars at the address or in its owner's home, and the owner's mail addresses.
 
     No calendars if it is not CalDAV.
@@ -235,7 +233,7 @@ async def _discover(server: Server) -> tuple[list[httpx.URL], str]:
 
 
 async def _fetch_caldav(
-    server: Server, calendars: Sequence[httpx.URL], first: dt.datetime, last: dt.datetime
+    server: _Server, calendars: Sequence[httpx.URL], first: dt.datetime, last: dt.datetime
 ) -> Fetched:
     # The server places floating and all-day times in a zone of its own choosing.
     margin = dt.timedelta(days=1)
@@ -256,7 +254,7 @@ async def _fetch_caldav(
     return Fetched(sorted(documents), problem=problem)
 
 
-async def _parsed(answer: Answer) -> ElementTree.Element:
+async def _parsed(answer: _Answer) -> ElementTree.Element:
     try:
         return await asyncio.to_thread(ElementTree.fromstring, answer.content)
     except (ElementTree.ParseError, LookupError, ValueError):
@@ -269,6 +267,6 @@ def _holds_events(resource: ElementTree.Element) -> bool:
     return is_calendar and (not kinds or "VEVENT" in kinds)
 
 
-def _links(answer: Answer, within: Sequence[ElementTree.Element], path: str) -> list[httpx.URL]:
+def _links(answer: _Answer, within: Sequence[ElementTree.Element], path: str) -> list[httpx.URL]:
     links = {link.text.strip() for e in within for link in e.iterfind(path, _NAMES) if link.text}
     return [answer.url.join(link) for link in sorted(links)]

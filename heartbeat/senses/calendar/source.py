@@ -1,7 +1,6 @@
 """A calendar document: read from a file, cut into events, and whose it is."""
 
 import re
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,14 +10,26 @@ from memory.vault.markdown.encoding import narrowed, read_text
 
 MOST_BYTES = 20 * 1024 * 1024
 TOO_LARGE = "it is larger than 20 MB"
-# File times can be this coarse, so a second save that soon may leave them as they were.
-_SETTLING_SECONDS = 2
+
+_FOLD = re.compile(rb"(?:\r*\n|\r)[ \t]")
+_NAME = re.compile(r"[^;:]*")
+_RUNS_ON = re.compile(r"BEGIN:V(?:EVENT|CALENDAR).")
+_USED = {
+    *("UID", "SEQUENCE", "STATUS", "SUMMARY", "LOCATION", "TRANSP", "ORGANIZER", "ATTENDEE"),
+    *("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"),
+    "X-MICROSOFT-CDO-ALLDAYEVENT",
+}
+
+Block = dict[str, list[str]]  # an event's lines, by property
+
+_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w.-]+")
+_FEWEST_MEETINGS = 3
 
 
 @dataclass(frozen=True)
 class Fetched:
     documents: Sequence[bytes]
-    tag: str | None = None  # lets the next fetch skip what has not changed
+    tag: str | None = None  # a server's ETag
     problem: str | None = None
     holder: str = ""  # text that has the addresses of the account's holder, if the server tells
 
@@ -35,14 +46,10 @@ def not_a_calendar(content: bytes) -> SenseError:
     return SenseError("it is not a calendar" if opening else "it is empty")
 
 
-def fetch_file(location: str, known_tag: str | None) -> Fetched | None:
-    """None if it is as it was."""
+def fetch_file(location: str) -> Fetched:
     try:
         path = Path(location).expanduser()
         status = path.stat()
-        tag = f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-        if tag == known_tag:
-            return None
         if not path.is_file():
             raise SenseError("it is not a file")
         if status.st_size > MOST_BYTES:
@@ -54,20 +61,7 @@ def fetch_file(location: str, known_tag: str | None) -> Fetched | None:
         raise SenseError("the file cannot be read") from None
     if not is_calendar(content):
         raise not_a_calendar(content)
-    settled = time.time() - status.st_mtime > _SETTLING_SECONDS
-    return Fetched([content], tag if settled else None)
-
-
-_FOLD = re.compile(rb"(?:\r*\n|\r)[ \t]")
-_NAME = re.compile(r"[^;:]*")
-_RUNS_ON = re.compile(r"BEGIN:V(?:EVENT|CALENDAR).")
-_USED = {
-    *("UID", "SEQUENCE", "STATUS", "SUMMARY", "LOCATION", "TRANSP", "ORGANIZER", "ATTENDEE"),
-    *("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID"),
-    "X-MICROSOFT-CDO-ALLDAYEVENT",
-}
-
-Block = dict[str, list[str]]  # an event's lines, by property
+    return Fetched([content])
 
 
 @dataclass
@@ -80,6 +74,7 @@ class Blocks:
 
 
 def split(content: bytes) -> Blocks:
+    """Into events and zones, so that each is parsed, or fails, alone."""
     blocks = Blocks()
     event: Block | None = None
     zone: list[str] = []
@@ -124,17 +119,12 @@ def _lines(content: bytes) -> list[str]:
     return [line.strip("\ufeff \t") for line in re.split(r"[\r\n]+", text)]
 
 
-_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w.-]+")
-_FEWEST_MEETINGS = 3
-
-
 def addresses_in(text: str) -> set[str]:
     return set(_ADDRESS.findall(text.lower()))
 
 
 def in_every_meeting(events: Sequence[Block], holders: set[str]) -> set[str]:
-    """For when the holder is not named. Nobody unless it is exactly one: a wrong guess would
-    hide a meeting that takes place."""
+    """The one person who is in every meeting, if the holder is in none. Else nobody."""
     meetings = {
         value(event, "UID") or value(event, "SUMMARY"): addresses_in(
             " ".join([*event["ATTENDEE"], *event.get("ORGANIZER", [])])

@@ -18,6 +18,11 @@ _NOT_YEARLY = re.compile(r"FREQ=(?!YEARLY)|INTERVAL=0", re.IGNORECASE)
 # Thunderbird and Evolution put a prefix before a zone's name, and the guess is right.
 warnings.filterwarnings("ignore", message="Timezone .* is a globally unique TZID")
 
+_MOST_EVER = 50_000
+_MOST_IN_WINDOW = 3_500  # hourly fits
+# The calendar repeats every 400 years, and dateutil gives up only in the year 9999.
+_CYCLE = dt.timedelta(days=146_097)
+
 
 class Zones:
     """icalendar keeps a zone by its name for as long as the process runs, and Outlook calls
@@ -60,14 +65,8 @@ def _is_known(name: str) -> bool:
         return False
 
 
-_MOST_EVER = 50_000
-_MOST_IN_WINDOW = 3_500  # hourly fits
-# The calendar repeats every 400 years, and dateutil gives up only in the year 9999.
-_CYCLE = dt.timedelta(days=146_097)
-
-
-def tamed(rule: str, start: dt.date, first: dt.datetime, last: dt.datetime) -> str | None:
-    """The rule, tidied. None if it is broken, never comes round, or comes round too often."""
+def safe_rule(rule: str, start: dt.date, first: dt.datetime, last: dt.datetime) -> str | None:
+    """The rule, tidied. None if it is broken, never occurs, or occurs too often to expand."""
     parts = dict(re.findall(r"([A-Z-]+)=([^;]+)", rule.upper().replace(" ", "")))
     parts = {name: part for name, part in parts.items() if not name.startswith("X-")}
     if parts.get("COUNT", "").startswith("-"):

@@ -75,10 +75,6 @@ def is_never_zero(name: str) -> bool:
     return _NEVER_ZERO.match(name) is not None
 
 
-def spelled_out(text: str) -> str:
-    return " ".join(_SPELLED_OUT.get(word, word) for word in words_of(text))
-
-
 def words_of(heading: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]{2})", " ", _APPLE_PREFIX.sub("", heading))
     return re.findall(r"%|[^\W_]+", spaced.lower())
@@ -100,7 +96,7 @@ def measure_in(heading: str, has_a_max: bool = False) -> Measure:
     if words[-1:] == ["hr"] and is_timed and not stated and "HR" not in heading:
         words[-1] = "hours"
     is_least = "minimum" in words
-    words = spelled_out(" ".join(words)).split()
+    words = " ".join(_SPELLED_OUT.get(word, word) for word in words).split()
     as_written = " ".join(words)[:_LONGEST_NAME]
     units = [*stated, *filter(None, map(unit_named, words))]
     if "min" in (*words, *stated) and not is_least:

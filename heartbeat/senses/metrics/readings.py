@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from heartbeat.clock import DAY
+from heartbeat.clock import DAY, midnight_of
 from heartbeat.senses.metrics.names import is_never_zero
 from memory.notes.metrics import adds_up, is_of_a_night
 from memory.state.sensed import Measurement
@@ -17,6 +17,9 @@ _LONGEST_NAP_H = 3
 _COLDEST_BODY = 30
 _STAGES = ("light sleep", "core sleep", "deep sleep", "rem sleep")
 _SIGNS_OF_LIFE = ("heart rate", "resting heart rate", "calories burned", "energy burned")
+
+# A watch and a phone both count these, and an export may repeat a row. Two coffees are two.
+_TRACKED = ("steps", "distance", "energy", "floors", "flights", "sleep", "burned", "active")
 
 
 class Figure(NamedTuple):
@@ -98,14 +101,6 @@ def _span(row: Row, is_a_night: bool) -> tuple[dt.datetime, dt.datetime]:
         return finish, finish
     morning = midnight_of(finish) + DAY
     return morning, morning + DAY
-
-
-def midnight_of(moment: dt.datetime) -> dt.datetime:
-    return moment.replace(hour=0, minute=0, second=0, microsecond=0)
-
-
-# A watch and a phone both count these, and an export may repeat a row. Two coffees are two.
-_TRACKED = ("steps", "distance", "energy", "floors", "flights", "sleep", "burned", "active")
 
 
 def measurements_of(files: Sequence[Sequence[Reading]]) -> list[Measurement]:

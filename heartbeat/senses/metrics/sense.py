@@ -2,15 +2,15 @@
 
 import asyncio
 import datetime as dt
-import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from heartbeat.senses.metrics.layouts import readings_in
+from heartbeat.senses.metrics.columns import readings_in
 from heartbeat.senses.metrics.readings import Reading, measurements_of
 from heartbeat.senses.metrics.tables import UnreadableError, tables_in
 from heartbeat.senses.sense import ALL_TIME, Changes, SenseError
+from memory.state.raised import digest_of
 from memory.vault.conflicts import is_marked
 from memory.vault.markdown.encoding import read_text, readable
 
@@ -20,7 +20,7 @@ _REMEMBERED = dt.timedelta(days=400)
 _READER = 2  # raised when unchanged files would be read otherwise
 
 
-class _Stamp(NamedTuple):
+class _File(NamedTuple):
     modified: int
     name: str
     size: int
@@ -38,31 +38,30 @@ class MetricFiles:
         return await asyncio.to_thread(self._changes, cursor, now)
 
     def _changes(self, cursor: str | None, now: dt.datetime) -> Changes:
-        stamps, day_first = self._stamps(), self._day_first()
-        read_as = stamps, str(now.tzinfo), day_first, _READER
-        digest = hashlib.sha256(repr(read_as).encode()).hexdigest()
+        files, day_first = self._files(), self._day_first()
+        digest = digest_of(repr((files, str(now.tzinfo), day_first, _READER)))
         # The problem travels in the cursor, since it lasts for as long as its file is unchanged.
         known_digest, _, known_problem = (cursor or "").partition(" ")
         if digest == known_digest:
             return Changes(cursor=cursor, problem=known_problem or None)
 
-        files: list[list[Reading]] = []
+        read: list[list[Reading]] = []
         problems: list[str] = []
-        for stamp in stamps:
+        for file in files:
             try:
-                readings, flaws = self._read(stamp, now, day_first)
+                readings, flaws = self._read(file, now, day_first)
             except UnreadableError as error:
                 readings, flaws = [], [str(error)]
-            files.append(readings)
-            problems += [f"{readable(stamp.name)}: {flaw}" for flaw in flaws[:1]]
+            read.append(readings)
+            problems += [f"{readable(file.name)}: {flaw}" for flaw in flaws[:1]]
         problem = "; ".join(problems)
-        items = measurements_of(files)
+        items = measurements_of(read)
         return Changes(items, f"{digest} {problem}".strip(), ALL_TIME, problem or None)
 
-    def _stamps(self) -> list[_Stamp]:
+    def _files(self) -> list[_File]:
         try:
             return sorted(
-                _Stamp(status.st_mtime_ns, path.name, status.st_size, status.st_ctime_ns)
+                _File(status.st_mtime_ns, path.name, status.st_size, status.st_ctime_ns)
                 for path in (self._folder.iterdir() if self._folder.is_dir() else ())
                 # Spreadsheets keep lock files beside the one that is open.
                 if path.suffix.lower() in (".csv", ".tsv") and not path.name.startswith((".", "~$"))
@@ -72,12 +71,12 @@ class MetricFiles:
             raise SenseError("the metrics folder could not be opened") from None
 
     def _read(
-        self, stamp: _Stamp, now: dt.datetime, day_first: bool
+        self, file: _File, now: dt.datetime, day_first: bool
     ) -> tuple[list[Reading], list[str]]:
         """What could be read, and what is wrong with the rest."""
-        if stamp.size > LARGEST_FILE_MB * 1_000_000:
+        if file.size > LARGEST_FILE_MB * 1_000_000:
             raise UnreadableError(f"larger than {LARGEST_FILE_MB} MB")
-        path = self._folder / stamp.name
+        path = self._folder / file.name
         try:
             text = read_text(path.read_bytes())
         except OSError:

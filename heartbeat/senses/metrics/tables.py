@@ -12,10 +12,34 @@ from heartbeat.senses.metrics.names import unit_named
 from mind.times.written import is_date, is_date_heading
 
 _DELIMITERS = "\t;,|"
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SUMMARY = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average|avg|mean)\W*", re.I)
 _WRAPPED_AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[\d-])')
 _SAMPLED_LINES = 200
+
+Columns = Sequence[tuple[str, Sequence[str]]]
+
+_STRAVA = {
+    "Elapsed Time": "Elapsed Time (s)",
+    "Moving Time": "Moving Time (s)",
+    "Average Speed": "Speed (m/s)",
+    "Max Speed": "Max Speed (m/s)",
+    "Elevation Gain": "Elevation Gain (m)",
+    "Elevation Loss": "Elevation Loss (m)",
+}
+_SAMSUNG_PREFIX = re.compile(r"com\.samsung\.s?health\.(?:\w+\.)*")
+_SAMSUNG = {
+    "weight": "Weight (kg)",
+    "body_fat": "Body fat (%)",
+    "distance": "Distance (m)",
+    "speed": "Speed (m/s)",
+    "calorie": "Active calories",
+    "duration": "Active time (ms)",
+    "sleep_duration": "Sleep (min)",
+    "total_rem_duration": "REM sleep (min)",
+    "total_light_duration": "Light sleep (min)",
+    "mean": "Mean pressure",
+}
+_SAMSUNG_SPORTS = {"1001": "walk", "1002": "run", "11007": "cycling", "14001": "swim"}
 
 
 class UnreadableError(Exception):
@@ -29,22 +53,27 @@ class Table:
     rows: list[list[str]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # where each row is in the file
 
-    def columns(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Each column's heading and cells."""
+    def columns(self, file_name: str) -> Columns:
+        """Each column's heading and cells, with the units that some apps leave out."""
         cells = list(zip_longest(*self.rows, fillvalue=""))
-        return list(zip([*self.headings, *[""] * len(cells)], cells, strict=False))
+        columns = list(zip([*self.headings, *[""] * len(cells)], cells, strict=False))
+        headings = [heading for heading, _ in columns]
+        if {"Activity ID", "Activity Date", "Elapsed Time"} <= set(headings):
+            return _of_strava(columns, is_in_metres=headings.count("Distance") > 1)
+        if any(map(_SAMSUNG_PREFIX.match, [file_name, *headings])):
+            return [_of_samsung(heading, cells, file_name) for heading, cells in columns]
+        return (
+            _of_whoop(columns) if {"Cycle start time", "Sleep onset"} <= set(headings) else columns
+        )
 
 
 def tables_in(text: str) -> list[Table]:
-    """Usually one, but Fitbit puts several in a file. None if it has no rows yet."""
+    """Usually one, but Fitbit puts several in a file. Empty if it has no rows yet."""
     if "\0" in text.rstrip("\0"):
         raise UnreadableError("not a text file; export it as CSV")
     text = re.sub(r"\r+\n?", "\n", text).strip("\0\x1a\ufeff")
-    if declared := _DECLARED.match(text):
-        delimiter, text = declared[1], "\n" + text[declared.end() :]
-    else:
-        sample = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
-        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(candidate, sample))
+    sample = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
+    delimiter = max(_DELIMITERS, key=lambda candidate: _fit(candidate, sample))
     tables = [Table(delimiter, [])]
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
@@ -89,43 +118,11 @@ def _starts_a_table(words: list[str], current: Table) -> bool:
     return len(current.rows) < 2 and not any(map(is_date_heading, current.headings))
 
 
-Columns = Sequence[tuple[str, Sequence[str]]]
-
-_STRAVA = {
-    "Elapsed Time": "Elapsed Time (s)",
-    "Moving Time": "Moving Time (s)",
-    "Average Speed": "Speed (m/s)",
-    "Max Speed": "Max Speed (m/s)",
-    "Elevation Gain": "Elevation Gain (m)",
-    "Elevation Loss": "Elevation Loss (m)",
-}
-_SAMSUNG_PREFIX = re.compile(r"com\.samsung\.s?health\.(?:\w+\.)*")
-_SAMSUNG = {
-    "weight": "Weight (kg)",
-    "body_fat": "Body fat (%)",
-    "distance": "Distance (m)",
-    "speed": "Speed (m/s)",
-    "calorie": "Active calories",
-    "duration": "Active time (ms)",
-    "sleep_duration": "Sleep (min)",
-    "total_rem_duration": "REM sleep (min)",
-    "total_light_duration": "Light sleep (min)",
-    "mean": "Mean pressure",
-}
-_SAMSUNG_SPORTS = {"1001": "walk", "1002": "run", "11007": "cycling", "14001": "swim"}
-
-
-def in_plain_terms(columns: Columns, file_name: str) -> Columns:
-    headings = [heading for heading, _ in columns]
-    if {"Activity ID", "Activity Date", "Elapsed Time"} <= set(headings):
-        return _of_strava(columns, is_in_metres=headings.count("Distance") > 1)
-    if _SAMSUNG_PREFIX.match(file_name) or any(map(_SAMSUNG_PREFIX.match, headings)):
-        return [_of_samsung(heading, cells, file_name) for heading, cells in columns]
-    if {"Cycle start time", "Sleep onset"} <= set(headings):  # Whoop's, whose cycle may have none
-        cells = dict(columns)
-        pairs = zip(cells["Sleep onset"], cells["Cycle start time"], strict=True)
-        return [*(cells | {"Sleep onset": [onset or start for onset, start in pairs]}).items()]
-    return columns
+def _of_whoop(columns: Columns) -> Columns:
+    """A cycle may have no sleep in it."""
+    cells = dict(columns)
+    pairs = zip(cells["Sleep onset"], cells["Cycle start time"], strict=True)
+    return [*(cells | {"Sleep onset": [onset or start for onset, start in pairs]}).items()]
 
 
 def _of_strava(columns: Columns, is_in_metres: bool) -> Columns:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from heartbeat.senses.metrics import amounts, names
 from heartbeat.senses.metrics.names import Measure
 from heartbeat.senses.metrics.readings import Figure, Reading, Row, readings_of
-from heartbeat.senses.metrics.tables import Table, in_plain_terms
+from heartbeat.senses.metrics.tables import Table
 from memory.notes.metrics import EXERCISES
 from mind.times import written
 
@@ -52,10 +52,10 @@ class _Column(NamedTuple):
 def readings_in(
     table: Table, file_name: str, zone: dt.tzinfo, day_first: bool
 ) -> tuple[list[Reading], list[str]] | None:
-    """The readings, and what is wrong with the cells that were left out. None if it has neither."""
+    """The readings, and what is wrong with the cells that were left out. None without either."""
     columns = [
         _Column(heading, " ".join(names.words_of(re.sub(r"[(\[].*", "", heading))), cells)
-        for heading, cells in in_plain_terms(table.columns(), file_name)
+        for heading, cells in table.columns(file_name)
     ]
     dated = _dated(columns)
     if not dated:
