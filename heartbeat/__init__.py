@@ -1,1 +1,1 @@
-"""What the clock starts: reminders and background jobs."""
+"""What the clock starts: reminders, the briefing, nudges, senses and background jobs."""

@@ -7,7 +7,7 @@ from typing import Literal
 from heartbeat.agenda import Meeting, meetings_on, open_threads
 from heartbeat.clock import DAY
 from heartbeat.momentum import Momentum, momenta
-from heartbeat.situation import Situation, is_muted
+from heartbeat.situation import Situation
 from memory.notes.destinations import Dated, noted_for
 from memory.state.raised import Raised
 from memory.tasks.task import APPOINTMENT, BIRTHDAY, PROMISED, REPLY, WAITING, Task
@@ -42,7 +42,7 @@ _SHARES: dict[Section, int] = {
 }
 _MOST_UNTOUCHED = 3
 _MOST_PROJECTS = 3
-_RESTS_FOR = 7  # days before what is merely lying still is mentioned again
+_RESTS_FOR = 7  # days before an untouched task or a stalled project is mentioned again
 _A_PAUSE = 3  # the same, for a promise with no day to it
 _SHELVED_AFTER = 60  # days: a project that has stalled this long is no news
 
@@ -70,13 +70,13 @@ class Briefing:
 
     @property
     def is_empty(self) -> bool:
-        """That a project goes on steadily is no reason to speak."""
+        """A steady project alone is no reason to speak."""
         has_moved = any(project.trend != "steady" for project in self.projects)
         return not (self.meetings or self.noted or self.items or has_moved)
 
     @property
     def keys(self) -> list[str]:
-        """Of all that it brings up, so that no nudge does so again."""
+        """The keys of all that it brings up, so that no nudge repeats it."""
         threads = [f"meeting {meeting.key}" for meeting, thread in self.meetings if thread]
         stalled = [project.key for project in self.projects if project.trend == "stalled"]
         return [*threads, *stalled, *(item.key for item in self.items)]
@@ -88,7 +88,8 @@ def key_of(entry: Entry) -> str:
 
 async def compose(situation: Situation, raised: Raised) -> Briefing:
     def is_wanted(part: str, text: str = "") -> bool:
-        return not is_muted(situation.rules, "briefing", _CALLED[part], text)
+        rule = situation.rule_on("briefing", _CALLED[part], text)
+        return rule is None or rule.wanted
 
     async def has_rested(key: str, days: int = _RESTS_FOR) -> bool:
         last = await raised.last(key)
@@ -149,7 +150,7 @@ def _item(situation: Situation, task: Task) -> Item | None:
 
 
 async def _chosen(situation: Situation, items: list[Item], raised: Raised) -> list[Item]:
-    """Within a section, what has waited longest for its turn. So a pile rotates."""
+    """In each section, what was shown longest ago comes first, so a pile rotates."""
     shown = {item.key: last.at for item in items if (last := await raised.last(item.key))}
 
     def rank(item: Item) -> tuple[bool, dt.date, int]:

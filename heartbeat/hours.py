@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -23,9 +23,21 @@ from mind.times.timetable import Span, Timetable, days_in, read_clock, read_time
 from mind.times.written import read_day, read_time
 
 REPORTS = "Reports"
-_LINE = re.compile(
+_REPORT = re.compile(
     r"(?P<title>.+) · (?P<repeat>.+?),? from (?P<first>\S+ \d\d?:\d\d) · (?P<query>.+)"
 )
+
+CHECKS, MUTED, QUIET_UNTIL = "Checks", "Muted", "Quiet until"
+USUAL_BRIEFING, USUAL_WRAP_UP = Timetable((dt.time(8),) * 7), Timetable((dt.time(21),) * 7)
+USUAL_REVIEW = Timetable((*(None,) * 6, dt.time(18)))
+
+NIGHT = dt.time(3)  # when the daily and monthly passes run
+
+_LENGTH = re.compile(r"(?:every )?(\d{1,4})\s*(?:(m|h)[a-z]*)?", re.IGNORECASE)
+# Such a bullet is a check whatever the owner has made of the heading above it.
+_A_CHECK = re.compile(r"(?i)(?:(?:tell|warn|alert|nudge) me|let me know) (?:if|when)")
+_SHORTEST_BEAT = dt.timedelta(minutes=5)
+_NEVER = ("none", "off")
 
 
 @dataclass(frozen=True)
@@ -48,31 +60,12 @@ class StandingReport:
         return max((at for at in passed if at > since), default=None)
 
 
-def reports_in(note: Document) -> Iterator[tuple[Entry, StandingReport | None]]:
-    """With None for a line that cannot be read."""
-    lines = range(*note.chapter(REPORTS))
-    for entry in note.entries:
-        if entry.line in lines and entry.line not in note.hidden_lines:
-            yield entry, read_report(entry.text)
-
-
 def read_report(text: str) -> StandingReport | None:
-    if (parts := _LINE.fullmatch(text)) and (repeat := Repeat.from_words(parts["repeat"])):
+    if (parts := _REPORT.fullmatch(text)) and (repeat := Repeat.from_words(parts["repeat"])):
         with suppress(ValueError):
             first = dt.datetime.strptime(parts["first"], "%Y-%m-%d %H:%M")
             return StandingReport(parts["title"], repeat, first, Query.from_line(parts["query"]))
     return None
-
-
-CHECKS, MUTED, QUIET_UNTIL = "Checks", "Muted", "Quiet until"
-USUAL_BRIEFING, USUAL_WRAP_UP = Timetable((dt.time(8),) * 7), Timetable((dt.time(21),) * 7)
-USUAL_REVIEW = Timetable((*(None,) * 6, dt.time(18)))
-
-_LENGTH = re.compile(r"(?:every )?(\d{1,4})\s*(?:(m|h)[a-z]*)?", re.IGNORECASE)
-# Such a bullet is a check whatever the owner has made of the heading above it.
-_A_CHECK = re.compile(r"(?i)(?:(?:tell|warn|alert|nudge) me|let me know) (?:if|when)")
-_SHORTEST_BEAT = dt.timedelta(minutes=5)
-_NEVER = ("none", "off")
 
 
 @dataclass(frozen=True)
@@ -100,7 +93,21 @@ class Hours:
         if not self.quiet.covers(moment):
             return moment
         ends = dt.datetime.combine(moment.date(), self.quiet.last)
-        return ends if ends > moment else ends + dt.timedelta(days=1)
+        return ends if ends > moment else ends + DAY
+
+    def pass_after(self, moment: dt.datetime) -> dt.datetime:
+        """The next night, or the weekly review if that comes first."""
+        night = dt.datetime.combine(moment.date(), NIGHT)
+        night = night if night > moment else night + DAY
+        return min(night, self._weekly_pass.after(moment) or night)
+
+    def is_weekly_pass(self, due: dt.datetime) -> bool:
+        return self._weekly_pass.times[due.weekday()] == due.time()
+
+    @property
+    def _weekly_pass(self) -> Timetable:
+        """With the review turned off, the week's pass still runs, and only says nothing."""
+        return self.review if self.has_a_review else USUAL_REVIEW
 
     def report_after(self, moment: dt.datetime) -> dt.datetime | None:
         return min(filter(None, (report.after(moment) for report in self.reports)), default=None)
@@ -112,7 +119,7 @@ class Hours:
         due = start + ((moment - start) // self.beat + 1) * self.beat
         if self.beating.covers(due):
             return due
-        return start if start > moment else start + dt.timedelta(days=1)
+        return start if start > moment else start + DAY
 
 
 _read: WeakKeyDictionary[Document, Hours] = WeakKeyDictionary()
@@ -127,7 +134,7 @@ def read_hours(vault: Vault) -> Hours:
 
 
 def set_hours(vault: Editor, name: str, value: str | None) -> None:
-    """Change one line, add it after the other settings, or with None take it away."""
+    """Change one line, add it after the other settings, or with None delete it."""
     vault.start(layout.HEARTBEAT, "# When to speak")
     [note] = vault.documents([layout.HEARTBEAT])
     line = escape_line(f"{name}: {value}")
@@ -152,7 +159,7 @@ def _as_morning(typed: str) -> str:
 
 
 def once_a_week(times: dict[int, dt.time | None]) -> Timetable:
-    """Of several days, the last."""
+    """Keeps only the last of several days."""
     return Timetable().changed({max(times): times[max(times)]})
 
 
@@ -177,7 +184,9 @@ def _hours_in(note: Document) -> Hours:
     settings = [entry for entry, _ in note.fields(*readers)]
     muted = range(*note.chapter(MUTED))
     checks = [e for e in note.entries if start < e.line < end or _A_CHECK.match(e.text)]
-    reports = dict(reports_in(note))
+    shown = [entry for entry in note.entries if entry.line not in note.hidden_lines]
+    under_reports = range(*note.chapter(REPORTS))
+    reports = {entry: read_report(entry.text) for entry in shown if entry.line in under_reports}
     checks = [e for e in checks if e not in (*settings, *reports) and e.line not in muted]
     in_own_words = {*range(start, end), *muted, *(e.line for e in (*checks, *reports))}
     slips = (e for e in near_misses(note, [*readers]) if e.line not in in_own_words)
@@ -208,9 +217,9 @@ def _beat(typed: str) -> dt.timedelta | None:
 
 
 def _count(typed: str) -> int | None:
-    return (
-        0 if typed.lower() in _NEVER else int(typed) if re.fullmatch("[0-9]{1,3}", typed) else None
-    )
+    if typed.lower() in _NEVER:
+        return 0
+    return int(typed) if re.fullmatch("[0-9]{1,3}", typed) else None
 
 
 def _span(typed: str) -> Span | None:
@@ -242,33 +251,3 @@ def _moment(typed: str) -> dt.datetime | None:
         day, rest = read_day(typed)
         time, rest = read_time(rest)
         return dt.datetime.combine(day, time or dt.time()) if day and not rest else None
-
-
-_NIGHT = dt.time(3)
-
-
-@dataclass(frozen=True)
-class Cycles:
-    hours: Hours
-
-    def after(self, moment: dt.datetime) -> dt.datetime:
-        night = dt.datetime.combine(moment.date(), _NIGHT)
-        night = night if night > moment else night + DAY
-        return min(night, self._reviews.after(moment) or night)
-
-    def night_after(self, day: dt.date) -> dt.datetime:
-        return dt.datetime.combine(day + DAY, _NIGHT)
-
-    def is_night(self, due: dt.datetime) -> bool:
-        return due.time() == _NIGHT
-
-    def is_turn_of_month(self, due: dt.datetime) -> bool:
-        return self.is_night(due) and due.day == 1
-
-    def is_review(self, due: dt.datetime) -> bool:
-        return self._reviews.times[due.weekday()] == due.time()
-
-    @property
-    def _reviews(self) -> Timetable:
-        """With the review turned off, the week's pass still runs, and only says nothing."""
-        return self.hours.review if self.hours.has_a_review else USUAL_REVIEW

@@ -1,11 +1,10 @@
-"""Background work that comes round on the owner's wall clock, and outlives restarts."""
+"""Background work that is scheduled by the owner's wall clock, and outlives restarts."""
 
 import asyncio
 import datetime as dt
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from memory.errors import InUseError, StorageError
 from memory.state.database import Database
@@ -17,12 +16,7 @@ log = logging.getLogger(__name__)
 Schedule = Callable[[dt.datetime], dt.datetime | None]
 
 _ORIGIN = dt.datetime(2024, 1, 1)
-_GIVES_WAY_FOR = dt.timedelta(minutes=2)
-
-
-class AfterDowntime(Enum):
-    ONCE = auto()  # the missed runs merge into one
-    EACH = auto()  # every missed period has its run, in order
+_PUT_OFF_FOR = dt.timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -30,7 +24,7 @@ class Job:
     key: str
     schedule: Schedule
     work: Callable[[dt.datetime], Awaitable[None]]  # given the time that it was due at
-    after_downtime: AfterDowntime = AfterDowntime.ONCE
+    repeats_missed: bool = False  # each missed run is made in order; else they merge into one
     time_limit: dt.timedelta = dt.timedelta(minutes=2)
     runs_at_first_start: bool = True
 
@@ -45,7 +39,7 @@ class Jobs:
         self._database = database
         self._jobs = jobs
         self._together = together
-        self._gave_way: dict[str, dt.datetime] = {}
+        self._put_off: dict[str, dt.datetime] = {}
 
     async def run_due(self, wall: dt.datetime) -> None:
         """A job is marked done after its work, so work must be safe to do twice."""
@@ -61,13 +55,13 @@ class Jobs:
         return min(filter(None, (job.schedule(wall) for job in self._jobs)), default=None)
 
     async def _run(self, job: Job, stored: str | None, wall: dt.datetime) -> None:
-        """One that would change a note in use, or that finds the disk full, stays due."""
-        if job.key in self._gave_way and abs(wall - self._gave_way[job.key]) < _GIVES_WAY_FOR:
+        """A job that would change a note in use, or that finds the disk full, stays due."""
+        if job.key in self._put_off and abs(wall - self._put_off[job.key]) < _PUT_OFF_FOR:
             return
         try:
             await self._catch_up(job, stored, wall)
         except (InUseError, StorageError):
-            self._gave_way[job.key] = wall
+            self._put_off[job.key] = wall
 
     async def _catch_up(self, job: Job, stored: str | None, wall: dt.datetime) -> None:
         settled = dt.datetime.fromisoformat(stored) if stored else None
@@ -79,7 +73,7 @@ class Jobs:
             return
         while (due := job.schedule(settled)) and due <= wall:
             settled = due
-            if job.after_downtime is AfterDowntime.ONCE:
+            if not job.repeats_missed:
                 while (later := job.schedule(due)) and later <= wall:
                     due = later
                 settled = wall

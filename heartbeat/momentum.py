@@ -70,7 +70,7 @@ def _momentum(situation: Situation, note: Document, elsewhere: list[dt.date]) ->
     )
     idle = min([*ages, *((today - day).days for day in marked if day)], default=None)
     deadline = subjects.day_of(vault, note.path, projects.DEADLINE)
-    # A name that came up once, as in "going with oak for flooring", was never under way.
+    # A project that was named once, as in "going with oak for flooring", was never under way.
     if idle is None or not (deadline or len(ages) > 1 or elsewhere or _was_started(note)):
         return None
     is_near = deadline is not None and (deadline - today).days <= _NEAR

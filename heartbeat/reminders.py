@@ -54,7 +54,7 @@ class Reminders:
         self._unsaved: dict[tuple[str, str], _State] = {}
 
     async def take_due(self, vault: Vault, owner: Owner, now: dt.datetime) -> list[Reminder]:
-        """What rings now. It counts as rung in this process, also while `saving` fails."""
+        """What rings now. This process counts it as rung, even if `saving` then fails."""
         hours, wall = read_hours(vault), owner.wall(now)
         reminders = []
         watched = await self._watched(vault, owner, now)
@@ -168,7 +168,7 @@ class Reminders:
             return []
         rows = {(row[0], row[1]): row[2:] for row in await self._database.rows(_SELECT)}
         since = await self._marks.get(WATCHING_SINCE)
-        # Checkboxes that were overdue before the bot came are not its to chase.
+        # Checkboxes that were overdue before the bot came do not ring.
         inherited = _State(owner.wall(dt.datetime.fromisoformat(since) if since else now))
         outside = _State(max(inherited.settled, everywhere_since(vault) or dt.datetime.min))
 
@@ -245,7 +245,7 @@ def _around(task: Task, hours: Hours, wall: dt.datetime) -> tuple[_Ring | None, 
 
 
 def _lapsed(tasks: Sequence[Task], hours: Hours, wall: dt.datetime) -> set[Task]:
-    """Twice a day is two lines. The turn of one is over when the other's has come."""
+    """A twice-daily task is two lines. One lapses when the other falls due."""
     turns = sorted(
         (
             (ring.due.start, task)
@@ -261,7 +261,7 @@ def _lapsed(tasks: Sequence[Task], hours: Hours, wall: dt.datetime) -> set[Task]
 
 @lru_cache(maxsize=8192)
 def _rings_of_day(task: Task, hours: Hours, day: dt.date) -> list[_Ring]:
-    """With the one before and the one after. Kept, since an old repeat is a long walk."""
+    """The day's rings, with the one before and the one after. Cached: an old repeat is slow."""
     rings: list[_Ring] = []
     for ring in _rings(task, hours):
         rings = [ring] if ring.at.date() < day else [*rings, ring]

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
-from heartbeat.clock import DAY
+from heartbeat.clock import DAY, midnight_of
 from heartbeat.hours import Hours, read_hours
 from heartbeat.reminders import WATCHING_SINCE
-from memory.log import Said, said_since, touches_since
+from memory.log import Said, said_since, things_done, touches_since
 from memory.notes.metrics import Point, points_in
 from memory.owner import Owner
-from memory.rules.rule import Rule
 from memory.rules.rulebook import Rulebook
 from memory.state.database import Database
 from memory.state.marks import Marks
@@ -29,7 +28,7 @@ from mind.rules.demands import Show
 from mind.rules.instructions import Area
 from mind.text.words import terms
 
-_LOOKS_BACK = 60 * DAY
+LOOKS_BACK = 60 * DAY
 _LOGS_READ = 120 * DAY
 _FIRST_SEEN = "first-seen"
 
@@ -56,19 +55,23 @@ class Situation:
         return read_hours(self.vault)
 
     @cached_property
-    def rules(self) -> Rulebook:
+    def _rules(self) -> Rulebook:
         return Rulebook(self.vault)
 
     @cached_property
     def tasks(self) -> list[Task]:
-        """The open ones that are the bot's to chase."""
+        """The open tasks that the bot may bring up."""
         live = (t for t in open_tasks(self.vault) if SOMEDAY not in t.tags)
         return [task for task in live if (task.due or not task.list_name) and self._is_ours(task)]
 
     @cached_property
     def said(self) -> list[Said]:
-        said = said_since(self.vault, self.today - _LOOKS_BACK)
+        said = said_since(self.vault, self.today - LOOKS_BACK)
         return [one for one in said if one.at < self.now + DAY]  # a clock may have been ahead
+
+    @cached_property
+    def done(self) -> list[tuple[dt.date, str]]:
+        return things_done(self.vault, self.today - LOOKS_BACK, self.today)
 
     @cached_property
     def touches(self) -> dict[str, list[dt.datetime]]:
@@ -84,7 +87,7 @@ class Situation:
             )
             for one in self.measurements
         ]
-        recent = (p for p in points if self.now - _LOOKS_BACK <= p.at <= self.now)
+        recent = (p for p in points if self.now - LOOKS_BACK <= p.at <= self.now)
         ordered = sorted(recent, key=lambda point: (point.name, point.unit, point.at))
         return {key: list(same) for key, same in groupby(ordered, lambda p: (p.name, p.unit))}
 
@@ -104,8 +107,19 @@ class Situation:
     def days_since(self, day: dt.date) -> int:
         return (self.today - day).days
 
+    def rule_on(self, area: Area, *descriptions: str) -> Show | None:
+        """What the first rule asks whose whole subject is in one of the descriptions."""
+        held = [terms(description) for description in descriptions]
+        for rule in self._rules.on(area):
+            if isinstance(show := rule.demand, Show):
+                measure = measure_named(show.topic) if " " not in show.topic else None
+                names = filter(None, (terms(show.topic), terms(measure or "")))
+                if any(name <= words for name in names for words in held):
+                    return show
+        return None
+
     def _is_ours(self, task: Task) -> bool:
-        """Old checkboxes in the owner's own notes are not."""
+        """Old checkboxes in the owner's own notes are left alone."""
         is_current = task.due and (task.repeat or task.due.day >= self.watching_since)
         return bool(task.entry.id or task.entry.path == layout.INBOX or is_current)
 
@@ -115,7 +129,7 @@ async def look(
 ) -> Situation:
     """The calendar is read for today and tomorrow, and for any further `days`."""
     sensed, marks, local = Sensed(database), Marks(database), owner.local(now)
-    midnight = local.replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = midnight_of(local)
     since = await marks.get(WATCHING_SINCE)
     ahead = [dt.timedelta(), DAY, *(day - local.date() for day in days)]
     situation = Situation(
@@ -124,8 +138,8 @@ async def look(
         owner.wall(now),
         events=await sensed.between(Event, midnight + min(ahead), midnight + max(ahead) + DAY),
         activities=await sensed.between(Activity, midnight, now),
-        commits=await sensed.between(Commit, now - _LOOKS_BACK, now + DAY),
-        measurements=await sensed.between(Measurement, now - _LOOKS_BACK, now + DAY),
+        commits=await sensed.between(Commit, now - LOOKS_BACK, now + DAY),
+        measurements=await sensed.between(Measurement, now - LOOKS_BACK, now + DAY),
         watching_since=owner.wall(dt.datetime.fromisoformat(since) if since else now).date(),
     )
     known = json.loads(await marks.get(_FIRST_SEEN) or "{}")
@@ -143,20 +157,3 @@ async def look(
 
 def _name_of(entry: Entry) -> str:
     return entry.id or digest_of(entry.headline)
-
-
-def rule_on(book: Rulebook, area: Area, *descriptions: str) -> Rule | None:
-    """The first rule whose whole subject is in one of the descriptions."""
-    held = [terms(description) for description in descriptions]
-    for rule in book.on(area):
-        if isinstance(rule.demand, Show):
-            topic = rule.demand.topic
-            names = (terms(topic), terms(measure_named(topic) or "") if " " not in topic else None)
-            if any(name and name <= words for name in names for words in held):
-                return rule
-    return None
-
-
-def is_muted(book: Rulebook, area: Area, *descriptions: str) -> bool:
-    rule = rule_on(book, area, *descriptions)
-    return rule is not None and isinstance(rule.demand, Show) and not rule.demand.wanted

@@ -17,8 +17,8 @@ from handlers.proposals.requests import Requests
 from handlers.proposals.told import Told
 from handlers.wording.language import _, ngettext
 from heartbeat.clock import DAY
-from heartbeat.hours import Cycles, read_hours
-from heartbeat.jobs import AfterDowntime, Job, Jobs, every
+from heartbeat.hours import NIGHT, read_hours
+from heartbeat.jobs import Job, Jobs, every
 from memory.cycles.days import active_days
 from memory.errors import StorageError
 from memory.log import logs_by_day, said_since
@@ -46,10 +46,10 @@ class PassSchedule:
         # One job for all three, so that a week's days come before its review.
         cycles = Job(
             "cycles",
-            lambda after: self._cycles.after(after),
+            lambda after: read_hours(bot.vault).pass_after(after),
             self._run_due,
-            AfterDowntime.EACH,
-            _TIME_LIMIT,
+            repeats_missed=True,
+            time_limit=_TIME_LIMIT,
             runs_at_first_start=False,
         )
         reflect = Job("reflect", every(_LOOKS_EVERY), self._reflect, runs_at_first_start=False)
@@ -58,7 +58,7 @@ class PassSchedule:
     def next_due(self, wall: dt.datetime) -> dt.datetime | None:
         """After a silent week, no pass has anything to say, and a rehearsal need not stop."""
         is_recent = any(wall.date() - day <= 7 * DAY for day in logs_by_day(self._bot.vault))
-        return self._cycles.after(wall) if is_recent else None
+        return read_hours(self._bot.vault).pass_after(wall) if is_recent else None
 
     async def tick(self) -> None:
         bot = self._bot
@@ -89,10 +89,6 @@ class PassSchedule:
                     await Told(bot.marks).add(docket.stored(bot.vault))
                 calls += draft.model_calls
         return calls
-
-    @property
-    def _cycles(self) -> Cycles:
-        return Cycles(read_hours(self._bot.vault))
 
     async def _answer(self, chore: Chore, draft: PassDraft) -> Reply:
         try:
@@ -129,14 +125,15 @@ class PassSchedule:
 
     async def _run_due(self, due: dt.datetime) -> None:
         """A period without conversation gets no pass."""
-        bot, cycles, day = self._bot, self._cycles, due.date()
+        bot, day, is_night = self._bot, due.date(), due.time() == NIGHT
+        is_weekly = read_hours(bot.vault).is_weekly_pass(due)
         async with self._lock:
-            if cycles.is_night(due) and await self._night_has_work(day):
+            if is_night and await self._night_has_work(day):
                 await passes.daily(PassDraft(bot, can_wait=True), day - DAY)
                 await bot.marks.set(_KEPT, await self._state_of_the_vault())
-            if cycles.is_turn_of_month(due) and self._talked((day - DAY).replace(day=1), day - DAY):
+            if is_night and day.day == 1 and self._talked((day - DAY).replace(day=1), day - DAY):
                 await passes.monthly(PassDraft(bot, can_wait=True), day - DAY)
-            if cycles.is_review(due) and self._talked(day - 6 * DAY, day):
+            if is_weekly and self._talked(day - 6 * DAY, day):
                 _week, rhythms = await passes.weekly(PassDraft(bot, can_wait=True), day)
                 await announce_review(bot, day, rhythms)
 
@@ -145,7 +142,7 @@ class PassSchedule:
         bot, logs = self._bot, logs_by_day(self._bot.vault)
         if day - DAY in logs or day - DAY in await bot.uses.by_day():
             return True
-        is_the_last = self._cycles.night_after(day) > bot.wall
+        is_the_last = dt.datetime.combine(day + DAY, NIGHT) > bot.wall
         if not (is_the_last and any(date < day for date in logs)):
             return False
         return await bot.marks.get(_KEPT) != await self._state_of_the_vault()

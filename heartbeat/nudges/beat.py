@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 LAST_SILENCE = "silence"  # its mark
 
+# In order of priority.
 _DETECTORS = (
     commitments.meetings_with_threads,
     commitments.early_start,
@@ -62,7 +63,7 @@ def _candidates(situation: Situation) -> list[Candidate]:
             candidates += detector(situation)
         except Exception:  # one odd line in the vault must not silence every other detector
             log.exception("The detector %s failed.", detector.__name__)
-    return sorted(candidates, key=lambda candidate: candidate.kind.rank)
+    return candidates
 
 
 async def _judged(gate: Gate, judging: checks.ModelVerdicts, scene: Scene) -> Candidate | None:

@@ -12,7 +12,7 @@ Fact = str | int | dt.date | dt.time
 
 
 class Kind(StrEnum):
-    """In order of priority. The value is what a rule calls them: "never nudge me about moods"."""
+    """The value is what a rule calls them: "never nudge me about moods"."""
 
     MEETING = "meetings with open threads"
     EARLY_START = "early starts"
@@ -27,10 +27,6 @@ class Kind(StrEnum):
     THREAD = "open threads"
     QUESTION = "open questions"
     REVISIT = "decisions to revisit"
-
-    @property
-    def rank(self) -> int:
-        return list(Kind).index(self)
 
 
 @dataclass(frozen=True)

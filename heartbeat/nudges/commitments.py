@@ -26,6 +26,14 @@ _NIGHT_ENDS = dt.time(3)
 _IDLE = 5  # days
 _A_DEADLINE = terms("deadline due submit apply renew expires")
 
+_DEFERRED_FOR, _FORGOTTEN_AFTER = 7, 60  # days
+_REVIEWED_AFTER, _SETTLED_AFTER = 90, 400
+_CONDITION = re.compile(r" · Revisit if: ([^·]+)")
+_DEFERRED = Phrase(
+    r"\b(?:open question|come back to|think about (?:it |this )?later|park(?:ed|ing)? )"
+)
+_HEDGED = Phrase(r"\b(?:not|no|never|if|whether|might|may|unless|hope|revisit)\b|{negated}|\?")
+
 
 def meetings_with_threads(situation: Situation) -> Iterator[Candidate]:
     days = dict.fromkeys((situation.today, (situation.now + _AHEAD).date()))
@@ -50,7 +58,7 @@ def meetings_with_threads(situation: Situation) -> Iterator[Candidate]:
 
 
 def early_start(situation: Situation) -> Iterator[Candidate]:
-    """Early is before the owner's morning. One that repeats is their routine."""
+    """A one-off before the owner's morning."""
     if situation.now.time() < _EVENING:
         return
     tomorrow, morning = situation.today + DAY, situation.hours.morning
@@ -95,15 +103,6 @@ def _has_a_deadline(task: Task) -> bool:
     return task.priority == "high" or bool(terms(task.text) & _A_DEADLINE)
 
 
-_DEFERRED_FOR, _FORGOTTEN_AFTER = 7, 60  # days
-_REVIEWED_AFTER, _SETTLED_AFTER = 90, 400
-_CONDITION = re.compile(r" · Revisit if: ([^·]+)")
-_DEFERRED = Phrase(
-    r"\b(?:open question|come back to|think about (?:it |this )?later|park(?:ed|ing)? )"
-)
-_HEDGED = Phrase(r"\b(?:not|no|never|if|whether|might|may|unless|hope|revisit)\b|{negated}|\?")
-
-
 def silent_threads(situation: Situation) -> Iterator[Candidate]:
     for task in situation.tasks:
         days = situation.days_since(situation.touched_on(task.entry))
@@ -136,9 +135,8 @@ def _questions(situation: Situation) -> Iterator[tuple[Entry, str, dt.date, str 
     for note in vault.documents([layout.UNDECIDED, *active, *vault.paths(layout.NOTES)[-3:]]):
         project = name_in(note.path) if note.path in active else None
         for entry in note.entries:
-            is_open = note.section_of(entry.line) == destinations.UNDECIDED or _DEFERRED.search(
-                entry.text
-            )
+            is_undecided = note.section_of(entry.line) == destinations.UNDECIDED
+            is_open = is_undecided or _DEFERRED.search(entry.text)
             if is_open and entry.id and entry.date and "[[user/files" not in entry.markdown:
                 yield entry, entry.text, entry.date, project
 
@@ -153,7 +151,7 @@ def decisions_due(situation: Situation) -> Iterator[Candidate]:
         evidence: tuple[Entry, ...] = ()
         if sign := _sign_of(situation, condition, entry.date):
             form, facts["said"], evidence = "revisit-sign", sign[0], (sign[1],)
-        elif _has_come_round(situation, condition, entry.date):
+        elif _is_time_to_revisit(situation, condition, entry.date):
             form = "revisit"
         else:
             continue
@@ -183,7 +181,7 @@ def _sign_of(situation: Situation, condition: str, decided: dt.date) -> tuple[st
     return None
 
 
-def _has_come_round(situation: Situation, condition: str, decided: dt.date) -> bool:
+def _is_time_to_revisit(situation: Situation, condition: str, decided: dt.date) -> bool:
     then = dt.datetime.combine(decided, dt.time(12), situation.owner.home)
     found = find_time(condition, then, day_first=situation.owner.day_first)
     if found and found.when.due:

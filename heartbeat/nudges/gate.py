@@ -10,7 +10,7 @@ from heartbeat.agenda import meetings_on
 from heartbeat.clock import DAY
 from heartbeat.nudges.candidate import Candidate, Kind
 from heartbeat.senses.screen import is_deep_work
-from heartbeat.situation import Situation, is_muted, rule_on
+from heartbeat.situation import Situation
 from memory.state.raised import Raised, RaisedItem
 from memory.vault import layout
 from mind.measures import measure_named
@@ -90,16 +90,14 @@ class Gate:
     def against_the_subject(self, candidate: Candidate) -> Reason | None:
         situation = self.situation
         facts = (fact for fact in candidate.facts.values() if isinstance(fact, str))
-        descriptions = (candidate.kind.value, candidate.subject, *facts)
-        if is_muted(situation.rules, "nudges", *descriptions):
+        rule = situation.rule_on("nudges", candidate.kind.value, candidate.subject, *facts)
+        if rule and not rule.wanted:
             return Reason.MUTED
         if candidate.measured_at and situation.now - candidate.measured_at > _STALE_AFTER:
             return Reason.STALE
         if self._was_just_discussed(candidate):
             return Reason.DISCUSSED
-        is_asked_for = candidate.kind is Kind.CHECK or rule_on(
-            situation.rules, "nudges", *descriptions
-        )
+        is_asked_for = candidate.kind is Kind.CHECK or rule is not None
         return Reason.IGNORED if not is_asked_for and self._is_backing_off(candidate.kind) else None
 
     def _is_against_their_hours(self) -> bool:

@@ -9,11 +9,10 @@ from statistics import median
 
 from heartbeat.clock import DAY
 from heartbeat.nudges.candidate import Candidate, Fact, Kind
-from heartbeat.patterns.diary import Sign, signs, told
-from heartbeat.patterns.mentions import moods_in
+from heartbeat.patterns.diary import WORKOUTS, Sign, signs, told
+from heartbeat.patterns.mentions import clauses_in, moods_in
 from heartbeat.situation import Situation
 from memory.cycles.patterns import Cause, Effect, Pattern, patterns_in
-from memory.log import things_done
 from memory.notes import subjects
 from memory.notes.metrics import Point, adds_up, is_of_a_night
 from memory.tasks.lookup import every_task
@@ -27,6 +26,29 @@ from mind.text.words import terms
 _RHYTHM_AGAIN_AFTER = 14 * DAY
 _NOTICE = dt.timedelta(minutes=30)
 _MORNING_ENDS, _EVENING = dt.time(13), dt.time(18)
+
+# Doing more or less of these than usual is the owner's choice, and no news to them.
+_EFFORTS = (*WORKOUTS, "walk", "meditation", "reading", "writing", "study")
+
+_LIVE = ("heart rate", "blood sugar", "temperature", "stress")
+_GROWS_ALL_DAY = ("steps", "water", "calories", "protein")
+_FEWEST_DAYS = 7
+_DEVIATIONS = 3
+_MAD_TO_DEVIATION = 1.4826
+# However steady a series has been, a smaller change than this share of it is nothing.
+_LEAST_CHANGE = {"weight": 0.025, "temperature": 0.025, "heart rate": 0.12, "blood pressure": 0.12}
+_USUAL_LEAST_CHANGE = 0.2
+_ANOMALY_AGAIN_AFTER = 7 * DAY
+
+_A_HABIT, _LONGEST_RHYTHM = 4, 7  # times; days between them
+_LAPSED_FOR_GOOD = 30  # days
+_A_PATTERN = 3
+_FEWEST_PLANNED = 6
+_LONG_WITHOUT_A_COMMIT = dt.timedelta(hours=3)
+_AGAIN_AFTER = 28 * DAY
+
+_NOT_DONE = Phrase(r"\b(?:not|no|never|skipped|missed|cancell?ed)\b|{negated}|\?")
+_OF_CONTACT = Phrase(r"^(?:call|rang|rung|phon|spok|speak|talk|see|seen|saw|visit|met|heard)\w* ")
 
 
 def causes_at_hand(situation: Situation) -> Iterator[Candidate]:
@@ -71,27 +93,10 @@ def _occasion(
     return "rhythm-today" if rhythm.cause.weekday is None else "rhythm-weekday", {}
 
 
-# Doing more or less of these than usual is the owner's choice, and no news to them.
-EFFORTS = (
-    *("run", "walk", "cycling", "swim", "bench press", "deadlift", "squats", "meditation"),
-    *("reading", "writing", "study", "yoga", "gym", "workout"),
-)
-
-_LIVE = ("heart rate", "blood sugar", "temperature", "stress")
-_GROWS_ALL_DAY = ("steps", "water", "calories", "protein")
-_FEWEST_DAYS = 7
-_DEVIATIONS = 3
-_MAD_TO_DEVIATION = 1.4826
-# However steady a series has been, a smaller change than this share of it is nothing.
-_LEAST_CHANGE = {"weight": 0.025, "temperature": 0.025, "heart rate": 0.12, "blood pressure": 0.12}
-_USUAL_LEAST_CHANGE = 0.2
-_ANOMALY_AGAIN_AFTER = 7 * DAY
-
-
 def anomalies(situation: Situation) -> Iterator[Candidate]:
     for (name, _unit), points in situation.series.items():
         complete = [point for point in points if not is_partial(point, situation)]
-        is_an_effort = name in EFFORTS or name.partition(" ")[0] in EFFORTS
+        is_an_effort = name in _EFFORTS or name.partition(" ")[0] in _EFFORTS
         if is_an_effort or not complete or situation.days_since(complete[-1].at.date()) > 1:
             continue
         latest = complete[-1]
@@ -121,13 +126,13 @@ def anomalies(situation: Situation) -> Iterator[Candidate]:
 
 
 def measured_at(latest: Point, earlier: list[Point]) -> dt.datetime | None:
-    """Of a live metric: one that is taken through the day. Last night's sleep is not."""
+    """When it was taken, if it is measured through the day and so goes stale."""
     is_frequent = len(earlier) >= 3 * len({point.at.date() for point in earlier}) > 0
     return latest.at if latest.has_a_time and (is_frequent or latest.name in _LIVE) else None
 
 
 def is_partial(point: Point, situation: Situation) -> bool:
-    """A count that the rest of its day will add to."""
+    """Whether it is a count that the rest of its day will add to."""
     if not adds_up(point.name, point.unit) or is_of_a_night(point.name):
         return False
     is_today = point.at.date() == situation.today
@@ -144,23 +149,11 @@ def _is_outside(point: Point, values: list[float]) -> bool:
     return is_rare and abs(point.value - middle) > max(_DEVIATIONS * deviation, least)
 
 
-_LOOKS_BACK = 60 * DAY
-_A_HABIT, _LONGEST_RHYTHM = 4, 7  # times; days between them
-_LAPSED_FOR_GOOD = 30  # days
-_A_PATTERN = 3
-_FEWEST_PLANNED = 6
-_LONG_WITHOUT_A_COMMIT = dt.timedelta(hours=3)
-_AGAIN_AFTER = 28 * DAY
-
-_NOT_DONE = Phrase(r"\b(?:not|no|never|skipped|missed|cancell?ed)\b|{negated}|\?")
-_OF_CONTACT = Phrase(r"^(?:call|rang|rung|phon|spok|speak|talk|see|seen|saw|visit|met|heard)\w* ")
-
-
 def lapsed_habits(situation: Situation) -> Iterator[Candidate]:
-    done = things_done(situation.vault, situation.today - _LOOKS_BACK, situation.today)
-    repeated = [text for text, count in Counter(t for _, t in done).items() if count >= _A_HABIT]
+    done = Counter(text for _, text in situation.done)
+    repeated = [text for text, count in done.items() if count >= _A_HABIT]
     planned = [terms(task.text) for task in situation.tasks]
-    measured = [name for name, _unit in situation.series if name in EFFORTS]
+    measured = [name for name, _unit in situation.series if name in _EFFORTS]
     for habit in dict.fromkeys((*measured, *repeated)):
         days = days_doing(situation, habit)
         if len(days) < _A_HABIT or any(terms(habit) <= task for task in planned):
@@ -170,17 +163,12 @@ def lapsed_habits(situation: Situation) -> Iterator[Candidate]:
         rhythm = round(median((later - day).days for day, later in pairwise(days)))
         gap = situation.days_since(days[-1])
         if rhythm <= _LONGEST_RHYTHM and max(2 * rhythm + 1, rhythm + 4) <= gap < _LAPSED_FOR_GOOD:
-            facts: dict[str, Fact] = {
-                "habit": habit,
-                "day": days[-1],
-                "times": len(days),
-                "first": days[0],
-            }
+            facts = dict[str, Fact](habit=habit, day=days[-1], times=len(days), first=days[0])
             yield Candidate(Kind.LAPSE, "lapse", lapse_key(habit, days[-1]), habit, facts)
 
 
 def _was_dropped(situation: Situation, habit: str, since: dt.date) -> bool:
-    """Whoever has said "stop reminding me" has not lapsed."""
+    """A habit whose task the owner dropped has not lapsed."""
     deeds = (deed for said in situation.said if said.at.date() >= since for deed in said.deeds)
     return any(deed.startswith("dropped ") and terms(habit) <= terms(deed) for deed in deeds)
 
@@ -191,8 +179,8 @@ def lapse_key(habit: str, last: dt.date) -> str:
 
 
 def days_doing(situation: Situation, what: str) -> list[dt.date]:
-    """By a measurement, a ticked task, the owner's saying so, or contact with someone."""
-    vault, today, metric = situation.vault, situation.today, measure_named(what)
+    """The days that a measurement, a ticked task, a message or a last contact shows it on."""
+    vault, metric = situation.vault, measure_named(what)
     wanted = terms(re.sub(r"(?i)^(?:been|gone|go|done|had|logged)\b", "", what))
 
     def is_it(text: str) -> bool:
@@ -200,11 +188,11 @@ def days_doing(situation: Situation, what: str) -> list[dt.date]:
 
     series = (points for (name, _unit), points in situation.series.items() if is_it(name))
     days = {point.at.date() for points in series for point in points if point.value}
-    days |= {day for day, text in things_done(vault, today - _LOOKS_BACK, today) if is_it(text)}
+    days |= {day for day, text in situation.done if is_it(text)}
     days |= {
         said.at.date()
         for said in situation.said
-        for clause in re.split(r"[.,;\n] ?", said.text[:2000])
+        for clause in clauses_in(said.text)
         if is_it(clause) and is_past_tense(clause) and not _NOT_DONE.search(clause)
     }
     if _OF_CONTACT.match(what):

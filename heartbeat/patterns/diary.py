@@ -17,14 +17,27 @@ from heartbeat.patterns.mentions import (
     is_about_the_owner,
     told_in,
 )
-from heartbeat.situation import Situation
+from heartbeat.situation import LOOKS_BACK, Situation
 from memory.cycles.patterns import Cause, Effect, Trace
-from memory.log import things_done
+from memory.log import Said
 from memory.notes.metrics import Point
 from memory.tasks.lookup import every_task
 from memory.tasks.task import APPOINTMENT, Task
 from memory.vault.markdown.entry import Entry
 from mind.text.words import terms
+
+_HOURS_IN = {"h": 1, "": 1, "min": 1 / 60}
+_LONGEST, _A_FULL_NIGHT, _A_DIFFERENCE = 16, 7, 0.75  # hours
+_A_RECORD, _MOST_NIGHTS = 7, 0.6  # nights, and their share of the days that they span
+
+_HOUR = dt.timedelta(hours=1)
+_LATE, _LATE_FOR_COFFEE = dt.time(20), dt.time(15)
+_SMALL_HOURS, _LONGEST_MEETING = 4 * _HOUR, 12 * _HOUR
+_MANY_MEETINGS, _SOME_MEETINGS, _MOST_OF_A_DAY = 5, 3, 5 * _HOUR
+WORKOUTS = (
+    *("run", "cycling", "swim", "bench press", "deadlift", "squats", "yoga", "gym"),
+    *("workout", "exercise"),
+)
 
 
 def told(situation: Situation) -> Iterator[tuple[Cause | Effect, Trace]]:
@@ -35,7 +48,7 @@ def told(situation: Situation) -> Iterator[tuple[Cause | Effect, Trace]]:
             yield what, Trace(day, log)
 
 
-def measured(
+def _measured(
     situation: Situation, what: Cause | Effect, *names: str
 ) -> Iterator[tuple[Point, Trace]]:
     """The owner's own measurements of these names, above zero."""
@@ -51,24 +64,15 @@ def measured(
             yield point, Trace(day, point.entry.target)
 
 
-def said_when_filing(situation: Situation, entry: Entry) -> list[tuple[str, dt.datetime]]:
-    """The owner's words that an entry came from."""
-    filed = situation.touches.get(entry.id or "", [])[:1]
-    return [
-        (said.text, said.at)
-        for said in situation.said
-        if said.at in filed and terms(said.text[:2000]) & terms(entry.text[:500])
-    ]
-
-
 def _was_not_forwarded(situation: Situation, entry: Entry, words: str) -> bool:
     is_typed_by_hand = not words or entry.id not in situation.touches
-    return is_typed_by_hand or bool(said_when_filing(situation, entry))
+    return is_typed_by_hand or bool(_said_when_filing(situation, entry))
 
 
-_HOURS_IN = {"h": 1, "": 1, "min": 1 / 60}
-_LONGEST_NIGHT, _A_FULL_NIGHT, _A_DIFFERENCE = 16, 7, 0.75  # hours
-_A_RECORD, _MOST_NIGHTS = 7, 0.6  # nights, and their share of the days that they span
+def _said_when_filing(situation: Situation, entry: Entry) -> list[Said]:
+    """The owner's messages that an entry came from."""
+    filed, held = situation.touches.get(entry.id or "", [])[:1], terms(entry.text[:500])
+    return [said for said in situation.said if said.at in filed and terms(said.text[:2000]) & held]
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ class Night:
 
 
 def nights(situation: Situation) -> dict[dt.date, Night]:
-    """Those that anything is known of, by the morning after. Their words outweigh a number."""
+    """Each known night, by the morning after. The owner's words outweigh a number."""
     slept = _hours_slept(situation)
     usual = _usual({trace.day: hours for trace, hours in slept.items()})
     known = {trace.day: Night(trace, _judged(hours, usual)) for trace, hours in slept.items()}
@@ -92,19 +96,17 @@ def _hours_slept(situation: Situation) -> dict[Trace, float]:
     """A tracker lists a night in stretches, which add up. What was sent in chat comes last."""
     tracked: dict[Trace, float] = defaultdict(float)
     sent = {}
-    for point, trace in measured(situation, Effect.SHORT_SLEEP, "sleep"):
+    for point, trace in _measured(situation, Effect.SHORT_SLEEP, "sleep"):
         hours = point.value * _HOURS_IN.get(point.unit, 0)
         if point.entry:
             sent[trace] = hours
         else:
             tracked[trace] += hours
-    return {
-        trace: hours for trace, hours in (tracked | sent).items() if 0 < hours <= _LONGEST_NIGHT
-    }
+    return {night: hours for night, hours in (tracked | sent).items() if 0 < hours <= _LONGEST}
 
 
 def _usual(slept: dict[dt.date, float]) -> float:
-    """The median of someone who only mentions the bad nights is no ordinary night."""
+    """The median, but at least a full night for someone who reports only some nights."""
     if not slept:
         return _A_FULL_NIGHT
     spanned = (max(slept) - min(slept)).days + 1
@@ -117,21 +119,6 @@ def _judged(hours: float, usual: float) -> Effect | None:
     if abs(hours - usual) < _A_DIFFERENCE:
         return None
     return Effect.SHORT_SLEEP if hours < usual else Effect.GOOD_SLEEP
-
-
-LOOKS_BACK = 60 * DAY
-
-_HOUR = dt.timedelta(hours=1)
-_LATE, _LATE_FOR_COFFEE = dt.time(20), dt.time(15)
-_SMALL_HOURS, _LONGEST_MEETING = 4 * _HOUR, 12 * _HOUR
-_MANY_MEETINGS, _SOME_MEETINGS, _MOST_OF_A_DAY = 5, 3, 5 * _HOUR
-_METRICS = {
-    Cause.ALCOHOL: ("alcohol",),
-    Cause.EXERCISE: (
-        *("run", "cycling", "swim", "bench press", "deadlift", "squats", "yoga", "gym"),
-        *("workout", "exercise"),
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -166,9 +153,9 @@ def signs(situation: Situation) -> Iterator[Sign]:
         if (cause := _cause_in(slot)) and not _is_misdated(situation, slot, cause):
             yield Sign(cause, slot.trace, slot.title, slot.start)
     yield from _packed_days(slots)
-    for cause, names in _METRICS.items():
-        yield from (Sign(cause, trace) for _, trace in measured(situation, cause, *names))
-    for point, trace in measured(situation, Cause.LATE_COFFEE, "coffee", "caffeine"):
+    for cause, names in ((Cause.ALCOHOL, ("alcohol",)), (Cause.EXERCISE, WORKOUTS)):
+        yield from (Sign(cause, trace) for _, trace in _measured(situation, cause, *names))
+    for point, trace in _measured(situation, Cause.LATE_COFFEE, "coffee", "caffeine"):
         # In chat it is stamped with the time of telling, and may be the whole day's count.
         if not point.entry and point.has_a_time and point.at.time() >= _LATE_FOR_COFFEE:
             yield Sign(Cause.LATE_COFFEE, trace)
@@ -182,18 +169,14 @@ def signs(situation: Situation) -> Iterator[Sign]:
 
 def _events(situation: Situation) -> Iterator[_Slot]:
     for event in situation.events:
-        title, start, end = (
-            event.title[:200],
-            situation.wall(event.start),
-            situation.wall(event.end),
-        )
+        title = event.title[:200]
+        start, end = situation.wall(event.start), situation.wall(event.end)
         is_held = event.busy and not event.all_day and start < end <= start + _LONGEST_MEETING
         yield _Slot(title, start, end, is_held and _is_work(title))
 
 
 def _tasks(situation: Situation) -> Iterator[_Slot]:
     first, today = situation.today - LOOKS_BACK, situation.today
-    ticked = set(things_done(situation.vault, first, today))
     for task in every_task(situation.vault):
         if not task.due or task.due.time is None or task.status == "-":
             continue
@@ -205,7 +188,7 @@ def _tasks(situation: Situation) -> Iterator[_Slot]:
         elif not (is_a_meeting or APPOINTMENT in task.tags):
             days &= {today}  # a run that was never ticked is no run
         if task.repeat:  # ticking it moved its line on
-            days |= {day for day, text in ticked if text == task.text}
+            days |= {day for day, text in situation.done if text == task.text}
         for day in sorted(day for day in days if day >= first):
             start = dt.datetime.combine(day, task.due.time)
             yield _Slot(title, start, start + _HOUR * 0.75, is_a_meeting, task)
@@ -224,8 +207,8 @@ def _cause_in(slot: _Slot) -> Cause | None:
 
 def _is_misdated(situation: Situation, slot: _Slot, cause: Cause) -> bool:
     """Said afterwards, "call ran till 11pm" is filed as a task for the next 11pm to come."""
-    said = said_when_filing(situation, slot.task.entry) if slot.task else []
-    days = {day for text, at in said for what, day in told_in(text, at) if what is cause}
+    said = _said_when_filing(situation, slot.task.entry) if slot.task else []
+    days = {day for one in said for what, day in told_in(one.text, one.at) if what is cause}
     return slot.trace.day - DAY in days and slot.trace.day not in days
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from heartbeat.clock import DAY
 from memory.cycles.patterns import Cause, Effect
 from mind.text.phrases import Phrase, words_of
-from mind.text.sentences import is_past
+from mind.text.sentences import is_past, sentences_in
 from mind.times.names import A_MONTH, A_WEEKDAY, WEEKDAYS
 
 _MEETING = (
@@ -116,22 +116,13 @@ _NOT_THEIR_MOOD = Phrase(
     r"(?: \w+){0,2} $"
 )
 
-
-def moods_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    """Each mood's name, and the words that tell of it."""
-    for mood, words in _MOODS.items():
-        for hit in re.finditer(rf"(?i)\b(?:{words})\b(?! (?:of|with|tablets|pills)\b)", text):
-            if not _NOT_THEIR_MOOD.search(text[max(hit.start() - 60, 0) : hit.start()]):
-                yield mood, hit
-
-
 EVENING = 21  # from this hour on, sleep is the coming night's
 
 _LONGEST, _LONGEST_CLAUSE = 2000, 300  # characters
 _SMALL_HOURS = 4
 # Told in the past tense before this hour, it was the evening before.
 _NOT_BEFORE = {Cause.LATE_WORK: 17, Cause.LATE_COFFEE: 15, Cause.ALCOHOL: 12}
-_CLAUSE_END = re.compile(r"(?<=[.,;!?])\s|\n| [-–—] | (?:but|because|pero) ")
+_CLAUSE_END = re.compile(r"[,;]\s| [-–—] | (?:but|because|pero) ")
 _NAMED_DAY = Phrase(rf"\b({A_WEEKDAY})\b")
 _DAY_BEFORE = Phrase(r"\b(?:yesterday|last night|ayer|anoche)")
 _A_NIGHT = Phrase(rf"\b(?:last|yesterday|{A_WEEKDAY}) night|\banoche")
@@ -169,26 +160,36 @@ _NO_SUBJECT = Phrase(
 )
 
 
+def moods_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each mood's name, and the words that tell of it."""
+    for mood, words in _MOODS.items():
+        for hit in re.finditer(rf"(?i)\b(?:{words})\b(?! (?:of|with|tablets|pills)\b)", text):
+            if not _NOT_THEIR_MOOD.search(text[max(hit.start() - 60, 0) : hit.start()]):
+                yield mood, hit
+
+
+def clauses_in(text: str) -> Iterator[str]:
+    for sentence in sentences_in(text[:_LONGEST]):
+        yield from (" ".join(one[:_LONGEST_CLAUSE].split()) for one in _CLAUSE_END.split(sentence))
+
+
 @lru_cache(maxsize=4096)
 def told_in(text: str, at: dt.datetime) -> tuple[tuple[Cause | Effect, dt.date], ...]:
-    clauses = (
-        " ".join(one[:_LONGEST_CLAUSE].split()) for one in _CLAUSE_END.split(text[:_LONGEST])
-    )
     return tuple(
         told
-        for clause in clauses
+        for clause in clauses_in(text)
         if not (_A_QUESTION.match(clause) or _CALLED_OFF.search(clause))
-        for told in _told_in_clause(clause.rstrip(".,;!"), at)
+        for told in _told_in_clause(clause.rstrip(".!"), at)
     )
 
 
 def is_about_the_owner(words: str) -> bool:
-    """Of a measurement's words: "the baby slept 4h" is filed under sleep too."""
+    """Whether a measurement is the owner's own, which "the baby slept 4h" is not."""
     return not (_is_anothers(words, len(words)) or _UNREAL.search(words.partition(",")[0]))
 
 
 def day_of(what: Cause | Effect, words: str, at: dt.datetime, *, past: bool) -> dt.date | None:
-    """None if it is still to come, or of no one day. A night's day is the morning after."""
+    """None if it is still to come, or on no single day. A night's day is the morning after."""
     if _NO_ONE_DAY.search(words) or (not past and _AHEAD.search(words)):
         return None
     today, day = at.date(), None
@@ -221,7 +222,7 @@ def _told_in_clause(clause: str, at: dt.datetime) -> Iterator[tuple[Cause | Effe
 
 def _is_past(words: str) -> bool:
     return any(
-        is_past(word) or word.lower() in ("was", "were", "had", "went", "ran", "slept", "drank")
+        is_past(word) or word.lower() in ("was", "were", "slept", "drank")
         for word in words_of(words)
     )
 

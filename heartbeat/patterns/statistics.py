@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from math import comb
 
 from heartbeat.clock import DAY
-from heartbeat.patterns.diary import LOOKS_BACK, nights, signs, told
-from heartbeat.situation import Situation
+from heartbeat.patterns.diary import nights, signs, told
+from heartbeat.situation import LOOKS_BACK, Situation
 from memory.cycles.patterns import Cause, Effect, Pattern, Trace, patterns_in
 
 _FEWEST = 3
@@ -51,7 +51,7 @@ class _Trial:
 
     @property
     def chance(self) -> float:
-        """Of so many or more falling on the cause's days by luck: Fisher's exact test."""
+        """The chance that luck puts this many or more on the cause's days (Fisher's test)."""
         times, out_of = self.rhythm.times, self.rhythm.out_of
         total = times + self.other_times
         ways = sum(

@@ -3,7 +3,7 @@ import datetime as dt
 
 import pytest
 
-from heartbeat.jobs import AfterDowntime, Job, Jobs, every
+from heartbeat.jobs import Job, Jobs, every
 from memory.state.database import Database
 
 DAY = dt.timedelta(days=1)
@@ -23,13 +23,11 @@ def recording(runs):
     return work
 
 
-@pytest.mark.parametrize(
-    ("after_downtime", "days"), [(AfterDowntime.ONCE, [4, 7]), (AfterDowntime.EACH, [4, 5, 6, 7])]
-)
-async def test_runs_missed_while_down_merge_or_are_made_up(database, after_downtime, days):
+@pytest.mark.parametrize(("repeats_missed", "days"), [(False, [4, 7]), (True, [4, 5, 6, 7])])
+async def test_runs_missed_while_down_merge_or_are_made_up(database, repeats_missed, days):
     runs = []
     for now in (START, START + DAY / 2, START + 3.5 * DAY, START + 3.6 * DAY):
-        await Jobs(database, [Job("nightly", every(DAY), recording(runs), after_downtime)]).run_due(
+        await Jobs(database, [Job("nightly", every(DAY), recording(runs), repeats_missed)]).run_due(
             now
         )
     assert runs == days

@@ -9,7 +9,7 @@ import pytest
 
 from handlers.wording.patterns import rhythm_words
 from heartbeat.clock import DAY
-from heartbeat.nudges.trends import causes_at_hand
+from heartbeat.nudges.trends import causes_at_hand, days_doing
 from heartbeat.patterns.mentions import told_in
 from heartbeat.patterns.statistics import find_rhythms
 from heartbeat.situation import Situation, look
@@ -70,6 +70,7 @@ def life(tmp_path):
     ("time", "text", "told"),
     [
         ("22:15", "late meeting with the US team until 10pm", "LATE_WORK 0"),
+        ("22:15", "meeting with Dr. Lee until 10pm", "LATE_WORK 0"),
         ("08:00", "call ran till 11pm", "LATE_WORK -1"),
         ("00:30", "still working until 1am", "LATE_WORK -1"),
         ("19:00", "worked until midnight on Friday", "LATE_WORK -3"),
@@ -169,6 +170,13 @@ def test_tasks_count_whether_open_or_done_but_not_cancelled(life):
     assert [cause.target for cause, _ in rhythm.evidence] == [
         f"user/inbox#^t{days}" for days in (16, 11, 3)
     ]
+
+
+def test_a_habit_is_denied_only_in_its_own_clause(life):
+    life.say(3, "skipped lunch but ran 5k")
+    life.say(2, "had lunch but skipped my run")
+    life.say(1, "no rain. Ran 5.2km")
+    assert days_doing(life.situation(), "run") == [TODAY - 3 * DAY, TODAY - DAY]
 
 
 def random_life(root, seed):
