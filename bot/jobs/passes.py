@@ -10,7 +10,7 @@ from bot.wiring import Bot
 from handlers.scene import scene_for
 from handlers.wording.charts import chart_of
 from heartbeat.clock import DAY
-from heartbeat.patterns.statistics import find_rhythms
+from heartbeat.patterns.statistics import find_patterns
 from heartbeat.situation import look
 from memory.curators.curation import Curator, Findings, borne_out, examine, hand_in
 from memory.curators.world import World
@@ -121,7 +121,7 @@ async def weekly(draft: PassDraft, last: dt.date) -> tuple[reviews.Week, list[Pa
     situation = await look(
         bot.vault, bot.owner, bot.clock.now(), bot.database, [last - _LOOKS_BACK]
     )
-    rhythms = await asyncio.to_thread(find_rhythms, replace(situation, vault=draft.vault))
+    rhythms = await asyncio.to_thread(find_patterns, replace(situation, vault=draft.vault))
     findings = await _examine(draft, CURATORS, situation.today)
 
     def work(context: PassContext, prose: Prose) -> tuple[reviews.Week, list[Pattern]]:

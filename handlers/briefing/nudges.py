@@ -49,10 +49,10 @@ _FORMS = {
     "check-lapse": later("You asked: “{check}”. The last time was {day}, {days} days ago."),
     "check-never": later("You asked: “{check}”. I have heard of none since {day}."),
     "check-limit": later("You asked: “{check}”. It was {amount} on {day}."),
-    "rhythm-ahead": later("{meeting} is at {time}. {pattern} {question}"),
-    "rhythm-packed": later("Today is packed with meetings. {pattern} Is there one to drop?"),
-    "rhythm-today": later("You have noted {cause} today. {pattern} {question}"),
-    "rhythm-weekday": later("It is {cause}. {pattern} {question}"),
+    "pattern-ahead": later("{meeting} is at {time}. {pattern} {question}"),
+    "pattern-packed": later("Today is packed with meetings. {pattern} Is there one to drop?"),
+    "pattern-today": later("You have noted {cause} today. {pattern} {question}"),
+    "pattern-weekday": later("It is {cause}. {pattern} {question}"),
     "anomaly": later(
         "{name} was {amount} on {day}, against your usual {usual}. Anything behind it?"
     ),
@@ -125,15 +125,15 @@ def word_nudge(candidate: Candidate, today: dt.date) -> Reply:
     )
     about = tuple(filter(None, [candidate.about]))
     evidence = [f"• “{short(text_of(one), 80)}” · {one.path}" for one in candidate.evidence[:6]]
-    if rhythm := candidate.rhythm:
+    if pattern := candidate.pattern:
         facts |= {
-            "pattern": rhythm_words(rhythm),
-            "cause": cause_words(rhythm.cause),
-            "question": rhythm_question(rhythm),
+            "pattern": rhythm_words(pattern),
+            "cause": cause_words(pattern.cause),
+            "question": rhythm_question(pattern),
         }
         evidence = [
             f"{facts['pattern']} · {layout.PERSONAL_PATTERNS}",
-            *evidence_words(rhythm, today),
+            *evidence_words(pattern, today),
         ]
     why = [_("I watch for {kind}.").format(kind=kind_words(candidate.kind)), *evidence]
     is_a_task = any(map(read_task, about))

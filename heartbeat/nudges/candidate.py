@@ -42,4 +42,4 @@ class Candidate:
     again_after: dt.timedelta | None = None  # else never twice
     measured_at: dt.datetime | None = None  # of a live metric, which goes stale
     is_urgent: bool = False
-    rhythm: Pattern | None = None  # the stored pattern that it rests on
+    pattern: Pattern | None = None  # the stored pattern that it rests on

@@ -23,7 +23,7 @@ from mind.text.phrases import Phrase
 from mind.text.sentences import is_past_tense
 from mind.text.words import terms
 
-_RHYTHM_AGAIN_AFTER = 14 * DAY
+_PATTERN_AGAIN_AFTER = 14 * DAY
 _NOTICE = dt.timedelta(minutes=30)
 _MORNING_ENDS, _EVENING = dt.time(13), dt.time(18)
 
@@ -40,7 +40,7 @@ _LEAST_CHANGE = {"weight": 0.025, "temperature": 0.025, "heart rate": 0.12, "blo
 _USUAL_LEAST_CHANGE = 0.2
 _ANOMALY_AGAIN_AFTER = 7 * DAY
 
-_A_HABIT, _LONGEST_RHYTHM = 4, 7  # times; days between them
+_A_HABIT, _MOST_APART = 4, 7  # times; days between them
 _LAPSED_FOR_GOOD = 30  # days
 _A_PATTERN = 3
 _FEWEST_PLANNED = 6
@@ -52,45 +52,45 @@ _OF_CONTACT = Phrase(r"^(?:call|rang|rung|phon|spok|speak|talk|see|seen|saw|visi
 
 
 def causes_at_hand(situation: Situation) -> Iterator[Candidate]:
-    if not (rhythms := patterns_in(situation.vault)):
+    if not (patterns := patterns_in(situation.vault)):
         return
     todays = [sign for sign in signs(situation) if sign.trace.day == situation.today]
     felt = {what.name for what, trace in told(situation) if trace.day == situation.today}
-    for rhythm in rhythms:
-        is_old_news = not rhythm.effect.is_sleep and rhythm.effect.name in felt
-        occasion = _occasion(situation, rhythm, [s for s in todays if s.cause is rhythm.cause])
+    for pattern in patterns:
+        is_old_news = not pattern.effect.is_sleep and pattern.effect.name in felt
+        occasion = _occasion(situation, pattern, [s for s in todays if s.cause is pattern.cause])
         if occasion and not is_old_news:
             form, facts = occasion
             yield Candidate(
                 Kind.RHYTHM,
                 form,
-                f"rhythm {rhythm.key}",
-                rhythm.cause.value,
-                {**facts, "effect": rhythm.effect.value},  # so that a rule can mute "sleep"
-                evidence=tuple(filter(None, [rhythm.entry])),
-                again_after=_RHYTHM_AGAIN_AFTER,
-                rhythm=rhythm,
+                f"rhythm {pattern.key}",
+                pattern.cause.value,
+                {**facts, "effect": pattern.effect.value},  # so that a rule can mute "sleep"
+                evidence=tuple(filter(None, [pattern.entry])),
+                again_after=_PATTERN_AGAIN_AFTER,
+                pattern=pattern,
             )
 
 
 def _occasion(
-    situation: Situation, rhythm: Pattern, todays: list[Sign]
+    situation: Situation, pattern: Pattern, todays: list[Sign]
 ) -> tuple[str, dict[str, Fact]] | None:
     """Its wording and facts, if this is the time to speak."""
     for sign in todays:
         if sign.start and sign.start - situation.now >= _NOTICE:
             if sign.cause is Cause.PACKED_DAY:
-                return "rhythm-packed", {}
-            return "rhythm-ahead", {"meeting": sign.title, "time": sign.start.time()}
+                return "pattern-packed", {}
+            return "pattern-ahead", {"meeting": sign.title, "time": sign.start.time()}
     # With no hour to go by, a night is best spoken of in the evening, and a day in the morning.
-    is_today = rhythm.cause.weekday == situation.today.weekday() or (
+    is_today = pattern.cause.weekday == situation.today.weekday() or (
         todays and not any(sign.start for sign in todays)
     )
     time = situation.now.time()
-    is_time = time >= _EVENING if rhythm.effect.is_sleep else time < _MORNING_ENDS
-    if not (is_today and is_time) or rhythm.effect is Effect.GOOD_SLEEP:
+    is_time = time >= _EVENING if pattern.effect.is_sleep else time < _MORNING_ENDS
+    if not (is_today and is_time) or pattern.effect is Effect.GOOD_SLEEP:
         return None
-    return "rhythm-today" if rhythm.cause.weekday is None else "rhythm-weekday", {}
+    return "pattern-today" if pattern.cause.weekday is None else "pattern-weekday", {}
 
 
 def anomalies(situation: Situation) -> Iterator[Candidate]:
@@ -160,9 +160,9 @@ def lapsed_habits(situation: Situation) -> Iterator[Candidate]:
             continue
         if _was_dropped(situation, habit, days[-1]):
             continue
-        rhythm = round(median((later - day).days for day, later in pairwise(days)))
+        apart = round(median((later - day).days for day, later in pairwise(days)))
         gap = situation.days_since(days[-1])
-        if rhythm <= _LONGEST_RHYTHM and max(2 * rhythm + 1, rhythm + 4) <= gap < _LAPSED_FOR_GOOD:
+        if apart <= _MOST_APART and max(2 * apart + 1, apart + 4) <= gap < _LAPSED_FOR_GOOD:
             facts = dict[str, Fact](habit=habit, day=days[-1], times=len(days), first=days[0])
             yield Candidate(Kind.LAPSE, "lapse", lapse_key(habit, days[-1]), habit, facts)
 

@@ -36,14 +36,14 @@ class _Record:
 
 @dataclass(frozen=True)
 class _Trial:
-    rhythm: Pattern
+    pattern: Pattern
     other_times: int
     other_days: int
     is_one_sided: bool
 
     @property
     def is_marked(self) -> bool:
-        times, out_of = self.rhythm.times, self.rhythm.out_of
+        times, out_of = self.pattern.times, self.pattern.out_of
         # Someone whose every reported night is short may simply sleep little.
         is_habitual = self.is_one_sided and self.other_times >= times
         is_higher = times * self.other_days >= _CLEARLY_HIGHER * self.other_times * out_of
@@ -52,7 +52,7 @@ class _Trial:
     @property
     def chance(self) -> float:
         """The chance that luck puts this many or more on the cause's days (Fisher's test)."""
-        times, out_of = self.rhythm.times, self.rhythm.out_of
+        times, out_of = self.pattern.times, self.pattern.out_of
         total = times + self.other_times
         ways = sum(
             comb(out_of, n) * comb(self.other_days, total - n) for n in range(times, total + 1)
@@ -60,7 +60,7 @@ class _Trial:
         return ways / comb(out_of + self.other_days, total)
 
 
-def find_rhythms(situation: Situation) -> list[Pattern]:
+def find_patterns(situation: Situation) -> list[Pattern]:
     """The surest first. The situation's events should cover the last 60 days."""
     records, causes = list(_records(situation)), _causes(situation)
     trials = [
@@ -70,19 +70,19 @@ def find_rhythms(situation: Situation) -> list[Pattern]:
         if len(record.days) >= _FEWEST
         # One night says little about the next.
         if not (cause is Cause.SHORT_SLEEP and record.effect.is_sleep)
-        if (trial := _tried(cause, days, record, situation.today)).rhythm.out_of >= _FEWEST
+        if (trial := _tried(cause, days, record, situation.today)).pattern.out_of >= _FEWEST
     ]
-    stored = {rhythm.key for rhythm in patterns_in(situation.vault)}
-    on_weekdays = [trial for trial in trials if trial.rhythm.cause.weekday is not None]
-    on_deeds = [trial for trial in trials if trial.rhythm.cause.weekday is None]
+    stored = {pattern.key for pattern in patterns_in(situation.vault)}
+    on_weekdays = [trial for trial in trials if trial.pattern.cause.weekday is not None]
+    on_deeds = [trial for trial in trials if trial.pattern.cause.weekday is None]
     found: list[Pattern] = []
     # A late meeting every Tuesday explains Tuesdays, so weekdays come last.
     for tried, risk in ((on_deeds, _RISK), (on_weekdays, _RISK_FOR_WEEKDAYS)):
-        for trial in sorted(tried, key=lambda one: (one.rhythm.key not in stored, one.chance)):
-            allowed = max(risk / len(tried), _RISK_ONCE_STORED * (trial.rhythm.key in stored))
-            if trial.is_marked and trial.chance <= allowed and _adds_to(found, trial.rhythm):
-                found.append(trial.rhythm)
-    return [replace(rhythm, evidence=rhythm.evidence[-_MOST_EVIDENCE:]) for rhythm in found]
+        for trial in sorted(tried, key=lambda one: (one.pattern.key not in stored, one.chance)):
+            allowed = max(risk / len(tried), _RISK_ONCE_STORED * (trial.pattern.key in stored))
+            if trial.is_marked and trial.chance <= allowed and _adds_to(found, trial.pattern):
+                found.append(trial.pattern)
+    return [replace(pattern, evidence=pattern.evidence[-_MOST_EVIDENCE:]) for pattern in found]
 
 
 def _lags(cause: Cause, effect: Effect) -> tuple[dt.timedelta, ...]:
@@ -133,15 +133,15 @@ def _tried(cause: Cause, days: _Days, record: _Record, today: dt.date) -> _Trial
     heard = sum(any(day in record.heard for day in window) for window in others)
     # Silent days stand in for ordinary ones only where there are too few others to compare with.
     other_days = max(heard, min(len(others), _ENOUGH_OTHER_DAYS))
-    rhythm = Pattern(cause, record.effect, len(pairs), len(pairs) + misses, tuple(pairs))
-    return _Trial(rhythm, other_times, other_days, record.is_one_sided)
+    pattern = Pattern(cause, record.effect, len(pairs), len(pairs) + misses, tuple(pairs))
+    return _Trial(pattern, other_times, other_days, record.is_one_sided)
 
 
-def _adds_to(found: list[Pattern], rhythm: Pattern) -> bool:
+def _adds_to(found: list[Pattern], pattern: Pattern) -> bool:
     """Whether it has enough days of its own, which no surer pattern accounts for."""
-    same = (other for other in found if other.effect is rhythm.effect)
+    same = (other for other in found if other.effect is pattern.effect)
     explained = {effect.day for other in same for _, effect in other.evidence}
-    return sum(effect.day not in explained for _, effect in rhythm.evidence) >= _FEWEST
+    return sum(effect.day not in explained for _, effect in pattern.evidence) >= _FEWEST
 
 
 def _between(first: dt.date, last: dt.date) -> list[dt.date]:

@@ -11,7 +11,7 @@ from handlers.wording.patterns import rhythm_words
 from heartbeat.clock import DAY
 from heartbeat.nudges.trends import causes_at_hand, days_doing
 from heartbeat.patterns.mentions import told_in
-from heartbeat.patterns.statistics import find_rhythms
+from heartbeat.patterns.statistics import find_patterns
 from heartbeat.situation import Situation, look
 from memory.cycles.patterns import Cause, Effect, Pattern, Trace, keep_patterns, patterns_in
 from memory.owner import Owner
@@ -58,7 +58,7 @@ class Life:
         return Situation(Vault(self.root), owner, now, self.events, (), (), self.measurements)
 
     def found(self):
-        return [f"{one.key} {one.times}/{one.out_of}" for one in find_rhythms(self.situation())]
+        return [f"{one.key} {one.times}/{one.out_of}" for one in find_patterns(self.situation())]
 
 
 @pytest.fixture
@@ -166,7 +166,7 @@ def test_tasks_count_whether_open_or_done_but_not_cancelled(life):
     )
     (life.root / layout.INBOX).write_text("".join(lines), encoding="utf-8")
     life.track(7.5, LATE[:3], 5)
-    (rhythm,) = find_rhythms(life.situation())
+    (rhythm,) = find_patterns(life.situation())
     assert [cause.target for cause, _ in rhythm.evidence] == [
         f"user/inbox#^t{days}" for days in (16, 11, 3)
     ]
@@ -258,12 +258,12 @@ def test_a_deleted_line_comes_back_only_with_evidence_from_the_past_week(life, h
 @pytest.mark.parametrize(
     ("cause", "effect", "time", "form"),
     [
-        (Cause.LATE_WORK, Effect.SHORT_SLEEP, "15:00", "rhythm-ahead"),
+        (Cause.LATE_WORK, Effect.SHORT_SLEEP, "15:00", "pattern-ahead"),
         (Cause.LATE_WORK, Effect.SHORT_SLEEP, "20:45", None),
-        (Cause.SHORT_SLEEP, Effect.HEADACHE, "10:00", "rhythm-today"),
+        (Cause.SHORT_SLEEP, Effect.HEADACHE, "10:00", "pattern-today"),
         (Cause.SHORT_SLEEP, Effect.HEADACHE, "17:00", None),
         (Cause.SHORT_SLEEP, Effect.TIRED, "10:00", None),  # they have said so already
-        (Cause.MONDAY, Effect.SHORT_SLEEP, "19:00", "rhythm-weekday"),
+        (Cause.MONDAY, Effect.SHORT_SLEEP, "19:00", "pattern-weekday"),
         (Cause.TUESDAY, Effect.SHORT_SLEEP, "19:00", None),
         (Cause.ALCOHOL, Effect.SHORT_SLEEP, "19:00", None),
     ],
@@ -286,7 +286,7 @@ async def weekly_pass(chat):
     bot = chat.bot
     situation = await look(bot.vault, bot.owner, bot.clock.now(), bot.database)
     async with bot.writer.changing() as vault:
-        return keep_patterns(vault, find_rhythms(situation), situation.today)
+        return keep_patterns(vault, find_patterns(situation), situation.today)
 
 
 def jump(chat, at):
