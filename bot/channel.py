@@ -20,7 +20,7 @@ class Outgoing:
     text: str
     title: str = ""
     buttons: Sequence[Sequence[str]] = ()  # rows of labels
-    roles: Sequence[int | str] = ()  # the `role` of each button, across the rows
+    roles: Sequence[int | str] = ()  # as in `Reply.roles`
     answers: str | None = None  # the platform id of the owner's message that led to it
     topic: int | None = None  # of the message or tap that led to it
     replaces: Sequence[str] = ()  # the platform ids of the version to edit, part by part

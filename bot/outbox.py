@@ -137,7 +137,7 @@ class Outbox:
             buttons=[
                 [self._secrets.revealed(button.label) for button in row] for row in reply.buttons
             ],
-            roles=[button.role for button in reply.flat_buttons],
+            roles=reply.roles,
             answers=await self._database.value(
                 "SELECT platform_id FROM inbox WHERE id = ?", offer.turn
             ),

@@ -1,6 +1,7 @@
 """What the bot says, with everything that an answer to it could mean."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import Annotated, Literal, TypeVar
@@ -30,6 +31,7 @@ from mind.value import Value
 T = TypeVar("T")
 Kind = Literal["receipt", "answer", "reminder", "briefing", "nudge", "draft", "proposal", "notice"]
 Awaiting = Change | Correct | Snooze | GiveReason | Address | Revise | Settle | Introduce
+_NUMBERED_LABEL = re.compile(r"(?:✓ )?([1-9][0-9]?)(?:\. .*)?", re.DOTALL)
 
 
 class Button(Value):
@@ -39,11 +41,6 @@ class Button(Value):
     english: str = ""  # a fixed label answers to this in every language
     yes: bool = False  # "yes" presses it
     line: int | None = None  # the numbered line that it stands for
-
-    @property
-    def role(self) -> int | str:
-        """What it is, whatever its label: its line's number, or its fixed English name."""
-        return self.line or self.english
 
     @property
     def plan(self) -> list[Operation]:
@@ -88,6 +85,16 @@ class Reply(Value):
     @property
     def flat_buttons(self) -> list[Button]:
         return [button for row in self.buttons for button in row]
+
+    @property
+    def roles(self) -> list[int | str]:
+        """What each button is, in any language: its line's number, or its fixed English name."""
+        return [one.line or self._line_in(one.label) or one.english for one in self.flat_buttons]
+
+    def _line_in(self, label: str) -> int | None:
+        """Earlier versions stored no `line`. Their labels start with its number."""
+        found = _NUMBERED_LABEL.fullmatch(label)
+        return int(found[1]) if found and f"\n{found[1]}. " in f"\n{self.text}" else None
 
 
 def button(english: str, action: Operation, *, yes: bool = False) -> Button:

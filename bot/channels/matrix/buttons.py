@@ -11,7 +11,7 @@ from bot.channels.matrix.events import REACTION, Ref
 from bot.channels.text import Json, object_at
 from bot.channels.timings import Pace, Timings
 from handlers.conversation.incoming import Tap
-from handlers.conversation.reply import Button
+from handlers.conversation.reply import Reply
 
 FIELD = "org.jotkeep.buttons"
 UNKNOWN = Tap(offer=0, button=0)
@@ -86,9 +86,10 @@ def is_a_sign(typed: str) -> bool:
     return _bare(typed) in map(_bare, (*_FIXED.values(), *_DIGITS, *_SPARE))
 
 
-def label_of(sign: str, buttons: Sequence[Button]) -> str | None:
-    signs = map(_bare, reactions_for([button.role for button in buttons]))
-    return {one: button.label for one, button in zip(signs, buttons, strict=True)}.get(_bare(sign))
+def label_of(sign: str, reply: Reply) -> str | None:
+    signs = map(_bare, reactions_for(reply.roles))
+    labels = [button.label for button in reply.flat_buttons]
+    return dict(zip(signs, labels, strict=True)).get(_bare(sign))
 
 
 def _bare(emoji: str) -> str:

@@ -241,7 +241,7 @@ class MatrixChannel(Receiver[Json]):
         shown = sign.reply_to or await self._last_sent()
         if not (shown and (offer := await self._bot.outbox.sent_as(shown))):
             return sign
-        label = label_of(sign.text.strip(), offer.reply.flat_buttons)
+        label = label_of(sign.text.strip(), offer.reply)
         return sign.model_copy(update={"text": label, "reply_to": shown}) if label else sign
 
     async def _last_sent(self) -> str | None:

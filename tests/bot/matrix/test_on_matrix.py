@@ -7,7 +7,7 @@ from aiohttp.test_utils import TestServer as Server
 from bot.channel import ChannelError
 from bot.channels import platforms
 from bot.channels.matrix.api import Api
-from bot.channels.matrix.buttons import described, legend, reactions_for, tap_of
+from bot.channels.matrix.buttons import described, label_of, legend, reactions_for, tap_of
 from bot.channels.matrix.marks import CONTROLS
 from bot.channels.matrix.translation import download, is_said, translate
 from bot.channels.timings import Timings
@@ -120,6 +120,20 @@ async def test_a_list_says_which_line_each_button_is_for(chat):
     chat.write("user/inbox.md", "- [ ] Rake\n- [ ] Dig\n")
     await chat.say("/tasks")
     assert reactions_for(chat.last.roles)[:2] == ["1️⃣", "2️⃣"]
+
+
+async def test_a_list_that_was_stored_without_lines_keeps_its_digits(chat):
+    chat.write("user/inbox.md", "- [ ] Rake\n- [ ] Dig\n")
+    await chat.say("/tasks")
+    await chat.bot.database.run(
+        "UPDATE offers SET reply = json_remove(reply, ?, ?)",
+        "$.buttons[0][0].line",
+        "$.buttons[1][0].line",
+    )
+    [offer, *_] = await chat.bot.offers.recent("terminal")
+    assert not any(button.line for button in offer.reply.flat_buttons)
+    assert label_of("2️⃣", offer.reply) == "✓ 2. Dig"
+    assert label_of("2️⃣", offer.reply.model_copy(update={"text": "Which one?"})) is None
 
 
 def test_buttons_beyond_the_last_emoji_are_typed():
