@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -22,11 +23,13 @@ from bot.settings import (
 
 _ASIDE = "# Set aside by jotkeep setup: "
 # As a shell, an .env file, YAML or a word processor would have it.
-_LOOSE = re.compile(r"\s*(?:export\s+)?([A-Za-z][\w.-]*)\s*[=:]\s*+(.*?)(\s++#.*)?\s*+")
+_LOOSE = re.compile(r'\s*(?:export\s+)?([A-Za-z][\w.-]*|"[\w .-]+")\s*[=:]\s*+(.*?)(\s++#.*)?\s*+')
+_HEADING = re.compile(r"\s*\[\s*([^]\s]+)\s*].*")
 _QUOTES = "\"'“”„‘’«»"
 _SURE = 0.85  # how alike a misspelt key must be to its setting
 # Under [telegram], a key leaves out that part of its name.
 _KEYS = sorted({key for name in NAMES for key in (key_of(name), key_of(name).split("_", 1)[-1])})
+_TABLES = sorted({name.partition("_")[0].lower() for name in (*NAMES, *map(key_of, NAMES))})
 # Without its address, a key would go to OpenAI or Telegram in place of the owner's own server.
 _NEEDS_ITS_ADDRESS = {
     "JOTKEEP_MODEL": ("OPENAI_BASE_URL", r"(?i)(base|openai|model|ollama).{0,9}(url|host)"),
@@ -62,16 +65,37 @@ class Repair:
                 self._lines[number] = better
                 self.steps.append(f"In line {number + 1}, {step}.")
                 return
-        fault = self._fault([*before, line])
-        self._lines[number] = _ASIDE + "".join(filter(str.isprintable, line))
+        if self._rename_table(number):
+            return
+        setting = _first_setting([line, *after])
+        fault = self._fault([*before, *setting])
+        for at, one in enumerate(setting, number):
+            self._lines[at] = _ASIDE + "".join(filter(str.isprintable, one))
         self._set_aside += f"{line}\n{fault}\n"
         self.steps.append(f"Set line {number + 1} aside: {fault}.")
+
+    def _rename_table(self, number: int) -> bool:
+        """Corrects the [heading] above a line, if that mends the line."""
+        lines = list(self._lines)
+        tables = {n: found[1] for n, one in enumerate(lines) if (found := _HEADING.fullmatch(one))}
+        above = max((n for n in tables if n < number), default=None)
+        if above is None or (setting := _LOOSE.fullmatch(lines[number])) is None:
+            return False
+        for near in get_close_matches(tables[above].lower(), _TABLES, 1, _SURE):
+            if near in tables.values() or self._is_set_elsewhere(f"{near}_{setting[1]}", number):
+                continue
+            lines[above] = lines[above].replace(tables[above], near, 1)
+            if (wrong := self._first_wrong(lines)) is None or wrong > number:
+                self._lines = lines
+                self.steps.append(f"In line {above + 1}, rename “{tables[above]}” to {near}.")
+                return True
+        return False
 
     def _is_set_elsewhere(self, line: str, number: int) -> bool:
         """A guess must not override what another line says under another spelling."""
         name = name_of(line.partition(" ")[0])
         others = (_LOOSE.fullmatch(one) for n, one in enumerate(self._lines) if n != number)
-        return bool(name) and any(one and name_of(one[1]) == name for one in others)
+        return bool(name) and any(one and name_of(one[1].strip('"')) == name for one in others)
 
     def _first_wrong(self, lines: list[str]) -> int | None:
         """The line after the longest sound beginning. A parser's own guess may be far past it."""
@@ -101,11 +125,20 @@ class Repair:
             yield from ((name, str(error)) for name in error.culprits)
 
 
+def _first_setting(lines: list[str]) -> list[str]:
+    """The first line, with all that its value runs over."""
+    for length in range(1, len(lines) + 1):
+        with suppress(tomllib.TOMLDecodeError):
+            tomllib.loads("\n".join(lines[:length]))
+            return lines[:length]
+    return lines[:1]
+
+
 def _rewritings(line: str) -> Iterator[tuple[str, str]]:
     """What the line may have been meant to be, each with the step that leads there."""
     if (found := _LOOSE.fullmatch(line)) is None:
         return
-    key, typed, comment = found[1], found[2], found[3] or ""
+    key, typed, comment = found[1].strip('"'), found[2], found[3] or ""
     values = [typed]
     if not (typed.startswith(("[", "{", "//", '"""', "'''")) or typed in ("true", "false")):
         bare = typed.removesuffix(",").removesuffix(";").strip(_QUOTES)

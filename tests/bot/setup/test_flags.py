@@ -154,6 +154,8 @@ async def test_it_says_when_the_environment_overrides_it(command, monkeypatch):
         ('voice_model = "a"\nvoice-modle = "b"', "voice_model", "a", 'voice-modle = "b"'),
         ('calendar = [\n"/a.ics",\n]', "calendar_sources", ["/a.ics"], "calendars = ["),
         ('matrix_homeserver = "https://h"\nplatform = "matrix"', "platforms", [], "https://h"),
+        ('"voice model" = "a"', "voice_model", "a", 'voice_model = "a"'),
+        ('old = """\ntelegram_owner_id = 1\n"""', "telegram_owner", None, "telegram_owner_id = 1"),
         # Left on, it would send that key to OpenAI.
         ('model = "m"\nopenai_api_key = "k"\nopenai_base_url = "nas:80"', "model", None, "nas:80"),
     ],
@@ -188,3 +190,17 @@ async def test_another_vault_says_where_the_notes_stay(chat, command, tmp_path):
     done = await command("setup", "--no-check", "--vault", str(tmp_path / "Nots"))
     assert f"There is no folder {tmp_path / 'Nots'} yet" in done.output
     assert f"stay in {chat.vault}" in done.output
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "[telegran]\nowner_id = 2\n",
+        "[telegran]\nowner_id = 1\n[telegram]\nowner_id = 2\n",
+        "telegram_owner_id = 2\n[telegran]\nowner_id = 1\n",
+    ],
+)
+async def test_a_misspelt_table_is_renamed_unless_that_overrides_a_setting(command, config, broken):
+    config.write_text(broken)
+    assert (await command("setup", "--no-check", "--mend")).exit_code == 0
+    assert load_settings().telegram_owner == 2
