@@ -1,11 +1,13 @@
 """The headers, parts and text of a raw mail."""
 
+import codecs
 import datetime as dt
 import html
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from email import policy
+from email.errors import HeaderParseError
+from email.header import decode_header
 from email.message import Message
 from email.parser import BytesParser
 from email.utils import parsedate_to_datetime
@@ -22,11 +24,17 @@ _LONGEST_TEXT = 400_000
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
+# Programs put the first four on any Western text, and the rest are no charsets.
+_SAYS_NOTHING = frozenset(
+    ("ascii", "iso8859-1", "cp1252", "utf-8", "punycode", "idna", "unicode-escape")
+)
 
 _LONGEST_HEADER = 20_000
 _LONGEST_LINE = 2_000
 _LONGEST_NAME = 100
 _CLOCKS_MAY_DIFFER_BY = dt.timedelta(days=1)
+_WORD = r"=\?[\w.:*-]{1,60}\?[bBqQ]\?[^?]*\?="
+_ENCODED_RUN = re.compile(rf"{_WORD}(?:\s*{_WORD})*")
 _ID = re.compile(r"<[!-;=?-~]{1,500}>")
 # The standard library's address parser gives up on a whole header for one slip in it.
 _ADDRESS_TOKEN = re.compile(
@@ -94,9 +102,14 @@ def text_of(part: Message) -> str:
 def decoded(data: bytes, charset: str | None) -> str:
     """Programs label any Western text as UTF-8 or Latin-1, so that is read as a note is."""
     named = webencodings.lookup(charset or "")
-    if named is None or named.name in ("utf-8", "windows-1252"):
-        return visible(read_text(data))
-    return visible(webencodings.decode(data, named)[0])
+    with suppress(LookupError, ValueError):
+        # Mail has charsets that the web lacks or has banned, such as UTF-7 and ISO-2022-KR.
+        is_of_the_web = named is not None and named.name != "replacement"
+        if is_of_the_web and named.name not in ("utf-8", "windows-1252"):
+            return visible(webencodings.decode(data, named)[0])
+        if not is_of_the_web and (codec := codecs.lookup(charset or "").name) not in _SAYS_NOTHING:
+            return visible(data.decode(codec, "replace"))
+    return visible(read_text(data))
 
 
 def visible(text: str) -> str:
@@ -181,11 +194,16 @@ def _values(head: Message, name: str) -> list[str]:
 
 
 def _one_line(value: str) -> str:
-    text = " ".join(value[:_LONGEST_LINE].split())
-    if "=?" in text:
-        with suppress(ValueError):
-            text = str(policy.default.header_factory("subject", text))
-    return " ".join(visible(text).split())
+    return " ".join(_ENCODED_RUN.sub(_decoded_run, visible(value[:_LONGEST_LINE])).split())
+
+
+def _decoded_run(run: re.Match[str]) -> str:
+    """The `email` package would trust the charset's name, which is often wrong."""
+    try:
+        pieces = decode_header(" ".join(run[0].split()))
+    except HeaderParseError:
+        return run[0]
+    return "".join(decoded(data, (charset or "").partition("*")[0]) for data, charset in pieces)
 
 
 def body_of(parts: Sequence[Message]) -> str:

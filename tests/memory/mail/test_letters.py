@@ -168,15 +168,19 @@ def test_mail_in_html_only_is_read(program):
         ("안녕하세요", "cp949", "ks_c_5601-1987"),
         ("שלום", "iso-8859-8", "iso-8859-8-i"),
         ("สวัสดี", "cp874", "windows-874"),
+        ("会議は明日です", "cp932", "cp932"),
+        ("안녕하세요", "iso-2022-kr", "iso-2022-kr"),
+        ("It’s €5, José", "utf-7", "utf-7"),
     ],
 )
 def test_odd_and_wrong_charsets_are_read(text, written_in, label):
     raw = mail(
         base64.encodebytes(text.encode(written_in)),
+        Subject=f"=?{label}?B?{base64.b64encode(text.encode(written_in)).decode()}?=",
         Content_Type=f'text/plain; charset="{label}"',
         Content_Transfer_Encoding="base64",
     )
-    assert read(raw).text == text
+    assert (read(raw).subject, read(raw).text) == (text, text)
 
 
 @every_way
