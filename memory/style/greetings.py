@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
-from mind.mail.wording import CLOSING, OPENER, Wording, taken_apart
+from mind.mail.wording import CLOSING, KISSES, OPENER, Wording, is_signed, taken_apart
 from mind.text.phrases import Phrase
 from mind.text.words import words
 
@@ -21,7 +21,10 @@ _PLACEHOLDER = re.compile(r"\{(?:title|first|last|name)\}", re.IGNORECASE)
 _NEEDS_A_NAME = re.compile(r"(?:dear|estimad|querid|liebe|sehr|ch[eè]r|car[oa])", re.IGNORECASE)
 
 _OPENER, _CLOSING = Phrase(OPENER), Phrase(CLOSING)
-_RUNS_ON = Phrase(OPENER + r"(?: (?-i:[A-Z])[\w'’-]*\.?){0,3}[,!]")  # "Hi Sam, can you…"
+_MARK = r"(?:[,!:]| [-–—]+(?=\s))"
+_RUNS_ON = Phrase(OPENER + r"(?: (?-i:[A-Z])[\w'’-]*\.?){0,3}" + _MARK)
+_CALLED = re.compile(rf",? ?(?P<name>[\w'’-]+)(?P<mark>{_MARK})?")
+_ONLY_GREETS = re.compile("(?i)¡?h[aeio]")  # unlike the "Morning" of "Morning works for me"
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
 _ANYONE = frozenset(
     "all everyone team both there folks guys sir madam or and y todos equipo".split()  # noqa: SIM905
@@ -31,7 +34,6 @@ _PET_NAMES = frozenset(
 )
 _POSTSCRIPT = re.compile(r"\n\s*p\.? ?[sd]\b.*", re.IGNORECASE | re.DOTALL)
 _NOT_A_PHRASE = re.compile(r"[\d@|{}\[\]?/=\ufffc]|www\.|\w:(?!\))|^[*•>]|^- \w+ \w+ \w")
-_KISSES = re.compile("(?i)[xo]*x[xo]*")
 _LONGEST_LINE = 45
 
 
@@ -101,35 +103,46 @@ def filled(greeting: str, name: Name) -> str:
 
 def frame(text: str, writer: str, recipient: str) -> Wording:
     """As a draft is taken apart, keeping only a greeting or sign-off that could be used again."""
-    found = taken_apart(_POSTSCRIPT.sub("", text))
+    writer = read_name(writer).full
+    found = taken_apart(_POSTSCRIPT.sub("", text), writer=writer)
     greeting, body = found.greeting.strip(), found.body
     is_named = set(words(greeting)) & set(name_words(recipient)) and not _CLOSING.match(greeting)
     if not (_is_a_phrase(greeting.rstrip(":")) and (_OPENER.match(greeting) or is_named)):
         greeting, body = "", f"{greeting}\n{body}".strip()
-    if not greeting and (opening := _RUNS_ON.match(body)):
-        greeting, body = opening[0], body[opening.end() :].strip()
+    if not greeting:
+        greeting = _opening(body, name_words(recipient))
+        body = body[len(greeting) :].strip()
     if greeting[:1].isupper():  # "Hi Bob, can you…" is no habit of writing in lower case
         body = body[:1].upper() + body[1:]
     lines = [line.strip() for line in found.sign_off.splitlines() if line.strip()]
-    sign_off = _sign_off(list(takewhile(_is_a_phrase, lines)), name_words(writer))
+    sign_off = _sign_off(list(takewhile(_is_a_phrase, lines)), writer)
     return Wording(
         "", greeting, body if sign_off else f"{body}\n\n{found.sign_off}".strip(), sign_off
     )
 
 
-def _sign_off(lines: list[str], names: list[str]) -> str:
+def _opening(body: str, names: list[str]) -> str:
+    """A greeting on the first line of the text: "Hi Sam, can you…", "Sam - can you…"."""
+    opener, marked = _OPENER.match(body), _RUNS_ON.match(body)
+    ends = [marked.end() if marked else 0]
+    if opener and _ONLY_GREETS.match(body):
+        ends.append(opener.end())
+    reader = _CALLED.match(body, opener.end() if opener else 0)
+    if reader and names and words(reader["name"]) == names[:1] and (opener or reader["mark"]):
+        ends.append(reader.end())
+    return body[: max(ends)]
+
+
+def _sign_off(lines: list[str], writer: str) -> str:
     """A closing, a name and kisses. A job title below them is left out."""
     first = next(iter(lines), "")
     closing = _CLOSING.match(first)
     # "Thanks, Bob" is signed, even by a Robert, and "Thanks Sam!" is not.
     is_closing = first.endswith(",") or (closing and (closing[0] == first or closing[0][-1] == ","))
-    known = ["".join(name[0] for name in names), *names]
-    signed = words(first[closing.end() :] if closing else first)
-    is_signed = all(_KISSES.fullmatch(w) or any(n.startswith(w[:3]) for n in known) for w in signed)
-    if not (is_closing or (signed and is_signed)):
+    if not (is_closing or is_signed(first[closing.end() if closing else 0 :].strip(), writer)):
         return ""
     length = 2 if is_closing else 1
-    return "\n".join([*lines[:length], *takewhile(_KISSES.fullmatch, lines[length:])])
+    return "\n".join([*lines[:length], *takewhile(KISSES.fullmatch, lines[length:])])
 
 
 def pattern(greeting: str, recipient: str) -> str | None:

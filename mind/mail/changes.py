@@ -138,7 +138,7 @@ def _replaced(wording: Wording, text: str) -> Wording:
     subject = wording.subject
     if heading := re.match(r"(?i)(?:(?:to|cc): .*\n)*subject: *(.+)\n", text):
         subject, text = heading[1].strip(), text[heading.end() :]
-    new = taken_apart(text, subject)
+    new = taken_apart(text, subject, wording.signature)
     return replace(
         new,
         greeting=new.greeting or ("" if opens_with_a_greeting(new.body) else wording.greeting),

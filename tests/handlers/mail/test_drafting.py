@@ -72,6 +72,13 @@ async def test_edit_takes_new_text_and_counts_as_a_correction(chat, sam):
     assert "20 minutes late" in chat.read("agent_brain/learning/CORRECTIONS.md")
 
 
+async def test_new_text_with_its_own_greeting_and_name_gets_no_second(chat, sam):
+    await chat.say(LATE)
+    await chat.press("Edit")
+    await chat.say("Hi Sam,\nStuck on the train.\n-b")
+    assert body_of(chat) == "Hi Sam,\n\nStuck on the train.\n\n-b"
+
+
 async def test_a_checkable_rule_is_applied_before_the_card(chat, sam):
     await chat.say("never use exclamation marks in emails")
     await chat.say('always sign my emails "Cheers, Al"')
