@@ -18,7 +18,7 @@ from memory.vault import layout
 from memory.vault.editor import Editor
 from memory.vault.markdown.entry import CHECKBOX, Entry
 from memory.vault.markdown.text import escape_line, escape_page, escape_task
-from mind.claims.dates import day_in
+from mind.times.written import day_in
 
 _HEADER_FIELD = re.compile(r"([a-z_]+:) ")
 _LABEL = re.compile(r"\|(?!Superseded: )")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from memory.notes import subjects
 from memory.vault import layout
 from memory.vault.markdown.document import Document
-from mind.claims.dates import day_in
+from mind.times.written import day_in
 
 _KINDS = {
     subjects.PERSON: "person",

@@ -16,12 +16,12 @@ from memory.vault.markdown.document import Document
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import plain
 from mind.claims import cues
-from mind.claims.dates import day_in
 from mind.claims.topics import Topic, Wording, topic_of, wording_of
 from mind.claims.values import Figure, figures_in
 from mind.claims.vocabulary import Terms, terms_in
 from mind.text.phrases import Phrase
 from mind.text.sentences import sentences_in
+from mind.times.written import day_in
 
 OPENING = re.compile(
     r"(?:> ?)*(?:\[.\] )?(?:[*_\[(]{0,2}(\d{4}-\d\d-\d\d)[*_\])]{0,2}[:,]?[*_]{0,2} (?:[—–-] )?)?"

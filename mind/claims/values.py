@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from mind.claims.dates import DATE, month_and_day
+from mind.claims.dates import month_and_day
 from mind.text.numbers import UP_TO_TWENTY
+from mind.times.written import NAMED_DATE
 
 _DAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?|s)?"
 _NUMBER = r"\d(?:[\d,.]{0,12}\d)?"
@@ -16,7 +17,7 @@ _UNITS = (
 _KINDS = {
     "email": r"[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,5}",
     "link": r"https?://\S{1,300}",
-    "date": f"(?x:{DATE.pattern})",
+    "date": f"(?x:{NAMED_DATE.pattern})",
     "phone": r"\+?\(?(?!\d{4}-\d\d-\d\d)\d(?:[ ().-]{0,2}\d){6,14}",
     "money": rf"[£$€₹]\s?{_NUMBER}k?|{_NUMBER}k? ?(?:[£$€]|quid|pounds|euros?|dollars|bucks|eur"
     r"|usd|gbp)",

@@ -25,10 +25,10 @@ from memory.vault import layout
 from memory.vault.markdown.document import Document
 from memory.vault.markdown.links import markdown_target
 from memory.vault.markdown.text import escape_line, plain
-from mind.claims.dates import DATE, day_in
 from mind.claims.topics import wording_of
 from mind.claims.vocabulary import terms_in
 from mind.text.phrases import Phrase
+from mind.times.written import NAMED_DATE, day_in
 
 _MOST_COMPARED = 200
 _NOT_WORDS = re.compile(r"`[^`]*`|https?://\S+|(?<!\S)#[^\W\d]\S*|\*\*")
@@ -192,7 +192,7 @@ def _facts_in(index: Document, survey: Survey) -> Iterator[Proposal]:
 
 def _is_a_fact(clause: str) -> bool:
     """ "The gate code is 4471" is one, and "notes on the garden" is a description."""
-    if _FIGURE.search(DATE.sub("", clause)):
+    if _FIGURE.search(NAMED_DATE.sub("", clause)):
         return True
     is_a_sentence = _VERB.search(clause) and len(terms_in(clause)) > 1
     return bool(is_a_sentence) and not _ABOUT_THE_INDEX.search(clause)

@@ -19,9 +19,9 @@ from memory.cycles.indexes import LISTED, index_line
 from memory.proposals.proposal import Check, Proposal
 from memory.vault import layout
 from memory.vault.markdown.document import Document
-from mind.claims.dates import day_in
 from mind.text.phrases import Phrase
 from mind.text.words import gist
+from mind.times.written import day_in
 
 _ARCHIVE_INDEX = f"{layout.ARCHIVE}/{layout.INDEX}"
 _NO = ("false", "no", "null", "~", "0")

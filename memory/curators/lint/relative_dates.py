@@ -9,8 +9,8 @@ from memory.curators.lint.survey import Survey, about_line, from_each, quote
 from memory.curators.statements import Statement
 from memory.proposals.proposal import Check, Evidence, Proposal
 from memory.vault.markdown.document import Document
-from mind.claims.dates import day_in
 from mind.claims.relative import has_a_date, made_absolute, relative_dates_in
+from mind.times.written import day_in
 
 _INSTRUCTIONS = re.compile(r"(?i)\b(?:rules|template|quotations|examples?|routine|checklist)\b")
 

@@ -23,6 +23,7 @@ from mind.claims.topics import (
 from mind.claims.values import without_figures
 from mind.claims.vocabulary import is_someone, terms_in
 from mind.text.phrases import Phrase
+from mind.times.written import last_day_named
 
 _STALE_AFTER = dt.timedelta(days=21)
 _GRACE = dt.timedelta(days=2)
@@ -133,7 +134,7 @@ def contradiction(claim: Claim, news: News) -> Finding | None:
         return None
     if claim.line.entry.id and claim.text.endswith(")") and news.line.day:
         # Last month's appointment is not the one that has now been moved.
-        day = dates.last_day_named(claim.text, claim.line.day, news.line.day)
+        day = last_day_named(claim.text, claim.line.day, news.line.day)
         if day and day + _GRACE < news.line.day:
             return None
     if (figure := _other_figure(claim, news)) and figure.score >= SURE:
@@ -240,14 +241,14 @@ def step_left(claim: Claim, today: dt.date) -> Finding | None:
     day = claim.line.day
     if day is None or today - day < _STALE_AFTER or not terms_in(claim.step):
         return None
-    named = dates.last_day_named(claim.text, day, today)
+    named = last_day_named(claim.text, day, today)
     is_still_ahead = named and named + _GRACE > today
     return None if is_still_ahead else Finding(Check.STALE_NEXT_STEP, claim, None, "")
 
 
 def passed_date(claim: Claim, today: dt.date) -> Finding | None:
     line, text = claim.line, claim.text
-    day = dates.last_day_named(text, line.day, today)
+    day = last_day_named(text, line.day, today)
     written = line.day if line.is_stamped else None
     if day is None or day + _GRACE > today or (written and day <= written):
         return None

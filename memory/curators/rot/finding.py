@@ -13,10 +13,10 @@ from memory.vault import layout
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape_quoted, link, plain
 from mind.claims import cues
-from mind.claims.dates import day_in
 from mind.claims.topics import SURE
 from mind.claims.vocabulary import terms_in
 from mind.text.phrases import Phrase
+from mind.times.written import day_in
 
 _CHATTER = Phrase(
     r"^(?:(?:yay|ugh|argh|woo|wow|phew|ok|so|oh|btw|fyi|update|good news|great news"

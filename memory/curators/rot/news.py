@@ -19,11 +19,11 @@ from memory.vault.markdown.document import Document, name_in
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import plain
 from mind.claims import changes, cues
-from mind.claims.dates import day_in
 from mind.claims.details import Detail, details_changed, details_held, facet_of_field
 from mind.claims.topics import Topic
 from mind.claims.vocabulary import Terms, terms_in
 from mind.text.phrases import is_in
+from mind.times.written import day_in
 
 _LOOK_BACK = dt.timedelta(days=400)
 _MOST_NEWS = 4_000  # the latest; older ones have been through earlier passes
