@@ -26,6 +26,7 @@ from mind.times.written import day_in
 OPENING = re.compile(
     r"(?:> ?)*(?:\[.\] )?(?:[*_\[(]{0,2}(\d{4}-\d\d-\d\d)[*_\])]{0,2}[:,]?[*_]{0,2} (?:[—–-] )?)?"
 )
+_AS_OF = re.compile(r"(?i)\b(?:as of|updated|noted|added|written):? (\d{4}-\d\d-\d\d)")
 _HEADER_DATE = re.compile(r"(?i)(?:last[ _-])?(?:created|updated|modified|date|reviewed)\w*:")
 _HEADER_FACT = re.compile(
     r"(?i)(?!(?:title|type|tags?|alias\w*|id|last\w+|access\w+|archived):)\w[\w -]*: +\S"
@@ -228,7 +229,7 @@ def _read(line: Line, filed: Mapping[str, Moment]) -> Line:
     entry = line.entry
     opening = OPENING.match(entry.body)
     words = entry.body[opening.end() if opening else 0 :]
-    update = UPDATE.search(words)
+    update = UPDATE.search(words) or _AS_OF.search(words)
     stamp = day_in((update and update[1]) or (opening and opening[1]) or "")
     is_lasting = line.is_lasting and not any(map(_NOT_THE_PRESENT.match, line.above))
     if task := read_task(entry) if entry.bullet else None:

@@ -17,6 +17,10 @@ _ASKS = Phrase(
     r"(?:(?:did|does|do|has|have|is|are|was|were) (?:i|we|you|he|she|they|it|there)|did|does"
     r"|(?:has|is) (?!been|now)\w+|{question_word}|can|could|should|would|will|any (?:news|word))\b"
 )
+_ORDER = Phrase(
+    r"(?:to-?do:|(?:please |(?!put|set|cut))"  # these may as well tell what was done
+    r"{plain_action}(?! (?:is|are|has|was|number|now)\b) (?:the|my|a|to) )"
+)
 _TO_COME = any_of(r"will, \w+['’]ll, going to (?:be|get|have|\w+ (?:the|my|it)), gonna, soon")
 _SETTLED_AHEAD = any_of(
     "from now on, going forward, instead, no longer, now, from (?:next|{month})"
@@ -36,6 +40,7 @@ _SIGNS = (
 _OBJECT_END = Phrase(
     r"\b(?:to|for|with|because|since|after|and|now|as|any ?more|last|this|in favou?r)\b|[,.;:(]"
 )
+_LEAD_IN = Phrase(r"^\s*(?:go(?:es|ing)? to|(?:working|going|dealing) with)\b")
 _A_FEW_OF_THEM = Phrase(
     r" (?:\d+|an?|one|two|three|four|five|six|ten|some|several|loads|lots|half|another) "
 )
@@ -128,8 +133,9 @@ def clauses(sentence: str) -> list[str]:
 
 
 def asserted(sentence: str) -> str:
-    """The sentence without the clauses that only ask, hope, deny or look far back."""
-    if "?" in sentence[-3:] or _ASKS.match(sentence) or "back when" in sentence.lower():
+    """The sentence without the clauses that only ask, order, hope, deny or look far back."""
+    is_a_request = "?" in sentence[-3:] or _ASKS.match(sentence) or _ORDER.match(sentence)
+    if is_a_request or "back when" in sentence.lower():
         return ""
     parts = ["", *_CLAUSE_END.split(sentence)]
     kept: list[str] = []
@@ -201,7 +207,7 @@ def things_ended(text: str) -> list[str]:
             is_a_choice = _IN_PLACE_OF.match(cue[0]) and not _FOR_GOOD.search(text)
             is_one_occasion = _ONE_OCCASION.match(before + cue[0])
             if not (is_a_choice or is_one_occasion or _A_FEW_OF_THEM.match(after)):
-                things += _OBJECT_END.split(after)[:1] or [before]
+                things += _OBJECT_END.split(_LEAD_IN.strip(after))[:1] or [before]
         if over := cues.HAS_ENDED.search(clause):
             things.append(clause[: over.start()])
     return things
@@ -210,6 +216,11 @@ def things_ended(text: str) -> list[str]:
 def without_what_it_rejects(text: str) -> str:
     """Of "tea rather than coffee", the tea: giving up coffee cannot outdate it."""
     return _REJECTED.pattern.sub(lambda found: found[1] or "", text)
+
+
+def has_one_value(thing: str) -> bool:
+    """Another password replaces the old one, though no word tells of a change."""
+    return _HAS_ONE_VALUE.search(thing) is not None
 
 
 def post_held(text: str) -> str:
@@ -225,13 +236,13 @@ def replacement_in(text: str) -> Replacement | None:
     thing, value = found["thing"], found["value"]
     is_a_place = re.match(_SOMEWHERE, value) is not None
     is_a_name = _NAME.search(f"a {value}") or not re.search(r"(?i)\bnow\b", found[0])
-    is_a_value = is_a_place or is_a_name or _HAS_ONE_VALUE.search(thing)
+    is_a_value = is_a_place or is_a_name or has_one_value(thing)
     return Replacement(thing, value, is_a_place) if is_a_value else None
 
 
 def value_given(text: str, swap: Replacement) -> str:
     """The words of a stored sentence that the new value would replace."""
-    if _HAS_ONE_VALUE.search(swap.thing):
+    if has_one_value(swap.thing):
         said = _SAID_TO_BE.search(text)
         return said[1] if said else ""
     if swap.is_a_place and (place := _PLACE.search(text)):

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from mind.claims.cues import any_of
+from mind.claims.cues import REFUSED, any_of
 from mind.text.phrases import Phrase
 from mind.times.zones import zone_of
 
@@ -182,6 +182,8 @@ _GONE: list[tuple[Facet, Phrase]] = [
     ("home", Phrase(r"\bmoved (?:house|home|flats?|abroad|away)\b(?P<value>)")),
 ]
 _A_COMMON_NOUN = Phrase(r"(?:{determiner}|{day_word}|{month}|\d)")
+_A_TEAM = any_of("team, department, division, marketing, sales, finance, management")
+_ONLY_OFFERED = any_of("applied, applying, offered, going for")
 _PASTIME = any_of(
     """
     gym, club, choir, class, call, quiz, committee, meeting, party, dinner, lunch, library, group,
@@ -208,12 +210,14 @@ def details_held(text: str) -> list[Detail]:
 
 
 def details_changed(text: str) -> list[Detail]:
+    if REFUSED.search(text) or _ONLY_OFFERED.search(text):
+        return []
     changes = []
     for facet, phrase in _NEW:
         value = _value(found) if (found := phrase.search(text)) else ""
         if found and not _PASTIME.search(text if facet == "role" else value):
             is_a_place = _STREET.search(value) or zone_of(value)
-            meant = facet or ("home" if is_a_place else None)
+            meant = facet or ("role" if _A_TEAM.search(value) else "home" if is_a_place else None)
             if meant or not _A_COMMON_NOUN.match(value):
                 changes.append(Detail(meant, value, _start(found)))
     gone = ((facet, phrase.search(text)) for facet, phrase in _GONE)

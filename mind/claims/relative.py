@@ -54,6 +54,7 @@ _A_STEP = Phrase(
     r"|(?:leave|let|allow) (?:[\w-]+ ){0,4}?(?:rise|rest|sit|stand|set|dry|cool|cure|soak|pro(?:of"
     r"|ve)|in the fridge))\b(?! (?:of|day|sale)\b)"
 )
+_DETERMINER = Phrase(r"\b(?:the|an?|my|his|her|their|our|its|your|very|\w+['’]s) $")
 _OF_SOMETHING = Phrase(r" (?:of|in (?:the|a) (?:month|row|year))\b")
 _PART_OF_A_DAY = re.compile(r"(?:['’]s\b)?(?: (?:morning|afternoon|evening|night)\b)?")
 _LEADS_TO_A_DAY = Phrase(r"\b(?:on|by|until|till|from|since|for|before|after|of|to) $")
@@ -116,7 +117,12 @@ def _counts_from_now(words: re.Match[str], text: str) -> bool:
     # As in "built in two weeks".
     is_a_length = "ahead" in words.groupdict() and any(map(is_past, words_of(before)))
     is_general = _HABIT.search(clause) or _A_STEP.search(before[-200:])
-    return not (is_general or is_a_title or is_a_length or _OF_SOMETHING.match(after))
+    # As in "left the next week".
+    counts_from_then = said.lower().startswith(("next", "last")) and _DETERMINER.search(
+        before[-30:]
+    )
+    is_no_day = is_general or is_a_title or is_a_length
+    return not (is_no_day or counts_from_then or _OF_SOMETHING.match(after))
 
 
 def _read(words: re.Match[str]) -> Relative:

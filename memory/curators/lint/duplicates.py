@@ -25,15 +25,18 @@ from mind.claims.topics import say_the_same, wording_of
 from mind.claims.vocabulary import Terms
 from mind.text.phrases import Phrase, words_of
 from mind.text.sentences import is_past
+from mind.times.written import day_in
 
 _CONTACT = re.compile(r"(?m)^[-* ]*(?:e-?mail|phone|mobile|tel)[*:]+ +(\S[^^\n]{4,60})")
-_COPY = re.compile(r"(?i)[ _-]\(?(?:copy|old|new|notes|\d)\)?$")
+_COPY = re.compile(r"(?i)[ _-]\(?(?:copy|notes)\)?$| \(\d\)$")
 _SEE = Phrase(r"(?:see|related|source|back to|part of|up|tags?)\b")
 # A line that describes the note it links to is meant to repeat it.
 _DESCRIBES = re.compile(
     r"[\W\d_]{0,8}?(?:\[\[[^\[\]]+\]\]|\[[^\[\]]+\](?:\([^()]+\)|\[[^\[\]]*\])|`?[\w./-]+\.md`?)"
     r"[*_]*\s*[-—–:·|(,→=]"
 )
+_DIARY = Phrase(r"\b(?:history|log|timeline|journal|sessions?|visits?|updates?|meetings?)\b")
+_OCCASION = Phrase(r"(?:\w+ )?{event}|(?:\w+ ){1,2}with \w+$")
 _HAS_A_SUBJECT = re.compile(r"(?:The|My|Our|I) |\w+['’]s ")
 _STANDS_ALONE = 4  # terms and numbers, for a sentence to mean the same under any heading
 
@@ -110,7 +113,7 @@ def _keys(fact: Statement) -> list[str]:
     """Only sentences with the same numbers can be the same, so no others need meet."""
     terms = fact.wording.terms
     if len(terms) < 3:  # too few to meet by, without the name that goes unsaid
-        terms |= _subject_of(fact.line)
+        terms |= _subject_of(fact.line) | ({""} if len(terms) == 1 else set())
     return [f"{fact.wording.numbers} {term}" for term in terms]
 
 
@@ -134,9 +137,9 @@ def _may_be_one(one: Statement, other: Statement) -> bool:
     size = min(one.wording.size, other.wording.size)
     if first.task and second.task:
         # The bot takes a task with one more word for another task, and so may its owner.
-        is_alike = terms[0] == terms[1]
+        is_alike = wording_of(first.task.text).terms == wording_of(second.task.text).terms
         return is_alike and _may_be_one_task(first, second, first.task, second.task, size)
-    is_another_day = first.day != second.day and any(map(is_past, words_of(one.text)[:3]))
+    is_another_day = first.day != second.day and (_is_an_event(one) or _is_an_event(other))
     if first.task or second.task or is_another_day:
         return False
     if first.path == second.path:
@@ -154,6 +157,13 @@ def _may_be_one(one: Statement, other: Statement) -> bool:
     return size >= (2 if _HAS_A_SUBJECT.match(one.text) else _STANDS_ALONE)
 
 
+def _is_an_event(statement: Statement) -> bool:
+    """It can happen again on another day."""
+    line, text = statement.line, statement.text
+    is_in_a_diary = any(_DIARY.search(one) or day_in(one) for one in (line.title, *line.above))
+    return bool(is_in_a_diary or _OCCASION.match(text) or any(map(is_past, words_of(text)[:3])))
+
+
 def _may_be_one_task(one: Line, other: Line, mine: Task, theirs: Task, size: int) -> bool:
     details = ((mine.due, theirs.due), (mine.project, theirs.project))
     if any(a and b and a != b for a, b in details) or mine.repeat != theirs.repeat:
@@ -162,7 +172,8 @@ def _may_be_one_task(one: Line, other: Line, mine: Task, theirs: Task, size: int
     if mine.list_name != theirs.list_name or not (one.path == other.path or is_ours):
         return False  # two lists, or two checklists
     is_one_place = (one.path, one.above) == (other.path, other.above)
-    return is_one_place or layout.INBOX in (one.path, other.path) or size >= _STANDS_ALONE
+    is_in_the_inbox = layout.INBOX in (one.path, other.path) and not any(map(day_in, one.above))
+    return is_one_place or is_in_the_inbox or size >= _STANDS_ALONE
 
 
 def _worth(line: Line, linked: set[str]) -> tuple[object, ...]:
@@ -180,6 +191,10 @@ def _can_go(spare: Line, kept: Line, linked: set[str]) -> bool:
     """Only if nothing is lost with it. Outside the bot's folders, each note may need its copy."""
     gone, left = (wording_of(plain(line.markdown)) for line in (spare, kept))
     is_covered = gone.terms <= left.terms | _subject_of(kept) and {*gone.numbers} <= {*left.numbers}
+    if (
+        len(said := spare.sentences()) > 1
+    ):  # the same words can say the opposite in another sentence
+        is_covered &= all(any(say_the_same(a, b) for b in kept.sentences()) for a in said)
     if spare.task and kept.task:
         still_reminds = layout.within(kept.path, layout.DESK) or kept.path == spare.path
         is_covered = is_covered and still_reminds and {*spare.task.tags} <= {*kept.task.tags}

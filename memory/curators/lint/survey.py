@@ -31,6 +31,7 @@ _MOST_NEIGHBOURS = 12  # for each word, or set of words
 # What may stand before the link that a line of an index is about.
 _LEAD = re.compile(r"[\W\d_]*+(?:[^:|—–]{1,40}(?:[:|—–(]| - )[\W_]*+)?")
 _BARE_NAME = re.compile(r"[\s|*_`-]*([\w./-]+\.md)\b")
+_TO_COME = re.compile(r"(?i)\b(?:to (?:write|add|come)|not (?:yet )?written|unwritten|planned)\b")
 _BARE_DAY = re.compile(r"[\s|*_-]*(\d{4}-\d\d-\d\d)(?! ?(?:to|–|\.\.) ?\d{4})")
 
 
@@ -124,13 +125,14 @@ class Survey:
             if link and link.target and (line[0] == "|" or _LEAD.fullmatch(line, 0, link.span[0])):
                 # In the owner's folders a bare name may stand for a note that is yet to be written.
                 is_a_name = not (link.is_markdown or re.search(r"/|\.\w", link.target))
-                if link.path or genres.is_ours(index.path) or not is_a_name:
+                is_to_come = _TO_COME.search(f"{line[link.span[1] :]} {index.section_of(number)}")
+                if link.path or not (is_to_come or (is_a_name and not genres.is_ours(index.path))):
                     yield Listing(index, link)
-            elif layout.is_index(index.path) and (named := bare.match(line)):
+            elif named := bare.match(line):
                 path = self.world.graph.resolve(named[1], index.path)
-                yield Listing(
-                    index, Link(index.path, number, named.span(1), named[1], "", False, path)
-                )
+                if path or layout.is_index(index.path):
+                    link = Link(index.path, number, named.span(1), named[1], "", False, path)
+                    yield Listing(index, link)
 
 
 def own_lines(note: Document) -> list[Line]:

@@ -61,8 +61,14 @@ def status_drift(claim: Claim, news: News) -> Finding | None:
         score = min(score, POSSIBLE) if shares_only_a_qualifier(old, readings[0]) else score
     else:
         return None
-    line = ticked(claim, news) if claim.line.task else superseded(claim, news)
-    return Finding(Check.STATUS_DRIFT, claim, news, line, score)
+    return Finding(Check.STATUS_DRIFT, claim, news, _settled(claim, news), score)
+
+
+def _settled(claim: Claim, news: News) -> str:
+    if claim.line.in_header and claim.label == "status":
+        status = "refused" if cues.REFUSED.search(news.text) else "active"
+        return in_its_place(claim, claim.prefix + status)
+    return ticked(claim, news) if claim.line.task else superseded(claim, news)
 
 
 def _settles(claim: Claim, news: News) -> bool:
@@ -158,6 +164,8 @@ def _ended(claim: Claim, news: News) -> Iterator[Finding]:
     is_led_by_someone = any(map(is_someone, news.text.split()[:2]))
     if is_led_by_someone and news.topic.people - claim.topic.every:
         return  # what Ben gives up, the owner has not
+    if claim.line.is_about_a_person and not terms_in(claim.line.title) & news.topic.every:
+        return  # nor has Ben what the owner gives up
     old = claim.topic_without(within=changes.without_what_it_rejects(claim.text))
     having = terms_in(claim.text.partition(" has ")[0]) if " has " in claim.text else None
     for words in news.endings:
@@ -193,9 +201,12 @@ def _other_figure(claim: Claim, news: News) -> Finding | None:
     if news.topic.people:  # a person's phone and email are details of theirs
         given = [one for one in given if one.kind not in ("phone", "email")]
     pairs = [(old, new) for new in given for old in claim.figures if old.is_like(new)]
-    if not pairs or news.line.task or not news.is_a_change:
+    if not pairs or news.line.task:
         return None
     before, now = _subject_of(claim), _subject_of(news)
+    is_restated = changes.has_one_value(changes.subject_in(news.text)) and now.words == before.words
+    if not (news.is_a_change or is_restated):
+        return None
     head = terms_in(changes.subject_in(claim.text).rpartition(" ")[2])
     lacks_its_head = before.weight(head) >= 1 and not head & now.every  # a word limit, and words
     if lacks_its_head or claim.topic.owners - now.every:

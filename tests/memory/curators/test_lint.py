@@ -47,6 +47,7 @@ MEMORY = {
     "memory/b.md": "Rush jobs",
     "memory/2027-01-04.md": "A day",
 }
+RENEWS = "The boiler service contract renews in March"
 REVIEW = "Never send an invoice without a review"
 
 
@@ -86,6 +87,13 @@ FAULTS = [
     ("duplicate", {f"{PEOPLE}/user.okafor.md": "# Sam Okafor\n\nA neighbour."}, "flag"),
     ("duplicate", dict.fromkeys(("Flat.md", "Keys.md"), "- The spare key is in the shed"), "flag"),
     ("duplicate", {NOTE: "# Heat pumps", OTHER: "# Heat pump"}, "flag"),
+    ("duplicate", {INBOX: "- [ ] Vacuum\n- [ ] Vacuum"}, ""),
+    ("duplicate", {NOTE: f"- {RENEWS}. The tap is hot.\n- {RENEWS}. The tap is not hot."}, "flag"),
+    (
+        "unlisted-note",
+        {"MEMORY.md": "- a.md\n- b.md", "a.md": "A", "b.md": "B", "c.md": "# C"},
+        "- [[c|C]]",
+    ),
     ("duplicate", rules("Never use emoji", "No emojis"), "flag"),
     ("conflicting-rules", rules("Never use emoji", "Always use emoji"), "flag"),
     ("conflicting-rules", rules("Keep replies short", "Give long, detailed answers"), "flag"),
@@ -206,6 +214,14 @@ FINE = [
     {NOTE: "- Oslo\n  - Book the hotel\n- Rome\n  - Book the hotel"},
     {NOTE: "- The gate is locked\n- The gate is not locked"},
     {NOTE: "- Sam owes Priya for the tickets\n- Priya owes Sam for the tickets"},
+    {SAM: "- 2027-01-04 Lunch with Jo\n- 2027-02-04 Lunch with Jo"},
+    {NOTE: "## Log\n- 2027-01-04 Boiler pressure low\n- 2027-02-04 Boiler pressure low"},
+    {NOTE: "".join(f"## 2027-01-0{day}\n- Bad headache on the motorway drive\n" for day in (4, 5))},
+    {INBOX: "## 2027-03-09\n- [ ] Water plants\n## 2027-03-10\n- [ ] Water plants"},
+    {INBOX: "- [ ] Call the bank; ask about the loan\n- [ ] Call the bank; ask about the card"},
+    {"Phase 1.md": "# Phase 1", "Phase 2.md": "# Phase 2"},
+    {INDEX: f"{LISTS_SAM}\n\n## To write\n\n- [[user.jo]]"},
+    {NOTE: f"{DATED}She left the next week. It leaked twice in the last month."},
     {INBOX: "- [x] Pay rent\n- [ ] Pay rent"},
     {INBOX: "- [ ] Call mum 📅 2027-04-01\n- [ ] Call mum 📅 2027-04-08"},
     {SAM: "- Partner is Priya", PRIYA: "- Partner is Sam"},
@@ -270,8 +286,8 @@ def test_a_later_stage_another_thing_or_a_step_of_a_recipe_is_no_fault(tmp_path,
 
 
 def test_a_duplicate_that_also_says_something_else_is_only_flagged(tmp_path):
-    said = "The boiler service contract renews in March"
-    (found,) = lint(world_of(vault_of(tmp_path, {NOTE: f"- {said}. Ask Jo.\n- {said}. Pay cash."})))
+    note = f"- {RENEWS}. Ask Jo.\n- {RENEWS}. Pay cash."
+    (found,) = lint(world_of(vault_of(tmp_path, {NOTE: note})))
     assert (found.check, found.action) == ("duplicate", "flag")
 
 

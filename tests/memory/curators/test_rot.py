@@ -135,6 +135,12 @@ ROTTEN = [
     (HOME, "The tiles are\nall in. The vendor approval is pending.", CLEARED, "status-drift",
      "all in. The vendor approval came through (2026-12-10; previously: the vendor approval is "
      "pending)."),
+    (KITCHEN, header("status: waiting for the vendor approval"), CLEARED, "status-drift",
+     "status: active"),
+    (HOME, "- Gate code: 1111", "the gate code is 2222", "contradiction",
+     "- Gate code: 2222 (2026-12-10; previously: 1111)"),
+    (ME, "- I go to yoga on Mondays", "stopped going to yoga", "contradiction",
+     "- Stopped going to yoga (2026-12-10; previously: I go to yoga on Mondays)"),
 ]
 STILL_TRUE = [
     *((path, PENDING, CLEARED) for path in (
@@ -162,6 +168,8 @@ STILL_TRUE = [
     (KITCHEN, PENDING, "the vendor approval hasn't come through"),
     (KITCHEN, PENDING, "the vendor approval came through, I think"),
     (KITCHEN, PENDING, "the mortgage approval came through"),
+    (KITCHEN, "- The Nordic contract is unsigned", "get the Nordic contract signed"),
+    (KITCHEN, "- As of 2026-12-20: the vendor approval is pending", CLEARED),
     (KITCHEN, PENDING, "chased the vendor approval"),
     (KITCHEN, "- 2026-12-20 The vendor approval is pending", CLEARED),
     (KITCHEN, f"{header('updated: 2026-12-20')}\n{PENDING}", CLEARED),
@@ -194,6 +202,9 @@ STILL_TRUE = [
     (HOME, "- The flea market is on Sundays", "the flea market was dead"),
     (KITCHEN, header("status: active"), "the kitchen closed early"),
     # No new job, and no new home.
+    (PRIYA, "- Lives in Leeds", "Priya moved to marketing"),
+    (PRIYA, "- Works at Initech", "Priya applied for a job at Globex"),
+    (PRIYA, "- Works at Initech", "Priya turned down the job at Globex"),
     (PRIYA, "- Works at Initech", "Priya is working with Finance on the audit"),
     (PRIYA, "- Works at Initech", "Priya has joined Instagram"),
     (PRIYA, "- Works as an analyst", "Priya got promoted on Duolingo"),
@@ -202,6 +213,7 @@ STILL_TRUE = [
     (PRIYA, "- Works at Initech", "Priya has switched to decaf"),
     (PRIYA, "- Works at Initech\n- Lives in Leeds", "Priya has moved to Ely"),
     # Someone else's.
+    (PRIYA, "- Drinks coffee every day", "gave up coffee"),
     (HOME, "- Spotify has a new logo", "cancelled Spotify"),
     (PRIYA, "- Priya's new assistant is Joel", "Priya got promoted to director"),
     (PRIYA, "- Priya's intern is Kyle, his number is 555-123-4567",
