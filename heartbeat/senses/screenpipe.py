@@ -41,6 +41,9 @@ _EDITOR = re.compile(
     r"|textmate|rstudio|spyder|\w*terminal|iterm|xterm|konsole|alacritty|kitty|wezterm|ghostty"
     r"|warp|foot|tilix|terminator|powershell|pwsh|cmd)\d*\b|notepad\+\+"
 )
+# Windows gives the name of the program's file, and a title that of the product or its maker.
+_PRODUCTS = {"winword": "word", "powerpnt": "powerpoint", "msedge": "edge"}
+_MAKERS = {"microsoft", "google", "mozilla", "visual", "studio", "adobe", "apple", "intellij"}
 _TITLE_PARTS = re.compile(r"( [-–—|] )")
 _UNSAVED_OR_UNREAD = re.compile(r"^(?:[●•*]|\(\d+\))\s*|\s*[●•*]$")
 _WORD = re.compile(r"\w+")
@@ -309,8 +312,15 @@ class _Timeline:
 
 def _document(window: str, app: str) -> str:
     """The title "● plan.md - atlas - Visual Studio Code" is the document "plan.md - atlas"."""
-    own, parts = set(_WORD.findall(app.casefold())), _TITLE_PARTS.split(window)
+    program = app.casefold().removesuffix(".exe")
+    own, parts = set(_WORD.findall(_PRODUCTS.get(program, program))), _TITLE_PARTS.split(window)
+    words = [_WORD.findall(part.casefold()) for part in parts]
     # A browser may put a profile's name after its own.
-    naming = [n for n, part in enumerate(parts) if n and own & set(_WORD.findall(part.casefold()))]
-    title = "".join(parts[: naming[-1] - 1] if naming else parts)
+    if naming := [n for n, part in enumerate(words) if n and own.intersection(part)]:
+        parts = parts[: naming[-1] - 1]
+    elif parts[1:] and _MAKERS.intersection(words[-1][:1]):
+        parts = parts[:-2]
+    elif not parts[1:] and own.intersection(words[0]) and set(words[0]) <= own | _MAKERS:
+        return ""  # only the program's name
+    title = "".join(parts)
     return "" if title == app else _UNSAVED_OR_UNREAD.sub("", title)[:_LONGEST_TITLE]

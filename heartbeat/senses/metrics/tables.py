@@ -12,6 +12,7 @@ from heartbeat.senses.metrics.names import unit_named
 from mind.times.written import is_date, is_date_heading
 
 _DELIMITERS = "\t;,|"
+_DECLARED = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 _SUMMARY = re.compile(r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|average|avg|mean)\W*", re.I)
 _WRAPPED_AS_TEXT = re.compile(r'^="(.*)"$|^\'(?=[\d-])')
 _SAMPLED_LINES = 200
@@ -72,8 +73,11 @@ def tables_in(text: str) -> list[Table]:
     if "\0" in text.rstrip("\0"):
         raise UnreadableError("not a text file; export it as CSV")
     text = re.sub(r"\r+\n?", "\n", text).strip("\0\x1a\ufeff")
-    sample = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
-    delimiter = max(_DELIMITERS, key=lambda candidate: _fit(candidate, sample))
+    if declared := _DECLARED.match(text):
+        delimiter, text = declared[1], "\n" + text[declared.end() :]  # lines keep their numbers
+    else:
+        sample = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(candidate, sample))
     tables = [Table(delimiter, [])]
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:

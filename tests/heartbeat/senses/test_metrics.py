@@ -33,6 +33,7 @@ def read(tmp_path):
     [
         'Date,Weight (kg),Steps\n2027-01-04,72.5,"8,432"\n',
         "sep=;\r\nDatum;Gewicht [kg];Schritte\r\n04.01.2027;72,5;8.432\r\n",
+        "sep=~\nDate~Weight (kg)~Steps\n2027-01-04~72.5~8432\n",
         "My health\nExported,2027-01-19\n\nDay,weight_kg,Steps\n4 Jan 2027,72.5,8432\nTotal,1,2\n",
         "Date\tWeight\tStep count\tNotes\nMon, Jan 4, 2027\t72,5 kg\t8 432\tfine\n5/1/27\t-\t\t\n",
         "date,type,value,unit\n4/1/27,Weight,72.5,kg\n4/1/27,HKQuantityTypeIdentifierStepCount,8432,",

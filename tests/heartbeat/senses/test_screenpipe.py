@@ -50,6 +50,22 @@ async def test_a_switch_or_a_gap_ends_a_stretch(screen):
     assert [item.is_editor for item in items] == [True, False, False]
 
 
+@pytest.mark.parametrize(
+    ("app", "window", "documents"),
+    [
+        ("WINWORD.EXE", "Report - Word", ("Report",)),
+        ("WINWORD.EXE", "Report - Microsoft Word", ("Report",)),
+        ("devenv.exe", "atlas - Microsoft Visual Studio", ("atlas",)),
+        ("WINWORD.EXE", "Report - Draft", ("Report - Draft",)),
+        ("firefox", "Mozilla Firefox", ()),
+    ],
+)
+async def test_the_programs_name_is_no_part_of_a_document(screen, app, window, documents):
+    screen.worked(app, window, at("09:00"), 10)
+    [item] = (await sense(screen).changes(None, at("10:00"))).items
+    assert item.documents == documents
+
+
 async def test_a_stretch_grows_across_calls_under_one_key(screen):
     screen.worked("iTerm2", "vim", at("09:00"), 20, "Priya")
     screen.worked("iTerm2", "make", at("09:20"), 70)
