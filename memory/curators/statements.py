@@ -29,7 +29,7 @@ OPENING = re.compile(
 _AS_OF = re.compile(r"(?i)\b(?:as of|updated|noted|added|written):? (\d{4}-\d\d-\d\d)")
 _HEADER_DATE = re.compile(r"(?i)(?:last[ _-])?(?:created|updated|modified|date|reviewed)\w*:")
 _HEADER_FACT = re.compile(
-    r"(?i)(?!(?:title|type|tags?|alias\w*|id|last\w+|access\w+|archived):)\w[\w -]*: +\S"
+    r"(?i)(?!(?:title|type|tags?|alias\w*|id|last\w+|access\w+|archived\w*):)\w[\w -]*: +\S"
 )
 _FORWARDED = re.compile(r"([^:\n]{1,80}) \(forwarded\): ")
 _WRITTEN_BY_A_CYCLE = re.compile(r"(?:now|hot|where)-\d+")
@@ -136,6 +136,11 @@ class Statement:
         return entry.line + entry.markdown.count(
             "\n", 0, max(entry.markdown.find(self.markdown), 0)
         )
+
+    @cached_property
+    def before(self) -> str:
+        """The words that lead up to it in its line."""
+        return plain(self.line.markdown.partition(self.markdown)[0])
 
     @cached_property
     def prefix(self) -> str:

@@ -187,6 +187,8 @@ NEXT_STEP = Phrase(
     r"\b(?:next (?:steps?|actions?|up|move)(?: (?:for|on) [^:]{1,40})?(?::| is(?: to)?| [—–-])"
     r"|^next(?::| [—–-])) ?"
 )
+NO_STEP = Phrase(r"^\W*(?:none|nothing|n/a|done)\b|[(,:—–-] ?done\b|✅")
+WAITS_ITS_TURN = any_of("once, when, after, someday, eventually, no rush, in the (?:spring|summer)")
 STILL_WAITING = any_of(
     r"""
     still (?:waiting|pending|no|not|nothing|{negated}|blocked|stuck|in review|with|on hold|broken),

@@ -181,6 +181,22 @@ _GONE: list[tuple[Facet, Phrase]] = [
     ),
     ("home", Phrase(r"\bmoved (?:house|home|flats?|abroad|away)\b(?P<value>)")),
 ]
+# Places that have no time zone named after them.
+_TOWNS = """
+    aberdeen adelaide alberta atlanta austin bangalore barcelona basel bath belfast bengaluru bergen
+    bilbao bologna bordeaux boulder brighton bristol brooklyn calgary california cardiff carlisle
+    chennai colorado cologne cork cornwall coventry croydon dallas delhi devon dorset dundee durham
+    edinburgh essex exeter florence florida galway geneva ghent glasgow gothenburg hackney hove hull
+    hyderabad inverness kent krakow leeds leicester leipzig leith lille limerick lincoln lyon malaga
+    margate marseille miami milan minneapolis montreal mumbai munich naples newcastle oakland ohio
+    oregon osaka ottawa philadelphia porto pune queens reading rotterdam scotland seattle seville
+    stirling surrey sussex swansea swindon texas turin utrecht valencia wales york yorkshire
+"""
+_TOWN_ENDING = re.compile(
+    r"(?:ton|ham|bury|ford|field|mouth|pool|ville|bridge|wich|by|chester|caster|burgh?|borough"
+    r"|shire|land|stow|wick|port|beach|bay|city|town|coast|side|valley|heights|sea)$"
+)
+_AT_HOME = any_of("house, flat, apartment, home, address, lives?, living, family, kids, closer")
 _A_COMMON_NOUN = Phrase(r"(?:{determiner}|{day_word}|{month}|\d)")
 _A_TEAM = any_of("team, department, division, marketing, sales, finance, management")
 _ONLY_OFFERED = any_of("applied, applying, offered, going for")
@@ -216,12 +232,22 @@ def details_changed(text: str) -> list[Detail]:
     for facet, phrase in _NEW:
         value = _value(found) if (found := phrase.search(text)) else ""
         if found and not _PASTIME.search(text if facet == "role" else value):
-            is_a_place = _STREET.search(value) or zone_of(value)
-            meant = facet or ("role" if _A_TEAM.search(value) else "home" if is_a_place else None)
+            meant = facet or _facet_of_a_move(value, text)
             if meant or not _A_COMMON_NOUN.match(value):
                 changes.append(Detail(meant, value, _start(found)))
     gone = ((facet, phrase.search(text)) for facet, phrase in _GONE)
     return changes + [Detail(facet, _value(one), one.start(), True) for facet, one in gone if one]
+
+
+def _facet_of_a_move(value: str, text: str) -> Facet | None:
+    if _A_TEAM.search(value):
+        return "role"
+    if _STREET.search(value) or zone_of(value):
+        return "home"
+    words = value.lower().split()
+    is_a_town = any(word in _TOWNS.split() or _TOWN_ENDING.search(word) for word in words)
+    is_a_home = (is_a_town or _AT_HOME.search(text)) and not _A_COMMON_NOUN.match(value)
+    return "home" if is_a_home else None
 
 
 def _value(found: re.Match[str]) -> str:

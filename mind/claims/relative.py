@@ -27,6 +27,7 @@ _FORMS = [
         rf"in {_LENGTH}(?:'? time)?(?P<ahead>)",
         rf"{_LENGTH} (?:(?P<ago>ago)|from (?:now|today))",
         r"(?P<day>tomorrow|yesterday|tonight|last night|this (?:morning|afternoon|evening))",
+        rf"(?:(?<=\bon )|(?<=\bby )|(?<=\buntil ))(?P<weekday>{A_WEEKDAY})(?P<bare>)",
     )
 ]
 _HINT = re.compile(r"next|last|this|day|tomorrow|tonight|ago|week|month|year|fortnight")
@@ -56,6 +57,10 @@ _A_STEP = Phrase(
 )
 _DETERMINER = Phrase(r"\b(?:the|an?|my|his|her|their|our|its|your|very|\w+['’]s) $")
 _OF_SOMETHING = Phrase(r" (?:of|in (?:the|a) (?:month|row|year))\b")
+_IS_AHEAD = Phrase(
+    r"\b(?:will|due|going to|(?:is|are|am|['’]m|['’]re|['’]s) \w+ing|coming|arriv(?:es?|ing)"
+    r"|deadline|scheduled|booked|planned|off to|promised|expect\w+)\b|\w['’]ll\b"
+)
 _PART_OF_A_DAY = re.compile(r"(?:['’]s\b)?(?: (?:morning|afternoon|evening|night)\b)?")
 _LEADS_TO_A_DAY = Phrase(r"\b(?:on|by|until|till|from|since|for|before|after|of|to) $")
 
@@ -113,10 +118,14 @@ def made_absolute(sentence: str, relative: Relative, written: dt.date) -> str | 
 def _counts_from_now(words: re.Match[str], text: str) -> bool:
     said, before, after = words[0], text[: words.start()], text[words.end() :]
     clause = re.split(_CLAUSE_END, before)[-1] + said + re.split(_CLAUSE_END, after)[0]
-    is_a_title = said.istitle() and re.search(r"[a-z] $", before)  # "saw Tomorrow Never Dies"
+    is_bare = "bare" in words.groupdict()
+    # As in "saw Tomorrow Never Dies".
+    is_a_title = said.istitle() and not is_bare and re.search(r"[a-z] $", before)
     # As in "built in two weeks".
     is_a_length = "ahead" in words.groupdict() and any(map(is_past, words_of(before)))
-    is_general = _HABIT.search(clause) or _A_STEP.search(before[-200:])
+    # As in "closed on Sunday".
+    is_of_any_week = is_bare and not _IS_AHEAD.search(clause)
+    is_general = is_of_any_week or _HABIT.search(clause) or _A_STEP.search(before[-200:])
     # As in "left the next week".
     counts_from_then = said.lower().startswith(("next", "last")) and _DETERMINER.search(
         before[-30:]
@@ -133,7 +142,7 @@ def _read(words: re.Match[str]) -> Relative:
     if day := named.get("day"):
         parts = {"days": next((days for word, days in _DAYS.items() if word in day.split()), 0)}
     elif weekday := named.get("weekday"):
-        parts = {"weekday": weekday[:3], "which": named["which"], "period": period}
+        parts = {"weekday": weekday[:3], "which": named.get("which"), "period": period}
     elif period:
         parts, unit = {"period": period, "which": named["which"]}, period
     elif count and not re.search("few|couple", count):

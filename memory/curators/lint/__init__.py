@@ -9,7 +9,7 @@ from memory.notes.graph import Link
 from memory.proposals.proposal import Proposal
 
 _CHECKS = (
-    *(rules.rules_at_odds, rules.rules_broken_elsewhere, duplicates, relative_dates),
+    *(duplicates, rules.rules_at_odds, rules.rules_broken_elsewhere, relative_dates),
     *(places.misfiled, places.half_archived, places.over_budget, links.dead_links),
     *(indexes.index_only_facts, indexes.dead_index_lines, indexes.unlisted_notes),
 )

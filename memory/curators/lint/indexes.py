@@ -44,6 +44,11 @@ _VERB = Phrase(
     r"|drive|eat|drink|retire|pay|hold|prefer|avoid|use)s|(?:works|reports|moves|starts|runs) "
     r"(?:at|to|from|on|in))\b(?= (?!and\b|or\b)\S)|\b(?:vegan|vegetarian|pregnant)$"
 )
+# Without one of these, a date only says which meeting or which trip is meant.
+_OCCASION = Phrase(
+    r"\b(?:birthday|born|anniversary|wedding|deadline|due|until|expir\w+|renew\w*|launch\w*"
+    r"|deliver\w+|booked|(?:start|end|open|clos|leav|mov)(?:s|es|ing))\b"
+)
 _FIGURE = re.compile(r"[£$€]\s?\d|\d\s?(?:%|[ap]m\b)|\d:\d\d|\w@\w|(?<!\d)(?!(?:19|20)\d\d\b)\d{3}")
 
 
@@ -195,7 +200,9 @@ def _is_a_fact(clause: str) -> bool:
     if _FIGURE.search(NAMED_DATE.sub("", clause)):
         return True
     is_a_sentence = _VERB.search(clause) and len(terms_in(clause)) > 1
-    return bool(is_a_sentence) and not _ABOUT_THE_INDEX.search(clause)
+    has_a_day = any(re.search(r"\b\d\d?(?!\d)", one[0]) for one in NAMED_DATE.finditer(clause))
+    is_an_occasion = has_a_day and _OCCASION.search(clause)
+    return bool(is_a_sentence or is_an_occasion) and not _ABOUT_THE_INDEX.search(clause)
 
 
 def _subject_of(text: str, notes: list[Document]) -> Document | None:

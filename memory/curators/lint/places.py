@@ -98,7 +98,8 @@ def _is_a_note_of_the_brain(path: str) -> bool:
 
 def _stamp_of(note: Document) -> Field | None:
     """The line of its header which says that it is archived."""
-    stamp, status = header_field(note, "archived"), header_field(note, "status")
+    stamp = header_field(note, "archived", "archived_on", "archived_at", "archived_date")
+    status = header_field(note, "status")
     if stamp and stamp.value.lower() not in _NO:
         return stamp
     return status if status and status.value.lower() == "archived" else None

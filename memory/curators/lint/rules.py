@@ -3,7 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from functools import cache
+from importlib.resources import files
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from memory.curators import genres
@@ -18,8 +20,9 @@ from memory.curators.lint.survey import (
 )
 from memory.curators.statements import Statement
 from memory.proposals.proposal import Check, Proposal
-from memory.rules.rule import Rule
+from memory.rules.rule import Rule, rule_saying
 from memory.rules.rulebook import Rulebook
+from memory.vault import layout
 from memory.vault.markdown.document import Document
 from mind.claims.topics import wording_of
 from mind.claims.vocabulary import Terms
@@ -29,6 +32,8 @@ from mind.rules.instructions import LONGEST_RULE
 from mind.text.phrases import Phrase
 
 _OF_RULES = re.compile(r"(?i)rule|prefer|style|tone|convention|behavio|instruct|how to|communic")
+_NARROWS = re.compile(r"(?i)(?:when|for|in|at|on|with|during|if)\b|e?mail|draft|work|home")
+_NOT_PROSE = re.compile(r" · |~~")  # a rule with its fields, or one that is struck out
 _FIRM = re.compile(r"(?i)\b(?:never|always|not|don['’]t)\b")
 _ORDER = Phrase(
     r"(?P<occasion>(?:for|when|if|on|in|with|during)\b[^,:]{0,60}, |[^,:]{1,40}: )?"
@@ -41,6 +46,20 @@ _ORDER = Phrase(
 )
 _ALLOWS_FOR_IT = Phrase(r"\b(?:unless|except)\b|\?")
 _MOST_RULES = 300
+
+
+class _Written(NamedTuple):
+    """A rule, and where it stands."""
+
+    rule: Rule
+    note: Document
+    line: int
+    heading: str
+
+    @property
+    def scope(self) -> tuple[str | None, ...]:
+        occasion = self.heading.casefold() if _NARROWS.match(self.heading) else ""
+        return self.rule.area, self.rule.project, self.rule.recipient, occasion
 
 
 class _Order(NamedTuple):
@@ -57,14 +76,40 @@ class _Order(NamedTuple):
 
 def rules_at_odds(survey: Survey) -> Iterator[Proposal]:
     """A narrower rule is an exception to a wider one, so only those of one scope are compared."""
-    written = ((rule, rule.entry) for rule in Rulebook(survey.world.vault).rules if rule.entry)
-    rules = sorted(written, key=lambda one: (one[1].path, one[1].line))[:_MOST_RULES]
-    for (one, first), (other, second) in combinations(rules, 2):
-        scopes = {(rule.area, rule.project, rule.recipient) for rule in (one, other)}
-        is_apart = (first.path, first.line) != (second.path, second.line)
-        if len(scopes) == 1 and is_apart and (check := _fault(one, other)):
-            also = [quote(survey.notes[first.path], first.line)]
-            yield about_line(check, survey.notes[second.path], second.line, also=also)
+    found = islice(_rules(survey), _MOST_RULES)
+    for one, other in combinations(sorted(found, key=lambda rule: (rule.note.path, rule.line)), 2):
+        is_apart = (one.note.path, one.line) != (other.note.path, other.line)
+        if one.scope == other.scope and is_apart and (check := _fault(one.rule, other.rule)):
+            yield about_line(check, other.note, other.line, also=[quote(one.note, one.line)])
+
+
+def _rules(survey: Survey) -> Iterator[_Written]:
+    """The rulebook's list items, and then each sentence of prose that a model is to follow."""
+    rulebook, listed = Rulebook(survey.world.vault), set()
+    for rule in rulebook.rules:
+        entry = rule.entry
+        if entry and (entry.bullet or " · " in entry.markdown):
+            listed.add((entry.path, entry.line))
+            note = survey.notes[entry.path]
+            yield _Written(rule, note, entry.line, note.section_of(entry.line))
+    for page in filter(None, map(survey.notes.get, (layout.SOUL, layout.OWNER, layout.AGENTS))):
+        lines = (line for line in own_lines(page) if not _NOT_PROSE.search(line.markdown))
+        for one in statements_in(lines):
+            line = one.line
+            is_a_rule = page.path == layout.SOUL or any(map(_OF_RULES.search, line.above))
+            is_read = (page.path, line.entry.line) in listed or one.text in _template_sentences()
+            if is_a_rule and not is_read and one.wording.terms and len(one.text) <= LONGEST_RULE:
+                rule = rule_saying(one.text, rulebook.names)
+                yield _Written(rule, page, one.number, line.heading)
+
+
+@cache
+def _template_sentences() -> frozenset[str]:
+    """The owner's rules outrank these, so they conflict with none."""
+    folder = files("memory.vault") / "templates"
+    names = ("soul.template.md", "agents.template.md")
+    pages = (Document(name, (folder / name).read_bytes()) for name in names)
+    return frozenset(one.text for page in pages for one in statements_in(own_lines(page)))
 
 
 def _fault(one: Rule, other: Rule) -> Check | None:

@@ -29,6 +29,11 @@ ATTACHMENT = re.compile(
 )
 _PATH_IN_CODE = re.compile(r"`([\w./-]+(?: [\w./-]+){0,3})`")
 _PATTERN = re.compile(r"(?i:yyyy|\bname\b|\bslug\b|\bexample\b|\bfoo\b|xx)|\.\.\.|MM|\b[XN]\b")
+_LEADS_TO_AN_EXAMPLE = re.compile(
+    r"(?i)\b(?:e\.g\.|for example|such as|like|named|creates?|used to be|formerly|will go"
+    r"|(?:moved|renamed) from|(?:write|save)s? (?:\w+ ){0,3}(?:to|as))(?: \w+){0,2}[ ,:]*$"
+)
+_MAY_BE_ABSENT = re.compile(r"(?i)\b(?:repo|repository|codebase)\b|\bif (?:it|there) (?:exists|is)")
 # These appear on first use, so a page may name them before they are there.
 _EXPECTED = (
     *(value for name, value in vars(layout).items() if name.isupper() and isinstance(value, str)),
@@ -124,7 +129,8 @@ class Targets:
                 inside = (place for place in places if not place.startswith(("..", "/")))
                 path = next(filter(self.is_there, inside), None)
                 is_expected = any(f"/{p}".endswith(f"/{target.rstrip('/')}") for p in _EXPECTED)
-                if path or (target.partition("/")[0] in self._folders and not is_expected):
+                is_missed = target.partition("/")[0] in self._folders and not is_expected
+                if path or (is_missed and _is_said_to_exist(note, number, found.start())):
                     yield Link(note.path, number, found.span(), target, "", True, path)
 
     @cached_property
@@ -157,6 +163,13 @@ class Targets:
 def beside(link: Link) -> str:
     """Its target as a path from the linking note's folder."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(link.source), link.target))
+
+
+def _is_said_to_exist(note: Document, number: int, start: int) -> bool:
+    """A path that is no example, no part of other code, and in no comment."""
+    line = note.lines[number]
+    is_an_example = _LEADS_TO_AN_EXAMPLE.search(line[max(start - 60, 0) : start])
+    return not (is_an_example or _MAY_BE_ABSENT.search(line) or number in note.hidden_lines)
 
 
 def _bare(path: str) -> str:

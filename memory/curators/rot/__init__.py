@@ -164,7 +164,8 @@ def _likely_pairs(claims: Iterable[Claim], news: Iterable[News], today: dt.date)
             own_details.append(claim)
     for one in news:
         scores: Counter[Claim] = Counter()
-        for term in sorted(terms_in(f"{one.whole} {one.line.title} {one.line.speaker}")):
+        earlier = one.before if one.details else ""  # "Saw Priya. She moved to York."
+        for term in sorted(terms_in(f"{earlier} {one.whole} {one.line.title} {one.line.speaker}")):
             if len(sharing := holding.get(term, [])) <= _MOST_SHARING_A_WORD:
                 scores.update(dict.fromkeys(sharing, _MOST_SHARING_A_WORD // (len(sharing) + 4)))
         older = (old for old, _ in scores.most_common() if _is_newer(one.line, old.line, today))

@@ -31,6 +31,7 @@ _GRACE = dt.timedelta(days=2)
 _NEAR_FUTURE = dt.timedelta(days=28)
 _GRACE_FOR_A_JOTTING = dt.timedelta(days=14)
 _LAST_TIME = re.compile(r"(?i)\W*last[ _-]\w+(?: \w+)?\W*:")
+_AHEAD = re.compile(r"(?i)upcoming|coming up")
 _RUNNING = re.compile(
     r"(?i)active|in[ -]progress|ongoing|under ?way|paused|on[ -]hold|open|current"
 )
@@ -253,7 +254,7 @@ def step_left(claim: Claim, today: dt.date) -> Finding | None:
     if day is None or today - day < _STALE_AFTER or not terms_in(claim.step):
         return None
     named = last_day_named(claim.text, day, today)
-    is_still_ahead = named and named + _GRACE > today
+    is_still_ahead = (named and named + _GRACE > today) or cues.WAITS_ITS_TURN.search(claim.step)
     return None if is_still_ahead else Finding(Check.STALE_NEXT_STEP, claim, None, "")
 
 
@@ -263,11 +264,12 @@ def passed_date(claim: Claim, today: dt.date) -> Finding | None:
     written = line.day if line.is_stamped else None
     if day is None or day + _GRACE > today or (written and day <= written):
         return None
-    plan = dates.dated_plan(text, ends_in_its_day=bool(line.entry.id))
+    is_ahead = _AHEAD.match(line.heading) or _AHEAD.match(text)
+    plan = text if is_ahead else dates.dated_plan(text, ends_in_its_day=bool(line.entry.id))
     is_a_record = claim.is_of_the_past or _LAST_TIME.match(line.markdown) or PASSED in text
     if line.task or line.in_header or not plan or is_a_record or dates.RECURS.search(text):
         return None
-    is_ordinary = without_date(text)[1] or not dates.PLANNED.search(plan)
+    is_ordinary = without_date(text)[1] or not (is_ahead or dates.PLANNED.search(plan))
     is_on_the_desk = line.entry.id and layout.within(line.path, layout.DESK)
     is_a_jotting = bool(
         written and (is_on_the_desk or (is_ordinary and day - written < _NEAR_FUTURE))
@@ -275,6 +277,7 @@ def passed_date(claim: Claim, today: dt.date) -> Finding | None:
     if is_a_jotting and (day + _GRACE_FOR_A_JOTTING > today or not dates.WILL.search(text)):
         return None
     past = dates.in_the_past_tense(claim.markdown) or claim.markdown
+    past = re.sub(r"^(\W{0,2})Upcoming(?=\W{0,2}:)", r"\1Past", past)
     words = f"{past.removesuffix('.')} {PASSED}{'.' if past.endswith('.') else ''}"
     proposed = in_its_place(claim, words)
     return Finding(Check.PASSED_DATE, claim, None, proposed, is_slight=is_a_jotting)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memory.curators.rot.finding import Finding, superseded, with_value
 from memory.curators.rot.news import Claim, News
-from memory.curators.statements import Statement
+from memory.curators.statements import Names, Statement
 from memory.proposals.proposal import Check
 from memory.vault import layout
 from mind.claims.details import ROLE, Detail, facet_of_field
@@ -14,6 +14,7 @@ from mind.text.phrases import Phrase, is_in, plain
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _FIRST_PERSON = frozenset(["i", "we", "im", "ive", "weve", "my", "our"])
+_THIRD_PERSON = frozenset(["he", "she", "they", "hes", "shes", "theyve", "theyre", "his", "her"])
 _OF_ANOTHER = Phrase(rf"\w+['’]s (?:\w+ )?(?:{ROLE}|{{relation}}\b)(?= (?:is|has|was)\b)")
 _ORIGIN = re.compile(r"(?i)\b(?:moved|switched|transferred) from (\w+(?: \w+)?) to\b")
 _WAYS = re.compile(r"(?i)\b(?:work|office|home|landline|personal|emergency)\b")
@@ -92,23 +93,43 @@ def _subject_of(statement: Statement, detail: Detail) -> _Person | None:
     if _OF_ANOTHER.match(statement.text):  # "Owen's apprentice is Kyle, his number…"
         return None
     words = _WORD.findall(lead)
+    is_another = False  # "he" or "she" stands nearer than any "I"
     for at, word in reversed(list(enumerate(words))):
-        name, before = POSSESSIVE.sub("", word).lower(), words[at - 1] if at else ""
-        if plain(word) in _FIRST_PERSON and not (line.is_about_a_person and name in ("my", "our")):
+        is_theirs = is_another or (line.is_about_a_person and word.lower() in ("my", "our"))
+        if plain(word) in _FIRST_PERSON and not is_theirs:
             return _named(line.speaker or "me")
-        if is_someone(name) or name in statement.known:
-            if POSSESSIVE.search(before) or before.lower() in ("his", "her", "their"):
-                return _Person(f"{before.lower()} {name}")  # "Raj's parents"
-            if is_someone(before) or before.lower() in statement.known:
-                return _Person(before.lower(), name)
-            after = "".join(words[at + 1 : at + 2]) if name == word.lower() else ""
-            return _Person(name, POSSESSIVE.sub("", after).lower() if after[:1].isupper() else "")
+        if person := _person_at(words, at, statement.known):
+            return person
+        is_another = is_another or plain(word) in _THIRD_PERSON
+    if is_another and not line.is_about_a_person:
+        return _named_earlier(statement)
     if isinstance(statement, News) and statement.topic.weight(terms_in(lead)) >= 1:
         return None  # something else is the subject
     if line.is_about_a_person:
         return _named(line.title)
     is_mine = isinstance(statement, News) or line.path in (layout.OWNER, layout.AGENTS)
     return _named(line.speaker or "me") if is_mine else None
+
+
+def _named_earlier(statement: Statement) -> _Person | None:
+    """Whom "he" or "she" means: the one person named earlier in the line."""
+    words = _WORD.findall(statement.before)
+    named = [one for at in range(len(words)) if (one := _person_at(words, at, statement.known))]
+    if named:
+        return named[-1] if all(map(named[-1].may_be, named)) else None
+    return _Person("me") if statement.line.path in (layout.OWNER, layout.AGENTS) else None
+
+
+def _person_at(words: list[str], at: int, known: Names) -> _Person | None:
+    name, before = POSSESSIVE.sub("", words[at]).lower(), words[at - 1] if at else ""
+    if not (is_someone(name) or name in known):
+        return None
+    if POSSESSIVE.search(before) or before.lower() in ("his", "her", "their"):
+        return _Person(f"{before.lower()} {name}")  # "Raj's parents"
+    if is_someone(before) or before.lower() in known:
+        return _Person(before.lower(), name)
+    after = "".join(words[at + 1 : at + 2]) if name == words[at].lower() else ""
+    return _Person(name, POSSESSIVE.sub("", after).lower() if after[:1].isupper() else "")
 
 
 def _named(name: str) -> _Person:

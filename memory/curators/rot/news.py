@@ -64,8 +64,11 @@ class Claim(Statement):
         if self.is_of_the_past or UPDATE.search(self.line.markdown):
             return ""
         if found := cues.NEXT_STEP.search(self.text):
-            return self.text[found.end() :]
-        return self.text if self.line.entry.bullet and _STEPS.fullmatch(self.line.heading) else ""
+            words = self.text[found.end() :]
+        else:
+            is_listed = self.line.entry.bullet and _STEPS.fullmatch(self.line.heading)
+            words = self.text if is_listed else ""
+        return "" if cues.NO_STEP.search(words) else words
 
 
 class News(Statement):

@@ -19,6 +19,7 @@ PEOPLE, CONCEPTS = "agent_brain/people", "agent_brain/concepts"
 SAM, PRIYA = f"{PEOPLE}/user.sam-okafor.md", f"{PEOPLE}/user.priya-sharma.md"
 INDEX, NOTE, OTHER = f"{PEOPLE}/index.md", f"{CONCEPTS}/house.md", f"{CONCEPTS}/garden.md"
 SOUL, INBOX = "agent_brain/identity/SOUL.md", "user/inbox.md"
+ME = "agent_brain/identity/USER.md"
 ARCHIVE, OLD = "agent_brain/archive/index.md", "agent_brain/archive/concepts/house.md"
 STAMPED = "---\narchived: 2027-02-01\n---\n# House"
 DATED = "---\ncreated: 2027-01-06\n---\n# House\n\n"  # a Wednesday
@@ -99,6 +100,15 @@ FAULTS = [
     ("conflicting-rules", rules("Keep replies short", "Give long, detailed answers"), "flag"),
     ("conflicting-rules", rules("Use metric units", "Give distances in miles"), "flag"),
     ("conflicting-rules", rules("Always suggest a next step", "Don't suggest next steps"), "flag"),
+    ("conflicting-rules", {SOUL: "Be warm. Never use emoji.\n\nAlways use emoji."}, "flag"),
+    ("conflicting-rules", rules("No emoji") | {ME: "## Preferences\nAlways use emoji."}, "flag"),
+    (
+        "conflicting-rules",
+        {ME: "## Style\n\nKeep replies short.\n\nGive long, detailed answers."},
+        "flag",
+    ),
+    ("duplicate", {ME: "## Style\n- Never use emoji in replies\n- Never use emoji in replies"}, ""),
+    ("relative-date", {NOTE: f"{DATED}Jo is coming on Friday."}, "Jo is coming on 2027-01-08."),
     ("relative-date", {NOTE: f"{DATED}Roofer comes next Tuesday."}, "Roofer comes on 2027-01-12."),
     ("relative-date", {NOTE: f"{DATED}- Due by tomorrow ^c3"}, "- Due by 2027-01-07 ^c3"),
     ("relative-date", {NOTE: f"{DATED}Last week it leaked"}, "In the week of 2026-12-28 it leaked"),
@@ -162,6 +172,7 @@ FAULTS = [
     ("conflicting-rules", two("Always squash commits", "Don't squash commits"), "flag"),
     ("index-only-fact", {INDEX: f"{LISTS_SAM}: a friend; gate code 4471"}, "- Gate code 4471"),
     ("index-only-fact", {INDEX: f"{LISTS_SAM}\n\nSam is a vegan cook."}, "- Sam is a vegan cook"),
+    ("index-only-fact", {INDEX: f"{LISTS_SAM}: birthday 12 March"}, "- Birthday 12 March"),
     ("over-budget", {"AGENTS.md": lines(101)}, "flag"),
     ("over-budget", {"AGENTS.md": "# Memory\n<!--\nAlways answer in French.\n-->"}, "flag"),
     ("over-budget", {SOUL: lines(120)}, "flag"),
@@ -170,6 +181,16 @@ FAULTS = [
 ]
 
 FINE = [
+    {"AGENTS.md": "One note for each trip, e.g. `user/trips/oslo.md`"},
+    {"AGENTS.md": "Read `user/plan.md` if it exists.\n\nThe repo has `user/models/`."},
+    {OLD: "---\narchived_on: 2027-02-01\n---\n# House", ARCHIVE: "- [[house]]"},
+    {INDEX: f"{LISTS_SAM}: lunch on 12 March"},
+    {INDEX: f"{LISTS_SAM}: birthday 12 March", SAM: "# Sam\n\n- Birthday: 12 March"},
+    {NOTE: f"{DATED}The shop is closed on Sunday."},
+    {SOUL: "Be brief, warm and plain.\n\n## Rules\n\n- Give long, detailed answers"},
+    {SOUL: "- Be kind · Confidence: high\n- No jargon · Confidence: high"},
+    rules("~~Never use emoji~~", "Always use emoji"),
+    {SOUL: "## At work\n\nNever use emoji.\n\n## With friends\n\nAlways use emoji."},
     {INDEX: f"{LISTS_SAM}: notes on what he likes, updated 2027-01-04\n\nEach note is a person."},
     {INDEX: f"{LISTS_SAM}: plays chess"},
     {INDEX: "- `user.sam-okafor.md`"},
