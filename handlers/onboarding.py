@@ -63,7 +63,7 @@ def language_remarks(turn: Turn) -> list[str]:
     if turn.using.defaults.locale:
         lines.append(_("JOTKEEP_LOCALE is set, and wins over this."))
     elif not turn.owner.locale.startswith(language()):
-        lines.append(_("My own wording is only in English and Spanish. A model answers in yours."))
+        lines.append("I have no wording of my own in that language. A model answers in yours.")
     if not (turn.using.mind.reads_rules or turn.owner.locale.startswith("en")):
         lines.append(_("Without a model I understand only English, and keep the rest as notes."))
     return lines

@@ -57,3 +57,21 @@ async def test_a_language_without_a_catalog_is_english_with_its_own_date_order(c
     monkeypatch.setenv("JOTKEEP_LOCALE", "ja_JP")
     await chat.restart()
     assert await chat.say("pay the rent on 4/3") == "☐ Pay the rent · Sat 3 Apr"
+
+
+@pytest.mark.parametrize(
+    ("locale", "daily", "less_often"),
+    [
+        ("de_DE", "jeden Tag", "alle 21 Tage"),
+        ("fr_FR", "tous les jours", "tous les 21 jours"),
+        ("pt_BR", "todo dia", "a cada 21 dias"),
+        ("ru_RU", "каждый день", "раз в 21 день"),
+    ],
+)
+async def test_one_and_twenty_one_have_their_own_forms(
+    chat, monkeypatch, locale, daily, less_often
+):
+    monkeypatch.setenv("JOTKEEP_LOCALE", locale)
+    await chat.restart()
+    assert (await chat.say("remind me to stretch every day at 9am")).endswith(daily)
+    assert (await chat.say("remind me to water the cactus every 21 days")).endswith(less_often)

@@ -172,8 +172,8 @@ async def test_a_language_takes_effect_at_once(new, name):
 
 async def test_a_language_that_cannot_be_had_is_named(new):
     assert "“elvish”" in await new.say("/setup elvish")
-    assert "only in English and Spanish" in await new.say("/setup deutsch")
-    assert "Locale: de" in new.entries(USER)
+    assert "no wording of my own" in await new.say("/setup italiano")
+    assert "Locale: it" in new.entries(USER)
 
 
 async def test_a_setting_that_overrides_an_answer_is_named(chat):
