@@ -60,8 +60,9 @@ bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.year
 	$(BIN)/python -m benchmarks.runaways
 
+# With freed memory kept, and not handed back at each step, it is a fifth faster.
 train: .venv/.installed-train
-	$(BIN)/python -m training.train
+	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 $(BIN)/python -m training.train
 
 $(BIN)/python:
 	@$(PYTHON) deploy/systems.py

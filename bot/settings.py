@@ -29,7 +29,7 @@ from memory.state.sensed import Attendee
 from memory.sync import address as remotes
 from memory.vault.markdown.encoding import read_text
 from mind.encoder import DEFAULT_MODEL
-from mind.model.calls.endpoint import Endpoint
+from mind.endpoint.provider import Endpoint
 
 HOME = "JOTKEEP_HOME"
 PLATFORMS = "TELEGRAM_BOT_TOKEN or MATRIX_HOMESERVER"

@@ -94,12 +94,12 @@ class Bot:
         )
         self.search = Search(self.vault, settings.home / INDEX, self.search_encoder)
         self.perception = perception_for(
-            self.model,
+            self.model.connection if self.model else None,
             voice=settings.voice_model,
             transcriber=settings.transcription_model,
             without_secrets=lambda text: self.secrets.hidden(settings.without_secrets(text)),
         )
-        self.likeness = Likeness(encoder)
+        self.likeness = Likeness(encoder, embedded.sort_of)
         account = settings.mail_account
         self.dependencies = Dependencies(
             mind=self.mind,

@@ -16,12 +16,12 @@ from memory.notes.destinations import file_note
 from memory.rules.rule import sentence_in
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short
-from mind.plan import Altering, Change, Correct, Done, Note, Remove, Tending
+from mind.plan import Alteration, Change, Correct, Done, Edits, Note, Remove
 
 _MOST_LINES = 10  # of a receipt for a whole pile
 
 
-async def edit(turn: Turn, wanted: Tending) -> list[Reply]:
+async def edit(turn: Turn, wanted: Edits) -> list[Reply]:
     entries = turn.filed[-1:] if wanted.target.is_just_filed else entries_of(wanted)
     if isinstance(wanted, Correct) and not wanted.has_a_wish:
         return [_ask_what_was_wrong(turn)]
@@ -29,7 +29,7 @@ async def edit(turn: Turn, wanted: Tending) -> list[Reply]:
         if isinstance(wanted, Done):
             return _keep_as_done(turn, wanted)
         return [answer(_("Which one do you mean? Name it, or reply to its message."))]
-    if isinstance(wanted, Altering) and wanted.merge:
+    if isinstance(wanted, Alteration) and wanted.merge:
         return await merge(turn, entries, wanted)
     replies = [reply for shown in entries for reply in await _edit_one(turn, wanted, shown)]
     plain = [reply for reply in replies if reply.kind == "receipt" and not reply.buttons]
@@ -39,7 +39,7 @@ async def edit(turn: Turn, wanted: Tending) -> list[Reply]:
     return [reply for reply in replies if reply not in hidden] + rest
 
 
-async def _edit_one(turn: Turn, wanted: Tending, shown: Entry) -> list[Reply]:
+async def _edit_one(turn: Turn, wanted: Edits, shown: Entry) -> list[Reply]:
     if (entry := turn.vault.locate(shown)) is None:
         was_just_dropped = any(edit.before == shown.markdown for edit in turn.vault.edits)
         return [] if was_just_dropped else [gone(shown)]
@@ -54,7 +54,7 @@ async def _edit_one(turn: Turn, wanted: Tending, shown: Entry) -> list[Reply]:
         case Change(keep=True):
             turn.record("kept", entry, short(text_of(entry)))
             return [receipt(describe(turn.vault, entry, turn.today), entry)]
-        case Altering(to_kind=None) if sentence_in(entry):
+        case Alteration(to_kind=None) if sentence_in(entry):
             return [amend_rule(turn, entry, wanted)]
     before = placement_of(turn, entry)
     return await learn_from(turn, before, wanted, await change(turn, entry, shown, wanted))

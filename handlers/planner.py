@@ -140,7 +140,8 @@ class _Reader:
             return [Ruled(whole, whole, text)]
         understanding = await mind.understand(text, scene)
         self.reading.readings.append(understanding)
-        rules = Enforcer(Relations(Rulebook(using.vault), using.likeness), using.plain_mind, scene)
+        relations = Relations(Rulebook(using.vault), using.likeness)
+        rules = Enforcer(relations, using.plain_mind, scene, mind.reads_rules)
         return await rules.bind(with_every_secret(text, understanding.plan, using.secrets))
 
     def _expanded(self, intent: Intent) -> list[Operation]:

@@ -14,16 +14,16 @@ from memory.vault import layout
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short
 from mind.plan import (
-    Altering,
+    Alteration,
     Change,
     Correct,
     Done,
+    Edits,
     Forget,
     Note,
-    Referring,
     Remove,
+    Targeted,
     Task,
-    Tending,
 )
 from mind.query import CALENDAR, Handle
 from mind.text.words import share_a_word
@@ -50,12 +50,12 @@ async def decide(turn: Turn, plan: Sequence[Operation]) -> list[Operation | Repl
 
 def _is_a_minds(operation: Operation) -> bool:
     """Forget always asks, in words of its own."""
-    is_aimed = isinstance(operation, Referring) and operation.target.by != "owner"
+    is_aimed = isinstance(operation, Targeted) and operation.target.by != "owner"
     return is_aimed and not isinstance(operation, Forget)
 
 
 async def _aimed(turn: Turn, operation: Operation) -> Operation | Reply:
-    assert isinstance(operation, Referring)
+    assert isinstance(operation, Targeted)
     target = operation.target
     if target.is_just_filed or (isinstance(operation, Correct) and not operation.has_a_wish):
         return operation
@@ -75,10 +75,10 @@ async def _aimed(turn: Turn, operation: Operation) -> Operation | Reply:
     if not own:
         return _without_a_target(turn, aimed, [Entry.of(handle) for handle in near])
     entries = entries_of(aimed)
-    if target.by == "sweep" and entries[1:] and isinstance(aimed, Tending):
+    if target.by == "sweep" and entries[1:] and isinstance(aimed, Edits):
         return _confirm([aimed], entries)
     is_doubtful = target.by in ("guess", "sweep") or any(_may_be_planted(turn, e) for e in entries)
-    return ask_which(turn, entries, aimed) if is_doubtful and isinstance(aimed, Tending) else aimed
+    return ask_which(turn, entries, aimed) if is_doubtful and isinstance(aimed, Edits) else aimed
 
 
 def unreadable_period(error: QueryError) -> Reply:
@@ -100,16 +100,16 @@ def _may_be_planted(turn: Turn, entry: Entry) -> bool:
     return any(share_a_word(text, theirs) for theirs in turn.material)
 
 
-def _not_ours(operation: Referring, handle: Handle) -> Reply:
+def _not_ours(operation: Targeted, handle: Handle) -> Reply:
     if handle.path != CALENDAR:
         return answer(_("That is only in my log or in a file, so there is nothing to change."))
     text = _("“{title}” is in your calendar, which I can only read. Please change it there.")
     task = Task(text=handle.markdown, when=operation.when, appointment=True)
-    adding = [button("Add as task", task)] if isinstance(operation, Altering) else []
+    adding = [button("Add as task", task)] if isinstance(operation, Alteration) else []
     return answer(text.format(title=short(handle.markdown, 80)), *adding)
 
 
-def _without_a_target(turn: Turn, operation: Referring, near: list[Entry]) -> Operation | Reply:
+def _without_a_target(turn: Turn, operation: Targeted, near: list[Entry]) -> Operation | Reply:
     """Nothing else is ever taken in its place."""
     text, said = operation.text.strip(), (operation.said or operation.text).rstrip(",")
     if text.isdecimal():
@@ -117,7 +117,7 @@ def _without_a_target(turn: Turn, operation: Referring, near: list[Entry]) -> Op
     if isinstance(operation, Done) and text and not operation.target.query:
         return operation  # something got done, whether or not it was on a list
     keep = button("Keep as note", Note(text=said))
-    if near and isinstance(operation, Tending):
+    if near and isinstance(operation, Edits):
         asked = ask_which(turn, near, operation)
         return asked.model_copy(update={"buttons": (*asked.buttons, (keep,))})
     if operation.target.query:
@@ -136,11 +136,11 @@ def _without_a_target(turn: Turn, operation: Referring, near: list[Entry]) -> Op
     return answer(told, button("Add as task", task), keep)
 
 
-def _destroys(operation: Remove | Altering) -> bool:
+def _destroys(operation: Remove | Alteration) -> bool:
     return not operation.only_pauses if isinstance(operation, Remove) else operation.rewrites
 
 
-def _losses(turn: Turn, operation: Remove | Altering) -> list[Entry]:
+def _losses(turn: Turn, operation: Remove | Alteration) -> list[Entry]:
     entries = entries_of(operation)
     steps = (
         s.entry for e in entries if isinstance(operation, Remove) for s in steps_of(turn.vault, e)
@@ -148,7 +148,7 @@ def _losses(turn: Turn, operation: Remove | Altering) -> list[Entry]:
     return list(dict.fromkeys((*entries, *steps)))
 
 
-def _confirm(risky: Sequence[Tending], lost: list[Entry]) -> Reply:
+def _confirm(risky: Sequence[Edits], lost: list[Entry]) -> Reply:
     first, *rest = (on(one, entries_of(one)) for one in risky)
     if all(isinstance(one, Remove) for one in risky):
         question, label = ngettext("Drop this one?", "Drop all {count}?", len(lost)), later("Drop")

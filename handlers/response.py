@@ -25,7 +25,7 @@ from handlers.wording.language import _
 from memory.log import log_answered
 from memory.state.raised import Raised
 from mind.interface import Trouble
-from mind.plan import Ask, Discuss, Introduce, Meaning, Prepare, Referring, Screen
+from mind.plan import Ask, Discuss, Introduce, Meaning, Prepare, Screen, Targeted
 from mind.text.words import gist
 
 
@@ -87,7 +87,7 @@ def _what_follows(turn: Turn, plan: list[Operation]) -> list[Operation]:
     for reply in (offer.reply for offer in turn.shown[:1]):
         asked = tuple(entry.handle for entry in reply.about)
         is_answered = (
-            len(plan) == 1 and isinstance(plan[0], Referring) and plan[0].target.entries == asked
+            len(plan) == 1 and isinstance(plan[0], Targeted) and plan[0].target.entries == asked
         )
         if reply.then and is_answered:
             return [reply.then]

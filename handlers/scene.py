@@ -23,13 +23,16 @@ from memory.vault import layout
 from memory.vault.folder import Vault
 from memory.vault.markdown.document import name_in
 from memory.vault.markdown.entry import Entry
+from memory.vault.markdown.text import short
 from mind import plan
 from mind.interface import MAX_CHARACTERS
 from mind.query import Known
+from mind.rules.demands import FileAt, Subject, sentence_of
 from mind.scene import Awaited, Choice, Guidance, Scene, Sent
 from mind.text.words import sharing_words
 
 _ALIKE = 12
+_EXAMPLES = 3  # of a habit
 _IN_A_TURN = ("filing", "times", "replies")
 _AWAITED: dict[str, Awaited] = {
     "change": "time",
@@ -66,7 +69,7 @@ def scene_for(text: str, sent_at: dt.datetime, vault: Vault, owner: Owner) -> Sc
         alike=[of_task(task, owner.wall(sent_at)) for task in alike],
         soonest=[of_task(task, owner.wall(sent_at)) for task in soonest],
         in_mind=in_mind(vault),
-        rules=[_guidance(rule) for rule in rules if _is_for_the_mind(rule)],
+        rules=[_guidance(rule, book) for rule in rules if _is_for_the_mind(rule)],
         soul="".join(map(character_in, vault.documents([layout.SOUL]))),
         owner="".join(note.text for note in vault.documents([layout.OWNER])),
     )
@@ -108,7 +111,7 @@ def _sent(offer: Offer, finder: Finder) -> Sent:
         ],
         awaits=_awaited(reply),
         asked_of=known(
-            buttons.entries_of(reply.asks) if isinstance(reply.asks, plan.Referring) else ()
+            buttons.entries_of(reply.asks) if isinstance(reply.asks, plan.Targeted) else ()
         ),
         subject=nudge.subject if nudge else _subject(reply),
         project=nudge.project if nudge else None,
@@ -120,7 +123,7 @@ def _sent(offer: Offer, finder: Finder) -> Sent:
 
 
 def _awaited(reply: Reply) -> Awaited | None:
-    if isinstance(reply.asks, plan.Altering) and reply.asks.to_kind == "person":
+    if isinstance(reply.asks, plan.Alteration) and reply.asks.to_kind == "person":
         return "name"
     return _AWAITED[reply.asks.kind] if reply.asks else None
 
@@ -131,12 +134,21 @@ def _subject(reply: Reply) -> str:
     return reply.asks.name if isinstance(reply.asks, buttons.Address) else ""
 
 
-def _guidance(rule: Rule) -> Guidance:
-    """Words cannot tell which of the owner's own rules a message touches on."""
-    return rule.guidance if rule.inferred else replace(rule.guidance, always=True)
+def _guidance(rule: Rule, book: Rulebook) -> Guidance:
+    """Words cannot tell which messages one of the owner's own rules or habits touches on."""
+    if not rule.inferred:
+        return replace(rule.guidance, always=True)
+    if not isinstance(rule.demand, FileAt):
+        return rule.guidance
+    examples = (short(one.text, 60) for one in book.habit_of(rule).examples[-_EXAMPLES:])
+    like = Subject(like=tuple(examples))
+    text = sentence_of(replace(rule.demand, subject=like)) if like.like else rule.text
+    return replace(rule.guidance, text=text, is_enforced=False)
 
 
 def _is_for_the_mind(rule: Rule) -> bool:
     """One on trial is left to code where it can be, so that the receipt can say it was applied."""
     is_on_trial = rule.demand and rule.confidence is Confidence.LOW
-    return not is_on_trial and (rule.area in _IN_A_TURN or not (rule.inferred or rule.demand))
+    if is_on_trial and not isinstance(rule.demand, FileAt):
+        return False
+    return rule.area in _IN_A_TURN or not (rule.inferred or rule.demand)

@@ -28,7 +28,7 @@ _MEASURES = [
         ("nap", "nap|napped", ""),
         ("steps", "steps", ""),
         ("blood pressure", "bp|blood pressure", "mmHg"),
-        ("heart rate", "heart rate|pulse|rhr|bpm", "bpm"),
+        ("heart rate", "heart rate|pulse|rhr|(?<!\\d)(?<!\\d )hr|bpm", "bpm"),
         ("blood sugar", "sugar|glucose", ""),
         ("temperature", "temp|temperature|fever", ""),
         ("run", f"(?:ran|run|running)(?! {_NOT_ON_FOOT})|jog|jogged|parkrun", ""),
@@ -103,6 +103,7 @@ def measurement(said: str, amount: str, named: str, known: Sequence[str] = ()) -
     whose = _SOMEONE_ELSES.match(said) or _NUMBERED.match(named.replace(found["number"], ""))
     if measure and whose and name == measure.name:
         name = f"{whose[1].lower()} {name}"
+    unit = unit or unit_called(named)  # "work miles 31"
     unit = "" if name == "steps" else unit or (measure.unit if measure else "")
     return Metric(text=trimmed(said), name=name, value=round(value, 6), unit=unit)
 

@@ -174,43 +174,43 @@ class Screen(Meaning):
     hour: int | None = Field(default=None, ge=0, le=23)
 
 
-class Referring(Meaning):
+class Targeted(Meaning):
     """`text` and `list` are only what the owner called it, for when nothing is found."""
 
     target: Target = Target()
     list: str | None = None
 
 
-class Done(Referring):
+class Done(Targeted):
     kind: Literal["done"] = "done"
     occurrence: dt.datetime | None = None  # of a repeat
 
 
-class Remove(Referring):
+class Remove(Targeted):
     """With `when`, a repeat loses only its turns on those days."""
 
     kind: Literal["remove"] = "remove"
     only_pauses: bool = False  # so what does not repeat stays
 
 
-class Forget(Referring):
+class Forget(Targeted):
     """Ask before taking it out of the logs too, and for good."""
 
     kind: Literal["forget"] = "forget"
 
 
-class Snooze(Referring):
+class Snooze(Targeted):
     """Ring again at `when`, and leave the task as it is."""
 
     kind: Literal["snooze"] = "snooze"
     minutes: int = 60  # from now, when there is no `when`
 
 
-class Detail(Referring):
+class Detail(Targeted):
     kind: Literal["detail"] = "detail"
 
 
-class Altering(Referring):
+class Alteration(Targeted):
     """Each field that is set, and `when`, is what the thing should become."""
 
     new_text: str | None = None
@@ -242,13 +242,13 @@ class Altering(Referring):
         return any((place, time, self.rewrites, self.add, self.priority, self.steps))
 
 
-class Change(Altering):
+class Change(Alteration):
     kind: Literal["change"] = "change"
     keep: bool = False  # looked at, and wanted as it is
     reopen: bool = False  # it was ticked by mistake
 
 
-class Correct(Altering):
+class Correct(Alteration):
     """The bot got it wrong, so there is something to learn."""
 
     kind: Literal["correct"] = "correct"
@@ -342,10 +342,10 @@ class Chat(Meaning):
 
 
 Filing = Task | Item | Idea | Decision | Lesson | Person | Metric | Note
-Tending = Done | Remove | Change | Correct
+Edits = Done | Remove | Change | Correct
 Intent = (
     Filing
-    | Tending
+    | Edits
     | Forget
     | Snooze
     | Detail

@@ -15,7 +15,7 @@ from mind.embedded.marks import AIMED, FIELDS, FLAGS, OPERATIONS
 from training.examples import Example
 from training.meanings import Meanings
 
-_PIECES = 1024  # in a batch
+_PIECES = 1280  # in a batch
 _NONE = -100
 _STEP = 4  # few shapes, so that few kernels are compiled
 
@@ -70,7 +70,7 @@ class Batch:
                     pairs += (
                         (len(pools), first_key + n, n, p) for n, p in enumerate(thing.targets)
                     )
-                    closeness = meanings.closeness([part.written], example.context)
+                    closeness = [meanings.closeness([one], example.context) for one in part.written]
                     signs.append(clues(thing.said, example.context, closeness))
                 pools.append(mean_of(row, own))
                 operations.append(OPERATIONS.index(thing.operation))
@@ -86,14 +86,14 @@ class Batch:
         self._flags = torch.tensor(flags).float()
         columns = torch.tensor(pairs, dtype=torch.float32).view(-1, 4).T
         self._asking, self._asked, self._place = columns[:3].long()
-        self._meant, self._signs = columns[3], torch.from_numpy(np.concatenate(signs)).float()
+        self._meant, self.signs = columns[3], torch.from_numpy(np.concatenate(signs)).float()
 
     def scores(self, output: Tensor) -> Scores:
         rows = output.float().flatten(0, 1)
         means, keys = self._pools @ rows, self._keys @ rows[:, tagger.KEYS]
         asking, asked = means[self._asking], keys[self._asked]
         fits = (asking[:, tagger.ASKS] * asked).sum(1) / tagger.KEY**0.5
-        fits = fits + (asking[:, tagger.WEIGHING] * self._signs).sum(1)
+        fits = fits + (asking[:, tagger.WEIGHING] * self.signs).sum(1)
         return Scores(means[:, tagger.KINDS], fits)
 
     def target_loss(self, fits: Tensor) -> Tensor:

@@ -20,7 +20,7 @@ from mind.embedded.marks import (
 )
 
 FOLDER = Path(__file__).with_name("examples")
-RECENT = FOLDER / "recent"
+LATER, RECENT, MANUAL = FOLDER / "later", FOLDER / "recent", FOLDER / "manual.txt"
 
 _THING = re.compile(r"\{([a-z]+)((?:\+[a-z]+)*)(?:>([\d,?]+))? ([^{}]+)\}")
 _MARK = re.compile(r"\[([^\[\]|]+)(?:\|([a-z]+))?\]")
@@ -40,7 +40,7 @@ class Part:
     flags: frozenset[str] = frozenset()
     targets: Sequence[Stored] = ()
     is_a_guess: bool = False  # one of the targets is meant
-    written: str = ""  # its words before any were varied
+    written: Sequence[str] = ()  # all its words and then its own ones, before any were varied
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def lines_of(file: Path) -> list[str]:
 def examples(folder: Path = FOLDER) -> list[Example]:
     """The manual's phrases must work, so none of those is held out."""
     return [
-        replace(parse(line), is_held_out=file.stem != "manual" and drawn % _HELD_OUT == 0)
+        replace(parse(line), is_held_out=file != MANUAL and drawn % _HELD_OUT == 0)
         for file in files(folder)
         for line in lines_of(file)
         for drawn in [int(hashlib.sha256(line.encode()).hexdigest(), 16)]
@@ -141,7 +141,8 @@ def _part(found: re.Match[str], stored: Sequence[Stored]) -> Part:
     ):
         raise ValueError(f"a {operation} needs its {needed} words")
     targets = [stored[n - 1] for n in numbers if n and operation in AIMED]
-    return Part(words, operation, flagged, targets, "?" in aim, "".join(text for text, _ in words))
+    written = ["".join(text for text, _ in words), *(text for text, f in words if f == "own")]
+    return Part(words, operation, flagged, targets, "?" in aim, written)
 
 
 def _check(what: str, given: Sequence[str], known: Sequence[str]) -> None:

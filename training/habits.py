@@ -1,87 +1,69 @@
-"""Builds what tells whether a message is of the sort that the owner has corrected."""
+"""Finds how much each sign weighs that a message is of the sort that the owner has corrected."""
 
 import random
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import get_args
+from functools import cache
 
 import numpy as np
 
-from mind.embedded.marks import OPERATIONS
 from mind.embedded.tagger import Tagger
 from mind.encoder import Encoder
-from mind.plan import FiledKind
 from mind.rules.likeness import Example, Habit
-from mind.rules.likeness.everyday import STORED, Everyday, Vector
-from mind.rules.likeness.meaning import Meaning
-from training import examples
+from mind.rules.likeness.meaning import WEIGHTS, Meaning, Vector
+from training.owners import Owner, owners
 
-OWNERS = Path(__file__).with_name("owners")
-_EVERYDAY = 2500  # messages
-_TRIALS = 8  # for each habit
-_MISFILED = 0.003  # of other messages, by one habit
+_SHOWN = (1, 2, 2, 3, 4, 6)  # examples of a habit, in each trial
+# Of other messages, by one habit. A topic that the owner has stated deserves more trust.
+_MISFILED = {"shown": 0.002, "named": 0.02}
 
 
-def read_owner(path: Path) -> list[tuple[str, bool, tuple[str, str]]]:
-    """Each message, with whether it is under a habit, and what it should become."""
-    rows, is_a_habit, wanted = [], False, ("", "")
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if line.startswith("## "):
-            heading, _, place = line[3:].partition(": ")
-            field, _, name = place.partition(" ")
-            is_a_habit = heading == "habit"
-            other = ("list", "shopping") if place == "item" else ("kind", place)
-            wanted = (field, name) if is_a_habit else other
-        elif line.strip() and not line.startswith("#"):
-            rows.append((line, is_a_habit, wanted))
-    return rows
+def build(encoder: Encoder, tagger: Tagger) -> str:
+    unseen, chance = owners(held_out=True), random.Random(1)
+    everyday = [text for owner in unseen for texts in owner.others.values() for text in texts]
+    weights = {"mean": encoder.encode(everyday).mean(axis=0)}
+    meaning, found = Meaning(encoder, tagger.sort_of, weights), {}
 
+    @cache
+    def read(text: str) -> Example:
+        chances = tagger.sort_of(text)[1]
+        return Example(text, max(chances, key=lambda kind: chances[kind]))
 
-def build(encoder: Encoder, tagger: Tagger, every: Sequence[examples.Example]) -> None:
-    chance = random.Random(1)
-    filed = [p for one in every for p in one.parts if p.operation in get_args(FiledKind)]
-    filed = chance.sample(filed, _EVERYDAY)
-    vectors = encoder.encode([part.written for part in filed])
-    stored = {
-        "mean": vectors.mean(axis=0),
-        "mean_build": np.mean([tagger.sort_of(part.written)[0] for part in filed[:500]], axis=0),
-        # A bit a dimension does nearly as well as 32.
-        "signs": np.packbits(vectors > vectors.mean(axis=0), axis=1),
-        "kinds": np.array([part.operation for part in filed]),
-    }
-    np.savez_compressed(STORED, allow_pickle=False, weights=np.zeros(0), **stored)
-    meaning = Meaning(encoder, tagger, Everyday(STORED))
-    trials = [
-        one for file in examples.files(OWNERS) for one in _trials(file, meaning, tagger, chance)
-    ]
-    signs, belongs = (np.array(column, dtype=float) for column in zip(*trials, strict=True))
-    weights = np.zeros(signs.shape[1])
-    for _ in range(25):  # logistic regression, by Newton's method
-        chances = 1 / (1 + np.exp(-signs @ weights))
-        curve = (signs.T * chances * (1 - chances)) @ signs + 0.1 * np.eye(len(weights))
-        weights += np.linalg.solve(curve, signs.T @ (belongs - chances) - 0.1 * weights)
-    weights[0] -= np.quantile(signs[belongs == 0] @ weights, 1 - _MISFILED)
-    np.savez_compressed(STORED, allow_pickle=False, weights=weights.astype(np.float32), **stored)
+    for name, counts in (("shown", _SHOWN), ("named", (0,))):
+        trials = [
+            (meaning.signs(read(text), habit), belongs)
+            for owner in unseen
+            for habit, text, belongs in _trials(owner, counts, chance)
+            if read(text).read_as != habit.kind  # it needs no rule
+        ]
+        signs, belongs = (np.array(column, dtype=float) for column in zip(*trials, strict=True))
+        weights[name] = _fitted(signs, belongs, _MISFILED[name])
+        found[name] = np.mean(signs[belongs == 1] @ weights[name] > 0)
+    np.savez(WEIGHTS, allow_pickle=False, **weights)
+    return "Of a habit's messages, examples find {shown:.0%} and its name {named:.0%}.".format(
+        **found
+    )
 
 
 def _trials(
-    owner: Path, meaning: Meaning, tagger: Tagger, chance: random.Random
-) -> Iterator[tuple[Vector, bool]]:
+    owner: Owner, counts: Sequence[int], chance: random.Random
+) -> Iterator[tuple[Habit, str, bool]]:
     """With a few messages of a habit as its examples: the rest of them, and all that have none."""
-    rows = read_owner(owner)
-    read = {text: Example(text, OPERATIONS[tagger.sort_of(text)[1].argmax()]) for text, *_ in rows}
-    of_no_habit = [(read[text], wanted) for text, is_a_habit, wanted in rows if not is_a_habit]
-    for field, name in dict.fromkeys(wanted for _, is_a_habit, wanted in rows if is_a_habit):
-        own = [
-            read[text]
-            for text, is_a_habit, wanted in rows
-            if is_a_habit and wanted == (field, name)
-        ]
-        own = [one for one in own if one.read_as != name]  # the others need no rule
-        others = [one for one, wanted in of_no_habit if wanted != (field, name)]
-        for _ in range(_TRIALS * (len(own) > 3)):
-            taught = tuple(chance.sample(own, chance.randint(2, min(len(own) - 1, 7))))
-            kind = name if field == "kind" else ""
-            habit = Habit(place="" if field == "kind" else name, kind=kind, examples=taught)
-            yield from ((meaning.signs(one, habit), True) for one in own if one not in taught)
-            yield from ((meaning.signs(one, habit), False) for one in others)
+    others = [text for texts in owner.others.values() for text in texts]
+    for (field, name), own in owner.habits.items():
+        place, kind = ("", name) if field == "kind" else (name, "")
+        for count in (count for count in counts if count or place):
+            shown = chance.sample(own, count)
+            habit = Habit(place=place, kind=kind, examples=tuple(map(Example, shown)))
+            yield from ((habit, text, True) for text in own if text not in shown)
+            yield from ((habit, text, False) for text in others)
+
+
+def _fitted(signs: Vector, belongs: Vector, misfiled: float) -> Vector:
+    """Logistic regression by Newton's method, with its bar then set by the other messages."""
+    weights = np.zeros(signs.shape[1])
+    for _ in range(25):
+        chances = 1 / (1 + np.exp(-signs @ weights))
+        curve = (signs.T * chances * (1 - chances)) @ signs + 0.1 * np.eye(len(weights))
+        weights += np.linalg.solve(curve, signs.T @ (belongs - chances) - 0.1 * weights)
+    weights[0] -= np.quantile(signs[belongs == 0] @ weights, 1 - misfiled)
+    return weights.astype(np.float32)

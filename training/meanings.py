@@ -17,7 +17,8 @@ class Meanings:
         self._vectors = pickle.loads(kept.read_bytes()) if kept.exists() else {}
         texts = {text for one in examples for text in one.written}
         texts |= {stored.text for one in examples for stored in one.context.stored}
-        texts |= {part.written for one in examples for part in one.parts if part.operation in AIMED}
+        aimed = (part for one in examples for part in one.parts if part.operation in AIMED)
+        texts |= {text for part in aimed for text in part.written}
         new = sorted(texts - set(self._vectors))
         with ThreadPoolExecutor(2) as pool:
             vectors = pool.map(lambda text: encoder.encode([text])[0], new)

@@ -61,15 +61,13 @@ class Network(nn.Module):
         self.layers = nn.ModuleList(Layer(base, f"encoder.layer.{n}") for n in range(_LAYERS))
         self.head = nn.Linear(_SIZE, WIDTH)
 
-    def forward(
-        self, rows: Tensor, features: Tensor, mask: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, rows: Tensor, features: Tensor, mask: Tensor | None = None) -> Tensor:
         places = self.get_buffer("places")[: rows.shape[1]]
         states = self.norm(rows * self.scale + self.shift + places + self.features(features))
         states = states.bfloat16() if torch.is_autocast_enabled("cpu") else states
         for layer in self.layers:
             states = layer(states, mask)
-        return self.head(states * _GAIN), states
+        return self.head(states * _GAIN)
 
 
 def export(network: Network, path: Path, notes: dict[str, str]) -> None:
@@ -81,7 +79,7 @@ def export(network: Network, path: Path, notes: dict[str, str]) -> None:
             (torch.zeros(1, 9, _SIZE), torch.zeros(1, 9, len(FEATURES))),
             exact,
             input_names=names,
-            output_names=["output", "states"],
+            output_names=["output"],
             dynamic_axes={name: {1: "pieces"} for name in names},
             dynamo=False,
         )

@@ -48,6 +48,8 @@ class Variants:
         odds = self._chance.random
         if _can_be_joined(example) and len(example.text) < 90 and odds() < 0.1:
             example = self._joined(example, self._chance.choice(self._joinable))
+        elif odds() < 0.12:
+            example = _without_its_target(example)
         parts = [self._swapped(part) for part in example.parts]
         for change, often in ((str.lower, 0.15), (_unpunctuated, 0.08), (self._mistyped, 0.1)):
             if odds() < often:
@@ -105,7 +107,7 @@ class Variants:
             sorts = states[state]
             shown = [chance.choice(self._stored[chance.choice(sorts)])] if sorts else []
             stored += (replace(one, is_shown=True) for one in shown if not terms(one.text) & said)
-        if chance.random() < 0.2:
+        if chance.random() < 0.25:
             strangers = chance.sample(self._others, chance.randint(1, 3))
             is_safe = all(part.operation == "task" for part in things)
             stored += (one for one in strangers if is_safe or not terms(one.text) & said)
@@ -118,6 +120,19 @@ class Variants:
         if words and chance.random() < 0.1:
             names.append((chance.choice(NAMED), chance.choice(words)))
         return Context(state, stored, names)
+
+
+def _without_its_target(example: Example) -> Example:
+    """What is left of the scene only looks like what is meant."""
+    aimed = [part for part in example.parts if part.targets]
+    is_named = all(part.written[1:] and not part.flags and not part.is_a_guess for part in aimed)
+    if len(aimed) != 1 or aimed[0].operation not in ("done", "drop", "find") or not is_named:
+        return example
+    if aimed[0].targets[0].is_shown:
+        return example
+    stored = [one for one in example.context.stored if one not in aimed[0].targets]
+    parts = [replace(part, targets=()) for part in example.parts]
+    return replace(example, parts=parts, context=replace(example.context, stored=stored))
 
 
 def _slot(part: Part, place: int) -> Slot:

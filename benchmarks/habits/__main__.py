@@ -16,7 +16,7 @@ from pathlib import Path
 
 from mind.encoder import Encoder
 from tests.dialogue import Dialogue
-from training.habits import read_owner
+from training.owners import read_owner
 
 CORRECTIONS = {
     "list": "no, that goes on the {} list",
@@ -91,7 +91,13 @@ async def main():
     encoder = Encoder()
     encoder.load()
     for path in given.owners or sorted(Path(__file__).parent.glob("*.txt")):
-        rows = read_owner(path)
+        owner = read_owner(path)
+        rows = [
+            (text, places is owner.habits, wanted)
+            for places in (owner.habits, owner.others)
+            for wanted, texts in places.items()
+            for text in texts
+        ]
         random.Random(given.seed).shuffle(rows)
         print(f"{path.stem}: {await measure(rows, encoder, given.misses)}")
 

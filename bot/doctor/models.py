@@ -12,8 +12,8 @@ from bot.home import STATE
 from bot.settings import Settings
 from memory.errors import StorageError
 from mind.encoder import DEFAULT_MODEL, Encoder
+from mind.endpoint.provider import Endpoint, Provider
 from mind.interface import Trouble
-from mind.model.calls.endpoint import Endpoint, Provider
 
 _TROUBLES = {
     Trouble.BAD_KEY: ("does not accept the key", "Copy OPENAI_API_KEY again from the provider."),
@@ -51,8 +51,8 @@ _MORE_CONTEXT = {
 
 
 async def endpoint_findings(endpoint: Endpoint) -> AsyncIterator[Finding]:
-    from mind.model.calls.failure import ModelError
-    from mind.model.calls.probe import WORDS, Reading, probe
+    from mind.endpoint.failure import ModelError
+    from mind.endpoint.probe import WORDS, Reading, probe
 
     name = f"{endpoint.model} at {host_of(endpoint.url)}"
     try:

@@ -13,9 +13,9 @@ from memory.log import log_deed
 from memory.vault import layout
 from memory.vault.conflicts import is_marked
 from memory.vault.markdown.encoding import readable
+from mind.endpoint.failure import ModelError
 from mind.interface import Trouble
 from mind.media.descriptions import Digester
-from mind.model.calls.failure import ModelError
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.setup import presets
 from bot.setup.config_file import ConfigFile
 from bot.setup.parts import MAIL, MODEL, PARTS, calendar_source, cleaned, token_in
 from memory.vault.markdown.encoding import read_text, readable
-from mind.model.calls.endpoint import OPENAI_URL, Provider
+from mind.endpoint.provider import OPENAI_URL, Provider
 
 _SECRETS = ("TELEGRAM_BOT_TOKEN", "OPENAI_API_KEY", "JOTKEEP_MAIL_PASSWORD")
 _LONGEST_SECRET = 64_000

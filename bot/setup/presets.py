@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.doctor.addresses import on_the_host
 from memory.mail.account import read_address
-from mind.model.calls.endpoint import OPENAI_URL, Provider
+from mind.endpoint.provider import OPENAI_URL, Provider
 
 
 @dataclass(frozen=True)

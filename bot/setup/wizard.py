@@ -11,7 +11,7 @@ from bot.settings import SettingsError, faults_in, in_environment, listed
 from bot.setup import parts, presets
 from bot.setup.config_file import ConfigFile
 from bot.setup.parts import calendar_source, cleaned, token_in
-from mind.model.calls.endpoint import OPENAI_URL, Endpoint
+from mind.endpoint.provider import OPENAI_URL, Endpoint
 
 Now = Callable[[str], str]  # gives a setting as it stands, or as it was typed in a failed try
 

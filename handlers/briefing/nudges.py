@@ -29,8 +29,8 @@ from mind.plan import (
     Change,
     Done,
     Note,
-    Referring,
     Respond,
+    Targeted,
     Task,
 )
 from mind.query import Query
@@ -210,7 +210,7 @@ async def judge(turn: Turn, action: Judge) -> list[Reply]:
 async def note_answer(turn: Turn, plan: Sequence[Operation]) -> None:
     """Whatever is said in reply to a nudge, or done to its task, shows that it was of use."""
     for reply in (offer.reply for offer in turn.shown[:1]):
-        targets = (e for one in plan if isinstance(one, Referring) for e in entries_of(one))
+        targets = (e for one in plan if isinstance(one, Targeted) for e in entries_of(one))
         is_answered = turn.scene.replied or any(entry in reply.about for entry in targets)
         if reply.nudge and is_answered and not any(isinstance(one, Judge) for one in plan):
             await Raised(turn.database).respond(reply.nudge.key, "answered")

@@ -17,7 +17,7 @@ from memory.tasks.task import read_task
 from memory.vault.markdown.entry import Entry
 from mind.entries import read_as
 from mind.measures import payment
-from mind.plan import Altering, Correct, FiledKind, Filing, Note, Person, Task
+from mind.plan import Alteration, Correct, FiledKind, Filing, Note, Person, Task
 from mind.secrets.placeholders import PLACEHOLDER
 from mind.times.when import When
 
@@ -55,7 +55,7 @@ def ask_where(turn: Turn, move: Move) -> Reply:
     )
 
 
-async def refile(turn: Turn, entry: Entry, wanted: Altering) -> Reply:
+async def refile(turn: Turn, entry: Entry, wanted: Alteration) -> Reply:
     kind: FiledKind | Literal["money"] = wanted.to_kind or ("item" if wanted.to_list else "task")
     if wanted.to_project and not (wanted.to_kind or wanted.to_list or read_task(entry)):
         kind = was if (was := kind_of(turn.vault, entry)) in _IN_PROJECTS else "note"
@@ -80,7 +80,7 @@ async def refile(turn: Turn, entry: Entry, wanted: Altering) -> Reply:
 
 
 def _read_again(
-    turn: Turn, entry: Entry, kind: FiledKind | Literal["money"], wanted: Altering
+    turn: Turn, entry: Entry, kind: FiledKind | Literal["money"], wanted: Alteration
 ) -> Filing | None:
     text, due = without_date(wanted.new_text or text_of(entry))
     if task := read_task(entry):

@@ -174,7 +174,7 @@ def _offer_to_close(turn: Turn, kept: Reply, project: str | None) -> Reply:
     rows = []
     for entry in (alike + own)[:2]:
         label = _("Settles: {text}").format(text=short(text_of(entry), 30))
-        closing: plan.Tending = plan.Done() if read_task(entry) else plan.Remove()
+        closing: plan.Edits = plan.Done() if read_task(entry) else plan.Remove()
         rows.append((Button(label=label, action=on(closing, (entry,))),))
     return kept.model_copy(update={"buttons": tuple(rows)})
 

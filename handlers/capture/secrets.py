@@ -41,7 +41,7 @@ def with_every_secret(text: str, wanted: Sequence[Intent], secrets: Secrets) -> 
         for one in wanted
         if isinstance(
             one,
-            plan.Filing | plan.Altering | plan.Compose | plan.Revise | plan.Respond | plan.Forget,
+            plan.Filing | plan.Alteration | plan.Compose | plan.Revise | plan.Respond | plan.Forget,
         )
     )
     held = "".join(one.model_dump_json(exclude={"said", "target"}) for one in keeping)

@@ -18,10 +18,10 @@ from memory.state.raised import Response
 from memory.state.sensed import Attendee
 from memory.vault.change import Edit
 from memory.vault.markdown.entry import Entry
-from mind.plan import Compose, Intent, Referring, Revise, Target, Tending
+from mind.plan import Compose, Edits, Intent, Revise, Target, Targeted
 from mind.value import Value
 
-Aimed = TypeVar("Aimed", bound=Referring)
+Aimed = TypeVar("Aimed", bound=Targeted)
 Chore = Literal["reflect", "daily", "weekly", "monthly", "rot", "lint", "dream", "export", "zip"]
 Tool = Literal[
     "board", "standup", "next", "triage", "contexts", "plan", "style", "check", "write", "ideas"
@@ -34,7 +34,7 @@ def on(operation: Aimed, entries: Iterable[Entry]) -> Aimed:
     return operation.model_copy(update={"target": target})
 
 
-def entries_of(operation: Referring) -> list[Entry]:
+def entries_of(operation: Targeted) -> list[Entry]:
     return [Entry.of(handle) for handle in operation.target.entries]
 
 
@@ -187,7 +187,7 @@ class Choose(Value):
     """Ask which of these it is to be done to."""
 
     kind: Literal["choose"] = "choose"
-    intent: Annotated[Tending, Field(discriminator="kind")]
+    intent: Annotated[Edits, Field(discriminator="kind")]
     entries: tuple[Entry, ...]
 
 

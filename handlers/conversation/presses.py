@@ -21,7 +21,7 @@ from memory.mail.account import read_address
 from memory.state.sensed import Attendee
 from mind.introductions import places, wishes
 from mind.mail.wording import ADDRESS
-from mind.plan import Altering, Introduce, Note, Press, Respond, Revise
+from mind.plan import Alteration, Introduce, Note, Press, Respond, Revise
 from mind.scene import Scene
 from mind.text.words import words
 
@@ -81,7 +81,7 @@ def answered_with(answer: Respond, offer: Offer | None) -> Operation:
             return asks.model_copy(update={"text": text, "said": answer.said})
         case Address():
             return asks.model_copy(update={"chosen": _person(text, asks.name)})
-        case Altering(to_kind="person"):
+        case Alteration(to_kind="person"):
             return asks.model_copy(update={"name": text})
         case Introduce(question=question):
             read = {"zone": places.zone_in, "briefing": wishes.briefing_in}.get(question, str)

@@ -23,7 +23,7 @@ from memory.rules.rulebook import Rulebook
 from memory.tasks.task import read_task
 from memory.vault.folder import Vault
 from memory.vault.markdown.entry import Entry
-from mind.plan import Altering, Correct
+from mind.plan import Alteration, Correct
 from mind.rules.demands import FileAt, Place, Term, sentence_of
 from mind.rules.forms import quoted
 from mind.rules.instructions import LONGEST_RULE
@@ -61,7 +61,7 @@ def placement_of(turn: Turn, entry: Entry) -> Placement:
 
 
 async def learn_from(
-    turn: Turn, before: Placement, wanted: Altering, changed: Reply
+    turn: Turn, before: Placement, wanted: Alteration, changed: Reply
 ) -> list[Reply]:
     origin = await turn.offers.provenance_of(before.entry.id)
     if origin is None or sentence_in(before.entry):
@@ -152,7 +152,7 @@ def unreadable_lines(vault: Vault) -> list[Reply]:
 
 
 def _difference(
-    before: Placement, after: Placement, wanted: Altering, origin: Provenance
+    before: Placement, after: Placement, wanted: Alteration, origin: Provenance
 ) -> _Difference | None:
     if wanted.to_project and not (wanted.to_kind or wanted.to_list):
         did = str(Place(project=origin.project)) if origin.project else str(before.place)
@@ -171,7 +171,7 @@ def _difference(
     return _Difference("words", quoted(old), quoted(new)) if old != new else None
 
 
-def _insists(origin: Provenance, before: Placement, wanted: Altering) -> bool:
+def _insists(origin: Provenance, before: Placement, wanted: Alteration) -> bool:
     """Asking for the very place where a rule has put it is one more vote for that rule."""
     kind = "metric" if wanted.to_kind == "money" else wanted.to_kind
     place = Place(list=wanted.to_list) if wanted.to_list else Place(kind=kind)
@@ -179,7 +179,7 @@ def _insists(origin: Provenance, before: Placement, wanted: Altering) -> bool:
     return is_first and isinstance(wanted, Correct) and is_same_place(place, before.place)
 
 
-def _looks_misread(before: Placement, after: Placement, wanted: Altering) -> bool:
+def _looks_misread(before: Placement, after: Placement, wanted: Alteration) -> bool:
     """Another place, or the same hour in the other half of the day."""
     if wanted.to_kind or wanted.to_list or wanted.to_project:
         return True
@@ -197,7 +197,7 @@ def _superseding(turn: Turn, origin: Provenance, difference: _Difference) -> str
     return earlier.did
 
 
-def _how_it_came(origin: Provenance, wanted: Altering, difference: _Difference) -> str:
+def _how_it_came(origin: Provenance, wanted: Alteration, difference: _Difference) -> str:
     if origin.unruled and str(place_of(origin.unruled)) == difference.wanted:
         return log.OBJECTION
     return log.WORDS if wanted.said else log.TAP

@@ -14,7 +14,7 @@ from memory.rules.corrections import Correction
 from memory.rules.rule import Rule, rule_saying
 from memory.rules.rulebook import Rulebook, save
 from memory.vault.markdown.entry import Entry
-from mind.plan import Altering, Correct, Instruct
+from mind.plan import Alteration, Correct, Instruct
 from mind.rules.demands import FileAt, Place, Subject, Term, UsualTime, given_words, sentence_of
 from mind.rules.forms import whole
 from mind.rules.instructions import LONGEST_RULE, demand_in, read_instruction
@@ -44,7 +44,7 @@ def give_reason(turn: Turn, action: GiveReason) -> Reply:
     return _receipt_for(turn, rule, [])
 
 
-def amend_rule(turn: Turn, entry: Entry, wanted: Altering) -> Reply:
+def amend_rule(turn: Turn, entry: Entry, wanted: Alteration) -> Reply:
     """ "No, I meant 5pm", said of a rule."""
     book = Rulebook(turn.vault)
     if (rule := book.find(entry.id or "")) is None:

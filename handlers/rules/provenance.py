@@ -11,7 +11,7 @@ from memory.rules.enforcement import Ruled
 from memory.rules.rule import Confidence
 from memory.rules.rulebook import Rulebook
 from memory.vault.markdown.entry import Entry
-from mind.plan import Altering, Filing, Intent, Item, Note, Referring
+from mind.plan import Alteration, Filing, Intent, Item, Note, Targeted
 from mind.text.words import gist
 
 
@@ -22,7 +22,7 @@ def with_provenance(
     if not own:
         return reply
     was_filed = isinstance(own[0].intent, Filing) or any(e in turn.filed for e in reply.about)
-    if reply.kind == "receipt" and was_filed and not isinstance(own[0].intent, Altering):
+    if reply.kind == "receipt" and was_filed and not isinstance(own[0].intent, Alteration):
         grounds = tuple(_provenance(turn, entry, own) for entry in reply.about if entry.id)
         return reply.model_copy(update={"grounds": grounds})
     return reply.model_copy(update={"rules": (*reply.rules, *(r.key for r in own[0].rules))})
@@ -65,7 +65,7 @@ def remarks_on_trials(turn: Turn, replies: Sequence[Reply]) -> list[Reply]:
 
 def _is_it(intent: Intent, operation: object) -> bool:
     """The policy may have filled in its target."""
-    if isinstance(intent, Referring) and isinstance(operation, Referring):
+    if isinstance(intent, Targeted) and isinstance(operation, Targeted):
         return intent.model_copy(update={"target": operation.target}) == operation
     return intent == operation
 

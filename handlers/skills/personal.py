@@ -14,7 +14,7 @@ from handlers.wording.language import _, later, ngettext
 from heartbeat.clock import DAY
 from memory.query.tasks import is_late
 from memory.tasks.task import WAITING, Task
-from mind.plan import Change, Done, Remove, Tending
+from mind.plan import Change, Done, Edits, Remove
 from mind.text.phrases import Phrase
 from mind.text.words import terms
 from mind.times.when import Due, When
@@ -46,7 +46,7 @@ async def triage(turn: Turn, use: Use) -> Reply:
     entry, today = left[0].entry, turn.today
     onward = use.model_copy(update={"passed": (*use.passed, entry)})
 
-    def choice(label: str, intent: Tending) -> Button:
+    def choice(label: str, intent: Edits) -> Button:
         return button(label, on(intent, (entry,))).model_copy(update={"then": (onward,)})
 
     def to(day: dt.date) -> Change:

@@ -18,7 +18,7 @@ from memory.tasks.edits import add_step, steps_of
 from memory.tasks.task import SOMEDAY, Task, read_task
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import escape, slug
-from mind.plan import Altering, IdeaStatus, Metric
+from mind.plan import Alteration, IdeaStatus, Metric
 from mind.text.words import standing_alone
 from mind.times.names import WEEKDAYS
 from mind.times.when import Doubt, Due, When
@@ -26,7 +26,7 @@ from mind.times.when import Doubt, Due, When
 _NEARBY_HOURS = 3
 
 
-async def change(turn: Turn, entry: Entry, shown: Entry, wanted: Altering) -> Reply:
+async def change(turn: Turn, entry: Entry, shown: Entry, wanted: Alteration) -> Reply:
     kind, task = kind_of(turn.vault, entry), read_task(entry)
     if wanted.half and task and (due := task.due) and due.time is not None:
         time = due.time.replace(hour=due.time.hour % 12 + (12 if wanted.half == "pm" else 0))
@@ -38,13 +38,13 @@ async def change(turn: Turn, entry: Entry, shown: Entry, wanted: Altering) -> Re
     return await _change_any(turn, entry, shown, _in_new_words(entry, wanted))
 
 
-def _in_new_words(entry: Entry, wanted: Altering) -> Altering:
+def _in_new_words(entry: Entry, wanted: Alteration) -> Alteration:
     text = _swapped(text_of(entry), wanted.swap) if wanted.swap else wanted.new_text
     text = f"{text or text_of(entry)} {wanted.add}".replace(" ,", ",") if wanted.add else text
     return wanted.model_copy(update={"new_text": text})
 
 
-async def _change_any(turn: Turn, entry: Entry, shown: Entry, wanted: Altering) -> Reply:
+async def _change_any(turn: Turn, entry: Entry, shown: Entry, wanted: Alteration) -> Reply:
     kind, task, person = (
         kind_of(turn.vault, entry),
         read_task(entry),
@@ -70,7 +70,7 @@ async def _change_any(turn: Turn, entry: Entry, shown: Entry, wanted: Altering) 
     return Reply(kind="answer", text=f"{line}\n{question}", about=(entry,), asks=asks)
 
 
-async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Altering) -> Reply:
+async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Alteration) -> Reply:
     changed, when = task, wanted.when
     if when:
         due = _new_due(turn, shown, when)
@@ -105,7 +105,7 @@ async def _change_task(turn: Turn, task: Task, shown: Task, wanted: Altering) ->
     return await with_steps(turn, told, changed, wanted.steps)
 
 
-async def merge(turn: Turn, shown: list[Entry], wanted: Altering) -> list[Reply]:
+async def merge(turn: Turn, shown: list[Entry], wanted: Alteration) -> list[Reply]:
     """Into the one that is due first, so that no reminder comes later for it."""
     entries = list(filter(None, map(turn.vault.locate, shown)))
     if len(entries) < 2:
@@ -126,7 +126,7 @@ async def merge(turn: Turn, shown: list[Entry], wanted: Altering) -> list[Reply]
     return [kept, receipt(_("Merged from: {things}").format(things=names))]
 
 
-def _remeasure(turn: Turn, entry: Entry, point: Point, wanted: Altering) -> Reply:
+def _remeasure(turn: Turn, entry: Entry, point: Point, wanted: Alteration) -> Reply:
     value, words = point.value if wanted.value is None else wanted.value, wanted.new_text
     metric = Metric(
         text=words or _swapped(point.words, wanted.swap or (f"{point.value:g}", f"{value:g}")),

@@ -7,7 +7,7 @@ from handlers.wording.entries import and_more, describe, text_of
 from handlers.wording.language import _
 from memory.vault.markdown.entry import Entry
 from memory.vault.markdown.text import short
-from mind.plan import Done, Tending
+from mind.plan import Done, Edits
 
 _CHOICES = 8
 
@@ -16,7 +16,7 @@ def choose(turn: Turn, action: Choose) -> Reply:
     return ask_which(turn, list(action.entries), action.intent)
 
 
-def ask_which(turn: Turn, entries: list[Entry], then: Tending) -> Reply:
+def ask_which(turn: Turn, entries: list[Entry], then: Edits) -> Reply:
     offered = entries[:_CHOICES]
     lines = [
         f"{n}. {describe(turn.vault, entry, turn.today)}" for n, entry in enumerate(offered, 1)
@@ -36,7 +36,7 @@ def ask_which(turn: Turn, entries: list[Entry], then: Tending) -> Reply:
 
 
 def numbered_buttons(
-    entries: list[Entry], intent: Tending, *, yes: bool = False
+    entries: list[Entry], intent: Edits, *, yes: bool = False
 ) -> list[tuple[Button, ...]]:
     sign = "✓ " if isinstance(intent, Done) else ""
     return [

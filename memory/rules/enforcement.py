@@ -12,7 +12,7 @@ from memory.rules.rulebook import without_project
 from mind.entries import SHOPPING, read_as
 from mind.interface import Mind
 from mind.plan import (
-    Altering,
+    Alteration,
     Ask,
     Chat,
     Decision,
@@ -24,7 +24,7 @@ from mind.plan import (
     Metric,
     Note,
     Person,
-    Referring,
+    Targeted,
     Task,
 )
 from mind.rules.demands import FileAt, HalfOfDay, KeepOff, Place, Term, UsualTime
@@ -35,6 +35,7 @@ from mind.rules.times import as_a_phrase, clock_time, is_a_time
 from mind.scene import Scene
 from mind.text.phrases import Phrase
 from mind.text.sentences import sentence
+from mind.text.words import terms
 from mind.times.when import Due, When
 
 # The owner has said what it is, this once, and that outranks any rule.
@@ -63,6 +64,7 @@ class Enforcer:
     relating: Relations
     plain: Mind  # reads a stretch again once a word in it is explained
     scene: Scene
+    mind_reads_rules: bool
 
     async def bind(self, intents: Sequence[Intent]) -> list[Ruled]:
         sharing = Counter(intent.said for intent in intents)
@@ -72,7 +74,7 @@ class Enforcer:
         ]
 
     async def _bind(self, unruled: Intent, example: str) -> Ruled:
-        if not isinstance(unruled, Filing | Referring | Ask | Discuss | Chat):
+        if not isinstance(unruled, Filing | Targeted | Ask | Discuss | Chat):
             return Ruled(unruled, unruled, example)
         book = self.relating.book
         project = getattr(unruled, "project", None) or book.names.project_in(unruled.said)
@@ -84,6 +86,8 @@ class Enforcer:
             answer = reworded(unruled.answer, (rule.demand for rule in style))
             intent: Intent = unruled.model_copy(update={"answer": answer})
             return Ruled(intent, unruled, example, project, tuple(style))
+        if followed := self._followed(unruled, example, rules):
+            return Ruled(unruled, Note(text=example, said=example), example, project, (followed,))
         intent, applied = unruled, []
         # Places first, since moving a thing reads its words afresh.
         for rule in self._placing(unruled, message, rules) + _first_of_each_term(rules):
@@ -100,6 +104,15 @@ class Enforcer:
                 intent = changed
                 applied.append(rule)
         return Ruled(intent, unruled, example, project, tuple(applied))
+
+    def _followed(self, intent: Intent, example: str, rules: list[Rule]) -> Rule | None:
+        """The learned rule by which a model has chosen a list that the owner did not name."""
+        if not (self.mind_reads_rules and isinstance(intent, Item)) or intent.list == SHOPPING:
+            return None
+        if terms(intent.list) <= terms(example):
+            return None
+        places = ((r, r.demand.place) for r in rules if r.inferred and isinstance(r.demand, FileAt))
+        return next((r for r, place in places if is_same_place(place_of(intent), place)), None)
 
     def _placing(self, intent: Intent, message: Example, rules: list[Rule]) -> list[Rule]:
         placing = [rule for rule in rules if isinstance(rule.demand, FileAt)]
@@ -221,9 +234,9 @@ async def with_the_term(intent: Intent, term: Term, plain: Mind, scene: Scene) -
         return intent
     if is_a_time(term.meaning):
         return await _at_the_named_time(intent, term, plain, scene)
-    if isinstance(intent, Referring) and (intent.target.entries or intent.target.query):
+    if isinstance(intent, Targeted) and (intent.target.entries or intent.target.query):
         return intent  # it was stored before the word was explained
-    if not isinstance(intent, Filing | Ask | Referring) or whole(term.meaning).search(intent.said):
+    if not isinstance(intent, Filing | Ask | Targeted) or whole(term.meaning).search(intent.said):
         return intent
     words = {name: getattr(intent, name, None) for name in ("text", "name", "person", "project")}
     spelt_out = {name: _spelt_out(text, term) for name, text in words.items() if text}
@@ -232,7 +245,7 @@ async def with_the_term(intent: Intent, term: Term, plain: Mind, scene: Scene) -
             name: _spelt_out(getattr(intent.query, name), term) for name in ("words", "person")
         }
         return intent.model_copy(update={"query": intent.query.model_copy(update=asked)})
-    if isinstance(intent, Referring):  # its target is yet to be found
+    if isinstance(intent, Targeted):  # its target is yet to be found
         again = (await plain.understand(_spelt_out(intent.said, term), scene)).plan
         return again[0] if len(again) == 1 and again[0].kind == intent.kind else intent
     return intent.model_copy(update=spelt_out)
@@ -250,7 +263,7 @@ def at_the_usual_time(task: Task, time: dt.time, now: dt.datetime) -> Task:
 
 async def _at_the_named_time(intent: Intent, term: Term, plain: Mind, scene: Scene) -> Intent:
     when, time, now = intent.when, clock_time(term.meaning), scene.now.replace(tzinfo=None)
-    if not isinstance(intent, Task | Altering | Note) or _AN_HOUR.search(intent.said):
+    if not isinstance(intent, Task | Alteration | Note) or _AN_HOUR.search(intent.said):
         return intent
     if when and when.due and time and whole(term.word).search(when.words):
         return intent.model_copy(update={"when": _at(when, time, now)})
@@ -260,8 +273,8 @@ async def _at_the_named_time(intent: Intent, term: Term, plain: Mind, scene: Sce
         case Task(), [Task(when=When(due=Due()) as when)]:
             text = sentence(named.sub("", intent.text)) or intent.text
             return intent.model_copy(update={"when": when, "text": text})
-        case _, [Task(when=When(due=Due())) | Altering(when=When(due=Due())) as again]:
-            aim = {"target": intent.target} if isinstance(intent, Altering) else {}
+        case _, [Task(when=When(due=Due())) | Alteration(when=When(due=Due())) as again]:
+            aim = {"target": intent.target} if isinstance(intent, Alteration) else {}
             return again.model_copy(update={"said": intent.said, **aim})
         case Task(), _ if time:  # in a language that only the model reads
             bare = When(due=Due(day=now.date()), names_day=False)

@@ -8,13 +8,14 @@ from mind.embedded.marks import Thing
 from mind.embedded.reading import Reading
 from mind.embedded.targets import numbers_in
 from mind.mail.wording import ADDRESS
-from mind.plan import Change, Intent, Press, Respond, Revise, Snooze, Target, Task
-from mind.scene import OPEN_FOR, Choice, Sent
+from mind.plan import Change, Intent, Press, Respond, Snooze, Target, Task
+from mind.scene import OPEN_FOR, Choice, Scene, Sent
 from mind.text.sentences import sentence
 from mind.text.words import matching, terms
 
 _ON_RULES = ("always", "object", "drop-rule", "reason")
 _LEAD = re.compile(r"(?i)^(?:because(?! of) |edit: ?|reason: ?)")
+_LABEL = re.compile(r"(?i)^(?:edit|reason): ?")
 _SHORT = 6  # words
 
 
@@ -29,6 +30,13 @@ def answer(thing: Thing, reading: Reading) -> Intent | None:
             return Respond(offer=sent.offer, text=thing.message)
     answers = (_to(sent, thing, reading) for sent in scene.open)
     return next(filter(None, answers), None)
+
+
+def labelled_answer(text: str, scene: Scene) -> Respond | None:
+    """After "edit:" or "reason:", all of the words are the answer."""
+    asking = (one for one in scene.open if one.awaits in ("wording", "reason"))
+    sent = next(asking, None) if _LABEL.match(text) else None
+    return Respond(offer=sent.offer, text=_LABEL.sub("", text), said=text) if sent else None
 
 
 def pressing(sent: Sent, is_it: Callable[[Choice], object]) -> Press | None:
@@ -64,7 +72,7 @@ def _to(sent: Sent, thing: Thing, reading: Reading) -> Intent | None:
         case "answer" if (
             sent.awaits == "address" and "@" not in thing.said and thing.said.split()[3:]
         ):
-            return Revise(path=sent.draft, text=thing.said) if sent.draft else None  # no name
+            return None  # it is no name, and is kept
         case "answer" if sent.nudge or sent.awaits not in (
             None,
             "snooze",

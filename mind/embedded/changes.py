@@ -7,10 +7,10 @@ from difflib import SequenceMatcher
 from typing import get_args
 
 from mind.embedded import timing
-from mind.embedded.filings import people_met, priority_of, steps_in
 from mind.embedded.marks import Thing
 from mind.embedded.reading import Reading
 from mind.embedded.targets import numbers_in, target_of
+from mind.embedded.tasks import people_met, priority_of, steps_in
 from mind.entries import SHOPPING, list_called, project_in
 from mind.measures import number_in
 from mind.plan import (
@@ -21,9 +21,11 @@ from mind.plan import (
     Forget,
     IdeaStatus,
     Intent,
+    Item,
     Remove,
     Snooze,
     Target,
+    Task,
 )
 from mind.query import Known
 from mind.secrets.placeholders import PLACEHOLDER
@@ -42,11 +44,14 @@ _A_TYPO = 0.6  # how alike two spellings are at least
 async def changes(thing: Thing, reading: Reading) -> Sequence[Intent]:
     scene, named = reading.scene, thing.words("own")
     if thing.operation == "forget":
+        named = named or thing.words("who")
         shown = () if named else scene.spoken_of
         return [Forget(text=named, target=Target(entries=tuple(one.handle for one in shown)))]
     target = await target_of(thing, reading)
     every = (*reading.known, *scene.spoken_of)
     meant = next((one for one in every if one.handle in target.entries), None)
+    if thing.operation == "copy" and meant and meant.is_to_do:
+        return [_copy(thing, reading, meant)]
     wanted = _wanted(thing, reading, meant)
     count = len(scene.numbered or scene.spoken_of)
     missing = [str(n) for n in numbers_in(thing.words("num"), count) if not 1 <= n <= count]
@@ -90,6 +95,23 @@ def _wanted(thing: Thing, reading: Reading, meant: Known | None) -> Intent:
     return sort.model_validate(_outcome(thing, reading, meant) | _wording(thing, reading, meant))
 
 
+def _copy(thing: Thing, reading: Reading, meant: Known) -> Intent:
+    """One more like it, with whatever is said to differ."""
+    text, new = meant.text, thing.words("new")
+    if new:
+        old = thing.words("old") or _likest(new, text, reading)
+        text = standing_alone(old).sub(lambda _found: new, text)
+        text = f"{text}: {new}" if new not in text else text
+    if meant.kind == "item":
+        return Item(text=new or text, list=meant.place)
+    when = timing.when_in(thing.words("when"), reading.scene, text)
+    if meant.due and not (when and when.names_day):
+        when = timing.on_the_day(meant.due, when, reading.scene, text)
+    if when and when.due and meant.due and when.due.time is None:
+        when = when.model_copy(update={"due": Due(day=when.due.day, time=meant.due.time)})
+    return Task(text=text, when=when)
+
+
 def _days(thing: Thing, reading: Reading) -> When | None:
     """ "Until the 20th" and "for two weeks" start today."""
     scene, words = reading.scene, thing.words("on", "when")
@@ -109,7 +131,7 @@ def _outcome(thing: Thing, reading: Reading, meant: Known | None) -> dict[str, o
         kind, place = "task", None
     last = "".join(words_in(thing.said)[-1:])
     is_a_status = last in get_args(IdeaStatus) and not thing.words("new", "add")
-    half = _HALF.fullmatch(thing.words("when"))
+    half = _HALF.fullmatch(_said_first(thing))
     is_am = half and (half[2] or (half[1] or "").lower() == "a")
     when = (
         None
@@ -142,6 +164,12 @@ def _outcome(thing: Thing, reading: Reading, meant: Known | None) -> dict[str, o
     }
 
 
+def _said_first(thing: Thing) -> str:
+    """Of "in the evening, not the morning"."""
+    times = thing.each("when")
+    return times[0] if times and _HALF.fullmatch(times[-1]) else ""
+
+
 def _is_an_hour(thing: Thing, meant: Known | None) -> bool:
     """A bare new number, for a task whose only number is its time."""
     is_timed = meant and meant.due and meant.due.time and not _NUMBER.search(meant.text)
@@ -165,19 +193,20 @@ def _wording(thing: Thing, reading: Reading, meant: Known | None) -> dict[str, o
         return {"swap": (_NUMBER.findall(text)[0], number[0])}
     if meant and meant.kind == "item" and new[0].isdigit() and not share_a_word(new, text):
         return {"new_text": f"{text} ({new})"}
-    size, own = len(new.split()), text.split()
-    runs = [
-        " ".join(own[at : at + size]).strip(".,:") for at in range(min(len(own), 40) - size + 1)
-    ]
-    if thing.operation != "correct" or size >= len(own) or size > 3:
+    if thing.operation != "correct" or not len(new.split()) < min(len(text.split()), 4):
         return {"new_text": new}
+    wrong = _likest(new, text, reading)
+    return {"swap": (wrong, new.capitalize() if wrong.istitle() and new.islower() else new)}
+
+
+def _likest(new: str, text: str, reading: Reading) -> str:
+    """The words of `text` that are most like the new ones, in spelling or else in meaning."""
+    size, own = len(new.split()), text.split()[:40]
+    runs = [" ".join(own[at : at + size]).strip(".,:") for at in range(len(own) - size + 1)]
+    names = [run for run in runs[1:] if run.istitle()]
+    runs = names if names and new.istitle() else runs
     spelling = {run: SequenceMatcher(None, run.lower(), new.lower()).ratio() for run in runs}
-    wrong = max(runs, key=lambda run: spelling[run])
-    if spelling[wrong] < _A_TYPO:
-        wrong = max(runs, key=lambda run: reading.closeness(run, new))
-    return {
-        "swap": (
-            wrong.removesuffix("'s"),
-            new.capitalize() if wrong.istitle() and new.islower() else new,
-        )
-    }
+    likest = max(runs, key=lambda run: spelling[run], default=text)
+    if runs and spelling[likest] < _A_TYPO:
+        likest = max(runs, key=lambda run: reading.closeness(run, new))
+    return likest.removesuffix("'s")

@@ -24,7 +24,7 @@ async def looked_up(things: Sequence[Thing], kept: Sequence[Known], scene: Scene
     """For things whose target is not at hand: notes, events, and tasks in other words."""
     found: list[Known] = []
     for thing in things[:_MOST_SHOWN]:
-        words = thing.words("own") or thing.said
+        words = thing.said if thing.operation == "find" else thing.words("own") or thing.said
         kinds = Query(kinds=("event", "check"))
         if thing.operation in ("reopen", "keep"):
             kinds = Query(kinds=("task", "item"), status="any", words=words)
@@ -77,6 +77,7 @@ def _sort(one: Known) -> str:
 def _is_an_entry(hit: Known, thing: Thing) -> bool:
     """A rule may quote the very note that is meant."""
     is_wanted = not hit.is_done and (hit.kind != "rule" or "rule" in thing.said.lower())
+    is_wanted = is_wanted and hit.handle.path != "HEARTBEAT.md"  # a setting is no entry
     return is_wanted and hit.handle.markdown.startswith("- ") and hit.kind != "said"
 
 

@@ -52,7 +52,7 @@ def draft_offered(title: str, reading: Reading) -> Compose | None:
 def _readers(thing: Thing, field: str) -> tuple[str, ...]:
     """An address is taken whole, wherever its mark ends."""
     addresses = ADDRESS.findall(thing.said)
-    names = thing.listed(field)
+    names = [one for one in thing.listed(field) if f"not {one}".lower() not in thing.said.lower()]
     bare = (re.sub(r"(?i)^(?:the|my|our) |['’]s$", "", name.strip()) for name in names)
     whole = (next((a for a in addresses if n in a), n) if "@" in n else n for n in bare)
     is_needed = (thing.operation, field) == ("draft", "who")

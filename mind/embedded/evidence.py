@@ -1,37 +1,31 @@
 """Mends a reading by what the tagger cannot see: today's date, and what a plan must hold."""
 
-import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from mind.embedded.marks import CHANGES, FILINGS, Mark, Thing
+from mind.embedded.marks import CHANGES, FILINGS, FLAGS, Mark, Thing
 from mind.embedded.timing import snapped, when_in
-from mind.entries import SHOPPING
+from mind.entries import SHOPPING, known_project
 from mind.query import Known
 from mind.scene import Scene
 from mind.text.words import matching, share_a_word, standing_alone, words
 
-Closeness = Callable[[str, str], float]
-
-_BY_MEANING = 6  # found on the held-out examples
 _DUE_NOW = 3  # times as likely to be ticked as any other
-_SURE, _LOST = 0.85, 0.35
+_SURE, _A_RULE, _LOST = 0.85, 0.6, 0.35
 _TICKED = re.compile(r"(?i)[-* ]*\[x\] ")
 _AND = re.compile(r"(?i),| ?(?:and|n|&|\+) ")
 _NAMING = ("own", "num", "on", "in", "but")
 _NO_WISH = {"all", "several", "previous"}
 
 
-def weighed(
-    things: Sequence[Thing], known: Sequence[Known], scene: Scene, closeness: Closeness
-) -> list[Thing]:
+def weighed(things: Sequence[Thing], known: Sequence[Known], scene: Scene) -> list[Thing]:
     whole = (
         _with_a_wish(_by_names(_plainly(snapped(t, scene)), known, scene)) for t in _joined(things)
     )
     single = (one for thing in whole for one in _one_by_one(thing, known))
-    mended = [_by_its_figure(_by_meaning(one, known, scene, closeness), known) for one in single]
+    mended = [_by_its_figure(_by_what_is_due(one, known, scene), known) for one in single]
     for place in range(len(mended) - 1):
         mended[place : place + 2] = _with_a_day_each(mended[place], mended[place + 1], scene)
     return mended
@@ -71,22 +65,26 @@ def _plainly(thing: Thing) -> Thing:
         and not thing.words("num", "when")
     ):
         return replace(thing, operation="find")  # a question changes nothing
-    is_lost = thing.confidence < _LOST and thing.operation not in (*FILINGS, "yes", "no", "answer")
+    if thing.operation == "draft" and not (thing.flags or thing.words("own", "subject")):
+        whole = [Mark("own", thing.start, thing.end)]  # with nothing to say, it is an errand
+        return replace(thing, operation="task", marks=whole) if thing.confidence < _SURE else thing
+    least = _A_RULE if thing.operation == "rule" else _LOST
+    is_lost = thing.confidence < least and thing.operation not in (*FILINGS, "yes", "no", "answer")
     is_alone = thing.said == thing.message and not thing.message.endswith("?")
     return replace(thing, operation="note", marks=()) if is_lost and is_alone else thing
 
 
 def _by_names(thing: Thing, known: Sequence[Known], scene: Scene) -> Thing:
-    """A rule cannot be ticked, only lifted. A list's name is all that a correction needs."""
+    """A rule cannot be ticked, only lifted. A name is all that a correction needs."""
     meant = (one for one, chance in zip(known, thing.targets, strict=True) if chance > 0.5)
     if thing.operation == "done" and any(one.kind == "rule" for one in meant):
         return replace(thing, operation="rule")
-    logged = [one.kind == "metric" and share_a_word(thing.words("own"), one.text) for one in known]
-    if thing.operation in ("money", "metric") and "actually" in words(thing.said) and any(logged):
-        marks = [replace(m, field="new") if m.field == "amount" else m for m in thing.marks]
-        targets = [so / sum(logged) for so in logged]  # or it would be counted twice
-        return replace(thing, operation="correct", marks=marks, targets=targets, chances={})
+    if thing.operation == "person" and known_project(thing.words("who").title(), scene):
+        marks = [replace(m, field="project") if m.field == "who" else m for m in thing.marks]
+        return replace(thing, operation="note", marks=marks)
     last = thing.said.rpartition(" ")[2]
+    if thing.operation == "correct" and not thing.marks and f"as{last}" in FLAGS:
+        return replace(thing, flags=thing.flags | {f"as{last}"})
     is_a_list = last.lower() in (SHOPPING, *map(str.lower, scene.lists))
     if thing.operation == "correct" and is_a_list and not thing.marks:
         return replace(thing, marks=[Mark("list", thing.end - len(last), thing.end)])
@@ -100,24 +98,37 @@ def _one_by_one(thing: Thing, known: Sequence[Known]) -> list[Thing]:
     is_a_list = own[1:] and all(_AND.match(gap) for gap in gaps) and not thing.words("but", "num")
     if thing.operation not in ("done", "drop", "reopen") or not is_a_list or "all" in thing.flags:
         return [thing]
-    names, places = thing.each("own"), range(len(known))
-    named = [matching(name, places, lambda n: known[n].text).sure for name in names]
-    left = [n for n in places if not any(n in fitting for fitting in named)]
-    parts = []
-    for mark, fitting in zip(own, named, strict=True):
-        chances = [
-            1 / len(fitting) * (n in fitting) if fitting else p * (n in left)
-            for n, p in enumerate(thing.targets)
-        ]
-        marks = [one for one in thing.marks if one.field != "own" or one == mark]
-        parts.append(replace(thing, marks=marks, targets=chances, flags=thing.flags - {"several"}))
-    return parts
+    places = range(len(known))
+    named = {
+        mark: matching(thing.message[mark.start : mark.end], places, lambda n: known[n].text).sure
+        for mark in own
+    }
+
+    def part(marks: Sequence[Mark], chances: Sequence[float]) -> Thing:
+        kept = [one for one in thing.marks if one.field != "own" or one in marks]
+        if marks[1:]:
+            return replace(thing, marks=kept, targets=chances, flags=thing.flags | {"several"})
+        shares = [chance / max(sum(chances), 1) for chance in chances]
+        return replace(thing, marks=kept, targets=shares, flags=thing.flags - {"several"})
+
+    parts = [part([mark], [n in named[mark] for n in places]) for mark in own if named[mark]]
+    taken = {n for fitting in named.values() for n in fitting}
+    left = [chance * (n not in taken) for n, chance in enumerate(thing.targets)]
+    unnamed = [mark for mark in own if not named[mark]]
+    if unnamed and max(left, default=0) > 0.5:
+        return [*parts, part(unnamed, left)]
+    return [*parts, *(part([mark], left) for mark in unnamed)]
 
 
 def _by_its_figure(thing: Thing, known: Sequence[Known]) -> Thing:
-    """A wrong figure can be put right only where it stands."""
-    if not (wrong := thing.words("old"))[:1].isdecimal() or thing.words("when"):
+    """A wrong figure or word can be put right only where it stands."""
+    if not (wrong := thing.words("old")) or thing.words("when"):
         return thing
+    if not wrong[:1].isdecimal():
+        is_there = (thing.operation != "change" or share_a_word(wrong, one.text) for one in known)
+        return replace(
+            thing, targets=[p * so for p, so in zip(thing.targets, is_there, strict=True)]
+        )
     holds = [bool(standing_alone(wrong).search(one.text)) for one in known]
     named = [
         so and share_a_word(thing.words("own"), one.text)
@@ -139,19 +150,16 @@ def _with_a_wish(thing: Thing) -> Thing:
     return replace(thing, operation=max(chances, key=lambda name: chances[name]), chances=chances)
 
 
-def _by_meaning(thing: Thing, known: Sequence[Known], scene: Scene, closeness: Closeness) -> Thing:
-    """The tagger's choice of target, tempered by the encoder's and by what is due."""
-    if thing.flag("all", "several") or not (thing.words("own") and any(thing.targets)):
+def _by_what_is_due(thing: Thing, known: Sequence[Known], scene: Scene) -> Thing:
+    """What is due is the likelier to have been done."""
+    if thing.operation != "done" or thing.flag("all", "several") or not any(thing.targets):
         return thing
-    today = scene.now.date()
     odds = [
-        math.sqrt(chance)
-        * math.exp(_BY_MEANING * closeness(thing.said, one.text))
-        * (_DUE_NOW if thing.operation == "done" and one.due and one.due.day <= today else 1)
+        chance * (_DUE_NOW if one.due and one.due.day <= scene.now.date() else 1)
         for chance, one in zip(thing.targets, known, strict=True)
     ]
-    # Whether anything stored is meant at all stays as it was.
-    return replace(thing, targets=[one * sum(thing.targets) / sum(odds) for one in odds])
+    of_none = 1 - sum(thing.targets)
+    return replace(thing, targets=[one / (sum(odds) + of_none) for one in odds])
 
 
 def _with_a_day_each(one: Thing, other: Thing, scene: Scene) -> tuple[Thing, Thing]:

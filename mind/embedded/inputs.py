@@ -27,7 +27,7 @@ FEATURES = {
         )
     )
 }
-CLUES = 8
+CLUES = 10
 LONGEST = 256  # pieces of a message
 
 _OPENING, _JOINT = 101, 102
@@ -92,18 +92,25 @@ def inputs_of(text: str, context: Context, pieces: Pieces, closeness: Sequence[f
     return Inputs(ids, matrix, words, firsts, stored)
 
 
-def clues(said: str, context: Context, closeness: Sequence[float]) -> NDArray[np.float32]:
-    """For each stored thing, CLUES signs that one thing's words mean it and not another."""
+def clues(said: str, context: Context, closeness: Sequence[Sequence[float]]) -> NDArray[np.float32]:
+    """For each stored thing, CLUES signs that one thing's words mean it and not another.
+
+    `closeness` has a row for all that was said, and then one for each name in it.
+    """
     shared = [terms(said) & terms(one.text) for one in context.stored]
     rows = []
-    for place, (one, own, close) in enumerate(zip(context.stored, shared, closeness, strict=True)):
+    for place, (one, own) in enumerate(zip(context.stored, shared, strict=True)):
         others = [*shared[:place], *shared[place + 1 :]]
-        rival = max((*closeness[:place], *closeness[place + 1 :]), default=0.2)
+        whole, *names = (
+            (4 * row[place], 4 * min(row[place] - max((*row[:place], *row[place + 1 :], 0.2)), 0))
+            for row in closeness
+        )
         rows.append(
             (
                 *(1, one.is_shown, bool(own), len(own) / (len(terms(one.text)) or 1)),
                 *(bool(own.difference(*others)), any(own < other for other in others)),
-                *(4 * close, 4 * min(close - rival, 0)),
+                *whole,
+                *max(names, key=sum, default=whole),
             )
         )
     return np.array(rows, dtype=np.float32).reshape(-1, CLUES)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 FILINGS = "task item note person idea lesson decision metric money".split()
-CHANGES = "done drop pause change correct keep reopen snooze merge detail forget".split()
+CHANGES = "done drop pause change correct keep reopen copy snooze merge detail forget".split()
 QUESTIONS = """
     find agenda tasks list did free plan next focus left total spent who seen project shelf prep
     screen

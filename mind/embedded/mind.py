@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mind.embedded.answers import labelled_answer
 from mind.embedded.context import at_hand, context_of, looked_up
 from mind.embedded.evidence import weighed
 from mind.embedded.introduction import read_introduction
@@ -28,10 +29,11 @@ from mind.interface import (
 from mind.mail.changes import changed_exactly, changed_plainly
 from mind.mail.prose import plainly
 from mind.mail.wording import Wording, ends_with_a_sign_off
-from mind.plan import Altering, Ask, Correct, Instruct, Intent, Note, Setting, Task
+from mind.plan import Alteration, Ask, Correct, Instruct, Intent, Note, Setting, Task
 from mind.query import Known, Query
 from mind.scene import Scene
 from mind.text.sentences import is_english
+from mind.text.words import sharing_words
 
 if TYPE_CHECKING:
     from mind.embedded.tagger import Tagger
@@ -58,12 +60,20 @@ class EmbeddedMind:
 
             self._tagger = tagger_for(self._encoder)
 
+    def sort_of(self, text: str) -> tuple[object, dict[str, float]]:
+        """For `Likeness`, once the encoder is ready."""
+        self.load()
+        assert self._tagger
+        return self._tagger.sort_of(text)
+
     async def understand(self, text: str, scene: Scene) -> Understanding:
         text = text.strip()
         if not text:
             return Understanding([])
         if introduction := read_introduction(text, scene):
             return Understanding([introduction])
+        if labelled := labelled_answer(text, scene):
+            return Understanding([labelled])
         if not is_english(text):
             # The search needs no English, and a question mark means the same everywhere.
             if text.endswith(("?", "？", "؟")):
@@ -117,9 +127,7 @@ class EmbeddedMind:
         tagger = self._tagger
         assert tagger
 
-        things = weighed(
-            tagger.things(text, context_of(scene, known)), known, scene, tagger.closeness
-        )
+        things = weighed(tagger.things(text, context_of(scene, known)), known, scene)
         return Reading(
             things, known, scene, lambda said: tagger.things(said, Context()), tagger.closeness
         )
@@ -128,7 +136,7 @@ class EmbeddedMind:
         """After /correct: a wish for the entry if there is one, else a complaint as it stands."""
         for said in (f"no, {words}", words) if words else ():
             match await self._plan(said, scene):
-                case [Altering(has_a_wish=True) as wish]:
+                case [Alteration(has_a_wish=True) as wish]:
                     return Correct.model_validate(dict(wish) | {"kind": "correct", "said": words})
                 case [Instruct() | Setting() as rule] if said == words:
                     return rule
@@ -139,15 +147,17 @@ class EmbeddedMind:
 
 def _lacks_a_target(thing: Thing, reading: Reading) -> bool:
     is_named = thing.words("own", "old") and not thing.words("num")
-    if thing.operation in ("money", "metric"):
-        return "actually" in thing.said.lower()
-    return thing.operation in CHANGES and bool(is_named) and not reading.meant(thing)
+    meant = reading.meant(thing)
+    if thing.operation in ("reopen", "keep", "forget"):  # what they mean is seldom at hand
+        meant = sharing_words(thing.words("own"), meant, lambda one: one.text)
+    return thing.operation in (*CHANGES, "find") and bool(is_named) and not meant
 
 
 def _is_prose(things: Sequence[Thing]) -> bool:
     """Long, and mostly nothing to do or to buy: an article or a diary entry."""
     lengths = [len(one.said.split()) for one in things]
-    is_plain = not any(one.flag("remind", "meeting", "journal") for one in things)
+    is_plain = not any(one.flag("remind", "meeting") for one in things)
+    is_plain = is_plain and not any(one.flag("journal") for one in things[:1])
     practical = sum(
         length
         for one, length in zip(things, lengths, strict=True)

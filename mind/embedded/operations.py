@@ -13,6 +13,7 @@ from mind.embedded.reading import Reading
 from mind.embedded.settings import setting
 from mind.embedded.timing import future_in
 from mind.plan import (
+    Alteration,
     Ask,
     Change,
     Chat,
@@ -22,10 +23,10 @@ from mind.plan import (
     Done,
     Instruct,
     Intent,
-    Referring,
     Remove,
     Respond,
     Target,
+    Targeted,
     Watch,
 )
 from mind.query import Query
@@ -54,6 +55,7 @@ async def plan_of(reading: Reading) -> list[Intent]:
         )
     plan = [_with_its_time(one, reading.scene) for one in plan]
     plan = [one for place, one in enumerate(plan) if not _is_idle(place, plan)] or plan[:1]
+    plan = [_asked_if_twice(one, plan[:place]) for place, one in enumerate(plan)]
     nudge = next((one for one in reading.scene.open[:1] if one.nudge), None)
     is_heard = (
         nudge
@@ -67,6 +69,19 @@ def _with_its_time(intent: Intent, scene: Scene) -> Intent:
     """`jotkeep parse` tells of the time in a question or a remark too."""
     is_talk = isinstance(intent, Ask | Chat | Discuss) and not is_past_tense(intent.said)
     return intent.model_copy(update={"when": future_in(intent.said, scene)}) if is_talk else intent
+
+
+def _asked_if_twice(intent: Intent, before: Sequence[Intent]) -> Intent:
+    """A second new day for one thing is more likely a misreading."""
+    moves = [one for one in (intent, *before) if isinstance(one, Alteration) and one.when]
+    targets = [
+        one.target for one in moves if one.when and one.when.names_day and one.target.entries
+    ]
+    if not (moves and moves[0] is intent and targets and targets[0] is moves[0].target):
+        return intent
+    is_twice = any(other.entries == targets[0].entries for other in targets[1:])
+    doubtful = {"target": targets[0].model_copy(update={"by": "sweep"})}
+    return intent.model_copy(update=doubtful) if is_twice else intent
 
 
 def _is_idle(place: int, plan: Sequence[Intent]) -> bool:
@@ -105,10 +120,8 @@ async def _operations(thing: Thing, reading: Reading) -> Sequence[Intent]:
     if thing.operation in CHANGES:
         wanted = await changes(thing, reading)
         # What fits nothing stored, and may as well be new, is filed.
-        is_lost = all(isinstance(one, Referring) and one.target == Target() for one in wanted)
+        is_lost = all(isinstance(one, Targeted) and one.target == Target() for one in wanted)
         is_lost = is_lost and thing.operation not in ("forget", "done")
-        if is_lost and "check" in words(thing.said)[-1:] and thing.operation == "drop":
-            return [Ask(query=Query(kinds=("check",)))]
         is_of_another = max(thing.targets, default=0) > 0.5
         is_new = sum(thing.chances.get(name, 0) for name in FILINGS) > _MAY_BE_NEW or is_of_another
         return [await _next_likeliest(thing, reading)] if is_lost and is_new else wanted

@@ -1,6 +1,5 @@
 """A question, as a query."""
 
-import re
 from dataclasses import replace
 
 from mind.embedded import timing
@@ -12,7 +11,7 @@ from mind.plan import INCOME, Ask, Intent, Prepare, Report, Screen
 from mind.query import AGENDA, SHELVES, Query
 from mind.text.phrases import is_in
 from mind.text.sentences import sentence
-from mind.text.words import share_a_word, terms, words
+from mind.text.words import has_all, share_a_word, terms, words
 from mind.times.periods import QueryError
 from mind.times.timetable import read_clock
 
@@ -20,8 +19,8 @@ _MEASURES = ("trend", "mean", "most", "least", "count", "last", "sum")
 _GROUPS = ("bycategory", "byday", "byweek", "bymonth")
 _STATUSES = ("overdue", "waiting", "promised", "someday")
 _AHEAD = ("agenda", "tasks", "free", "plan", "next", "focus")
-_VAGUE = re.compile(r"(?i) (?:stuff|things|bits)\b")
-_SURE, _CLOSE = 0.8, 0.42  # a chance; in meaning
+_SURE, _LIKELY, _MAY_BE_A_SEARCH = 0.8, 0.3, 0.1  # chances
+_CLOSE = 0.42  # in meaning
 
 
 async def question(thing: Thing, reading: Reading) -> Intent:
@@ -34,8 +33,8 @@ async def question(thing: Thing, reading: Reading) -> Intent:
         query = await _figure(thing, query, reading) or search
     elif query.words and query.kinds == ("task",) and not await _finds(query, reading):
         query = search if query.status == "open" else query.model_copy(update={"words": ""})
-    elif thing.operation == "who" and words(thing.said)[0] in ("when", "whens", "where", "how"):
-        query = search  # one fact, which a card may leave out
+    elif thing.chances.get("find", 0) > _MAY_BE_A_SEARCH and not await _finds(query, reading):
+        query = search
     return await _searched(thing, reading) if query == search else Ask(text=thing.said, query=query)
 
 
@@ -68,7 +67,7 @@ async def _searched(thing: Thing, reading: Reading) -> Ask:
     shown = () if terms(own) else reading.scene.spoken_of[:1]
     others = (*hits[:3], *reading.known)
     close = [one for one in others if reading.closeness(thing.said, one.text) > _CLOSE][:1]
-    near = (replace(one, fit="near") for one in reading.meant(thing) or shown or close)
+    near = (replace(one, fit="near") for one in reading.meant(thing, _LIKELY) or shown or close)
     # What was just shown may have been undone since.
     stored = {one.handle for one in (*hits, *reading.scene.alike, *reading.scene.soonest)}
     return asked.model_copy(update={"cites": tuple(one for one in near if one.handle in stored)})
@@ -82,55 +81,68 @@ async def _finds(query: Query, reading: Reading) -> bool:
 
 
 def query_of(thing: Thing, reading: Reading) -> Query:
-    scene, own, operation = reading.scene, _VAGUE.sub("", thing.words("own")), thing.operation
+    return Query.model_validate(_parts(thing, reading))
+
+
+def _parts(thing: Thing, reading: Reading) -> dict[str, object]:
+    scene, own, operation = reading.scene, thing.words("own"), thing.operation
     period = timing.period_in(thing.words("on", "when"), scene, ahead=operation in _AHEAD)
     person = person_called(next(iter(thing.each("who")), ""), scene)
-    named = thing.words("project") or own
-    project = known_project(named.title(), scene) or thing.words("project").lstrip("#")
-    counting = {"measure": "count"} if "count" in thing.flags else {}
-    if operation == "total":
-        own = re.sub(
-            r"(?i)\bhr\b", "heart rate", f"{own} max" if "max" in words(thing.said) else own
-        )
-    figure = {
-        "period": period,
-        "measure": None if "max" in words(own) else thing.flag(*_MEASURES),
-        "by": (thing.flag(*_GROUPS) or "").removeprefix("by") or None,
-    }
+    named = thing.words("project")
+    project = known_project((named or own).title(), scene) or named.lstrip("#")
     name = list_called(thing.words("list"))
+    tasks = {"kinds": ("task",), "period": period, "measure": thing.flag("count")}
+    match operation:
+        case "tasks":
+            whose = {"person": person, "project": project, "words": "" if project else own}
+            return {**tasks, **whose, "status": thing.flag(*_STATUSES) or "open"}
+        case "list" if name and is_in("task_list", name):
+            return {**tasks}
+        case "list":
+            name = name or next((one for one in scene.lists if has_all(thing.message, one)), None)
+            name = name or SHOPPING * ("lists" not in words(thing.said))
+            return {"kinds": ("item",), "list": own_list(name, scene)}
+        case "did":
+            return {**tasks, "status": "done", "period": period or "this week"}
+        case "left":
+            meant = reading.meant(thing, _LIKELY)
+            return {
+                "kinds": ("task",),
+                **({"steps_of": meant[0].handle} if meant else {"words": own}),
+            }
+        case "total" | "spent":
+            return {"period": period, **_figure_parts(thing, person)}
+    about = {"kinds": ("person",), "person": person, "words": thing.said}
     shelf = next((one for one in SHELVES if thing.flag(one, f"{one}s")), "note")
-    tasks: dict[str, object] = {"kinds": ("task",), "period": period, **counting}
-    categories = _VAGUE.sub("", ", ".join(thing.each("own")))
-    meant = reading.meant(thing, 0.3)
-    queries: dict[str, dict[str, object]] = {
+    plain: dict[str, dict[str, object]] = {
         "agenda": {"kinds": AGENDA, "period": period or "today"},
-        "tasks": tasks
-        | {"status": thing.flag(*_STATUSES) or "open", "person": person, "project": project}
-        | {"words": "" if project else own},
-        "list": tasks
-        if name and is_in("task_list", name)
-        else {
-            "kinds": ("item",),
-            "list": own_list(name or SHOPPING * ("lists" not in words(thing.said)), scene),
-        },
-        "did": tasks | {"status": "done", "period": period or "this week"},
         "free": {"kinds": AGENDA, "period": period, "measure": "free"},
         "plan": {"kinds": AGENDA, "period": period, "measure": "plan"},
         "next": {"kinds": AGENDA, "order": "next"},
         "focus": {"kinds": ("task",), "order": "urgent", "limit": 3},
-        "left": {"kinds": ("task",)} | ({"steps_of": meant[0].handle} if meant else {"words": own}),
-        "total": figure
-        | {"kinds": ("metric",), "unit": unit_called(thing.words("unit"))}
-        | {"words": f"{own.replace(',', ' ')} {measure_named(own or thing.said) or ''}".strip()},
-        "spent": figure
-        | {"kinds": ("money",), "person": person, "measure": figure["measure"] or "sum"}
-        | {"words": f"{INCOME * ('income' in thing.flags)} {categories}".strip()},
-        "who": {"kinds": ("person",), "person": person, "words": thing.said},
-        "seen": {"kinds": ("person",), "person": person, "words": thing.said, "measure": "last"},
+        "who": {**about},
+        "seen": {**about, "measure": "last"},
         "project": {"kinds": ("project",), "project": project or own},
         "shelf": {"kinds": (shelf,), "period": period, "words": own, "project": project},
     }
-    return Query.model_validate(queries.get(operation, {"words": thing.said}))
+    return plain.get(operation, {"words": thing.said})
+
+
+def _figure_parts(thing: Thing, person: str) -> dict[str, object]:
+    measure, own = thing.flag(*_MEASURES), thing.words("own")
+    by = (thing.flag(*_GROUPS) or "").removeprefix("by") or None
+    if thing.operation == "spent":
+        named = f"{INCOME * ('income' in thing.flags)} {', '.join(thing.each('own'))}".strip()
+        return {
+            "kinds": ("money",),
+            "person": person,
+            "words": named,
+            "measure": measure or "sum",
+            "by": by,
+        }
+    named = f"{own.replace(',', ' ')} {measure_named(own or thing.said) or ''}".strip()
+    unit = unit_called(thing.words("unit"))
+    return {"kinds": ("metric",), "unit": unit, "words": named, "measure": measure, "by": by}
 
 
 def report(thing: Thing, reading: Reading) -> Report:

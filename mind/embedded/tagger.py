@@ -18,12 +18,13 @@ Matrix = NDArray[np.float32]
 WEIGHTS = Path(__file__).with_name("tagger.onnx")
 OUTSIDE, BEGINS, INSIDE = range(3)
 KEY = 64  # numbers, by which a thing and the stored thing that it means find each other
+SORT_SIZE = 128  # numbers, which are near for two messages that an owner would file alike
 # The columns of the network's output, which has a row for each piece.
-_WIDTHS = (3, len(OPERATIONS), len(FLAGS), 1 + 2 * len(FIELDS), KEY, KEY, CLUES)
-BOUNDS, KINDS, FLAGGED, MARKS, ASKS, KEYS, WEIGHING = (
+_WIDTHS = (3, len(OPERATIONS), len(FLAGS), 1 + 2 * len(FIELDS), KEY, KEY, CLUES, SORT_SIZE)
+BOUNDS, KINDS, FLAGGED, MARKS, ASKS, KEYS, WEIGHING, SORT = (
     slice(*ends) for ends in pairwise(accumulate(_WIDTHS, initial=0))
 )
-WIDTH = WEIGHING.stop
+WIDTH = SORT.stop
 
 _MOST_WORDS = 120  # at one reading
 _BREAK = re.compile(r"\n|(?<=[.!?]) ")
@@ -47,11 +48,11 @@ class Tagger:
                 things += self._decoded(text, context, words, inputs)
         return things
 
-    def sort_of(self, text: str) -> tuple[Matrix, Matrix]:
-        """A vector that is near for two messages of one build, and the chance of each operation."""
-        output, states = self._run(inputs_of(text, Context(), self._pieces, ()))
-        own = slice(1, -1) if len(states) > 2 else slice(None)
-        return states[own].mean(axis=0), _softmax(output[own, KINDS].mean(axis=0))
+    def sort_of(self, text: str) -> tuple[Matrix, dict[str, float]]:
+        """A vector that is near for two messages of one sort, and the chance of each operation."""
+        output = self._run(inputs_of(text, Context(), self._pieces, ()))
+        words = output[1:-1] if len(output) > 2 else output
+        return output[:, SORT].mean(axis=0), _chances(words.mean(axis=0))
 
     def closeness(self, one: str, other: str) -> float:
         return float(self._meaning(one) @ self._meaning(other))
@@ -62,31 +63,36 @@ class Tagger:
     def _decoded(
         self, text: str, context: Context, words: list[tuple[int, int]], inputs: Inputs
     ) -> Iterator[Thing]:
-        output = self._run(inputs)[0]
+        output = self._run(inputs)
         rows = output[inputs.firsts]
         keys = np.array([output[first:last, KEYS].mean(axis=0) for first, last in inputs.stored])
         for first, last in _segments(rows):
             mean, start, end = rows[first:last].mean(axis=0), words[first][0], words[last - 1][1]
-            chances = dict(zip(OPERATIONS, _softmax(mean[KINDS]).tolist(), strict=True))
+            chances = _chances(mean)
             operation = max(chances, key=lambda name: chances[name])
             flags = frozenset(
                 name for name, score in zip(FLAGS, mean[FLAGGED], strict=True) if score > 0
             )
             targets = np.zeros(len(keys), dtype=np.float32)
+            marks = _marks(rows[first:last, MARKS], words[first:last])
             if operation in AIMED and context.stored:
-                signs = clues(text[start:end], context, self._closeness(text[start:end], context))
+                said = text[start:end]
+                names = (text[one.start : one.end] for one in marks if one.field == "own")
+                signs = clues(
+                    said, context, [self._closeness(one, context) for one in (said, *names)]
+                )
                 fits = keys @ mean[ASKS] / KEY**0.5 + signs @ mean[WEIGHING]
                 # Each stands alone, or they vie with each other and with none.
                 is_each = flags & {"several", "all"}
                 targets = (
                     0.5 + np.tanh(fits / 2) / 2 if is_each else _softmax(np.append(fits, 0))[:-1]
                 )
-            marks = _marks(rows[first:last, MARKS], words[first:last])
             yield Thing(text, start, end, operation, flags, marks, targets.tolist(), chances)
 
-    def _run(self, inputs: Inputs) -> list[Matrix]:
+    def _run(self, inputs: Inputs) -> Matrix:
         given = {"rows": self._table[inputs.ids].astype(np.float32), "features": inputs.features}
-        return [one[0] for one in self._network.run(None, {k: v[None] for k, v in given.items()})]
+        output: Matrix = self._network.run(None, {k: v[None] for k, v in given.items()})[0][0]
+        return output
 
 
 @cache
@@ -154,6 +160,10 @@ def _best_path(scores: Matrix, steps: Matrix) -> list[int]:
     for step in reversed(came_from):
         path.append(int(step[path[-1]]))
     return path[::-1]
+
+
+def _chances(row: Matrix) -> dict[str, float]:
+    return dict(zip(OPERATIONS, _softmax(row[KINDS]).tolist(), strict=True))
 
 
 def _softmax(scores: Matrix) -> Matrix:

@@ -17,11 +17,16 @@ from mind.times.periods import QueryError
 
 # Chances. Above the first it acts, and above the second it asks.
 _SURE, _WORTH_ASKING = 0.7, 0.12
-_SURE_OF_THE_DEED, _BEYOND_DOUBT = 0.7, 0.9
-_CLOSE, _THE_SAME = 0.4, 0.5  # in meaning
+_SURE_OF_THE_DEED, _BEYOND_DOUBT = 0.88, 0.9
+# From these on, 97 in 100 of the held-out targets are right, whatever their words.
+_SURE_OF_A_TICK, _SURE_OF_A_CHANGE, _SURE_OF_ONE_MORE = 0.8, 0.95, 0.98
+_A_RIVAL = 0.6  # of the best chance; with none, one yes settles it
+_THE_SAME = 0.5  # in meaning
 _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+")
-_ALIKE = ({"change", "correct", "snooze"}, {"drop", "pause", "forget"})
+_ALIKE = ({"change", "correct", "snooze", "reopen"}, {"drop", "pause", "forget"})
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_A_COUNT = re.compile(r"(?i)\b(?:the|other|all|these|those) (?:two|three|four|five|six)\b")
+_ALL_OF_THEM = re.compile(r"(?i)\ball (?:\d\d?|three|four|five|six)\b")
 _THE_REST = {"rest", "other", "others", "remaining", "else", "remainder"}
 
 
@@ -30,14 +35,20 @@ async def target_of(thing: Thing, reading: Reading) -> Target:
         return Target(is_just_filed=True)
     scene, numbers = reading.scene, thing.words("num")
     listed = scene.numbered or scene.spoken_of
-    is_sure = _chance_of_the_deed(thing) >= _SURE_OF_THE_DEED
-    is_narrowed = thing.words("in") or ("all" in thing.flags and thing.words("on", "own"))
+    is_sure = _is_sure_of_the_deed(thing, reading, listed)
+    is_narrowed = (
+        thing.words("in")
+        or ("all" in thing.flags and thing.words("on", "own"))
+        or ("several" in thing.flags and not numbers_in(numbers, len(listed)))
+    )
     is_listed = (listed or "all" not in thing.flags) and numbers and not is_narrowed
     if is_listed and (numbers_in(numbers, len(listed)) or not thing.words("on")):
         return _of_the_listed(thing, listed, reading, is_sure=is_sure)
     is_of_a_list = thing.operation in ("done", "drop") and thing.words("in", "list")
-    is_of_many = thing.words("num", "but") or (is_of_a_list and not reading.meant(thing))
-    if thing.flag("all") or (is_of_many and not thing.words("own")):
+    is_of_many = thing.words("but") or (numbers and "several" not in thing.flags)
+    is_of_many = is_of_many or _is_of_the_late(thing) or (is_of_a_list and not reading.meant(thing))
+    is_counted = thing.words("own") and _ALL_OF_THEM.search(thing.said)
+    if thing.flag("all") or is_counted or (is_of_many and not thing.words("own")):
         return await _many(thing, reading, is_sure=is_sure)
     earlier = next(iter(reading.before(thing)), None)
     if earlier and not (thing.words("own") or reading.meant(thing, _SURE)):  # "it"
@@ -55,6 +66,7 @@ async def target_of(thing: Thing, reading: Reading) -> Target:
 
 def numbers_in(text: str, count: int) -> list[int]:
     """Of "2 and 4", "1-3", "the last one" or "the first two"."""
+    text = _A_COUNT.sub("", text)
     spelt = {
         name: n
         for names in (("", *_ORDINALS), entries("number_word"))
@@ -101,7 +113,7 @@ def _excepted(thing: Thing, among: Sequence[Known], reading: Reading) -> list[Kn
     """None where an exception fits nothing, since then the wrong ones may be meant."""
     spared: list[Known] = []
     listed = reading.scene.numbered
-    for name in thing.listed("but"):
+    for name in filter(terms, thing.listed("but")):
         numbers = numbers_in(name, len(listed)) if len(name.split()) < 4 else []
         fitting = matching(name, among, _text).sure or sharing_words(name, among, _text)[:1]
         fitting = [one for n, one in enumerate(listed, 1) if n in numbers] or fitting
@@ -116,13 +128,13 @@ def _excepted(thing: Thing, among: Sequence[Known], reading: Reading) -> list[Kn
 
 async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     scene, meant = reading.scene, reading.meant(thing)
-    if not thing.words("on", "in", "own"):
+    if not (thing.words("on", "in", "own") or _is_of_the_late(thing)):
         scopes = (t for t in reading.before(thing) if t.flag("all") and t.words("on", "in", "own"))
         if scope := next(scopes, None):
             return await _many(replace(scope, operation=thing.operation), reading, is_sure=False)
         # "The offsite is dead, drop everything to do with it" is not about every task.
-        named = [one for one in meant if share_a_word(thing.message, one.text)]
-        if named and not thing.words("but"):
+        named = [one for one in reading.meant(thing, 0.4) if share_a_word(thing.message, one.text)]
+        if named and ("several" in thing.flags or not thing.words("but")):
             return _all_of(named, is_sure=is_sure)
         if scene.open and scene.spoken_of[1:] and all(k.kind == "task" for k in scene.spoken_of):
             return _of_the_listed(thing, scene.spoken_of, reading, is_sure=is_sure)
@@ -137,6 +149,8 @@ async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     spared = _handles([*excepted, *(k for t in others if t is not thing for k in reading.meant(t))])
     # The tagger has seen some of them, and its word on those stands.
     unmeant = [k for k in reading.known if meant and k not in reading.meant(thing, _WORTH_ASKING)]
+    unmeant = unmeant if thing.flag("all") else []
+    meant = reading.meant(thing, _SURE)
     fitting = [
         one
         for one in among
@@ -153,12 +167,12 @@ async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
 def _scope(thing: Thing, reading: Reading) -> tuple[Query, str]:
     """The days, list or project that was named, and the words that narrow it."""
     scene, own = reading.scene, thing.words("own")
-    place = thing.words("in") or thing.words("list") * (thing.operation in ("done", "drop"))
+    place = next(iter(thing.each("in", *["list"] * (thing.operation in ("done", "drop")))), "")
     days = (
         "" if thing.operation == "pause" else timing.period_in(thing.words("on"), scene, ahead=True)
     )
     name, project = list_called(place), known_project(place.title(), scene)
-    if {"overdue", "late"} & set(words(thing.words("own", "on"))):
+    if _is_of_the_late(thing):
         return Query(kinds=("task",), status="overdue"), ""
     if name and (name in map(str.lower, scene.lists) or name == SHOPPING):
         return Query(kinds=("item",), list=own_list(name, scene)), own
@@ -167,14 +181,30 @@ def _scope(thing: Thing, reading: Reading) -> tuple[Query, str]:
     if subject := own or (name and not is_in("task_list", name) and name):
         return Query(kinds=("task", "item")), subject
     if thing.operation == "done" or (thing.operation == "drop" and place and not name):
-        shown = (one.place for one in scene.spoken_of if one.kind == "item")
+        spared = sharing_words(thing.words("but"), reading.known, _text)
+        shown = (one.place for one in (*spared, *scene.spoken_of) if one.kind == "item")
         only = scene.lists[0] if len(scene.lists) == 1 else own_list(SHOPPING, scene)
         return Query(kinds=("item",), list=next(shown, only)), ""
     return Query(kinds=("task",)), ""
 
 
+def _is_of_the_late(thing: Thing) -> bool:
+    named = thing.words("on", "own") if thing.flag("all") else thing.words("on")
+    return "late" in words(named) or "overdue" in words(named if thing.words("own") else thing.said)
+
+
+def _several(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
+    """If more fit than were named, the likeliest are offered."""
+    fitting = [one for one in reading.meant(thing) if _can_be(one, thing)]
+    count = len(thing.each("own")) if thing.each("own")[1:] else len(fitting)
+    is_plain = fitting == reading.meant(thing, _SURE) and len(fitting) <= count
+    return _all_of(fitting[:count], is_sure=is_sure and is_plain)
+
+
 def _by_the_tagger(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     scene = reading.scene
+    if "several" in thing.flags and thing.operation != "merge" and reading.meant(thing)[1:]:
+        return _several(thing, reading, is_sure=is_sure)
     possible = [one for one in reading.meant(thing, _WORTH_ASKING) if _can_be(one, thing)]
     if strangers := [one for one in possible[:1] if _names_another(one, thing)]:
         return Target(near=_handles(strangers)) if thing.operation == "done" else Target()
@@ -182,7 +212,7 @@ def _by_the_tagger(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
         k for k in reading.meant(thing, _SURE) if k in possible and _has_grounds(k, thing, reading)
     ]
     then = [k for k in reading.known if _can_be(k, thing) and _is_then(k, thing, reading)]
-    if len(then) == 1 and not (sure or thing.words("own")):  # "the 3 o'clock"
+    if len(then) == 1 and not sure and not thing.words("own")[:1].isalpha():  # "the 3 o'clock"
         return _aimed(then, is_sure=is_sure)
     if not possible and not thing.words("own"):  # "it"
         shown = [one for one in scene.spoken_of if _can_be(one, thing)]
@@ -199,7 +229,11 @@ def _by_the_tagger(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
         and set(named) <= set(possible)
     ):
         sure = list(dict.fromkeys([*sure, *named]))
-    elif not sure and named == possible[:1] and reading.meant(thing, 0.4):
+    elif (
+        not sure
+        and named == possible[:1]
+        and reading.meant(thing, _SURE if thing.operation == "done" else 0.4)
+    ):
         sure = named
     elif (
         len(by_words) == 1
@@ -210,36 +244,40 @@ def _by_the_tagger(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
         due = [one for one in named if _is_then(one, thing, reading)]
         told_apart = terms(thing.said) & terms(sure[0].text) if sure else frozenset[str]()
         is_plain = sure and (
-            sure[0] in scene.spoken_of
+            [one for one in named if one in scene.spoken_of] == sure[:1]
             or all(one in sure or not told_apart <= terms(one.text) for one in named)
         )
         sure = (
             due if len(due) == 1 else sure if is_plain or max(thing.targets) > _BEYOND_DOUBT else []
         )
-        possible = list(dict.fromkeys([*possible, *named]))
+        possible = list(dict.fromkeys([*reading.meant(thing, _SURE), *named, *possible]))
     if thing.operation == "done" and not sure and sum(thing.targets) < 0.5:
         return Target(near=_handles(possible))
     # A note holds many words, so finding a few in it is not enough to delete it unasked.
     is_a_note = any(not one.is_to_do and one.kind != "check" for one in sure)
     is_sure = is_sure and not (thing.operation == "drop" and thing.words("own") and is_a_note)
     is_sure = is_sure and not any(_is_another_day(one, thing, reading) for one in sure)
+    rivals = reading.meant(thing, max(thing.targets) * _A_RIVAL)
+    possible = rivals if rivals == possible[:1] and not named[1:] else possible
     return _aimed(sure or possible, is_sure=is_sure and bool(sure))
 
 
 def _has_grounds(one: Known, thing: Thing, reading: Reading) -> bool:
-    """It was just shown, has a word of what was said, or is plainly the nearest in meaning."""
-    if one in reading.scene.spoken_of:
+    """It was just shown, or named in its own words, or the tagger is very sure."""
+    is_awaited = thing.operation == "done" and "waiting" in one.marks  # a talk may not end the wait
+    if (one in reading.scene.spoken_of and not is_awaited) or has_all(thing.said, one.text):
         return True
-    today = reading.scene.now.date()
-    closeness = {known: reading.closeness(thing.said, known.text) for known in reading.known}
-    due = [known for known in reading.known if known.due and known.due.day <= today]
-    has_a_rival = one not in due and any(closeness[known] > closeness[one] - 0.03 for known in due)
-    if thing.operation == "done" and has_a_rival and not has_all(thing.said, one.text):
-        return False
-    is_nearest = closeness[one] > max(closeness.values()) - 0.02 or bool(thing.flag("several"))
-    if thing.operation == "done" and not (is_nearest or has_all(thing.message, one.text)):
-        return False
-    return share_a_word(thing.said, one.text) or (is_nearest and closeness[one] > _CLOSE)
+    is_named = thing.words("own") and has_all(one.text, thing.words("own"))
+    if thing.operation != "done":
+        return bool(is_named) or one in reading.meant(thing, _SURE_OF_A_CHANGE)
+    # A remark on one deed is easily taken for a second.
+    has_another = any(
+        other.operation == "done" and other.start != thing.start for other in reading.things
+    )
+    is_a_remark = has_another and not share_a_word(thing.words("own"), one.text)
+    return one in reading.meant(
+        thing, _SURE_OF_ONE_MORE if is_a_remark or is_awaited else _SURE_OF_A_TICK
+    )
 
 
 def _names_another(one: Known, thing: Thing) -> bool:
@@ -261,7 +299,8 @@ def _can_be(one: Known, thing: Thing) -> bool:
 
 
 def _is_then(one: Known, thing: Thing, reading: Reading) -> bool:
-    when = timing.when_in(thing.words("on"), reading.scene)
+    hour = thing.words("own") * thing.words("own")[:1].isdecimal()
+    when = timing.when_in(thing.words("on") or hour, reading.scene)
     if not (when and when.due and one.due):
         return False
     if not when.names_day:
@@ -277,9 +316,16 @@ def _is_another_day(one: Known, thing: Thing, reading: Reading) -> bool:
     return bool(is_called_off) and not one.repeats and not _is_then(one, thing, reading)
 
 
-def _chance_of_the_deed(thing: Thing) -> float:
+def _is_sure_of_the_deed(thing: Thing, reading: Reading, listed: Sequence[Known]) -> bool:
+    numbers = thing.words("num")
+    if thing.operation == "keep":  # which changes nothing
+        return True
+    if re.fullmatch(r"\d+/\d+", numbers):  # it may be a fraction or a day
+        return False
     alike = next((one for one in _ALIKE if thing.operation in one), {thing.operation})
-    return sum(thing.chances.get(name, 0) for name in alike) if thing.chances else 1
+    chance = sum(thing.chances.get(name, 0) for name in alike) if thing.chances else 1
+    is_at_hand = numbers or not thing.words("own") or set(reading.meant(thing)) & set(listed)
+    return chance >= (_SURE if is_at_hand else _SURE_OF_THE_DEED)
 
 
 def _aimed(known: Sequence[Known], *, is_sure: bool) -> Target:

@@ -22,7 +22,11 @@ _A_WAIT = re.compile(
     r"(?i)(?:(?:for|another) )*(?:(?:\d+|an?|half an|\w+) ?(?:m|min\w*|h|hr\w*|hours?))"
 )
 _AS_A_NAME = re.compile(r"(?i)^((?:before|by|for) \w+day)['’]?s \w+$")  # "by Friday's gig"
-_EARLIER = re.compile(r"(?i)\b(?:earlier|sooner|forward|up)\b")
+_A_SHIFT = re.compile(
+    r"(?i)(?:(?:out|back|on|by|forward|fwd) )*(?!in|next|this|every|end|the|to\b|for\b)"
+    r"(?:half an|a couple of|\w+)(?: more| extra)? (?:min\w*|h(?:ou)?rs?|days?|w(?:ee)?ks?)"
+)
+_EARLIER = re.compile(r"(?i)\b(?:earlier|sooner|forward|fwd|up)\b")
 _AROUND_DAYS = re.compile(r"(?i)^(?:(?:for|on|over|during) )+|['’]s\b|\b(?:so far|in total|ever)\b")
 
 
@@ -57,7 +61,7 @@ def when_in(words: str, scene: Scene, about: str = "") -> When | None:
     """`about` may tell the half of the day, as "dinner" does."""
     if not (words := " ".join(words.split())):
         return None
-    words = _AS_A_NAME.sub(r"\1", words)
+    words = _AS_A_NAME.sub(r"\1", words.replace("at like ", "at ").replace(" like ", " at "))
     leads: tuple[str, ...] = (
         ("in ", "") if _A_WAIT.fullmatch(words) else ("", "at ", "on ", "in ", "on the ")
     )
@@ -82,24 +86,35 @@ def when_in(words: str, scene: Scene, about: str = "") -> When | None:
 
 def new_time(thing: Thing, scene: Scene, about: str, *, is_an_hour: bool) -> When | None:
     """In "push it back an hour" the hour is counted from the old time, and not from now."""
-    words = thing.words("when") or thing.words("new") * is_an_hour
+    words = _latest_times(thing, scene) or thing.words("new") * is_an_hour
     around = thing.said
     for other in (one for one in thing.marks if one.field != "when"):
         around = around.replace(thing.message[other.start : other.end], "it", 1)
     found = _find(around, scene) if words else None
-    if found and found.when.shift:
+    if found and found.when.shift and words == thing.words("when"):
         return found.when
     when = when_in(words, scene, about)
     if when and when.due and when.names_day and "same time" in thing.said.lower():
         when = when.model_copy(update={"due": Due(day=when.due.day), "instant": None})
-    is_a_length = re.fullmatch(
-        r"(?i)(?:(?:out|back|on|by) )*(?:half an|a couple of|\w+) (?:min\w*|hours?|days?|weeks?)",
-        words,
-    )
-    if is_a_length and not re.match(r"(?i)in|next|this|every|end|the|to|for", words):
+    if _A_SHIFT.fullmatch(words):
         minutes = minutes_in(words) or 0
         return When(shift=dt.timedelta(minutes=-minutes if _EARLIER.search(around) else minutes))
     return when
+
+
+def _latest_times(thing: Thing, scene: Scene) -> str:
+    """In "can't do Wednesday, coming Friday", what is said later takes the place of the earlier."""
+    *earlier, last = thing.each("when") or [""]
+    new = when_in(last, scene) if earlier else None
+    if not (new and (new.due or new.shift)):
+        return thing.words("when")
+
+    def stays(old: When | None) -> bool:
+        has_an_hour = (bool(one and one.due and one.due.time) for one in (old, new))
+        return not (new.shift or (old and old.names_day and new.names_day) or all(has_an_hour))
+
+    is_apart = f"{earlier[-1]} {last}" not in thing.said
+    return " ".join([*(one for one in earlier if not is_apart or stays(when_in(one, scene))), last])
 
 
 def minutes_in(words: str) -> int | None:

@@ -10,11 +10,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
+from mind.endpoint.budget import clipped, estimate_tokens
+from mind.endpoint.completion import Media, Message
+from mind.endpoint.connection import Calls, Connection
+from mind.endpoint.failure import BlindError, ModelError
 from mind.interface import Trouble
-from mind.model.budget import clipped, estimate_tokens
-from mind.model.calls.completion import Media, Message
-from mind.model.calls.connection import Calls, Connection
-from mind.model.calls.failure import BlindError, ModelError
 from mind.value import Value
 
 Shape = TypeVar("Shape", bound=Value)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mind.endpoint.connection import Connection
 from mind.media.descriptions import Digester, Sight
 from mind.media.speech import EndpointListener, Listener, Speech, WhisperListener, has_whisper
-from mind.model.mind import ModelMind
 
 _NO_TRANSCRIBER = "none"  # keeps recordings on this machine
 
@@ -20,17 +20,17 @@ class Perception:
 
 
 def perception_for(
-    model: ModelMind | None,
+    connection: Connection | None,
     *,
     voice: str,
     transcriber: str | None,
     without_secrets: Callable[[str], str] = str,
 ) -> Perception:
     listeners: list[Listener] = [WhisperListener(voice)] if has_whisper() else []
-    if model is None:
+    if connection is None:
         return Perception(Speech(listeners), Sight(None), None, without_secrets)
-    transcriber = transcriber or model.endpoint.usual_transcriber
+    transcriber = transcriber or connection.endpoint.usual_transcriber
     if transcriber and transcriber.lower() != _NO_TRANSCRIBER:
-        listeners.insert(0, EndpointListener(model.connection, transcriber))
-    sight, digester = Sight(model.connection), Digester(model.connection)
+        listeners.insert(0, EndpointListener(connection, transcriber))
+    sight, digester = Sight(connection), Digester(connection)
     return Perception(Speech(listeners), sight, digester, without_secrets)

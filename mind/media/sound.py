@@ -7,7 +7,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from mind.model.calls.completion import Media
+from mind.endpoint.completion import Media
 
 Samples = NDArray[np.float32]
 

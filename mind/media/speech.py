@@ -12,9 +12,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from mind.endpoint.connection import Calls, Connection
+from mind.endpoint.failure import ModelError
 from mind.interface import Trouble
-from mind.model.calls.connection import Calls, Connection
-from mind.model.calls.failure import ModelError
 
 if TYPE_CHECKING:
     from mind.media.sound import Samples

@@ -13,13 +13,13 @@ from typing import Literal, TypeVar
 
 from pydantic import ValidationError
 
+from mind.endpoint.budget import estimate_tokens
+from mind.endpoint.completion import Message
+from mind.endpoint.connection import Calls
+from mind.endpoint.failure import ModelError
 from mind.interface import Answer, Comparison, DraftRequest, Outdated, Passage, Trouble
 from mind.mail.wording import ADDRESS, Wording, taken_apart
 from mind.model import prompt
-from mind.model.budget import estimate_tokens
-from mind.model.calls.completion import Message
-from mind.model.calls.connection import Calls
-from mind.model.calls.failure import ModelError
 from mind.model.numbers import numbers_in, stray_number, without_sums, worked_out
 from mind.model.reply import FaultError, claims_action, flattened, parse
 from mind.model.view import View

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from mind.endpoint.completion import Message
+from mind.endpoint.connection import Calls
+from mind.endpoint.failure import ModelError
 from mind.interface import Trouble
 from mind.model import prompt
-from mind.model.calls.completion import Message
-from mind.model.calls.connection import Calls
-from mind.model.calls.failure import ModelError
 from mind.model.operations import Review, query_of, review
 from mind.model.reply import FaultError, parse
 from mind.model.view import View

@@ -8,6 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from mind.endpoint.budget import estimate_tokens
+from mind.endpoint.connection import Calls, Connection
+from mind.endpoint.failure import ModelError
+from mind.endpoint.provider import Endpoint
 from mind.interface import (
     Answer,
     Comparison,
@@ -22,10 +26,6 @@ from mind.interface import (
     Written,
 )
 from mind.model import answers
-from mind.model.budget import estimate_tokens
-from mind.model.calls.connection import Calls, Connection
-from mind.model.calls.endpoint import Endpoint
-from mind.model.calls.failure import ModelError
 from mind.model.exchange import Exchange
 from mind.model.view import View
 from mind.scene import Scene

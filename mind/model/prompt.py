@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
+from mind.endpoint.budget import clipped, estimate_tokens, fitting
+from mind.endpoint.completion import Message
 from mind.interface import Comparison, DraftRequest, Passage
-from mind.model.budget import clipped, estimate_tokens, fitting
-from mind.model.calls.completion import Message
 from mind.model.view import View, lines_of
 from mind.scene import Guidance, Scene
 from mind.text.words import terms
@@ -15,7 +15,7 @@ from mind.text.words import terms
 # In estimated tokens. With the view's they leave room for a look and an answer in the 4,096
 # beyond which Ollama silently cuts a prompt.
 _SOUL = 120
-_RULES = 320
+_RULES = 480
 _OWNER = 160
 _SKILL = 400
 _REPLIED_TO = 350

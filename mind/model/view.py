@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from mind.model.budget import clipped, estimate_tokens, fitting
+from mind.endpoint.budget import clipped, estimate_tokens, fitting
 from mind.query import AGENDA, Figure, Found, Handle, Known, Query
 from mind.scene import Scene, Sent
 from mind.text.words import terms

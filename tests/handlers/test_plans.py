@@ -174,13 +174,28 @@ async def test_a_stated_rule_is_always_in_the_models_view(chat, model):
     assert "recommends a book" in json.loads(model.requests[1].texts[1])["owners_rules"][0]
 
 
-async def test_another_language_is_set_with_word_of_what_it_cannot_do(chat, model):
+async def test_another_language_is_set_for_the_model_and_the_wording(chat, model):
     model.will(
         plan({"kind": "setting", "name": "language", "text": "German"}), plan({"kind": "chat"})
     )
-    assert "only in English and Spanish" in await chat.say("Bitte antworte ab jetzt auf Deutsch")
+    await chat.say("Bitte antworte ab jetzt auf Deutsch")
     await chat.say("thanks")
     assert "Always answer in German" in model.requests[1].texts[1]
+    assert "Aufgaben" in await chat.say("/tasks")
+
+
+async def test_a_model_is_shown_a_habit_and_its_receipt_names_the_rule(chat, model):
+    for book in ("Emma by Jane Austen", "Dune by Frank Herbert"):
+        moved = {"kind": "correct", "target": ["e1"], "to_list": "reading"}
+        model.will(plan({"kind": "note", "text": book}), plan(moved))
+        await chat.say(book)
+        await chat.say("no, that goes on the reading list")
+    model.will(plan({"kind": "item", "text": "that long piece on whales", "list": "reading"}))
+    told = await chat.say("that long piece on whales")
+    assert "“Emma by Jane Austen” or “Dune by Frank Herbert”" in model.requests[-1].texts[1]
+    assert "By a rule on trial" in told
+    await chat.press("Not this")
+    assert "whales" not in chat.read("user/lists/reading.md")
 
 
 @pytest.mark.parametrize(

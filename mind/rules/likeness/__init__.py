@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mind.encoder import Encoder
 from mind.rules.likeness import words
-from mind.rules.likeness.habit import Example, Habit
+from mind.rules.likeness.habit import Example, Habit, Sorter
 from mind.rules.likeness.wishes import qualities_in, rival_words
 
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Example", "Habit", "Likeness"]
 
-_BELONGS = 1.5  # far below any bar, since the owner has put both in the same place
-_BELONGS_BY_WORDS = 0.2
+_BELONGS = 0.14  # little, since the owner has put both in the same place
+_BELONGS_BY_WORDS = -0.15
 _FITS_BY_WORDS = 0.35
 _NAMED = 100.0  # outranks any resemblance
 _SAME_WISH, _SAME_WORD = 0.6, 0.75
@@ -26,8 +26,8 @@ _REPEATS = 0.6  # this close to an exception, not even the topic's word makes a 
 class Likeness:
     """Uses the encoder once someone else has loaded it, and words alone until then."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+    def __init__(self, encoder: Encoder, sort_of: Sorter) -> None:
+        self._encoder, self._sort_of = encoder, sort_of
         self._loaded: Meaning | None = None
 
     def fitting(self, message: Example, habits: Sequence[Habit]) -> int | None:
@@ -38,7 +38,10 @@ class Likeness:
 
     def belongs(self, corrected: Example, habit: Habit) -> bool:
         """Whether a message that was corrected in a habit's way teaches that same lesson."""
-        return self._score(corrected, habit) >= (_BELONGS if self._meaning else _BELONGS_BY_WORDS)
+        if self._meaning is None or words.names_the_topic(corrected, habit):
+            return self._margin(corrected, habit) >= _BELONGS_BY_WORDS
+        known = filter(None, (habit.topic, *(one.text for one in habit.examples)))
+        return any(self._meaning.resemblance(corrected.text, one) >= _BELONGS for one in known)
 
     def is_same_wish(self, one: str, other: str) -> bool:
         first, second = qualities_in(one), qualities_in(other)
@@ -54,24 +57,18 @@ class Likeness:
     @property
     def _meaning(self) -> Meaning | None:
         if self._loaded is None and self._encoder.ready:
-            from mind.embedded.tagger import tagger_for  # these bring numpy
-            from mind.rules.likeness.everyday import shipped
-            from mind.rules.likeness.meaning import Meaning
+            from mind.rules.likeness.meaning import Meaning, shipped_weights  # brings numpy
 
-            self._loaded = Meaning(self._encoder, tagger_for(self._encoder), shipped())
+            self._loaded = Meaning(self._encoder, self._sort_of, shipped_weights())
         return self._loaded
 
     def _margin(self, message: Example, habit: Habit) -> float:
-        if self._meaning is None or not (habit.topic or habit.examples):
-            return self._score(message, habit) - _FITS_BY_WORDS
-        named = _NAMED * words.names_the_topic(message, habit)
-        return self._meaning.margin(message, habit) + named
-
-    def _score(self, message: Example, habit: Habit) -> float:
         if not (habit.topic or habit.examples):
-            return 0
-        score = (self._meaning or words).score(message.text, habit)
-        return score + _NAMED * words.names_the_topic(message, habit)
+            return -_NAMED
+        named = _NAMED * words.names_the_topic(message, habit)
+        if self._meaning is None:
+            return named + words.score(message.text, habit) - _FITS_BY_WORDS
+        return named + self._meaning.margin(message, habit)
 
     def _is_excepted(self, message: Example, habit: Habit) -> bool:
         """It is more like something that the owner objected to than like what they asked for."""

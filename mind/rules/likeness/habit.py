@@ -1,6 +1,11 @@
 """A message, and a sort of message."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
+
+# Gives a vector that is near for two messages of one sort, and the chance of each operation.
+Sorter = Callable[[str], tuple[Any, Mapping[str, float]]]
 
 
 @dataclass(frozen=True)

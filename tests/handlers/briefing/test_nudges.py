@@ -230,7 +230,7 @@ async def test_an_answer_that_was_undone_counts_only_when_redone(chat, asked_abo
         ("will go tomorrow", "☐ Run · Sat 9 Jan"),
         ("stop asking", "I have stopped watching"),
         ("stop checking on my running", "I have stopped watching"),
-        ("remove the weight check", "👀 Watching: Tell me if I haven't run"),
+        ("remove the weight check", "I found nothing like “weight”"),
         ("what checks do i have", "👀 Watching: Tell me if I haven't run"),
     ],
 )

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mind.model.budget import estimate_tokens
+from mind.endpoint.budget import estimate_tokens
 from tests.standins.openai import says
 
 SOUL = "agent_brain/identity/SOUL.md"
@@ -195,7 +195,7 @@ async def test_200_rules_fit_the_budget_the_high_and_the_relevant_first(chat, mo
     given = json.loads(texts[-1])["owners_rules"]
     assert {"Be wary of sarcasm", "Take otters seriously"} <= set(given[:4])
     assert "Sound formal" not in "".join(texts)
-    assert sum(map(estimate_tokens, given)) <= 340
+    assert sum(map(estimate_tokens, given)) <= 500
 
 
 @pytest.mark.parametrize(

@@ -62,9 +62,13 @@ async def test_the_whole_ladder_up_and_down_across_restarts(chat, say, rules):
         assert ("Surer now" in await move_to("blog")) == (number + 1 in (5, 10))
     assert rules()[0][1:3] == ("high", 10)
 
-    for number, left in ((10, ["medium"]), (11, ["low"]), (12, [])):
+    for number, kind, left in (
+        (10, "lesson", ["medium"]),
+        (11, "note", ["low"]),
+        (12, "lesson", []),
+    ):
         assert "→ Blog" in await post(number)
-        told = await say("no, that's a lesson", "correct", target=["e1"], to_kind="lesson")
+        told = await say(f"no, that's a {kind}", "correct", target=["e1"], to_kind=kind)
         assert [rule[1] for rule in rules() if "blog list" in rule[0]] == left
     assert "I have dropped the rule" in told
     assert "→ Blog" not in await post(13)

@@ -66,3 +66,23 @@ async def test_a_move_to_the_same_time_keeps_the_hour(chat):
     assert "Fri 8 Jan, 16:15" in await chat.say(
         "move the piano lesson to friday evening, same time"
     )
+
+
+@pytest.mark.parametrize(
+    ("then", "added"),
+    [
+        ("same again on sunday", "☐ Ring Tessa about the rota · Sun 10 Jan, 19:00"),
+        ("same for Omar", "☐ Ring Omar about the rota · Tue 5 Jan, 19:00"),
+    ],
+)
+async def test_one_more_like_the_last(chat, then, added):
+    await chat.say("ring Tessa about the rota tomorrow at 7pm")
+    assert await chat.say(then) == added
+    assert len(chat.entries()) == 2
+
+
+async def test_what_was_excepted_is_what_it_then_means(chat):
+    await chat.say("today: wash the car, post the letter, pay the milkman")
+    await chat.say("did everything for today except the letter, move that to friday")
+    assert [one[:3] for one in chat.entries()].count("[x]") == 2
+    assert "[ ] Post the letter 📅 2027-01-08" in chat.entries()

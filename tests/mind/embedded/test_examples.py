@@ -4,17 +4,19 @@ import pytest
 
 from mind.embedded.marks import OPERATIONS
 from mind.embedded.tagger import WEIGHTS, tagger_for
-from training import examples
+from training import examples, owners
+
+FOLDERS = (examples.FOLDER, examples.LATER, examples.RECENT)
 
 
 def test_the_weights_are_of_the_present_examples(loaded_encoder):
     trained_on = tagger_for(loaded_encoder).notes["examples"]
-    assert trained_on == examples.fingerprint(examples.FOLDER, examples.RECENT), "run make train"
+    assert trained_on == examples.fingerprint(*FOLDERS, owners.FOLDER), "run make train"
     assert WEIGHTS.stat().st_size <= 12_000_000
 
 
 def test_every_example_is_well_marked_and_every_operation_has_some():
-    every = examples.examples() + examples.examples(examples.RECENT)
+    every = [one for folder in FOLDERS for one in examples.examples(folder)]
     marked = [part.operation for one in every for part in one.parts]
     assert min(map(marked.count, OPERATIONS)) >= 15
 

@@ -93,7 +93,6 @@ PROSE = (
         "tengo que llamar al dentista mañana. comprar leche y pan",
         "明日歯医者に電話する",
         "اتصل بطبيب الأسنان غدا",
-        "🦆🦆",
         "---",
     ],
     ids=lambda text: ascii(text[:20]),

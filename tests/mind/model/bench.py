@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from mind.endpoint.provider import Endpoint
 from mind.interface import Mind, Understanding
-from mind.model.calls.endpoint import Endpoint
 from mind.model.mind import ModelMind
 from mind.plan import Note
 from mind.query import Fit, Found, Handle, Known, Query

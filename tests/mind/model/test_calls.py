@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
+from mind.endpoint.provider import Endpoint, Provider
 from mind.interface import Trouble, Understanding
-from mind.model.calls.endpoint import Endpoint, Provider
 from mind.plan import Item
 from mind.query import Fit, Found, Query
 from tests.mind.model.bench import MONDAY, Bench, Shelf, claim, kept, reply, wired

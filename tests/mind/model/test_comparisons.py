@@ -1,8 +1,8 @@
 import pytest
 
+from mind.endpoint.budget import estimate_tokens
 from mind.interface import Comparison, Outdated, Passage
 from mind.model import prompt
-from mind.model.budget import estimate_tokens
 from mind.scene import Scene
 from tests.mind.model.bench import MONDAY
 from tests.standins.openai import SERVER_ERROR

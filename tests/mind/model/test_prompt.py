@@ -6,8 +6,8 @@ from typing import Any
 
 import pytest
 
-from mind.model.budget import estimate_tokens
-from mind.model.calls.completion import Message
+from mind.endpoint.budget import estimate_tokens
+from mind.endpoint.completion import Message
 from mind.model.prompt import opening
 from mind.model.view import View
 from mind.scene import Guidance, Scene

@@ -3,12 +3,18 @@ import sys
 
 import pytest
 
+from mind.embedded.mind import EmbeddedMind
 from mind.encoder import Encoder
 from mind.rules.likeness import Example, Habit, Likeness
 
 
 def taught(read_as, *texts, **fields):
     return Habit(examples=tuple(Example(text, read_as) for text in texts), **fields)
+
+
+def by_words():
+    unloaded = Encoder()
+    return Likeness(unloaded, EmbeddedMind(unloaded).sort_of)
 
 
 NOVELS = taught("note", "Dune by Frank Herbert", "Emma by Jane Austen", place="reading")
@@ -20,12 +26,12 @@ BOOKS = Habit(topic="books", place="reading")
 
 @pytest.fixture(scope="module")
 def likeness(loaded_encoder):
-    return Likeness(loaded_encoder)
+    return Likeness(loaded_encoder, EmbeddedMind(loaded_encoder).sort_of)
 
 
 @pytest.fixture(params=["with the encoder", "on words alone"])
 def either(request, likeness):
-    return likeness if request.param == "with the encoder" else Likeness(Encoder())
+    return likeness if request.param == "with the encoder" else by_words()
 
 
 @pytest.mark.parametrize(
@@ -67,7 +73,7 @@ def test_nothing_fits_where_nothing_was_taught(either):
 
 
 def test_shared_words_do_without_the_encoder():
-    assert Likeness(Encoder()).fitting(Example("write a blog post on sleep", "task"), HABITS) == 1
+    assert by_words().fitting(Example("write a blog post on sleep", "task"), HABITS) == 1
 
 
 def test_a_stated_topic_fits_its_word_but_not_the_verb(either):
@@ -80,7 +86,7 @@ def test_a_stated_topic_fits_its_word_but_not_the_verb(either):
     [("movies", "a movie"), ("stories", "a story"), ("boxes", "a box"), ("classes", "a class")],
 )
 def test_a_topic_fits_its_singular(topic, text):
-    assert Likeness(Encoder()).fitting(Example(text), [Habit(topic=topic)]) == 0
+    assert by_words().fitting(Example(text), [Habit(topic=topic)]) == 0
 
 
 def test_a_stated_topic_fits_a_plain_instance(likeness):

@@ -25,6 +25,8 @@ NOW = dt.datetime(2027, 1, 5, 7, 10, tzinfo=dt.UTC)
     on the 1st monthly | 02-01 | every month on the 1st
     the 10 of each month | 01-10 | every month on the 10th
     each month the 28 | 01-28 | every month on the 28th
+    the 29th 1pm | 01-29T13:00 | None
+    every wkday 7.15am | 01-05T07:15 | every weekday
     3 weeks today | 01-26 | None
     saturday 10h | 01-09T10:00 | None
     May. 9, 2027 | 05-09 | None

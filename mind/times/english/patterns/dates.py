@@ -123,7 +123,8 @@ def _ranks_something(hit: Hit, number: int) -> bool:
     is_owned = hit.before.endswith("'s") or hit.before in ("my", "his", "her", "their", "our")
     if number <= 5 and hit.precedes(rf"(?:and \w+ {WEEKDAY}s?|{WEEKDAY} (?:of|in|every))"):
         return not hit.precedes(rf"{WEEKDAY} in the (?!month)\w+")  # "the 3rd Monday in May"
-    if hit.after in _RANKED or hit.after == "1" or (is_owned and not hit["the"]):
+    is_the_one = hit.after == "1" and not hit.precedes("1 [ap]m")
+    if hit.after in _RANKED or is_the_one or (is_owned and not hit["the"]):
         return True
     if hit.is_unclaimed or hit.after[0].isdigit():
         return False

@@ -8,14 +8,14 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mind.endpoint.budget import estimate_tokens
+from mind.endpoint.completion import Completion, Media, Message
+from mind.endpoint.failure import ModelError, OptionRefusedError
+from mind.endpoint.provider import Endpoint, Options
 from mind.interface import Spend, Trouble
-from mind.model.budget import estimate_tokens
-from mind.model.calls.completion import Completion, Media, Message
-from mind.model.calls.endpoint import Endpoint, Options
-from mind.model.calls.failure import ModelError, OptionRefusedError
 
 if TYPE_CHECKING:
-    from mind.model.calls.client import Client
+    from mind.endpoint.client import Client
 
 # Guesses, for when a provider reports no usage.
 _TOKENS_A_PICTURE = 1_000
@@ -63,7 +63,7 @@ class Connection:
         return _JSON_STRING.sub(masked, content)
 
     def _import_client(self) -> "Client":
-        from mind.model.calls.client import Client
+        from mind.endpoint.client import Client
 
         try:
             return Client(self.endpoint)

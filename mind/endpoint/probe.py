@@ -5,11 +5,11 @@ import random
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from mind.endpoint.completion import Completion, Message
+from mind.endpoint.connection import Calls, Connection
+from mind.endpoint.failure import ModelError
+from mind.endpoint.provider import Endpoint
 from mind.interface import Trouble
-from mind.model.calls.completion import Completion, Message
-from mind.model.calls.connection import Calls, Connection
-from mind.model.calls.endpoint import Endpoint
-from mind.model.calls.failure import ModelError
 
 # Each is one token to every usual tokenizer, and none can make it less. With the answer they fit
 # in Ollama's default of 4,096.

@@ -2,8 +2,8 @@
 
 import re
 
+from mind.endpoint.provider import Options
 from mind.interface import Trouble
-from mind.model.calls.endpoint import Options
 
 _NO_CREDIT = re.compile(
     r"insufficient.(quota|credit|funds|balance)|credit balance|billing_|key limit exceeded", re.I

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, ValidationError
 
+from mind.endpoint.failure import ModelError, trouble_of
 from mind.interface import Trouble
-from mind.model.calls.failure import ModelError, trouble_of
 from mind.value import Value
 
 # Some chat templates open the tag themselves, so only its end shows.

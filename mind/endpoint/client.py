@@ -9,10 +9,10 @@ from typing import cast
 import openai
 from openai.types.chat import ChatCompletionMessageParam
 
+from mind.endpoint.completion import Completion, Media, Message, Transcription
+from mind.endpoint.failure import BlindError, ModelError, OptionRefusedError, trouble_of
+from mind.endpoint.provider import Endpoint, Options
 from mind.interface import Trouble
-from mind.model.calls.completion import Completion, Media, Message, Transcription
-from mind.model.calls.endpoint import Endpoint, Options
-from mind.model.calls.failure import BlindError, ModelError, OptionRefusedError, trouble_of
 
 # The client insists on a key, and would otherwise take one that lies in the environment.
 _NO_KEY = "none"

@@ -1,0 +1,1 @@
+"""Calls to an OpenAI-compatible server, for the model mind and for media."""
