@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import get_args
 
@@ -37,6 +38,7 @@ from mind.times.when import Due, When
 _KINDS = ("astask", "asitem", "asidea", "asnote", "asdecision", "aslesson", "asmoney")
 _HALF = re.compile(r"(?i)(?:in the |at )?(?:([ap])\.?m\.?|(morning)|afternoon|evening|night)")
 _ONE_ON = re.compile(r"(?i)\bthe (?:following \w+day|\w+day after(?! next))")
+_ONCE = re.compile(r"(?i)\b(?:just (?:for )?this (?:week|once|time)|this (?:week|time) only)\b")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 _A_TYPO = 0.6  # how alike two spellings are at least
 
@@ -52,6 +54,10 @@ async def changes(thing: Thing, reading: Reading) -> Sequence[Intent]:
     meant = next((one for one in every if one.handle in target.entries), None)
     if thing.operation == "copy" and meant and meant.is_to_do:
         return [_copy(thing, reading, meant)]
+    is_one_turn = thing.operation == "change" and _ONCE.search(thing.said) and target.by == "mind"
+    if is_one_turn and meant and meant.repeats and meant.due:  # the series stays as it is
+        skipped = Remove(when=When(due=Due(day=meant.due.day)), target=target, only_pauses=True)
+        return [skipped, _copy(_without_the_turn(thing), reading, meant)]
     wanted = _wanted(thing, reading, meant)
     count = len(scene.numbered or scene.spoken_of)
     missing = [str(n) for n in numbers_in(thing.words("num"), count) if not 1 <= n <= count]
@@ -93,6 +99,12 @@ def _wanted(thing: Thing, reading: Reading, meant: Known | None) -> Intent:
             return Snooze(when=when if when and when.due else None)
     sort = Correct if thing.operation == "correct" else Change
     return sort.model_validate(_outcome(thing, reading, meant) | _wording(thing, reading, meant))
+
+
+def _without_the_turn(thing: Thing) -> Thing:
+    """ "This week" says which turn is moved, and not where to."""
+    message = _ONCE.sub(lambda found: " " * len(found[0]), thing.message)
+    return replace(thing, message=message)
 
 
 def _copy(thing: Thing, reading: Reading, meant: Known) -> Intent:

@@ -16,6 +16,7 @@ _DUE_NOW = 3  # times as likely to be ticked as any other
 _SURE, _A_RULE, _LOST = 0.85, 0.6, 0.35
 _TICKED = re.compile(r"(?i)[-* ]*\[x\] ")
 _AND = re.compile(r"(?i),| ?(?:and|n|&|\+) ")
+_SAFE_GUESSES = {*FILINGS, "yes", "no", "answer"} - {"decision"}
 _NAMING = ("own", "num", "on", "in", "but")
 _NO_WISH = {"all", "several", "previous"}
 
@@ -69,7 +70,7 @@ def _plainly(thing: Thing) -> Thing:
         whole = [Mark("own", thing.start, thing.end)]  # with nothing to say, it is an errand
         return replace(thing, operation="task", marks=whole) if thing.confidence < _SURE else thing
     least = _A_RULE if thing.operation == "rule" else _LOST
-    is_lost = thing.confidence < least and thing.operation not in (*FILINGS, "yes", "no", "answer")
+    is_lost = thing.confidence < least and thing.operation not in _SAFE_GUESSES
     is_alone = thing.said == thing.message and not thing.message.endswith("?")
     return replace(thing, operation="note", marks=()) if is_lost and is_alone else thing
 

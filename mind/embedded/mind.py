@@ -119,7 +119,7 @@ class EmbeddedMind:
             known = await looked_up(lost, [*scene.spoken_of[:2], *meant], scene)
             if any(one not in reading.known for one in known):
                 reading = self._read(text, known, scene)
-        if any(one.operation == "metric" for one in reading.things):
+        if any(one.operation in ("metric", "total") for one in reading.things):
             reading = replace(reading, measured=await scene.memory.measured())
         return await plan_of(reading) or [Note(text=text, said=text)]
 
@@ -148,7 +148,7 @@ class EmbeddedMind:
 def _lacks_a_target(thing: Thing, reading: Reading) -> bool:
     is_named = thing.words("own", "old") and not thing.words("num")
     meant = reading.meant(thing)
-    if thing.operation in ("reopen", "keep", "forget"):  # what they mean is seldom at hand
+    if thing.operation in ("reopen", "keep", "forget", "correct"):  # often not at hand
         meant = sharing_words(thing.words("own"), meant, lambda one: one.text)
     return thing.operation in (*CHANGES, "find") and bool(is_named) and not meant
 

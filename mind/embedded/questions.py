@@ -1,5 +1,6 @@
 """A question, as a query."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mind.embedded import timing
@@ -33,6 +34,8 @@ async def question(thing: Thing, reading: Reading) -> Intent:
         query = await _figure(thing, query, reading) or search
     elif query.words and query.kinds == ("task",) and not await _finds(query, reading):
         query = search if query.status == "open" else query.model_copy(update={"words": ""})
+    elif thing.operation == "who" and words(thing.said)[0] in ("when", "whens", "where", "how"):
+        query = search  # one fact, which a card may leave out
     elif thing.chances.get("find", 0) > _MAY_BE_A_SEARCH and not await _finds(query, reading):
         query = search
     return await _searched(thing, reading) if query == search else Ask(text=thing.said, query=query)
@@ -99,6 +102,8 @@ def _parts(thing: Thing, reading: Reading) -> dict[str, object]:
         case "list" if name and is_in("task_list", name):
             return {**tasks}
         case "list":
+            fuller = [one for one in scene.lists if name and has_all(one, name)]
+            name = fuller[0] if len(fuller) == 1 else name
             name = name or next((one for one in scene.lists if has_all(thing.message, one)), None)
             name = name or SHOPPING * ("lists" not in words(thing.said))
             return {"kinds": ("item",), "list": own_list(name, scene)}
@@ -111,7 +116,7 @@ def _parts(thing: Thing, reading: Reading) -> dict[str, object]:
                 **({"steps_of": meant[0].handle} if meant else {"words": own}),
             }
         case "total" | "spent":
-            return {"period": period, **_figure_parts(thing, person)}
+            return {"period": period, **_figure_parts(thing, person, reading.measured)}
     about = {"kinds": ("person",), "person": person, "words": thing.said}
     shelf = next((one for one in SHELVES if thing.flag(one, f"{one}s")), "note")
     plain: dict[str, dict[str, object]] = {
@@ -128,8 +133,10 @@ def _parts(thing: Thing, reading: Reading) -> dict[str, object]:
     return plain.get(operation, {"words": thing.said})
 
 
-def _figure_parts(thing: Thing, person: str) -> dict[str, object]:
+def _figure_parts(thing: Thing, person: str, measured: Sequence[str]) -> dict[str, object]:
     measure, own = thing.flag(*_MEASURES), thing.words("own")
+    if measure == "last" and "last" in words(thing.words("on")):  # it is the week that is last
+        measure = None
     by = (thing.flag(*_GROUPS) or "").removeprefix("by") or None
     if thing.operation == "spent":
         named = f"{INCOME * ('income' in thing.flags)} {', '.join(thing.each('own'))}".strip()
@@ -141,6 +148,12 @@ def _figure_parts(thing: Thing, person: str) -> dict[str, object]:
             "by": by,
         }
     named = f"{own.replace(',', ' ')} {measure_named(own or thing.said) or ''}".strip()
+    fuller = (
+        one
+        for one in measured
+        if terms(named) & terms(one) and has_all(f"{thing.said} {named}", one)
+    )
+    named = " ".join([named, *fuller])  # "max HR" is a series of its own
     unit = unit_called(thing.words("unit"))
     return {"kinds": ("metric",), "unit": unit, "words": named, "measure": measure, "by": by}
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Example", "Habit", "Likeness"]
 
-_BELONGS = 0.14  # little, since the owner has put both in the same place
+_BELONGS = 0.24  # little, since the owner has put both in the same place
 _BELONGS_BY_WORDS = -0.15
 _FITS_BY_WORDS = 0.35
 _NAMED = 100.0  # outranks any resemblance

@@ -37,9 +37,9 @@ class Meaning:
         return float(self._of_text(one).subject @ self._of_text(other).subject)
 
     def resemblance(self, one: str, other: str) -> float:
-        """In subject and in sort."""
+        """In sort, but never far above that in subject: all everyday messages are of one sort."""
         of_sorts = float(self._of_text(one).sort @ self._of_text(other).sort)
-        return (self.closeness(one, other) + of_sorts) / 2
+        return min(of_sorts, 2 * self.closeness(one, other))
 
     def margin(self, message: Example, habit: Habit) -> float:
         """Above zero where the message falls under the habit, whatever a mind took it for."""

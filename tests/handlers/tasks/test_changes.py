@@ -16,9 +16,11 @@ async def test_done_in_words_ticks_the_task(chat):
 @pytest.mark.parametrize("typed", [False, True])
 async def test_several_matches_are_asked_about(chat, typed):
     await chat.say("call the dentist. pay the dentist")
-    assert "Tick off which?" in await chat.say("done with the dentist")
+    question = await chat.say("done with the dentist")
+    assert "Tick off which?" in question
+    number = question.partition(". ☐ Pay")[0][-1]
     assert "[x]" not in chat.read("user/inbox.md")
-    await (chat.say("2") if typed else chat.press("Pay the dentist"))
+    await (chat.say(number) if typed else chat.press("Pay the dentist"))
     assert chat.entries() == ["[ ] Call the dentist", "[x] Pay the dentist ✅ 2027-01-04"]
 
 

@@ -86,3 +86,23 @@ async def test_what_was_excepted_is_what_it_then_means(chat):
     await chat.say("did everything for today except the letter, move that to friday")
     assert [one[:3] for one in chat.entries()].count("[x]") == 2
     assert "[ ] Post the letter 📅 2027-01-08" in chat.entries()
+
+
+async def test_one_turn_of_a_repeat_is_moved_alone(chat):
+    await chat.say("choir every wednesday at 6pm")
+    await chat.say("choir is at 7:30pm this week only")
+    series, once = chat.entries()
+    assert "⏰ 2027-01-13 18:00 🔁" in series
+    assert "⏰ 2027-01-06 19:30" in once
+    assert "🔁" not in once
+
+
+async def test_an_earlier_payment_is_corrected_past_what_came_between(chat):
+    await chat.say("spent £9.50 on breakfast")
+    await chat.say("we need pears")
+    assert "£11.50" in await chat.say("breakfast was actually 11.50")
+
+
+async def test_a_list_is_found_by_a_word_of_its_name(chat):
+    chat.write("user/lists/camping-gear.md", "# Camping gear\n\n- [ ] mallet\n")
+    assert "mallet" in await chat.say("whats on the camping list")
