@@ -86,7 +86,7 @@ def _wanted(thing: Thing, reading: Reading, meant: Known | None) -> Intent:
             return Remove(when=days, only_pauses=is_a_pause)
         case "keep" | "reopen":
             is_ticked = thing.operation == "reopen" or bool(meant and meant.is_done)
-            when = timing.when_in(thing.words("when"), scene)
+            when = timing.when_in(thing.words("when") * bool(meant), scene)
             return Change(reopen=is_ticked, keep=not (is_ticked or when), when=when)
         case "detail":
             return Detail()

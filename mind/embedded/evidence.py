@@ -15,21 +15,39 @@ from mind.text.words import matching, share_a_word, standing_alone, words
 _DUE_NOW = 3  # times as likely to be ticked as any other
 _SURE, _A_RULE, _LOST = 0.85, 0.6, 0.35
 _TICKED = re.compile(r"(?i)[-* ]*\[x\] ")
+_QUOTE = re.compile(r"""(?<!\w)["“'‘](\w[^"“”\n]{0,200}?)["”'’](?!\w)""")
 _AND = re.compile(r"(?i),| ?(?:and|n|&|\+) ")
-_SAFE_GUESSES = {*FILINGS, "yes", "no", "answer"} - {"decision"}
 _NAMING = ("own", "num", "on", "in", "but")
 _NO_WISH = {"all", "several", "previous"}
 
 
 def weighed(things: Sequence[Thing], known: Sequence[Known], scene: Scene) -> list[Thing]:
     whole = (
-        _with_a_wish(_by_names(_plainly(snapped(t, scene)), known, scene)) for t in _joined(things)
+        _with_a_wish(_by_names(_plainly(snapped(t, scene)), known, scene))
+        for t in _joined(_quoted(things))
     )
     single = (one for thing in whole for one in _one_by_one(thing, known))
     mended = [_by_its_figure(_by_what_is_due(one, known, scene), known) for one in single]
     for place in range(len(mended) - 1):
         mended[place : place + 2] = _with_a_day_each(mended[place], mended[place + 1], scene)
     return mended
+
+
+def _quoted(things: Sequence[Thing]) -> Sequence[Thing]:
+    """New words in quotation marks are one title, whatever they say."""
+    for place, thing in enumerate(things):
+        spans = [found.span(1) for found in _QUOTE.finditer(thing.message)]
+        new = [one for one in thing.marks if one.field == "new"]
+        overlapped = [s for s in spans if any(m.start < s[1] and s[0] < m.end for m in new)]
+        for span in overlapped[-1:]:
+            marks = [
+                *(m for m in thing.marks if m.end < span[0] and m not in new),
+                Mark("new", *span),
+            ]
+            whole = replace(thing, end=max(thing.end, span[1]), marks=marks)
+            rest = (one for one in things[place + 1 :] if one.start > span[1])
+            return [*things[:place], whole, *rest]
+    return things
 
 
 def _joined(things: Sequence[Thing]) -> list[Thing]:
@@ -70,7 +88,7 @@ def _plainly(thing: Thing) -> Thing:
         whole = [Mark("own", thing.start, thing.end)]  # with nothing to say, it is an errand
         return replace(thing, operation="task", marks=whole) if thing.confidence < _SURE else thing
     least = _A_RULE if thing.operation == "rule" else _LOST
-    is_lost = thing.confidence < least and thing.operation not in _SAFE_GUESSES
+    is_lost = thing.confidence < least and thing.operation not in (*FILINGS, "yes", "no", "answer")
     is_alone = thing.said == thing.message and not thing.message.endswith("?")
     return replace(thing, operation="note", marks=()) if is_lost and is_alone else thing
 
@@ -148,7 +166,10 @@ def _with_a_wish(thing: Thing) -> Thing:
         return thing
     others = {name: p for name, p in thing.chances.items() if name not in ("change", "correct")}
     chances = {name: chance / sum(others.values()) for name, chance in others.items()}
-    return replace(thing, operation=max(chances, key=lambda name: chances[name]), chances=chances)
+    likeliest = max(chances, key=lambda name: chances[name])
+    if chances[likeliest] < _LOST:
+        return replace(thing, operation="note", marks=(), chances=chances)
+    return replace(thing, operation=likeliest, chances=chances)
 
 
 def _by_what_is_due(thing: Thing, known: Sequence[Known], scene: Scene) -> Thing:

@@ -256,6 +256,7 @@ def _by_the_tagger(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     # A note holds many words, so finding a few in it is not enough to delete it unasked.
     is_a_note = any(not one.is_to_do and one.kind != "check" for one in sure)
     is_sure = is_sure and not (thing.operation == "drop" and thing.words("own") and is_a_note)
+    is_sure = is_sure and not any(_is_outnamed(one, named, thing) for one in sure)
     is_sure = is_sure and not any(_is_another_day(one, thing, reading) for one in sure)
     rivals = reading.meant(thing, max(thing.targets) * _A_RIVAL)
     possible = rivals if rivals == possible[:1] and not named[1:] else possible
@@ -275,9 +276,19 @@ def _has_grounds(one: Known, thing: Thing, reading: Reading) -> bool:
         other.operation == "done" and other.start != thing.start for other in reading.things
     )
     is_a_remark = has_another and not share_a_word(thing.words("own"), one.text)
+    # "Been with Mum all week" shares only her with "Take Mum's slippers in".
+    shared = [word for word in words(thing.said) if share_a_word(word, one.text)]
+    if reading.things[1:] and shared and all(is_in("relation", word) for word in shared):
+        return False
     return one in reading.meant(
         thing, _SURE_OF_ONE_MORE if is_a_remark or is_awaited else _SURE_OF_A_TICK
     )
+
+
+def _is_outnamed(one: Known, alike: Sequence[Known], thing: Thing) -> bool:
+    """The rest of the message tells look-alikes apart, and points at another."""
+    said = terms(thing.message)
+    return one in alike and any(said & terms(one.text) < said & terms(k.text) for k in alike)
 
 
 def _names_another(one: Known, thing: Thing) -> bool:

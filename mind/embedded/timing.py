@@ -105,6 +105,8 @@ def new_time(thing: Thing, scene: Scene, about: str, *, is_an_hour: bool) -> Whe
 def _latest_times(thing: Thing, scene: Scene) -> str:
     """In "can't do Wednesday, coming Friday", what is said later takes the place of the earlier."""
     *earlier, last = thing.each("when") or [""]
+    if chosen := [one for one in earlier if f"{one} instead" in thing.said]:
+        return chosen[0]
     new = when_in(last, scene) if earlier else None
     if not (new and (new.due or new.shift)):
         return thing.words("when")

@@ -2,7 +2,7 @@
 
 from benchmarks.conversations.__main__ import play, read_rows
 
-RIGHT_AT_LEAST = 0.7
+RIGHT_AT_LEAST = 0.8
 HARMED_AT_MOST = 2
 
 

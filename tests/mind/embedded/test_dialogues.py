@@ -106,3 +106,9 @@ async def test_an_earlier_payment_is_corrected_past_what_came_between(chat):
 async def test_a_list_is_found_by_a_word_of_its_name(chat):
     chat.write("user/lists/camping-gear.md", "# Camping gear\n\n- [ ] mallet\n")
     assert "mallet" in await chat.say("whats on the camping list")
+
+
+async def test_a_title_in_quotation_marks_is_taken_whole(chat):
+    await chat.say("todo: sort out the Wren thing")
+    await chat.say("rename 'sort out the Wren thing' to 'Agree dates and send Wren the plan'")
+    assert chat.entries() == ["[ ] Agree dates and send Wren the plan"]
