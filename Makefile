@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 WHISPER ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/whisper-base
 SYNAPSE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jotkeep-tests/synapse
+# The tests' homes go in memory where it has a gigabyte free, which saves a fifth of their time.
+SCRATCH := $(shell df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 && $$4 > 1000000 {print "TMPDIR=/dev/shm"}')
 SEED ?= $(shell date +%s)
 
 .PHONY: run voice matrix synapse test test-long test-voice test-live test-install lint bench train
@@ -16,7 +18,7 @@ matrix: .venv/.installed-matrix
 # Compiled first, or under PYTHONDONTWRITEBYTECODE each process that a test starts would compile it all.
 test: .venv/.installed-dev
 	@$(BIN)/python -m compileall -q bot handlers heartbeat memory mind
-	$(BIN)/pytest -q -n 3
+	$(SCRATCH) $(BIN)/pytest -q -n 3
 
 # The hypothesis tests, twenty times as long. SEED=... repeats a run; the command shows its seed.
 test-long: .venv/.installed-dev

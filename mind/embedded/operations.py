@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mind.claims.changes import is_news
 from mind.embedded.answers import answer
 from mind.embedded.changes import changes
 from mind.embedded.drafts import compose, revise
@@ -125,7 +124,6 @@ async def _operations(thing: Thing, reading: Reading) -> Sequence[Intent]:
         is_lost = is_lost and thing.operation not in ("forget", "done")
         is_of_another = max(thing.targets, default=0) > 0.5
         is_new = sum(thing.chances.get(name, 0) for name in FILINGS) > _MAY_BE_NEW or is_of_another
-        is_new = is_new or (is_news(thing.said) and not thing.words("when"))
         return [await _next_likeliest(thing, reading)] if is_lost and is_new else wanted
     if thing.operation in QUESTIONS:
         return [await question(thing, reading)]
