@@ -14,8 +14,9 @@ from mind.text.sentences import sentence
 from mind.text.words import matching, terms
 
 _ON_RULES = ("always", "object", "drop-rule", "reason")
-_LEAD = re.compile(r"(?i)^(?:because(?! of) |edit: ?|reason: ?)")
-_LABEL = re.compile(r"(?i)^(?:edit|reason): ?")
+_LABELS = r"(?:edit|reason): ?"
+_LABEL = re.compile(rf"(?i)^{_LABELS}")
+_LEAD = re.compile(rf"(?i)^(?:because(?! of) |{_LABELS})")
 _SHORT = 6  # words
 
 

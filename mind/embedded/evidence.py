@@ -35,11 +35,12 @@ def weighed(things: Sequence[Thing], known: Sequence[Known], scene: Scene) -> li
 
 def _quoted(things: Sequence[Thing]) -> Sequence[Thing]:
     """New words in quotation marks are one title, whatever they say."""
+    spans = [found.span(1) for found in _QUOTE.finditer(things[0].message)] if things else []
     for place, thing in enumerate(things):
-        spans = [found.span(1) for found in _QUOTE.finditer(thing.message)]
         new = [one for one in thing.marks if one.field == "new"]
         overlapped = [s for s in spans if any(m.start < s[1] and s[0] < m.end for m in new)]
-        for span in overlapped[-1:]:
+        if overlapped:
+            span = overlapped[-1]
             marks = [
                 *(m for m in thing.marks if m.end < span[0] and m not in new),
                 Mark("new", *span),

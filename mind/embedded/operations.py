@@ -29,7 +29,7 @@ from mind.plan import (
     Targeted,
     Watch,
 )
-from mind.query import Query
+from mind.query import Handle, Query
 from mind.rules.demands import FileAt, Subject
 from mind.rules.instructions import demand_in, read_instruction
 from mind.rules.places import Names
@@ -73,15 +73,16 @@ def _with_its_time(intent: Intent, scene: Scene) -> Intent:
 
 def _asked_if_twice(intent: Intent, before: Sequence[Intent]) -> Intent:
     """A second new day for one thing is more likely a misreading."""
-    moves = [one for one in (intent, *before) if isinstance(one, Alteration) and one.when]
-    targets = [
-        one.target for one in moves if one.when and one.when.names_day and one.target.entries
-    ]
-    if not (moves and moves[0] is intent and targets and targets[0] is moves[0].target):
+    entries = _given_a_day(intent)
+    if not (isinstance(intent, Alteration) and entries and entries in map(_given_a_day, before)):
         return intent
-    is_twice = any(other.entries == targets[0].entries for other in targets[1:])
-    doubtful = {"target": targets[0].model_copy(update={"by": "sweep"})}
-    return intent.model_copy(update=doubtful) if is_twice else intent
+    return intent.model_copy(update={"target": intent.target.model_copy(update={"by": "sweep"})})
+
+
+def _given_a_day(intent: Intent) -> tuple[Handle, ...]:
+    if isinstance(intent, Alteration) and intent.when and intent.when.names_day:
+        return intent.target.entries
+    return ()
 
 
 def _is_idle(place: int, plan: Sequence[Intent]) -> bool:

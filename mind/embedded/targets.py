@@ -127,7 +127,7 @@ def _excepted(thing: Thing, among: Sequence[Known], reading: Reading) -> list[Kn
 
 
 async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
-    scene, meant = reading.scene, reading.meant(thing)
+    scene = reading.scene
     if not (thing.words("on", "in", "own") or _is_of_the_late(thing)):
         scopes = (t for t in reading.before(thing) if t.flag("all") and t.words("on", "in", "own"))
         if scope := next(scopes, None):
@@ -148,8 +148,8 @@ async def _many(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     others = (t for t in reading.things if t.operation in CHANGES and not t.flag("all"))
     spared = _handles([*excepted, *(k for t in others if t is not thing for k in reading.meant(t))])
     # The tagger has seen some of them, and its word on those stands.
-    unmeant = [k for k in reading.known if meant and k not in reading.meant(thing, _WORTH_ASKING)]
-    unmeant = unmeant if thing.flag("all") else []
+    seen = reading.known if thing.flag("all") and reading.meant(thing) else ()
+    unmeant = [one for one in seen if one not in reading.meant(thing, _WORTH_ASKING)]
     meant = reading.meant(thing, _SURE)
     fitting = [
         one
@@ -211,13 +211,14 @@ def _by_the_tagger(thing: Thing, reading: Reading, *, is_sure: bool) -> Target:
     sure = [
         k for k in reading.meant(thing, _SURE) if k in possible and _has_grounds(k, thing, reading)
     ]
-    then = [k for k in reading.known if _can_be(k, thing) and _is_then(k, thing, reading)]
-    if len(then) == 1 and not sure and not thing.words("own")[:1].isalpha():  # "the 3 o'clock"
-        return _aimed(then, is_sure=is_sure)
+    able = [one for one in reading.known if _can_be(one, thing)]
+    if not sure and not thing.words("own")[:1].isalpha():  # "the 3 o'clock"
+        then = [one for one in able if _is_then(one, thing, reading)]
+        if len(then) == 1:
+            return _aimed(then, is_sure=is_sure)
     if not possible and not thing.words("own"):  # "it"
         shown = [one for one in scene.spoken_of if _can_be(one, thing)]
         return _aimed(shown, is_sure=is_sure and not shown[1:] and bool(scene.open))
-    able = [one for one in reading.known if _can_be(one, thing)]
     by_words = [matching(name, able, _text).sure for name in thing.each("own")]
     named = list(dict.fromkeys(one for fitting in by_words for one in fitting))
     if not possible:

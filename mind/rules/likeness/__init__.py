@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 __all__ = ["Example", "Habit", "Likeness"]
 
 _BELONGS = 0.24  # little, since the owner has put both in the same place
-_BELONGS_BY_WORDS = -0.15
+_BELONGS_BY_WORDS = -0.15  # a margin: so far below the bar for a new message
 _FITS_BY_WORDS = 0.35
 _NAMED = 100.0  # outranks any resemblance
 _SAME_WISH, _SAME_WORD = 0.6, 0.75
